@@ -1,0 +1,1 @@
+"""The mathematics of wx + b. No Streamlit, no Plotly and no wording."""

@@ -1,0 +1,185 @@
+"""Generated and real data. A saved link depends on these numbers, and tests pin them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+from sklearn import datasets
+
+from .arrays import Array
+from .params import SEED, Configurable, Number, Param, Registry, Spec
+from .points import Points, Task
+from .scene import Spot
+
+Maker = Callable[..., tuple[Array, Array]]
+
+
+@dataclass(frozen=True)
+class Dataset(Configurable):
+    make: Maker
+    task: Task
+    real: bool
+    extra: bool  # shown only when the user asks for more
+    spots: Mapping[str, Spot] = field(default_factory=dict)  # for perturbations, by name
+
+
+DATASETS: dict[str, Dataset] = Registry()
+
+
+def dataset(
+    name: str,
+    params: Sequence[Param] = (),
+    task: Task = "classification",
+    real: bool = False,
+    extra: bool = False,
+    **spots: Spot,
+) -> Callable[[Maker], Maker]:
+    def register(make: Maker) -> Maker:
+        DATASETS[name] = Dataset(name, params, make, task, real, extra or real, spots)
+        return make
+
+    return register
+
+
+@lru_cache(maxsize=32)
+def generate(spec: Spec) -> Points:
+    entry = DATASETS[spec.name]
+    xy, labels = entry.make(**spec.settings)
+    return Points.of(xy if entry.real else xy.round(2), labels)
+
+
+NOISE = Number("noise", 1, 0, 3, step=0.05)
+
+
+def sampled(size: int) -> list[Param]:
+    return [Number("size", size, 10, 2000, log=True, whole=True, typed=(4, 2000)), NOISE, SEED]
+
+
+def scatter(size: int, seed: int, stream: int = 0) -> Array:
+    """Gaussian noise clipped at 2 sd. RandomState's stream is the one NumPy keeps stable."""
+    return np.random.RandomState([seed, stream]).standard_normal((size, 2)).clip(-2, 2)
+
+
+def uniform(size: int, seed: int, stream: int = 1) -> Array:
+    return np.random.RandomState([seed, stream]).random_sample(size)
+
+
+def alternating(size: int) -> Array:
+    return np.resize([1, -1], size)
+
+
+def polar(radius: Array | float, angle: Array) -> Array:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+@dataset("tug", sampled(50), cluster=Spot(3.5, 2.2, 1, 0.4, 0.25))
+def tug_of_war(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    centres = np.where(labels[:, None] > 0, [-2.5, 3.0], [-2.0, -3.3])
+    spreads = np.tile([0.9, 0.6], (size, 1))
+    centres[:2], spreads[:2] = [[1.2, 1.6], [0.8, 0.3]], 0.05  # one stray of each class
+    return centres + noise * spreads * scatter(size, seed), labels
+
+
+@dataset("blobs", sampled(60), near=Spot(2.0, 0.5))
+def two_blobs(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    return np.outer(labels, [0, 3]) + 0.7 * noise * scatter(size, seed), labels
+
+
+@dataset("overlap", sampled(100), extra=True)
+def overlapping_blobs(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    return np.outer(labels, [1.0, 1.2]) + 1.4 * noise * scatter(size, seed), labels
+
+
+CORNERS = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
+
+
+@dataset("xor", sampled(100))
+def xor_clusters(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    centres = 2.5 * np.resize(CORNERS, (size, 2))
+    return centres + 0.8 * noise * scatter(size, seed), alternating(size)
+
+
+@dataset("xor-bare", [Number("noise", 0, 0, 3, step=0.05), SEED], extra=True)
+def xor_points(noise: float, seed: int) -> tuple[Array, Array]:
+    return xor_clusters(4, noise, seed)
+
+
+@dataset("rings", sampled(100))
+def rings(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    circles = polar(np.where(labels > 0, 1.6, 4.0), 2 * np.pi * uniform(size, seed))
+    return circles + 0.3 * noise * scatter(size, seed), labels
+
+
+@dataset("moons", sampled(100))
+def moons(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    arcs = (polar(3, np.pi * uniform(size, seed)) - [1.5, 0.7]) * labels[:, None]
+    return arcs + 0.35 * noise * scatter(size, seed), labels
+
+
+@dataset("spirals", sampled(200))
+def spirals(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels, along = alternating(size), uniform(size, seed) ** 0.7
+    arms = polar(0.5 + 4.5 * along, 3 * np.pi * along) * labels[:, None]
+    return arms + 0.15 * noise * scatter(size, seed), labels
+
+
+@dataset("imbalanced", sampled(150), extra=True)
+def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = np.where(np.arange(size) % 10 == 0, 1, -1)
+    centres = np.where(labels[:, None] > 0, [1.6, 1.6], [-1.0, -1.0])
+    return centres + 1.3 * noise * scatter(size, seed), labels
+
+
+def real_pair(name: str, columns: list[int], negative: int, positive: int) -> tuple[Array, Array]:
+    table, target = getattr(datasets, f"load_{name}")(return_X_y=True)
+    rows = np.isin(target, [negative, positive])
+    return table[rows][:, columns], np.where(target[rows] == positive, 1, -1)
+
+
+@dataset("iris", real=True)
+def iris_petals() -> tuple[Array, Array]:
+    return real_pair("iris", [2, 3], negative=1, positive=2)
+
+
+@dataset("wine", real=True)
+def wine_alcohol_and_colour() -> tuple[Array, Array]:
+    return real_pair("wine", [0, 9], negative=1, positive=0)
+
+
+@dataset("cancer", real=True)
+def tumour_radius_and_concavity() -> tuple[Array, Array]:
+    return real_pair("breast_cancer", [0, 27], negative=1, positive=0)
+
+
+def heights(
+    truth: Callable[[Array], Array], size: int, noise: float, seed: int
+) -> tuple[Array, Array]:
+    x = 10 * uniform(size, seed) - 5
+    return np.column_stack([x, truth(x) + 0.6 * noise * scatter(size, seed)[:, 0]]), np.ones(size)
+
+
+@dataset("line", sampled(30), "regression")
+def line(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return heights(lambda x: 0.6 * x + 0.5, size, noise, seed)
+
+
+@dataset("curve", sampled(30), "regression")
+def curve(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return heights(lambda x: 3 * np.sin(0.7 * x), size, noise, seed)
+
+
+@dataset("steps", sampled(50), "regression")
+def steps(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return heights(lambda x: 3.0 * np.round(x / 3.4), size, noise / 2, seed)
+
+
+@dataset("outliers", sampled(40), "regression")
+def line_with_outliers(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    wild = np.arange(size) % 10 == 9
+    return heights(lambda x: 0.6 * x - 5.5 * np.sign(x) * wild, size, noise, seed)

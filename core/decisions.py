@@ -1,0 +1,93 @@
+"""Decision functions f(x), and the regions of the plane that they mark out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from contourpy import FillType, contour_generator
+
+from .arrays import Array
+from .window import Window, places
+
+Region = list[Array]  # closed rings; a place is inside if an odd number of them surround it
+
+
+class Decision:
+    def __call__(self, x: Array) -> Array:
+        raise NotImplementedError
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        return self(places(xs, ys)).reshape(len(ys), len(xs))
+
+    def resolution(self, window: Window) -> int:
+        """How many grid lines trace the boundary to within a pixel."""
+        return 160
+
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        """For each level, the part of the window in which f is above it."""
+        xs, ys = window.axes(self.resolution(window))
+        tracer = contour_generator(xs, ys, self.on_grid(xs, ys), fill_type=FillType.OuterOffset)
+        traced = [zip(*tracer.filled(level, np.inf), strict=True) for level in levels]
+        return [
+            [ring for outline, starts in shapes for ring in np.split(outline, starts[1:-1])]
+            for shapes in traced
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Function(Decision):
+    scores: Callable[[Array], Array]
+
+    def __call__(self, x: Array) -> Array:
+        return self.scores(x)
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Decision):
+    """f(x) = w·x + b"""
+
+    w: Array
+    b: float
+
+    def __call__(self, x: Array) -> Array:
+        scores: Array = x @ self.w + self.b
+        return scores
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        scores: Array = self.w[0] * xs + (self.w[1] * ys + self.b)[:, None]
+        return scores
+
+    def resolution(self, window: Window) -> int:
+        return 2  # interpolating between the corners is exact
+
+    def distance(self, x: Array) -> Array:
+        """Signed: positive on the side to which w points."""
+        distance: Array = self(x) / np.hypot(*self.w)
+        return distance
+
+    def foot(self, place: Array) -> Array:
+        """The point of the line that is nearest to `place`."""
+        foot: Array = place - self(place) * self.w / (self.w @ self.w)
+        return foot
+
+
+@dataclass(frozen=True, eq=False)
+class Graph(Decision):
+    """A regression curve. f is the residual, height - prediction, so the curve is f = 0."""
+
+    predict: Callable[[Array], Array]
+
+    def __call__(self, x: Array) -> Array:
+        residuals: Array = x[:, 1] - self.predict(x[:, 0])
+        return residuals
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        residuals: Array = ys[:, None] - self.predict(xs)
+        return residuals
+
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        xs, _ = window.axes(600)
+        low, high = window.y - window.ry, window.y + window.ry
+        lid = [[xs[-1], high], [xs[0], high]]
+        curves = [(self.predict(xs) + level).clip(low, high) for level in levels]
+        return [[np.vstack([np.column_stack([xs, curve]), lid])] for curve in curves]

@@ -1,0 +1,209 @@
+"""An edit is a pure function from scene to scene."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .datasets import DATASETS, generate, uniform
+from .decisions import Line
+from .models import MODELS, fit, models_for
+from .params import Number, Settings, Spec
+from .perturbations import PERTURBATIONS, STRENGTH, perturbations_for, perturbed
+from .points import Points, Task, checked
+from .refusal import Refusal
+from .scene import Names, Nudge, Scene
+from .window import Scaling, Window, is_uneven, window_around
+
+HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
+
+
+def blank(task: Task = "classification", like: Scene | None = None) -> Scene:
+    """No points. It keeps the models and the perturbation of a scene that has the same task."""
+    empty = Points.of()
+    if like and like.task == task:
+        return Scene(
+            task, empty, empty, like.panels, Nudge(like.nudge.name), held_share=like.held_share
+        )
+    left, right = (entry.spec() for entry in models_for(task)[:2])
+    return Scene(task, empty, empty, (left, right), Nudge(perturbations_for(task)[0].name))
+
+
+def opening() -> Scene:
+    return perturb(choose_dataset(blank(), "tug"), "cluster")
+
+
+# ---- Data
+
+
+def choose_dataset(scene: Scene, name: str, settings: Settings | None = None) -> Scene:
+    entry = DATASETS[name]
+    source = entry.spec(settings)
+    points = generate(source)
+    scene = replace(blank(entry.task, scene), source=source)
+    scene = hold_out(replace(scene, points=points, before=points), scene.held_share)
+    return standardize(scene, is_uneven(points.xy)) if entry.real else scene
+
+
+def tune_dataset(scene: Scene, changes: Settings) -> Scene:
+    """Whatever was drawn on the old sample is carried over to the new one."""
+    if scene.source is None:
+        return scene
+    source = DATASETS[scene.source.name].changed(scene.source, changes)
+    before = generate(source).with_changes(generate(scene.source), scene.before)
+    points = before.with_changes(scene.before, scene.points)
+    tuned = replace(scene, source=source, before=before, points=points, cluster=range(0))
+    return hold_out(tuned, scene.held_share)
+
+
+def open_points(
+    scene: Scene, task: Task, points: Points, names: Names, standardized: bool
+) -> Scene:
+    opened = replace(blank(task, scene), points=points, before=points, names=names, private=True)
+    return standardize(hold_out(opened, 0), standardized)
+
+
+def standardize(scene: Scene, on: bool) -> Scene:
+    scaling = Scaling.of(scene.points.xy) if on and len(scene.points) else Scaling()
+    return fit_window(replace(scene, scaling=scaling))
+
+
+def held_ids(points: Points, share: float, seed: int) -> list[int]:
+    """The same share of each class."""
+    order = uniform(len(points), seed, stream=5).argsort()
+    classes = [points.ids[order][points.labels[order] == label] for label in (-1, 1)]
+    return [int(i) for ids in classes for i in ids[: int(share * len(ids) + 0.499)]]
+
+
+def hold_out(scene: Scene, share: float) -> Scene:
+    share = float(HELD_SHARE.parse(share))
+    ids = held_ids(scene.points if scene.edited else scene.before, share, scene.seed)
+    before, points = scene.before.with_held(ids), scene.points.with_held(ids)
+    return settled(replace(scene, before=before, points=points, held_share=share))
+
+
+def keep_sample(scene: Scene, count: int) -> Scene:
+    """A seeded sample, for a model that cannot take all the points."""
+    kept = np.sort(uniform(len(scene.points), scene.seed, stream=6).argsort()[:count])
+    return pin(replace(scene, points=scene.points.take(kept), source=None))
+
+
+# ---- Drawing
+
+
+def drawn(scene: Scene, points: Points) -> Scene:
+    if points == scene.points:
+        return scene
+    return replace(scene, points=points, edited=True, nudge=Nudge(scene.nudge.name))
+
+
+def next_id(scene: Scene) -> int:
+    return max(scene.points.next_id, scene.before.next_id, scene.cluster.stop)
+
+
+def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene:
+    sign = -1 if label < 0 and scene.task == "classification" else 1
+    rounded = scene.window.rounded(checked(xy))
+    return drawn(scene, scene.points.with_added(rounded, sign, max(first_id, next_id(scene))))
+
+
+def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
+    """A point of the added cluster takes the rest along."""
+    points, spot = scene.points, scene.nudge.spot
+    row = points.among([point])
+    if not row.any():
+        return scene
+    step = checked(xy)[0] - points.xy[row][0]
+    if point in scene.cluster and spot and not scene.edited:
+        x, y = spot.rounded(spot.xy + step).tolist()
+        return settled(replace(scene, nudge=replace(scene.nudge, spot=replace(spot, x=x, y=y))))
+    rows = points.among(scene.cluster) if point in scene.cluster else row
+    moved = points.xy.copy()
+    moved[rows] = scene.window.rounded(moved[rows] + step)
+    return drawn(scene, replace(points, xy=checked(moved)))
+
+
+def flip(scene: Scene, ids: ArrayLike) -> Scene:
+    return drawn(scene, scene.points.with_flipped(ids)) if scene.task == "classification" else scene
+
+
+def erase(scene: Scene, ids: ArrayLike) -> Scene:
+    return drawn(scene, scene.points.without(ids))
+
+
+def clear(scene: Scene) -> Scene:
+    return blank(scene.task, scene)
+
+
+# ---- Before and after
+
+
+def pin(scene: Scene) -> Scene:
+    return replace(
+        scene, before=scene.points, edited=False, nudge=Nudge(scene.nudge.name), cluster=range(0)
+    )
+
+
+def is_generated(scene: Scene) -> bool:
+    return scene.source is not None and scene.before.with_held([]) == generate(scene.source)
+
+
+def perturb(scene: Scene, name: str, strength: float | None = None) -> Scene:
+    entry = PERTURBATIONS[name]
+    if entry.task != scene.task:
+        raise Refusal("other_task", name=name)
+    if scene.edited:
+        scene = pin(scene)  # so that the drawing is never wiped
+    if len(scene.before) == 0:
+        raise Refusal("nothing_to_perturb")
+    spot = scene.nudge.spot if name == scene.nudge.name else None
+    if spot is None and scene.source and is_generated(scene):
+        spot = DATASETS[scene.source.name].spots.get(name)
+    strength = entry.strength if strength is None else float(STRENGTH.parse(strength))
+    return settled(replace(scene, nudge=Nudge(name, strength, spot or entry.place(scene))))
+
+
+def settled(scene: Scene) -> Scene:
+    """With `points` worked out from `before` and the nudge, unless they were edited by hand."""
+    if scene.edited:
+        return scene
+    points = perturbed(scene, scene.seed)
+    as_one = PERTURBATIONS[scene.nudge.name].as_one and len(points) > len(scene.before)
+    cluster = range(scene.before.next_id, points.next_id) if as_one else range(0)
+    return replace(scene, points=points, cluster=cluster)
+
+
+# ---- Models and the window
+
+
+def with_panel(scene: Scene, side: int, spec: Spec) -> Scene:
+    if MODELS[spec.name].task != scene.task:
+        raise Refusal("other_task", name=spec.name)
+    return replace(scene, panels=(scene.panels[0], spec) if side else (spec, scene.panels[1]))
+
+
+def choose_model(scene: Scene, side: int, name: str, settings: Settings | None = None) -> Scene:
+    return with_panel(scene, side, MODELS[name].spec(settings))
+
+
+def tune_model(scene: Scene, side: int, changes: Settings) -> Scene:
+    spec = scene.panels[side]
+    return with_panel(scene, side, MODELS[spec.name].changed(spec, changes))
+
+
+def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
+    """Put a line that is set by hand through `foot`, with its normal pointing at `tip`."""
+    settings_for = fit(scene.panels[side], scene.training).steer
+    start, end = scene.scaling.to_model(np.vstack([checked(foot), checked(tip)]))
+    w = end - start
+    if settings_for is None or not w.any():
+        return scene
+    return tune_model(scene, side, settings_for(Line(w, -float(w @ start))))
+
+
+def look(scene: Scene, x: float, y: float, rx: float, ry: float) -> Scene:
+    return replace(scene, window=Window(x, y, rx, ry))
+
+
+def fit_window(scene: Scene) -> Scene:
+    return replace(scene, window=window_around(scene.points.xy, scene.scaling))

@@ -1,0 +1,46 @@
+"""Undo and redo: a bounded stack of scenes."""
+
+from dataclasses import replace
+
+from .scene import Scene
+
+MAX_STEPS = 200
+MAX_STORED_POINTS = 400_000
+
+
+class History:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.past: list[Scene] = []
+        self.future: list[Scene] = []
+        self._gesture: object = None
+
+    def record(self, scene: Scene, gesture: object = None) -> None:
+        """All the scenes of one gesture make one step. Zoom and pan make none."""
+        if replace(scene, window=self.scene.window) != self.scene:
+            if gesture is None or gesture != self._gesture:
+                self._remember(self.scene)
+            self._gesture = gesture
+            self.future.clear()
+        self.scene = scene
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def _remember(self, scene: Scene) -> None:
+        # A copy leaves behind the arrays that the scene has cached.
+        self.past = [*self.past[1 - MAX_STEPS :], replace(scene)]
+        while sum(len(step.points) for step in self.past) > MAX_STORED_POINTS:
+            del self.past[0]
+
+    def _travel(self, source: list[Scene], other: list[Scene]) -> None:
+        if not source:
+            return
+        now, then = self.scene, source.pop()
+        other.append(replace(now))
+        same_data = (then.before, then.scaling) == (now.before, now.scaling)
+        self.scene = replace(then, window=now.window) if same_data else then
+        self._gesture = None

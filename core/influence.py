@@ -1,0 +1,118 @@
+"""How far one point moves a boundary. Every figure here comes from a true refit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import nan
+
+import numpy as np
+
+from .arrays import Array
+from .fit import Fit
+from .models import fit, refit
+from .movement import Movement
+from .params import Spec
+from .points import Sample
+from .window import Window, places
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Measures from the model's fit to `sample`, which must have a boundary."""
+
+    spec: Spec
+    sample: Sample
+    window: Window
+    fit: Fit
+
+    @classmethod
+    def of(cls, spec: Spec, sample: Sample, window: Window) -> "Probe":
+        return cls(spec, sample, window, fit(spec, sample))
+
+    def movement(self, sample: Sample) -> Movement | None:
+        after = refit(self.spec, sample, spare=1).answer
+        if not (self.fit.answer and after):
+            return None
+        return Movement(self.fit.answer.decision, after.decision, self.window)
+
+    def without(self, row: int) -> Movement | None:
+        return self.movement(self.sample.take(np.arange(len(self.sample)) != row))
+
+    def ignores(self, place: Array, label: int) -> bool:
+        """A point beyond the margin meets the optimality conditions with α = 0, so w stands."""
+        answer = self.fit.answer
+        return bool(self.fit.margin and answer and label * answer.decision(place[None])[0] >= 1)
+
+    def effects(self, place: Array, label: int) -> tuple[float, float]:
+        """Both measures of `effect`, from one refit."""
+        ignored = self.ignores(place, label)
+        if ignored and self.fit.margin and self.fit.margin.fixes_b:
+            return 0.0, 0.0
+        movement = self.movement(self.sample.joined(Sample.of(place, label)))
+        if movement is None:
+            return nan, nan
+        return 0.0 if ignored else movement.size(as_turn=True), movement.size(as_turn=False)
+
+    def effect(self, place: Array, label: int, as_turn: bool) -> float:
+        """Of one more point: degrees, or percent of the window. NaN if no boundary is left."""
+        # Where a range of b is optimal, such a point can still narrow it, and so shift the middle.
+        if self.fit.margin and (as_turn or self.fit.margin.fixes_b) and self.ignores(place, label):
+            return 0.0
+        movement = self.movement(self.sample.joined(Sample.of(place, label)))
+        return movement.size(as_turn) if movement else nan
+
+
+def influence_map(probe: Probe, label: int, count: int = 16, as_turn: bool = True) -> Array:
+    """The effect at the centres of count × count cells of the window, bottom row first."""
+    effects = [probe.effect(place, label, as_turn) for place in places(*probe.window.cells(count))]
+    return np.reshape(effects, (count, count))
+
+
+def refine(probe: Probe, label: int, coarse: Array, as_turn: bool) -> Iterator[Array]:
+    """The same map three times finer, after each refit. Each coarse centre is a fine centre too."""
+    fine = coarse.repeat(3, axis=0).repeat(3, axis=1)
+    xs, ys = probe.window.cells(len(fine))
+    for row, column in np.ndindex(fine.shape):
+        if (row % 3, column % 3) != (1, 1):
+            fine[row, column] = probe.effect(np.array([xs[column], ys[row]]), label, as_turn)
+        yield fine
+
+
+@dataclass(frozen=True, order=True)
+class Worst:
+    effect: float
+    place: tuple[float, float]
+    label: int
+
+
+def search_worst(
+    probe: Probe, labels: tuple[int, ...], correct_only: bool
+) -> Iterator[tuple[float, Worst | None]]:
+    """The share of the search that is done, and the worst point so far.
+
+    It tries a grid over the window, and then closes in on the three most promising places.
+    """
+    assert probe.fit.answer
+    decision, as_turn = probe.fit.answer.decision, probe.fit.line is not None
+    area, count, rounds = probe.window.scaled(0.97), 15 if as_turn else 11, 5
+    total, tried = len(labels) * count**2 + 3 * rounds * 9, 0
+    found: list[Worst] = []
+
+    def attempt(grid: Array, label: int, into: list[Worst]) -> Iterator[tuple[float, Worst | None]]:
+        nonlocal tried
+        for place in grid.clip(area.centre - area.reach, area.centre + area.reach):
+            tried += 1
+            if not correct_only or label * decision(place[None])[0] > 0:
+                effect = probe.effect(place, label, as_turn)
+                into += [Worst(effect, tuple(place.tolist()), label)] * (effect >= 0)
+            yield tried / total, max(found + into, default=None)
+
+    for label in labels:
+        yield from attempt(places(*area.axes(count)), label, found)
+    for start in sorted(found)[-3:]:
+        nearby = [start]
+        for closeness in range(rounds):
+            around = Window(*max(nearby).place, area.rx, area.ry).scaled(
+                0.5**closeness / (count - 1)
+            )
+            yield from attempt(places(*around.axes(3)), start.label, nearby)
+        found += nearby

@@ -1,0 +1,11 @@
+"""A file for each model. Each one signs itself up when it is imported here."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from .registry import MODELS, Model, fit, models_for, refit
+
+__all__ = ["MODELS", "Model", "fit", "models_for", "refit"]
+
+for _module in iter_modules(__path__):
+    import_module(f".{_module.name}", __name__)

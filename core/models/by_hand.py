@@ -1,0 +1,68 @@
+"""A line that the user moves. ‖w‖ = 1, so f(x) is the signed distance from the line."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from ..arrays import Array
+from ..decisions import Line
+from ..fit import Answer, Fit, Risk
+from ..losses import LOSSES, PERCEPTRON, ZERO_ONE, Loss
+from ..params import Choice, Number
+from ..points import MAX_COORDINATE, Sample
+from .registry import model
+
+PARAMS = [
+    Choice("loss", "perceptron", tuple(LOSSES)),
+    Number("angle", 20, -180, 180, step=1),
+    Number("b", 0, -6, 6, step=0.05, typed=(-MAX_COORDINATE, MAX_COORDINATE)),
+]
+
+
+def normal(radians: float) -> Array:
+    return np.array([np.cos(radians), np.sin(radians)])
+
+
+def settings_for(line: Line) -> dict[str, float]:
+    angle = np.degrees(np.arctan2(line.w[1], line.w[0]))
+    return {"angle": float(f"{angle:.6g}"), "b": float(f"{line.b / np.hypot(*line.w):.6g}")}
+
+
+@model("hand", PARAMS, order=7, learns=False)
+def by_hand(sample: Sample, loss: str, angle: float, b: float) -> Fit:
+    answer = Answer.of(sample, Line(normal(np.radians(angle)), b))
+    total = float(LOSSES[loss].value(answer.margins).sum())
+    best = min(total, lowest_loss(sample, LOSSES[loss])[0])
+    return Fit(
+        answer=answer, loss=LOSSES[loss], risk=Risk(0.0, total), best_risk=best, steer=settings_for
+    )
+
+
+@lru_cache(maxsize=8)
+def lowest_loss(sample: Sample, loss: Loss) -> tuple[float, float]:
+    """The loss and angle of the best line. With ‖w‖ = 1 the problem is not convex, so it is a
+    search: round the circle, and then ever more finely about the best direction so far."""
+    x = sample.x - sample.x.mean(axis=0)
+    step = 2 * np.pi / (720 if loss is ZERO_ONE and len(x) <= 2000 else 48)
+    angles = list(np.arange(0, 2 * np.pi, step))
+    if loss is ZERO_ONE:  # a narrow gap can slip between the directions tried
+        angles.append(lowest_loss(sample, PERCEPTRON)[1])
+    best = (np.inf, 0.0)
+    for _ in range(16):
+        best = min(best, *((loss_at_best_b(x @ normal(a), sample.y, loss), a) for a in angles))
+        step /= 2
+        angles = [best[1] - step, best[1] + step]
+    return best
+
+
+def loss_at_best_b(along: Array, y: Array, loss: Loss) -> float:
+    if loss is ZERO_ONE:
+        order = along.argsort()
+        gaps = np.append(np.diff(along[order]) > 0, True)
+        return float((y < 0).sum() + y[order].cumsum()[gaps].min(initial=0))
+    reach = np.abs(along).max() + 12
+    found = minimize_scalar(
+        lambda b: loss.value(y * (along + b)).sum(), bounds=(-reach, reach), method="bounded"
+    )
+    return float(found.fun)

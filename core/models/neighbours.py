@@ -1,0 +1,45 @@
+"""k nearest neighbours: nothing is minimised, the answer is the mean over the k nearest points."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ..arrays import Array
+from ..decisions import Function, Graph
+from ..fit import Answer, Fit, Status
+from ..params import Number
+from ..points import Sample
+from .registry import model
+
+K = Number("k", 5, 1, 50, whole=True)
+
+
+def neighbour_means(x: Array, values: Array, k: int) -> tuple[Callable[[Array], Array], Array]:
+    """The mean at any places, and the mean at each fitted point, which is its own nearest."""
+    tree = KDTree(x)
+
+    def nearest(places: Array) -> Array:
+        return np.reshape(tree.query(places, k)[1], (len(places), k))
+
+    own, rows = nearest(x), np.arange(len(x))
+    crowded_out = (own != rows[:, None]).all(axis=1)  # by others at the very same place
+    own[crowded_out, -1] = rows[crowded_out]
+    return lambda places: values[nearest(places)].mean(axis=1), values[own].mean(axis=1)
+
+
+@model("knn", [K], order=5, linear=False)
+def knn(sample: Sample, k: int) -> Fit:
+    if k >= len(sample):
+        return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
+    vote, scores = neighbour_means(sample.x, sample.y, k)
+    return Fit(answer=Answer(sample, Function(vote), scores))
+
+
+@model("knn-regression", [K], order=3, task="regression", linear=False)
+def knn_regression(sample: Sample, k: int) -> Fit:
+    if k > len(sample):
+        return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
+    heights = sample.x[:, 1]
+    mean, fitted = neighbour_means(sample.x[:, :1], heights, k)
+    return Fit(answer=Answer(sample, Graph(lambda x: mean(x[:, None])), heights - fitted))

@@ -1,0 +1,82 @@
+"""The perceptron: on each mistake, w ← w + rate · y · x and b ← b + rate · y.
+
+So w = Σ weight · y · x, where a point's weight counts its mistakes. Only inner products with w are
+ever needed, which is why any kernel will do.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Array
+from ..decisions import Decision
+from ..fit import Answer, Fit, Risk, Status
+from ..kernels import ALL, Kernel, kernel_params
+from ..losses import PERCEPTRON
+from ..params import SEED, Number, Value
+from ..points import Sample
+from ..training import Step, Trace
+from .registry import model
+
+MAX_WORK = 5e7  # mistakes × (points + 1,500 for the overhead of a step)
+SHOWN_ONE_BY_ONE = 300
+PARAMS = [
+    *kernel_params(ALL),
+    Number("rate", 1, 0.001, 10, log=True),
+    Number("epochs", 100, 1, 1000, log=True, whole=True),
+    SEED,
+]
+
+
+def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int) -> Iterator[int]:
+    """The row of each mistake in turn. From w = 0, the rate only scales f, so it plays no part."""
+    random = np.random.RandomState(seed)
+    margins = np.zeros(len(sample))
+    for _ in range(epochs):
+        waiting = random.permutation(len(sample))
+        while (wrong := margins[waiting] <= 0).any():
+            first = int(wrong.argmax())
+            row, waiting = int(waiting[first]), waiting[first + 1 :]
+            margins += sample.y * sample.y[row] * (kernel(sample.x[[row]], sample.x)[0] + 1)
+            yield row
+        if (margins > 0).all():
+            return
+
+
+@model("perceptron", PARAMS, order=4)
+def perceptron(sample: Sample, rate: float, epochs: int, seed: int, **settings: Value) -> Fit:
+    kernel = Kernel.of(settings)
+    allowed = int(MAX_WORK / (len(sample) + 1500))
+    rows = np.array(
+        [r for r, _ in zip(mistakes(sample, kernel, epochs, seed), range(allowed), strict=False)]
+    )
+
+    def weights_after(count: int) -> Array:
+        return rate * np.bincount(rows[:count], minlength=len(sample))
+
+    def decision_after(count: int) -> Decision:
+        signed = weights_after(count) * sample.y
+        return kernel.expansion(sample.x, signed, float(signed.sum()))
+
+    answer = Answer.of(sample, decision_after(len(rows)))
+
+    def history() -> Trace:
+        counts = sorted({*range(1, min(len(rows), SHOWN_ONE_BY_ONE)), len(rows)})
+        steps = []
+        for count in counts:
+            so_far = Answer.of(sample, decision_after(count))
+            loss = float(PERCEPTRON.value(so_far.margins).mean())
+            theta = np.append(so_far.line.w, so_far.line.b) if so_far.line else None
+            steps.append(Step(count, so_far.decision, loss, theta, int(rows[count - 1])))
+        return Trace(steps, "unfinished" if answer.errors else "settled", "mistake")
+
+    result = Fit(loss=PERCEPTRON, kernel=kernel, history=history)
+    if answer.errors:
+        cause = "mistakes_budget" if len(rows) == allowed else "mistakes_left"
+        return replace(result, status=Status.NOT_CONVERGED, cause=cause)
+    risk = Risk(0.0, float(PERCEPTRON.value(answer.margins).sum()))
+    weights = weights_after(len(rows))
+    return replace(
+        result, answer=answer, intercept=float(weights @ sample.y), risk=risk, weights=weights
+    )

@@ -1,0 +1,79 @@
+"""Where models sign up, and the one way to run them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..features import OverBudgetError
+from ..fit import Fit, Status
+from ..params import Configurable, Number, Param, Registry, Spec
+from ..points import MAX_POINTS, Sample, Task
+
+Fitter = Callable[..., Fit]
+CURVED_LIMIT = 2000
+
+PENALTY = Number("C", 1, 0.001, 10_000, log=True, infinite=True, typed=(1e-9, 1e12))
+NO_PENALTY = replace(PENALTY, default=np.inf)
+
+
+@dataclass(frozen=True)
+class Model(Configurable):
+    run: Fitter
+    task: Task
+    linear: bool  # unless a kernel bends it
+    learns: bool
+    order: int  # in the menu
+
+    def limit(self, spec: Spec) -> int:
+        straight = self.linear and spec.settings.get("kernel", "linear") == "linear"
+        return MAX_POINTS if straight else CURVED_LIMIT
+
+
+MODELS: dict[str, Model] = Registry()
+
+
+def model(
+    name: str,
+    params: Sequence[Param],
+    order: int,
+    task: Task = "classification",
+    linear: bool = True,
+    learns: bool = True,
+) -> Callable[[Fitter], Fitter]:
+    def register(run: Fitter) -> Fitter:
+        MODELS[name] = Model(name, params, run, task, linear, learns, order)
+        return run
+
+    return register
+
+
+def models_for(task: Task) -> list[Model]:
+    return sorted((m for m in MODELS.values() if m.task == task), key=lambda m: m.order)
+
+
+def refit(spec: Spec, sample: Sample, spare: int = 0) -> Fit:
+    """Fit afresh. `spare` points may exceed the limit, for a trial with a few more."""
+    entry = MODELS[spec.name]
+    if len(sample) == 0:
+        return Fit(Status.NO_POINTS)
+    if len(sample) > entry.limit(spec) + spare:
+        return Fit(Status.TOO_MANY)
+    if entry.task == "classification" and np.ptp(sample.y) == 0:
+        return Fit(Status.ONE_CLASS)
+    try:
+        with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
+            result = entry.run(sample, **spec.settings)
+    except OverBudgetError:
+        return Fit(Status.NOT_CONVERGED, cause="over_budget")
+    except np.linalg.LinAlgError:
+        return Fit(Status.NOT_CONVERGED)
+    if result.answer and not (np.abs(result.answer.scores) < 1e150).all():
+        return Fit(Status.NOT_CONVERGED)
+    return result
+
+
+@lru_cache(maxsize=64)
+def fit(spec: Spec, sample: Sample) -> Fit:
+    return refit(spec, sample)

@@ -1,0 +1,48 @@
+"""Least-squares regression: minimise ½‖w‖² + C Σ ½(height - prediction)²."""
+
+from collections.abc import Callable
+from math import isinf
+
+import numpy as np
+
+from ..arrays import Array
+from ..decisions import Decision, Graph, Line
+from ..features import Features
+from ..fit import Fit, Status
+from ..losses import RESIDUAL
+from ..params import Number
+from ..points import Sample
+from .least_squares import normal_equation
+from .registry import NO_PENALTY, model
+from .smooth import Problem
+
+UNIT = 5  # powers of x / 5 stay near 1 on the stage, so the penalty bears on all of them alike
+
+
+def regress(sample: Sample, features: Callable[[], Features], degree: int, C: float) -> Fit:
+    problem = Problem(sample, features, RESIDUAL, C, -sample.y, sample.x[:, 1])
+    if isinf(C) and len(np.unique(sample.x[:, 0])) <= degree:
+        return problem.failed(Status.NO_OPTIMUM, "underdetermined")
+    return problem.solved_by(normal_equation)
+
+
+@model("linear-regression", [NO_PENALTY], order=1, task="regression")
+def linear_regression(sample: Sample, C: float) -> Fit:
+    def residual(w: Array, b: float) -> Decision:
+        return Line(np.array([-w[0], 1.0]), -b)
+
+    return regress(sample, lambda: Features(sample.x[:, :1], residual), 1, C)
+
+
+@model("polynomial", [Number("degree", 3, 1, 15, whole=True), NO_PENALTY], 2, "regression", False)
+def polynomial(sample: Sample, degree: int, C: float) -> Fit:
+    # With no penalty every origin gives the same curve, and the mean keeps the most digits.
+    origin = sample.x[:, 0].mean() if isinf(C) else 0.0
+
+    def powers(x: Array) -> Array:
+        return np.vander((x - origin) / UNIT, degree + 1, increasing=True)[:, 1:]
+
+    def residual(w: Array, b: float) -> Decision:
+        return Graph(lambda x: powers(x) @ w + b)
+
+    return regress(sample, lambda: Features(powers(sample.x[:, 0]), residual), degree, C)

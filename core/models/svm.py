@@ -1,0 +1,132 @@
+"""The support vector machine: minimise ½‖w‖² + C Σ max(0, 1 - y f(x)).
+
+At the optimum w = Σ α y x, where α = 0 outside the margin, α = C inside it, and anything between
+on it. So the points outside the margin do not pull at all. C = ∞ is the hard margin.
+"""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import isinf, sqrt
+
+import numpy as np
+
+from ..arrays import Array
+from ..decisions import Decision
+from ..features import features_of, whiten
+from ..fit import ON_MARGIN, Answer, Fit, Margin, Risk, Status, is_constant
+from ..kernels import ALL, VALID, Kernel, kernel_params
+from ..losses import HINGE
+from ..params import Value
+from ..points import Sample
+from ..solvers.interior_point import solve_soft_margin
+from ..solvers.libsvm import solve_dual
+from ..solvers.separability import contested, separator
+from .registry import PENALTY, model
+
+TOLERANCE = ON_MARGIN / 4
+PARAMS = [
+    *kernel_params(ALL),
+    replace(PENALTY, when=("kernel", VALID)),
+    replace(PENALTY, when=("kernel", ("sigmoid",)), infinite=False),
+]
+
+# A solver that stops at its cap is caught by the check below.
+warnings.filterwarnings("ignore", message="Solver terminated early")
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    answer: Answer
+    b: float
+    alpha: Array
+    norm_squared: float
+    design: Array  # centred features, then ones: tells w = 0 from a w that is merely small
+
+
+@model("svm", PARAMS, order=2)
+def svm(sample: Sample, C: float, **settings: Value) -> Fit:
+    kernel = Kernel.of(settings)
+    failed = Fit(Status.NOT_CONVERGED, loss=HINGE, kernel=kernel)
+    if isinf(C) and contested(sample).any():
+        return replace(failed, status=Status.NOT_SEPARABLE, cause="same_place")
+    for found in candidates(sample, kernel, C):
+        if found is None:
+            return replace(failed, status=Status.NOT_SEPARABLE)
+        if is_optimal(found, C):
+            if is_constant(found.answer, found.alpha, found.design):
+                return replace(failed, status=Status.NO_BOUNDARY)
+            return described(found, kernel, C)
+    return failed
+
+
+def is_optimal(found: Candidate, C: float) -> bool:
+    """The Karush-Kuhn-Tucker conditions. Each solver vouches for w = Σ α y φ(x)."""
+    alpha, margins = found.alpha, found.answer.margins
+    pulls_from_outside = np.minimum(margins - 1, alpha / alpha.max())
+    holds_back_inside = np.minimum(1 - margins, 1 - alpha / C)
+    imbalance = abs(alpha @ found.answer.sample.y) / alpha.sum()
+    return bool(np.max([pulls_from_outside.max(), holds_back_inside.max(), imbalance]) < TOLERANCE)
+
+
+def described(found: Candidate, kernel: Kernel, C: float) -> Fit:
+    answer, margins = found.answer, found.answer.margins
+    on, inside = np.abs(margins - 1) <= ON_MARGIN, margins < 1 - ON_MARGIN
+    has_width = found.norm_squared > 0 and kernel.is_valid_on(answer.sample.x)
+    width = 2 / sqrt(found.norm_squared) if has_width else None
+    slack_cost = 0.0 if isinf(C) else C * float(HINGE.value(margins).sum())
+    return Fit(
+        answer=answer,
+        intercept=found.b,
+        loss=HINGE,
+        risk=Risk(found.norm_squared / 2, slack_cost),
+        weights=np.where(on | inside, found.alpha, 0),
+        margin=Margin(width, on, inside, fixes_b=bool(on.any())),
+        kernel=kernel,
+    )
+
+
+def middle_b(sample: Sample, sums: Array) -> float:
+    """Given w·φ(x), the optimal b lie between the p-th and (p+1)-th smallest y - w·φ(x)."""
+    p = int((sample.y > 0).sum())
+    return float(np.partition(sample.y - sums, [p - 1, p])[p - 1 : p + 1].mean())
+
+
+def candidates(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate | None]:
+    """Solutions to try, the quickest first. None means that no hard margin exists."""
+    if kernel.name in ("rbf", "sigmoid"):
+        yield from by_libsvm(sample, kernel, min(C, 1e12))
+    if kernel.name in VALID:
+        yield from by_interior_point(sample, kernel, C)
+
+
+def by_libsvm(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate]:
+    for alpha in solve_dual(sample, kernel, C):
+        coefficients = alpha * sample.y
+        sums = kernel.expansion(sample.x, coefficients, 0.0)(sample.x)
+        b = middle_b(sample, sums)
+        answer = Answer(sample, kernel.expansion(sample.x, coefficients, b), sums + b)
+        # A column of the Gram matrix is a feature, and a few are enough to tell w from 0.
+        design = kernel(sample.x, sample.x[np.argsort(-alpha)[:8]])
+        yield Candidate(answer, b, alpha, float(coefficients @ sums), design)
+
+
+def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate | None]:
+    features = features_of(kernel, sample.x)
+    white = whiten(features)
+    rows = sample.y[:, None] * white.design
+    if isinf(C) and kernel.name == "rbf":
+        C = 1e12  # past this, rounding hides the margin; the check tells whether it was enough
+    elif isinf(C):
+        feasible = separator(rows)
+        if feasible is None:
+            yield None
+            return
+        # Σ α = ‖w‖² at the hard margin, so no α can reach this C: the two problems are the same.
+        C = 2 * float(white.penalty @ feasible**2)
+    theta, alpha = solve_soft_margin(rows, white.penalty / C)
+    if np.abs(white.penalty / C * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
+        w, b = white.weights(theta)
+        b += middle_b(sample, white.design @ theta)
+        decision: Decision = features.decision(w, b)
+        yield Candidate(Answer.of(sample, decision), b, C * alpha, float(w @ w), white.design)

@@ -1,0 +1,102 @@
+"""One panel's fit beside its ghost, and every number that can be read from the two."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .fit import Answer, Fit
+from .models import fit
+from .movement import Movement
+from .params import Spec
+from .points import Sample
+from .scene import Scene
+
+SIDES = ("left", "right")
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    scene: Scene
+    spec: Spec
+    fit: Fit
+    ghost: Fit  # the same model, with the same settings, fitted to `before`
+
+    @classmethod
+    def of(cls, scene: Scene, side: int, earlier: "Outcome | None" = None) -> "Outcome":
+        """An `earlier` outcome lends its fits, which a busy shared cache may have dropped."""
+        spec = scene.panels[side]
+        known: dict[Sample, Fit] = {}
+        if earlier and earlier.spec == spec:
+            known = {
+                earlier.scene.training: earlier.fit,
+                earlier.scene.training_before: earlier.ghost,
+            }
+        now, before = (
+            known.get(s) or fit(spec, s) for s in (scene.training, scene.training_before)
+        )
+        return cls(scene, spec, now, before)
+
+    @cached_property
+    def movement(self) -> Movement | None:
+        if not (self.fit.answer and self.ghost.answer):
+            return None
+        return Movement(
+            self.ghost.answer.decision, self.fit.answer.decision, self.scene.model_window
+        )
+
+    @cached_property
+    def held(self) -> Answer | None:
+        return scored(self.fit, self.scene.sample(self.scene.points, held=True))
+
+    @cached_property
+    def measures(self) -> dict[str, float]:
+        """By name, for readouts, sentences and lessons. One that has no meaning is absent."""
+        fit, scene = self.fit, self.scene
+        answer, margin, risk, line = fit.answer, fit.margin, fit.risk, fit.line
+        if answer is None:
+            return {}
+        found: dict[str, float | None] = {"best": fit.best_risk}
+        held_before = (
+            scored(self.ghost, scene.sample(scene.before, held=True)) if self.held else None
+        )
+        for name, scores in [
+            ("{}", answer),
+            ("{}_before", self.ghost.answer),
+            ("held_{}", self.held),
+            ("held_{}_before", held_before),
+        ]:
+            if scores and scene.task == "regression":
+                found[name.format("mse")] = scores.mse
+            elif scores:
+                found[name.format("errors")] = scores.errors
+                found[name.format("accuracy")] = 100 * (1 - scores.errors / len(scores.sample))
+        if self.movement and line:
+            found["turn"] = self.movement.turn
+            found["shift"] = self.movement.shift(scene.training_before.x.mean(axis=0))
+        elif self.movement:
+            found["changed"] = 100 * self.movement.changed
+        if line and scene.task == "regression":
+            found |= {"slope": -line.w[0], "intercept": -line.b}
+        elif line:
+            found |= {"w1": line.w[0], "w2": line.w[1], "b": line.b, "norm": np.hypot(*line.w)}
+        if margin:
+            found |= {
+                "margin": margin.width,
+                "support": margin.support.sum(),
+                "inside": margin.inside.sum(),
+            }
+        if risk:
+            found |= {
+                "objective": risk.total,
+                "structural": risk.structural,
+                "empirical": risk.empirical,
+            }
+        if fit.network:
+            found["neurons"] = sum(layer.shape[1] for layer in fit.network.layers[:-1])
+        return {name: float(value) for name, value in found.items() if value is not None}
+
+
+def scored(fit: Fit, sample: Sample) -> Answer | None:
+    """The fit's decision function, tried on other points."""
+    return Answer.of(sample, fit.answer.decision) if fit.answer and len(sample) else None

@@ -1,0 +1,155 @@
+"""A setting is described once. Controls, validation, `--set` and links all derive from that."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .refusal import Refusal
+
+Value = float | str
+Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    default: Value
+    # It applies only while the named, earlier setting has one of these values.
+    when: tuple[str, tuple[str, ...]] | None = field(default=None, kw_only=True)
+
+    def parse(self, given: object) -> Value:
+        raise NotImplementedError
+
+    def sweep(self) -> list[Value]:
+        """A few values that span the control, for a grid search."""
+        raise NotImplementedError
+
+    def applies(self, settings: Settings) -> bool:
+        return self.when is None or settings.get(self.when[0]) in self.when[1]
+
+
+@dataclass(frozen=True)
+class Number(Param):
+    """`low` and `high` are the slider's ends. A typed value may go as far as `typed`."""
+
+    low: float
+    high: float
+    step: float = 0.01
+    log: bool = False
+    whole: bool = False
+    infinite: bool = False
+    typed: tuple[float, float] | None = None
+
+    def parse(self, given: object) -> Value:
+        low, high = self.typed or (self.low, self.high)
+        try:
+            value = float(str(given).replace("∞", "inf"))
+        except ValueError:
+            value = math.nan
+        if self.infinite and value == math.inf:
+            return value
+        if not low <= value <= high or (self.whole and not value.is_integer()):
+            key = "whole_number" if self.whole else "number"
+            raise Refusal(key, name=self.name, given=given, low=f"{low:.10g}", high=f"{high:.10g}")
+        return int(value) if self.whole else value
+
+    def stops(self) -> list[float]:
+        """The places at which the slider rests."""
+        if self.log:
+            decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+            ladder = [float(f"{m}e{d}") for d in decades for m in (1, 1.5, 2, 3, 4, 5, 7)]
+            values = [v for v in ladder if self.low <= v <= self.high]
+            values = [v for v in values if v.is_integer() or not self.whole]
+        else:
+            step = max(self.step, 1) if self.whole else self.step
+            count = round((self.high - self.low) / step)
+            values = [round(self.low + index * step, 6) for index in range(count + 1)]
+        return values + [math.inf] * self.infinite
+
+    def sweep(self) -> list[Value]:
+        stops = [stop for stop in self.stops() if math.isfinite(stop)]
+        return [self.parse(stop) for stop in stops[:: math.ceil(len(stops) / 8)]]
+
+
+@dataclass(frozen=True)
+class Choice(Param):
+    options: tuple[str, ...]
+
+    def parse(self, given: object) -> Value:
+        if given not in self.options:
+            raise Refusal("choice", name=self.name, given=given, options=", ".join(self.options))
+        return str(given)
+
+    def sweep(self) -> list[Value]:
+        return list(self.options)
+
+
+@dataclass(frozen=True)
+class Widths(Param):
+    """The widths of a network's hidden layers, as in "8,8"."""
+
+    deepest: int
+    widest: int
+
+    def parse(self, given: object) -> Value:
+        widths = str(given).replace("，", " ").replace(",", " ").split()
+        allowed = {str(width) for width in range(1, self.widest + 1)}
+        if not 1 <= len(widths) <= self.deepest or not allowed.issuperset(widths):
+            raise Refusal("widths", given=given, deepest=self.deepest, widest=self.widest)
+        return ",".join(widths)
+
+    def sweep(self) -> list[Value]:
+        return ["1", "2", "4", "8", "4,4", "8,8", "8,8,8"]
+
+
+SEED = Number("seed", 0, 0, 99, whole=True, typed=(0, 999_999))
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A dataset, model or view by name, with a value for each setting that applies."""
+
+    name: str
+    values: tuple[tuple[str, Value], ...] = ()
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.values)
+
+
+@dataclass(frozen=True)
+class Configurable:
+    """Anything that has a name and settings."""
+
+    name: str
+    params: Sequence[Param]
+
+    def spec(self, given: Settings | None = None) -> Spec:
+        """The defaults, overridden by `given`. A wrong name or value is refused."""
+        given = given or {}
+        known = dict.fromkeys(param.name for param in self.params)
+        for name in given.keys() - known:
+            raise Refusal("setting", name=name, owner=self.name, options=", ".join(known))
+        settings: dict[str, Value] = {}
+        for param in self.params:
+            if param.applies(settings):
+                settings[param.name] = param.parse(given.get(param.name, param.default))
+        return Spec(self.name, tuple(settings.items()))
+
+    def changed(self, spec: Spec, changes: Settings) -> Spec:
+        """`spec` with `changes`. A setting whose meaning they alter returns to its default."""
+        after = {**spec.settings, **changes}
+        kept = {p.name: after[p.name] for p in self.active(spec) if p.applies(after)}
+        return self.spec({**kept, **changes})
+
+    def active(self, spec: Spec) -> Iterator[Param]:
+        settings = spec.settings
+        return (param for param in self.params if param.applies(settings))
+
+
+class Registry(dict[str, Any]):
+    """Entries by name. A name that it lacks is refused, with the names that it has."""
+
+    def __missing__(self, name: str) -> Any:
+        raise Refusal("unknown", given=name, options=", ".join(self))

@@ -1,0 +1,148 @@
+"""Points as the user sees them, and as a model sees them."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from hashlib import blake2b
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array
+from .refusal import Refusal
+
+Task = Literal["classification", "regression"]
+MAX_POINTS = 20_000
+MAX_COORDINATE = 1e15
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """Read-only arrays of one length that compare and hash by content, to serve as cache keys."""
+
+    def __post_init__(self) -> None:
+        for column in self._columns():
+            column.flags.writeable = False
+
+    def _columns(self) -> list[Array]:
+        return [getattr(self, column.name) for column in fields(self)]
+
+    @cached_property
+    def _digest(self) -> bytes:
+        return blake2b(b"".join(column.tobytes() for column in self._columns())).digest()
+
+    def __hash__(self) -> int:
+        return hash(self._digest)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Columns) and self._digest == other._digest)
+
+    def __len__(self) -> int:
+        return len(self._columns()[0])
+
+    def take(self, rows: Array) -> Self:
+        return type(self)(*(column[rows] for column in self._columns()))
+
+    def joined(self, other: Self) -> Self:
+        pairs = zip(self._columns(), other._columns(), strict=True)
+        return type(self)(*(np.concatenate(pair) for pair in pairs))
+
+
+@dataclass(frozen=True, eq=False)
+class Sample(Columns):
+    """What a model is fitted to. In regression every y is +1, and x[:, 1] is the target."""
+
+    x: Array
+    y: Array
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike) -> Self:
+        return cls(np.array(x, dtype=float).reshape(-1, 2), np.array(y, dtype=float).reshape(-1))
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Columns):
+    """Rows in order of their ids. A label is -1 or +1; a held-out point is never fitted."""
+
+    ids: Array
+    xy: Array
+    labels: Array
+    held: Array
+
+    @classmethod
+    def of(cls, xy: ArrayLike = (), labels: ArrayLike = 1, first_id: int = 0) -> Self:
+        places = checked(xy)
+        count = len(places)
+        signs = np.broadcast_to(labels, count).astype(np.int8)
+        ids = np.arange(first_id, first_id + count, dtype=np.int64)
+        return cls(ids, places, signs, np.zeros(count, dtype=bool))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.ids) > MAX_POINTS:
+            raise Refusal("too_many_points", limit=MAX_POINTS)
+
+    @property
+    def next_id(self) -> int:
+        return int(self.ids.max(initial=-1)) + 1
+
+    def among(self, ids: ArrayLike) -> Array:
+        return np.isin(self.ids, ids)
+
+    def with_added(self, xy: ArrayLike, labels: ArrayLike, first_id: int = 0) -> Self:
+        return self.joined(self.of(xy, labels, max(first_id, self.next_id)))
+
+    def with_flipped(self, ids: ArrayLike) -> Self:
+        return replace(self, labels=np.where(self.among(ids), -self.labels, self.labels))
+
+    def with_held(self, ids: ArrayLike) -> Self:
+        return replace(self, held=self.among(ids))
+
+    def with_changes(self, old: "Points", new: "Points") -> Self:
+        """What turned `old` into `new`, done to these points, matched by id."""
+        changes = Changes.between(old, new)
+        xy = self.xy.copy()
+        moved = np.intersect1d(new.ids[changes.moved], self.ids)
+        rows, start = self.among(moved), old.xy[old.among(moved)]
+        xy[rows] = new.xy[new.among(moved)] + (xy[rows] - start)
+        kept = replace(self, xy=xy).with_flipped(new.ids[changes.flipped]).without(changes.removed)
+        return kept.with_added(new.xy[changes.added], new.labels[changes.added], self.next_id)
+
+    def without(self, ids: ArrayLike) -> Self:
+        return self.take(~self.among(ids))
+
+
+def checked(xy: ArrayLike) -> Array:
+    places = np.array(xy, dtype=float).reshape(-1, 2) + 0.0  # -0.0 would hash apart from 0.0
+    if not (np.abs(places) <= MAX_COORDINATE).all():
+        raise Refusal("coordinate", limit=f"{MAX_COORDINATE:g}")
+    return np.asarray(places)
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Masks over the rows of `after`, and the ids that are gone."""
+
+    added: Array
+    moved: Array
+    flipped: Array
+    removed: Array
+
+    @classmethod
+    def between(cls, before: Points, after: Points) -> Self:
+        old, kept = after.among(before.ids), before.among(after.ids)
+        moved, flipped = np.zeros((2, len(after)), dtype=bool)
+        moved[old] = (after.xy[old] != before.xy[kept]).any(axis=1)
+        flipped[old] = after.labels[old] != before.labels[kept]
+        return cls(~old, moved, flipped, before.ids[~kept])
+
+    @property
+    def touched(self) -> Array:
+        touched: Array = self.added | self.moved | self.flipped
+        return touched
+
+    def counts(self) -> dict[str, int]:
+        masks = {"added": self.added, "moved": self.moved, "flipped": self.flipped}
+        return {kind: int(mask.sum()) for kind, mask in masks.items()} | {
+            "removed": len(self.removed)
+        }

@@ -1,0 +1,10 @@
+"""Input that we will not take."""
+
+
+class Refusal(Exception):  # noqa: N818
+    """Names a sentence under [refusal] in assets/text, and the values that fill it."""
+
+    def __init__(self, key: str, **details: object) -> None:
+        super().__init__(key, details)
+        self.key = key
+        self.details = details

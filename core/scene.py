@@ -1,0 +1,101 @@
+"""A scene is everything that decides the picture."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Array
+from .params import Spec
+from .points import Changes, Points, Sample, Task
+from .window import Scaling, Window
+
+MAX_NAME = 200
+
+
+@dataclass(frozen=True)
+class Names:
+    """From the user's file. An empty name leaves the page to use its own."""
+
+    x: str = ""
+    y: str = ""
+    negative: str = ""
+    positive: str = ""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a perturbation acts, the class that it adds, and its spread along each axis."""
+
+    x: float
+    y: float
+    label: int = 1
+    sx: float = 0.25
+    sy: float = 0.25
+
+    @property
+    def xy(self) -> Array:
+        return np.array([self.x, self.y])
+
+    @property
+    def spread(self) -> Array:
+        return np.array([self.sx, self.sy])
+
+    def rounded(self, xy: Array) -> Array:
+        """As finely as points were drawn in the window that it was placed in."""
+        return Window(self.x, self.y, 24 * self.sx, 24 * self.sy).rounded(xy)
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """The chosen perturbation. Its spot is found when it is first used."""
+
+    name: str
+    strength: float = 0.0
+    spot: Spot | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    task: Task
+    points: Points
+    before: Points
+    panels: tuple[Spec, Spec]
+    nudge: Nudge
+    source: Spec | None = None  # the dataset that the points started from
+    held_share: float = 0.0
+    edited: bool = False  # by hand, so `points` no longer follows from `before` and the nudge
+    cluster: range = range(0)  # ids of added points that are dragged as one
+    private: bool = False  # from a file, and not yet shared
+    window: Window = field(default_factory=Window)
+    scaling: Scaling = field(default_factory=Scaling)
+    names: Names = field(default_factory=Names)
+
+    @property
+    def seed(self) -> int:
+        return int(self.source.settings.get("seed", 0)) if self.source else 0
+
+    @property
+    def standardized(self) -> bool:
+        return self.scaling != Scaling()
+
+    @property
+    def model_window(self) -> Window:
+        return self.scaling.window(self.window)
+
+    @cached_property
+    def changes(self) -> Changes:
+        return Changes.between(self.before, self.points)
+
+    @cached_property
+    def training(self) -> Sample:
+        return self.sample(self.points)
+
+    @cached_property
+    def training_before(self) -> Sample:
+        return self.sample(self.before)
+
+    def sample(self, points: Points, held: bool = False) -> Sample:
+        """The fitted (or the held-out) rows of `points`, in the model's units."""
+        rows = points.held == held
+        return Sample(self.scaling.to_model(points.xy[rows]), points.labels[rows].astype(float))

@@ -1,0 +1,1 @@
+"""The numerical methods that the models share."""

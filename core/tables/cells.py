@@ -1,0 +1,108 @@
+"""The rows of a text file or workbook, as text."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from charset_normalizer import from_bytes
+from openpyxl import load_workbook
+
+from ..points import MAX_POINTS
+from ..refusal import Refusal
+from .numbers import looks_numeric
+
+MAX_BYTES = 10 * 2**20
+MAX_UNPACKED_BYTES = 40 * 2**20
+MAX_CELLS = 2_000_000
+MAX_TITLE_ROWS = 50
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+DELIMITERS = "\t;,，| "  # of those that do equally well, the first wins
+
+Line = tuple[int, list[str]]  # the row's number in the file, and its cells
+
+
+def read_lines(data: bytes) -> list[Line]:
+    """Blank rows, and empty cells at the end of a row, are dropped."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("file_size", limit=MAX_BYTES // 2**20)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("old_workbook")
+    lines: list[Line] = []
+    cell_count = 0
+    for number, row in workbook_rows(data) if data.startswith(b"PK\x03\x04") else text_rows(data):
+        cell_count += len(row)
+        if cell_count > MAX_CELLS:
+            raise Refusal("too_many_cells", limit=MAX_CELLS)
+        cells = ["" if cell is None else str(cell).strip() for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            lines.append((number, cells))
+        if len(lines) > MAX_POINTS + MAX_TITLE_ROWS:
+            raise Refusal("too_many_rows", limit=MAX_POINTS)
+    return lines
+
+
+def text_rows(data: bytes) -> Iterator[tuple[int, Sequence[object]]]:
+    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise Refusal("not_a_table")
+    text = str(match).removeprefix("\ufeff")
+    start = list(
+        islice((line[:5000] for line in io.StringIO(text, newline=None) if line.strip()), 100)
+    )
+    delimiter = max(DELIMITERS, key=lambda delimiter: fitness(start, delimiter))
+    yield from split(io.StringIO(text, newline=None), delimiter)
+
+
+def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    if delimiter == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    number = 1
+    try:
+        for row in reader:
+            # A quote that is never closed swallows the rows after it.
+            if any(cell.endswith("\n") and delimiter in cell for cell in row[-1:]):
+                raise Refusal("open_quote", row=number)
+            yield number, row
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise Refusal("open_quote", row=number) from error
+
+
+def fitness(lines: list[str], delimiter: str) -> tuple[bool, bool, int]:
+    """Whether this delimiter gives rows with two numbers, as points have, or at least two cells."""
+    rows = [row for line in lines for _, row in split([line.rstrip("\n")], delimiter)]
+    numbers = [sum(map(looks_numeric, row)) for row in rows]
+    pairs = sum(count >= 2 for count in numbers)
+    return (
+        2 * pairs > len(rows),
+        pairs > 0,
+        sum(len(row) > 1 for row in rows if any(map(looks_numeric, row))),
+    )
+
+
+def workbook_rows(data: bytes) -> Iterator[tuple[int, Sequence[object]]]:
+    """Of the first sheet that has more than a note on it."""
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > MAX_UNPACKED_BYTES
+        ):
+            raise Refusal("workbook_unpacks", limit=MAX_UNPACKED_BYTES // 2**20)
+        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()  # some programs state them wrongly
+            start = islice(sheet.iter_rows(values_only=True), 2 * MAX_TITLE_ROWS)
+            if any(
+                sum(looks_numeric(str(cell)) for cell in row if cell is not None) > 1
+                for row in start
+            ):
+                yield from enumerate(islice(sheet.iter_rows(values_only=True), 2**20), start=1)
+                return
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged workbook can raise nearly anything inside openpyxl
+        raise Refusal("bad_workbook") from error

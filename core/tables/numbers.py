@@ -1,0 +1,49 @@
+"""Numbers as people write them: 1.5, 1,5, 1,234.5, 1.234,5 and 1 234,5."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "<na>"}
+GAPS = " '’"
+
+
+def pattern(mark: str, groups: str) -> re.Pattern[str]:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{groups}{GAPS}]\d{{3}})+)"
+    return re.compile(rf"[-+]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+WRITTEN_WITH = {".": pattern(".", ","), ",": pattern(",", ".")}
+
+
+def plain(cell: str) -> str:
+    """Full-width digits, odd spaces and the true minus sign become ASCII."""
+    return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def marks(cell: str) -> set[str]:
+    """The decimal marks with which `cell` reads as a number."""
+    text = plain(cell.strip())
+    return {mark for mark, written in WRITTEN_WITH.items() if written.fullmatch(text)}
+
+
+def looks_numeric(cell: str) -> bool:
+    return bool(marks(cell))
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The commoner mark among the cells that can be read only one way."""
+    shown = [next(iter(found)) for cell in cells if len(found := marks(cell)) == 1]
+    return max(".,", key=shown.count) if shown else None
+
+
+def to_number(cell: str, mark: str) -> float | None:
+    text = plain(cell)
+    if not WRITTEN_WITH[mark].fullmatch(text):
+        return None
+    grouping = GAPS + ("," if mark == "." else ".")
+    return float(text.translate(str.maketrans(mark, ".", grouping)))

@@ -1,0 +1,63 @@
+"""Judging a model on points that it was not fitted to."""
+
+from math import nan
+
+import numpy as np
+
+from .datasets import DATASETS, uniform
+from .edits import blank, choose_dataset, choose_model, hold_out
+from .fit import Answer
+from .models import MODELS, refit
+from .outcome import scored
+from .params import Spec
+from .points import Sample, Task
+from .scene import Scene
+
+FOLDS = 5
+CONTEST_HELD_SHARE = 0.3
+
+
+def merit(answer: Answer | None, task: Task) -> float:
+    """Percent correct; in regression, the mean squared error. NaN where there is no fit."""
+    if answer is None:
+        return nan
+    return answer.mse if task == "regression" else 100 * (1 - answer.errors / len(answer.sample))
+
+
+def cross_validated(spec: Spec, sample: Sample) -> float:
+    """The mean merit over five folds, each with its share of both classes."""
+    order = np.lexsort((uniform(len(sample), seed=0), sample.y))
+    fold = np.empty(len(sample), dtype=int)
+    fold[order] = np.arange(len(sample)) % FOLDS
+    merits = []
+    for left_out in np.unique(fold):
+        fitted = refit(spec, sample.take(fold != left_out))
+        if fitted.answer is None:
+            return nan
+        merits.append(merit(scored(fitted, sample.take(fold == left_out)), MODELS[spec.name].task))
+    return float(np.mean(merits))
+
+
+def merits(scene: Scene, spec: Spec) -> tuple[float, float]:
+    """On the fitted points, and on the held-out ones."""
+    fitted = refit(spec, scene.training)
+    held = scored(fitted, scene.sample(scene.points, held=True))
+    return merit(fitted.answer, scene.task), merit(held, scene.task)
+
+
+def contestants(task: Task) -> list[Spec]:
+    """Every model that learns, as it starts out, and again with the RBF kernel if it takes one."""
+    specs = []
+    for entry in sorted(MODELS.values(), key=lambda entry: entry.order):
+        if entry.task == task and entry.learns:
+            specs.append(entry.spec())
+            if "kernel" in specs[-1].settings:
+                penalised = {"C": 1} if "C" in specs[-1].settings else {}
+                specs.append(entry.spec({"kernel": "rbf", **penalised}))
+    return specs
+
+
+def contest_scene(dataset: str, spec: Spec, like: Scene | None = None) -> Scene:
+    """The scene behind one cell of the table of every model on every dataset."""
+    scene = choose_dataset(blank(DATASETS[dataset].task, like), dataset)
+    return choose_model(hold_out(scene, CONTEST_HELD_SHARE), 1, spec.name, spec.settings)

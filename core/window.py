@@ -1,0 +1,105 @@
+"""The part of the plane that is on screen, and the units in which models see it."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array
+from .points import MAX_COORDINATE
+from .refusal import Refusal
+
+UNEVEN = 10  # spreads that differ by more than this cannot share one scale on screen
+
+
+@dataclass(frozen=True)
+class Window:
+    """A centre, and the reach from it to each edge."""
+
+    x: float = 0.0
+    y: float = 0.0
+    rx: float = 6.0
+    ry: float = 6.0
+
+    def __post_init__(self) -> None:
+        if not all(abs(v) < math.inf for v in (self.x, self.y)) or not all(
+            0 < reach < math.inf for reach in (self.rx, self.ry)
+        ):
+            raise Refusal("coordinate", limit=f"{MAX_COORDINATE:g}")
+
+    @property
+    def centre(self) -> Array:
+        return np.array([self.x, self.y])
+
+    @property
+    def reach(self) -> Array:
+        return np.array([self.rx, self.ry])
+
+    @property
+    def equal_axes(self) -> bool:
+        return math.isclose(self.rx, self.ry, rel_tol=1e-3)
+
+    def scaled(self, factor: float) -> "Window":
+        return Window(self.x, self.y, self.rx * factor, self.ry * factor)
+
+    def axes(self, count: int) -> tuple[Array, Array]:
+        """Grid lines from edge to edge."""
+        ticks = np.linspace(-1, 1, count)
+        return self.x + self.rx * ticks, self.y + self.ry * ticks
+
+    def cells(self, count: int) -> tuple[Array, Array]:
+        """The centres of count × count equal cells."""
+        return self.scaled(1 - 1 / count).axes(count)
+
+    def rounded(self, xy: Array) -> Array:
+        """To about a thousandth of the window: finer than a pixel, and short in a link."""
+        digits = [math.ceil(-math.log10(reach / 200)) for reach in (self.rx, self.ry)]
+        return np.stack([xy[..., axis].round(digits[axis]) for axis in (0, 1)], axis=-1)
+
+
+def places(xs: Array, ys: Array) -> Array:
+    """Every crossing of the grid lines, row by row from the bottom."""
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def is_uneven(xy: Array) -> bool:
+    spreads = xy.std(axis=0)
+    return bool(spreads.min() > 0 and spreads.max() > UNEVEN * spreads.min())
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Standardization. It is fixed when switched on, or one dragged point would move them all."""
+
+    mean: tuple[float, float] = (0.0, 0.0)
+    sd: tuple[float, float] = (1.0, 1.0)
+
+    @classmethod
+    def of(cls, xy: Array) -> Self:
+        varies = np.ptp(xy, axis=0) > 0
+        mean, sd = xy.mean(axis=0), np.where(varies, xy.std(axis=0), 1.0)
+        return cls(tuple(mean.tolist()), tuple(sd.tolist()))
+
+    def to_model(self, xy: Array) -> Array:
+        scaled: Array = (xy - self.mean) / self.sd
+        return scaled
+
+    def to_data(self, x: ArrayLike) -> Array:
+        xy: Array = np.asarray(x) * self.sd + self.mean
+        return xy
+
+    def window(self, window: Window) -> Window:
+        return Window(*self.to_model(window.centre).tolist(), *(window.reach / self.sd).tolist())
+
+
+def window_around(xy: Array, scaling: Scaling) -> Window:
+    """Equal axes in the model's units, unless that would squash the points into a line."""
+    if len(xy) == 0:
+        return Window()
+    low, high = xy.min(axis=0), xy.max(axis=0)
+    reach = 1.2 * (high - low) / 2 / scaling.sd
+    if not is_uneven(scaling.to_model(xy)):
+        reach[:] = reach.max() or 6.0
+    return Window(*((low + high) / 2).tolist(), *(reach * scaling.sd).tolist())
