@@ -1,0 +1,180 @@
+// The browser's half of the conversation with the server. The other half is playground/visit.py.
+//
+// Actions are numbered, and stay in the log until a saved scene includes them. One request is in
+// flight at a time. A server that does not know us gets the saved scene, and then the whole log.
+
+const PATIENCE_MS = 2000;
+const SLOW_BYTES_PER_MS = 100;
+const POLL_MS = { first: 30, last: 400 };
+// Within one gesture, only the newest of these matters.
+const ABSOLUTE = new Set([
+  "move",
+  "look",
+  "steer",
+  "strength",
+  "setting",
+  "data",
+  "hold_out",
+  "view_setting",
+]);
+
+/**
+ * @typedef {object} Ends
+ * @property {(request: string) => void} post
+ * @property {(reply: Reply) => void} deliver
+ * @property {(offline: boolean) => void} connection
+ * @property {() => void} unsaved
+ */
+
+export class Channel {
+  language = "en";
+  acknowledged = 0;
+  /** @type {string | undefined} */
+  gesture;
+  /** @type {Action[]} */
+  #log;
+  #saved;
+  #query;
+  #newLink;
+  #count;
+  #session = "";
+  #greeted = false;
+  #serial = Date.now();
+  #seen = 0;
+  #inFlight = false;
+  #wanted = false;
+  #busy = false;
+  #timer = 0;
+  #pollDelay = POLL_MS.first;
+  #misses = 0;
+  #ends;
+  #address;
+
+  /**
+   * @param {Ends} ends
+   * @param {import("./address.js").Address} address
+   */
+  constructor(ends, address) {
+    this.#ends = ends;
+    this.#address = address;
+    const kept = address.recall();
+    this.#saved = kept.text;
+    this.#log = kept.log;
+    this.#query = kept.query;
+    this.#count = kept.log.at(-1)?.n ?? 0;
+    // A link other than the one that we last wrote wins over the kept scene.
+    this.#newLink = address.query === kept.query ? "" : address.query;
+    addEventListener("pagehide", () => this.#keep());
+  }
+
+  /** Actions that the last reply does not include yet. */
+  get pending() {
+    return this.#log.filter((action) => Number(action.n) > this.acknowledged);
+  }
+
+  get idle() {
+    return !(this.#inFlight || this.#wanted || this.#busy);
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {number} its number
+   */
+  send(action) {
+    const last = this.#log.at(-1);
+    const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
+    if (repeats && ABSOLUTE.has(action.op)) this.#log.pop();
+    this.#log.push({ ...action, n: ++this.#count, gesture: this.gesture });
+    this.#pollDelay = POLL_MS.first;
+    this.request();
+    return this.#count;
+  }
+
+  begin() {
+    this.gesture = `${this.#serial}.${this.#count}`;
+  }
+
+  end() {
+    const acted = this.#log.some((action) => action.gesture === this.gesture);
+    if (this.gesture === undefined) return;
+    this.gesture = undefined;
+    if (acted || this.#log.length) this.request();
+  }
+
+  request() {
+    this.#wanted = true;
+    if (this.#session && !this.#inFlight) this.#post();
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    if (reply.session !== this.#session) {
+      this.#session = reply.session;
+      this.#greeted = false;
+      this.#seen = this.#serial;
+      this.#post();
+      return;
+    }
+    if (!reply.serial || reply.serial <= this.#seen) return;
+    this.#seen = reply.serial;
+    this.#greeted = true;
+    this.#newLink = "";
+    this.acknowledged = reply.ack;
+    this.#busy = reply.busy;
+    this.#misses = 0;
+    if (reply.parts.saved) this.#save(reply.parts.saved);
+    if (reply.settled) this.#log = this.pending;
+    if (reply.parts.saved) this.#keep();
+    if (reply.serial === this.#serial) this.#next();
+    this.#ends.connection(false);
+    this.#ends.deliver(reply);
+  }
+
+  #next() {
+    this.#inFlight = false;
+    clearTimeout(this.#timer);
+    if (this.#wanted) this.#post();
+    else if (this.#busy) {
+      this.#timer = setTimeout(() => this.request(), this.#pollDelay);
+      this.#pollDelay = Math.min(POLL_MS.last, this.#pollDelay * 1.15);
+    }
+  }
+
+  #post() {
+    const request = JSON.stringify({
+      session: this.#session,
+      serial: ++this.#serial,
+      seen: this.#seen,
+      language: this.language,
+      settled: this.gesture === undefined,
+      actions: this.#greeted ? this.pending : this.#log,
+      hello: this.#greeted ? undefined : { saved: this.#saved, query: this.#newLink },
+    });
+    this.#inFlight = true;
+    this.#wanted = false;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(
+      () => this.#overdue(),
+      PATIENCE_MS + request.length / SLOW_BYTES_PER_MS,
+    );
+    this.#ends.post(request);
+  }
+
+  #overdue() {
+    if (++this.#misses > 1) this.#ends.connection(true);
+    this.#keep();
+    this.#post();
+  }
+
+  /** @param {{ text: string, query: string }} saved */
+  #save({ text, query }) {
+    this.#saved = text;
+    this.#address.query = query;
+    this.#query = this.#address.query;
+  }
+
+  #keep() {
+    const log = this.#log.filter((action) => action.op !== "upload"); // a whole file would not fit
+    if (!this.#address.keep({ text: this.#saved, query: this.#query, log })) this.#ends.unsaved();
+  }
+}

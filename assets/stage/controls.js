@@ -1,0 +1,146 @@
+// Draws the controls that playground/controls.py describes.
+
+import { h } from "./dom.js";
+
+/** @typedef {import("./stage.js").Stage} Stage */
+/** @typedef {{ element: HTMLElement, show: (control: Control) => void }} Widget */
+/** @typedef {(control: Control, send: (value?: unknown) => void, stage: Stage) => Widget} Maker */
+
+/** @type {Maker} */
+function button(_, send) {
+  const element = h("button", { onclick: () => send() });
+  return {
+    element,
+    show({ label, disabled }) {
+      element.textContent = label;
+      element.disabled = Boolean(disabled);
+    },
+  };
+}
+
+/** @type {Maker} */
+function toggle({ label, values }, send) {
+  const box = h("input", {
+    type: "checkbox",
+    onchange: () => send(values?.[Number(box.checked)] ?? box.checked),
+  });
+  return { element: h("label", {}, box, label), show: ({ value }) => (box.checked = value) };
+}
+
+/** @type {Maker} */
+function select({ label, options = [] }, send) {
+  const menu = h("select", { "aria-label": label, onchange: () => send(menu.value) });
+  menu.append(...options.map(([value, text]) => new Option(text, value)));
+  return {
+    element: h("label", {}, h("span", {}, label), menu),
+    show: ({ value }) => (menu.value = value),
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {(value: string) => void} send
+ */
+function field(label, send) {
+  const input = h("input", {
+    type: "text",
+    "aria-label": label,
+    spellcheck: "false",
+    onchange: () => send(input.value),
+  });
+  return input;
+}
+
+/** @type {Maker} */
+function text({ label }, send) {
+  const input = field(label, send);
+  return {
+    element: h("label", {}, h("span", {}, label), input),
+    show: ({ value }) => (input.value = value),
+  };
+}
+
+/** @type {Maker} */
+function slider({ label, stops = [] }, send, { channel }) {
+  const typed = field(label, send);
+  const range = h("input", {
+    type: "range",
+    min: "0",
+    max: String(stops.length - 1),
+    "aria-label": label,
+    onpointerdown() {
+      channel.begin();
+      const released = new AbortController();
+      for (const type of ["pointerup", "pointercancel"]) {
+        addEventListener(type, () => (released.abort(), channel.end()), {
+          signal: released.signal,
+        });
+      }
+    },
+    oninput() {
+      typed.value = range.ariaValueText = stops[range.valueAsNumber];
+      send(typed.value);
+    },
+  });
+  return {
+    element: h("div", {}, h("span", {}, label), range, typed),
+    show({ index, value }) {
+      range.value = String(index);
+      typed.value = range.ariaValueText = value;
+    },
+  };
+}
+
+const MAKERS = { button, toggle, select, text, slider };
+
+/**
+ * While its own action is under way, a control keeps what the user put there.
+ * @param {Stage} stage
+ * @param {Control} control
+ * @returns {Widget}
+ */
+function make(stage, control) {
+  let underWay = 0;
+  const sync = () => underWay === 0 && widget.show(control);
+  const send = (/** @type {unknown} */ value) => {
+    underWay++;
+    stage.send(
+      value === undefined ? control.send : { ...control.send, value },
+      () => (underWay--, sync()),
+    );
+  };
+  const widget = MAKERS[control.kind](control, send, stage);
+  widget.element.classList.add("control", control.kind);
+  widget.element.dataset.key = control.key;
+  if (control.hint) widget.element.title = control.hint;
+  return { element: widget.element, show: (latest) => ((control = latest), sync()) };
+}
+
+/**
+ * A row whose controls stay in place from one reply to the next, so that one can be held.
+ * @param {Stage} stage
+ * @param {string} className
+ */
+export function controlRow(stage, className = "") {
+  const element = h("div", { class: `controls ${className}` });
+  /** @type {Map<string, Widget>} */
+  let widgets = new Map();
+  /** @param {Control[]} controls */
+  function update(controls) {
+    const earlier = widgets;
+    widgets = new Map();
+    for (const control of controls) {
+      const { kind, key, label, options, stops } = control;
+      const shape = JSON.stringify([kind, key, kind === "button" || label, options, stops]);
+      const widget = earlier.get(shape) ?? make(stage, control);
+      widgets.set(shape, widget);
+      widget.show(control);
+    }
+    for (const [shape, widget] of earlier) if (!widgets.has(shape)) widget.element.remove();
+    [...widgets.values()].forEach((widget, index) => {
+      const there = element.children[index] ?? null;
+      if (there !== widget.element) element.insertBefore(widget.element, there);
+    });
+  }
+  return { element, update };
+}

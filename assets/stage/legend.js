@@ -1,0 +1,59 @@
+// What each line and mark on the stage means.
+
+import { fill, h } from "./dom.js";
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @returns {[mark: string, meaning: string][]}
+ */
+export function legendEntries(stage) {
+  const { scene, report, lesson } = stage.parts;
+  const sides = Array.from({ length: scene.panels }, (_, side) => side);
+  const any = (/** @type {keyof Shapes} */ part) =>
+    sides.some((side) => stage.parts[`shapes${side}`]?.[part]);
+  const [regression, film] = [scene.task === "regression", report?.film];
+  const compares = !film && (!lesson || sides.some((side) => stage.parts[`ghost${side}`]));
+  const named = !regression && (scene.dataset === null || scene.names.x !== "");
+  /** @type {[unknown, string, string][]} */
+  const entries = [
+    [named, "positive", scene.names.positive],
+    [named, "negative", scene.names.negative],
+    [true, "boundary", stage.word(regression ? "curve" : "boundary")],
+    [compares, "ghost", stage.word(regression ? "ghost_curve" : "ghost")],
+    [film, "ghost", stage.word("final")],
+    [any("on"), "margin", stage.word("margin")],
+    [any("on"), "on", stage.word("on_margin")],
+    [any("on"), "inside", stage.word("inside_margin")],
+    [!regression, "wrong", stage.word("mistake")],
+    [
+      !film && any("stalks"),
+      regression ? "residual" : "distance",
+      stage.word(regression ? "residual" : "distance"),
+    ],
+    [
+      film?.reels.some((reel) => typeof reel?.frames[0].culprit === "number"),
+      "culprit",
+      stage.word("culprit"),
+    ],
+    [compares, "changed", stage.word("changed")],
+    [scene.holdsOut, "held", stage.word("held")],
+  ];
+  return entries.filter(([shown]) => shown).map(([, mark, meaning]) => [mark, meaning]);
+}
+
+/** @param {import("./stage.js").Stage} stage */
+export function legend(stage) {
+  const [list, note] = [h("ul", { "data-testid": "legend" }), h("p")];
+  let drawn = "";
+  stage.watch(["scene", "shapes0", "shapes1", "ghost0", "ghost1", "report", "lesson"], () => {
+    const entries = legendEntries(stage);
+    if (String(entries) === drawn) return;
+    drawn = String(entries);
+    fill(list, ...entries.map(([mark, meaning]) => h("li", {}, h("i", { class: mark }), meaning)));
+  });
+  stage.watch(
+    ["tools", "lesson"],
+    () => (note.textContent = stage.parts.lesson ? "" : stage.parts.tools.note),
+  );
+  return h("div", { class: "legend" }, list, note, h("p", { id: "wxb-keys" }, stage.word("keys")));
+}

@@ -1,0 +1,125 @@
+// The card beside the stage in a lesson.
+
+import { controlRow } from "./controls.js";
+import { fill, h, rich } from "./dom.js";
+import { dataControls, gallery } from "./sidebar.js";
+
+/** @typedef {import("./stage.js").Stage} Stage */
+
+/** @param {Stage} stage */
+export function lessonCard(stage) {
+  const menu = controlRow(stage, "lesson-menu");
+  const [dots, text, formula, question, task] = ["dots", "text", "formula", "box", "box"].map(
+    (name) => h("div", { class: name }),
+  );
+  const verdict = h("p", { class: "verdict", role: "status", "data-testid": "verdict" });
+  const thumbnails = gallery(stage);
+  /** @type {(key: string, action: (lesson: Lesson) => Action | null, style?: string) => HTMLButtonElement} */
+  const button = (key, action, style = "quiet") => {
+    const onclick = () => {
+      const wanted = stage.parts.lesson && action(stage.parts.lesson);
+      if (wanted) stage.send(wanted);
+    };
+    return h("button", { class: style, "data-key": key, onclick }, stage.word(key));
+  };
+  const [back, next] = [
+    button("back", (lesson) => lesson.previous, ""),
+    button("next", (lesson) => lesson.next, "primary"),
+  ];
+  const links = h(
+    "div",
+    { class: "links" },
+    button("again", (lesson) => lesson.steps[lesson.number - 1]),
+    button("carry", () => ({ op: "playground", carry: true })),
+    button("glossary", () => ({ op: "dialog", value: "glossary" })),
+  );
+  const body = h(
+    "div",
+    { class: "lesson-body", tabindex: "0" },
+    text,
+    formula,
+    question,
+    task,
+    verdict,
+    thumbnails,
+    dataControls(stage),
+  );
+  const footer = h(
+    "div",
+    { class: "lesson-footer" },
+    h("div", { class: "pager" }, back, dots, next),
+    links,
+  );
+  const element = h(
+    "div",
+    { class: "lesson", "data-testid": "lesson" },
+    menu.element,
+    body,
+    footer,
+  );
+
+  let drawn = "";
+  stage.watch(["lesson"], () => {
+    const { lesson } = stage.parts;
+    if (!lesson) return void (drawn = "");
+    fill(formula, ...lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line))));
+    const { challenge } = lesson;
+    const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : stage.word("not_met"));
+    if (verdict.textContent !== (said ?? "")) verdict.textContent = said;
+    verdict.dataset.met = String(Boolean(challenge?.met));
+    const state = `${lesson.key}/${lesson.predict?.guess}`;
+    if (state === drawn) return;
+    if (element.dataset.step !== lesson.key)
+      for (const scrolled of [stage.root, body]) scrolled.scrollTo(0, 0);
+    [drawn, element.dataset.step] = [state, lesson.key];
+
+    menu.update([lesson.menu]);
+    fill(
+      dots,
+      ...lesson.steps.map((action, index) => {
+        const current = index + 1 === lesson.number ? "step" : undefined;
+        const label = stage.word("step", { number: index + 1 });
+        return h(
+          "button",
+          { "aria-label": label, "aria-current": current, onclick: () => stage.send(action) },
+          String(index + 1),
+        );
+      }),
+    );
+    fill(text, ...rich(lesson.text));
+    fill(question, ...(lesson.predict ? prediction(stage, lesson.predict) : []));
+    fill(
+      task,
+      lesson.task && h("h2", {}, stage.word(challenge ? "challenge" : "try_it")),
+      ...rich(lesson.task),
+    );
+    thumbnails.hidden = !stage.shows("gallery");
+    back.disabled = !lesson.previous;
+    next.disabled = !lesson.next;
+  });
+  return element;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {NonNullable<Lesson["predict"]>} predict
+ */
+function prediction(stage, { question, options, guess, answer, explanation }) {
+  const heading = [h("h2", {}, stage.word("predict")), ...rich(question)];
+  if (explanation) {
+    const marked = options.map(
+      (option, index) =>
+        (index === answer || index === guess) &&
+        h("li", {}, `${index === answer ? "✓" : "✗"} ${option}`),
+    );
+    return [
+      ...heading,
+      h("ul", { class: "answers" }, ...marked),
+      h("p", { "data-testid": "explanation" }, ...rich(explanation)),
+    ];
+  }
+  const buttons = options.map((option, value) =>
+    h("button", { onclick: () => stage.send({ op: "guess", value }) }, option),
+  );
+  return [...heading, h("div", { class: "options", "data-testid": "options" }, ...buttons)];
+}

@@ -1,0 +1,161 @@
+// One panel: the model's controls, the plot, and the readouts.
+
+import { controlRow } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { listenToPointers } from "./gestures.js";
+import { listenToKeys } from "./keyboard.js";
+import { paint } from "./paint.js";
+import { filmFrame, pictureOf, readoutsOf } from "./picture.js";
+import { zoom } from "./tools.js";
+
+/** @typedef {import("./stage.js").Stage} Stage */
+
+/**
+ * @param {Stage} stage
+ * @param {number} side
+ */
+export function panel(stage, side) {
+  const element = h("section", { class: "panel" });
+  /** @type {(keys: string[], run: () => void) => void} */
+  const watch = (keys, run) =>
+    stage.watch([...keys, "scene"], () => side < stage.parts.scene.panels && run());
+  stage.watch(["scene"], () => (element.hidden = side >= stage.parts.scene.panels));
+
+  const plot = h(
+    "div",
+    { class: "plot" },
+    canvasFor(stage, side, watch),
+    remarks(stage, side, watch),
+    inspection(stage, side, watch),
+    zoomButtons(stage),
+  );
+  element.append(
+    head(stage, side, watch),
+    h("div", { class: "body" }, plot, readouts(stage, side, watch)),
+  );
+  return element;
+}
+
+/** @typedef {(stage: Stage, side: number, watch: (keys: string[], run: () => void) => void) => HTMLElement} Piece */
+
+/** @type {Piece} */
+function head(stage, side, watch) {
+  const [title, row] = [h("h2"), controlRow(stage)];
+  const shown = (/** @type {string} */ key) => stage.shows(`${["left", "right"][side]}.${key}`);
+  watch([`head${side}`, "lesson"], () => {
+    title.textContent = stage.parts.scene.titles[side];
+    title.classList.toggle("unseen", shown("model"));
+    row.update(stage.parts[`head${side}`].filter(({ key }) => shown(key)));
+  });
+  return h("div", { class: "head" }, title, row.element);
+}
+
+/** @type {Piece} */
+function canvasFor(stage, side, watch) {
+  const canvas = h("canvas", {
+    "data-testid": "panel",
+    tabindex: "0",
+    role: "application",
+    "aria-describedby": "wxb-keys",
+  });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  let size = 0;
+  const redraw = () => {
+    if (!size || side >= stage.parts.scene.panels) return;
+    pen.setTransform(canvas.width / size, 0, 0, canvas.width / size, 0, 0);
+    pen.lineJoin = "round";
+    paint(pen, pictureOf(stage, side, size));
+  };
+  new ResizeObserver(([{ contentRect }]) => {
+    size = contentRect.width;
+    canvas.width = canvas.height = Math.round(size * devicePixelRatio);
+    redraw();
+  }).observe(canvas);
+  const own = ["shapes", "ghost", "sizes", "status"].map((part) => part + side);
+  watch(
+    [
+      ...own,
+      "plot",
+      "report",
+      "view",
+      "frame",
+      "colours",
+      "hovered",
+      "selected",
+      "cursor",
+      "brush",
+      "presenting",
+    ],
+    redraw,
+  );
+  watch(
+    [],
+    () => (canvas.ariaLabel = stage.word("plot", { title: stage.parts.scene.titles[side] })),
+  );
+  listenToPointers(stage, canvas, side);
+  listenToKeys(stage, canvas);
+  return canvas;
+}
+
+/** @type {Piece} */
+function remarks(stage, side, watch) {
+  const [text, offers] = [h("span"), controlRow(stage)];
+  const element = h("div", { class: "remark", "data-testid": "remark" }, text, offers.element);
+  watch([`status${side}`, "report", "view"], () => {
+    const status = stage.parts[`status${side}`];
+    const said = status.stale
+      ? stage.word("fitting")
+      : filmFrame(stage, side)
+        ? ""
+        : (status.message ?? status.note ?? "");
+    if (text.textContent !== said) text.textContent = said;
+    element.hidden = !said;
+    element.classList.toggle("slight", said !== status.message);
+    offers.update(status.stale ? [] : (status.offers ?? []));
+  });
+  return element;
+}
+
+/** @type {Piece} */
+function inspection(stage, side, watch) {
+  const card = h("dl", { class: "card", "data-testid": "inspector" });
+  watch(["inspection", "hovered", "selected"], () => {
+    const { inspection } = stage.parts;
+    const point =
+      inspection?.id === stage.focus
+        ? stage.points.find(({ id }) => id === stage.focus)
+        : undefined;
+    const rows = (point && inspection?.cards[side]?.rows) ?? [];
+    card.hidden = rows.length === 0;
+    card.classList.toggle("low", Boolean(point && point.y > stage.window[1])); // out of the point's way
+    fill(card, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+  });
+  return card;
+}
+
+/** @param {Stage} stage */
+function zoomButtons(stage) {
+  /** @type {(key: string, sign: string, onclick: () => void) => HTMLElement} */
+  const button = (key, sign, onclick) =>
+    h("button", { "aria-label": stage.word(key), title: stage.word(key), onclick }, sign);
+  return h(
+    "div",
+    { class: "zoom" },
+    button("zoom_out", "−", () => zoom(stage, 1.25)),
+    button("zoom_in", "+", () => zoom(stage, 0.8)),
+    button("fit_window", "⤢", () => stage.send({ op: "fit_window" })),
+  );
+}
+
+/** @type {Piece} */
+function readouts(stage, side, watch) {
+  const element = h("div", { class: "readouts" });
+  watch([`status${side}`, "report", "view", "frame", "lesson"], () => {
+    element.classList.toggle("stale", stage.parts[`status${side}`].stale);
+    const items = readoutsOf(stage, side).map(({ key, value, label }) =>
+      h("div", {}, h("b", { "data-testid": `readout-${key}` }, value), h("span", {}, label)),
+    );
+    fill(element, ...items);
+  });
+  return element;
+}

@@ -1,0 +1,34 @@
+// Keys that work anywhere on the page: undo and redo, and moving through a lesson.
+
+/** @param {import("./stage.js").Stage} stage */
+export function shortcuts(stage) {
+  addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (!stage.parts.words || stage.parts.dialog || event.altKey) return;
+    const typing = target.matches("input[type=text], textarea");
+    const action =
+      event.ctrlKey || event.metaKey ? !typing && history(event) : paging(stage, event.key, target);
+    if (action) {
+      event.preventDefault();
+      stage.send(action);
+    } else if (event.key === "Escape" && stage.local.presenting) stage.present(false);
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function history({ key, shiftKey }) {
+  if (key.toLowerCase() === "z") return { op: shiftKey ? "redo" : "undo" };
+  return key === "y" && { op: "redo" };
+}
+
+/**
+ * A clicker sends Page Up and Page Down. The arrows belong to a control that has the focus.
+ * @param {import("./stage.js").Stage} stage
+ * @param {string} key
+ * @param {HTMLElement} target
+ */
+function paging(stage, key, target) {
+  const arrows = !target.matches("input, select, textarea");
+  if (key === "PageDown" || (arrows && key === "ArrowRight")) return stage.parts.lesson?.next;
+  return (key === "PageUp" || (arrows && key === "ArrowLeft")) && stage.parts.lesson?.previous;
+}

@@ -1,0 +1,248 @@
+// The state of the page: the server's parts, what only the browser knows, and who watches each.
+
+import { Address } from "./address.js";
+import { Channel } from "./channel.js";
+import { download } from "./dom.js";
+import { edited, unpack } from "./points.js";
+
+const COLOURS = [
+  "ink",
+  "muted",
+  "grid",
+  "paper",
+  "positive",
+  "negative",
+  "positive-soft",
+  "negative-soft",
+  "accent",
+  "accent-soft",
+  "second",
+  "wrong",
+  "font",
+];
+const DRAWN_AT_ONCE = new Set(["add", "erase", "flip", "move", "look"]);
+
+/**
+ * @typedef {object} Host
+ * @property {(request: string) => void} post
+ * @property {(search: string) => void} addressChanged
+ * @property {string} plotlyUrl
+ */
+
+export class Stage {
+  parts = /** @type {Parts} */ ({});
+  /** @type {Point[]} */
+  points = [];
+  /** @type {Span} */
+  window = [0, 0, 6, 6];
+  /** @type {Local} */
+  local;
+  /** @type {Point[][]} */
+  #blocks = [];
+  /** @type {{ keys: string[], run: () => void }[]} */
+  #watchers = [];
+  /** @type {{ n: number, run: () => void }[]} */
+  #waiting = [];
+  #frame = 0;
+  #painted = { ack: -1, count: 0 };
+  #build;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   * @param {() => void} build
+   */
+  constructor(root, host, build) {
+    this.root = root;
+    this.host = host;
+    this.#build = build;
+    this.address = new Address(host.addressChanged);
+    this.local = {
+      tool: "move",
+      label: 1,
+      hovered: null,
+      selected: null,
+      cursor: null,
+      brush: null,
+      frame: 0,
+      presenting: this.address.has("present"),
+      offline: false,
+      notice: null,
+      spoken: "",
+      colours: {},
+    };
+    let warned = false;
+    this.channel = new Channel(
+      {
+        post: host.post,
+        deliver: (reply) => this.#take(reply),
+        connection: (offline) => this.set({ offline }),
+        unsaved: () => {
+          if (!warned && this.parts.words) this.set({ notice: { text: this.word("unsaved") } });
+          warned = Boolean(this.parts.words);
+        },
+      },
+      this.address,
+    );
+    const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag));
+    this.channel.language = (this.address.get("lang") ?? preferred ?? "en")
+      .slice(0, 2)
+      .toLowerCase();
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
+      this.#readColours(),
+    );
+    this.#readColours();
+  }
+
+  /**
+   * @param {string} key
+   * @param {Record<string, string | number>} values
+   */
+  word(key, values = {}) {
+    return this.parts.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  }
+
+  /**
+   * A lesson shows only the controls that it needs.
+   * @param {string} key
+   */
+  shows(key) {
+    return this.parts.lesson?.show.includes(key) ?? true;
+  }
+
+  /**
+   * Runs now, and whenever one of the named parts or local values changes. "plot" stands for the
+   * points and the window.
+   * @param {string[]} keys
+   * @param {() => void} run
+   */
+  watch(keys, run) {
+    this.#watchers.push({ keys, run });
+    run();
+  }
+
+  /** @param {Partial<Local>} changes */
+  set(changes) {
+    const keys = /** @type {(keyof Local)[]} */ (Object.keys(changes));
+    const changed = keys.filter((key) => changes[key] !== this.local[key]);
+    Object.assign(this.local, changes);
+    this.#notify(changed);
+  }
+
+  /**
+   * @param {Action} action
+   * @param {() => void} [acknowledged]
+   */
+  send(action, acknowledged) {
+    const n = this.channel.send(action);
+    this.root.dataset.idle = "false";
+    if (acknowledged) this.#waiting.push({ n, run: acknowledged });
+    if (!DRAWN_AT_ONCE.has(action.op)) return;
+    this.#foresee(action);
+    this.repaint();
+  }
+
+  /** On the next display frame, however slow the fit. */
+  repaint() {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#notify(["plot"]);
+    });
+  }
+
+  /** The id that the server will give to the next new point. */
+  get nextId() {
+    return Math.max(this.parts.scene.nextId, (this.points.at(-1)?.id ?? -1) + 1);
+  }
+
+  /** The point that is marked in both panels. */
+  get focus() {
+    return this.local.hovered ?? this.local.selected;
+  }
+
+  /** @param {Partial<Pick<Local, "hovered" | "selected">>} changes */
+  point(changes) {
+    const before = this.focus;
+    this.set(changes);
+    if (this.focus !== before) this.send({ op: "select", id: this.focus });
+  }
+
+  /** @param {boolean} presenting */
+  present(presenting) {
+    this.address.set({ present: presenting ? "1" : null });
+    this.set({ presenting });
+  }
+
+  /** @param {string} language */
+  speak(language) {
+    this.address.set({ lang: language });
+    this.channel.language = language;
+    this.root.dataset.idle = "false";
+    this.channel.request();
+  }
+
+  /** @param {Action} action */
+  #foresee(action) {
+    if (action.op === "look") this.window = action.window;
+    else this.points = edited(this.points, action, this.parts.scene.cluster);
+  }
+
+  /** @param {Reply} reply */
+  #take(reply) {
+    const language = this.parts.words?.language;
+    Object.assign(this.parts, reply.parts);
+    const changed = Object.keys(reply.parts);
+    for (const key of changed.filter((name) => name.startsWith("points"))) {
+      const index = Number(key.slice("points".length));
+      this.#blocks[index] = unpack(this.parts[`points${index}`]);
+    }
+    this.points = /** @type {Point[]} */ ([]).concat(
+      ...this.#blocks.slice(0, this.parts.scene.blocks),
+    );
+    this.window = this.parts.window;
+    for (const action of this.channel.pending) this.#foresee(action);
+
+    const done = this.#waiting.filter(({ n }) => n <= reply.ack);
+    this.#waiting = this.#waiting.filter(({ n }) => n > reply.ack);
+    if (this.parts.words.language !== language) {
+      this.#watchers = [];
+      this.#build();
+    }
+    this.#notify(
+      changed.some((key) => /^(points|window|scene)/.test(key)) || done.length || reply.notice
+        ? [...changed, "plot"]
+        : changed,
+    );
+    for (const { run } of done) run();
+    if (reply.notice) this.set({ notice: { text: reply.notice } });
+    if (reply.download) download(reply.download.name, new Blob([reply.download.text]));
+    this.#report(reply.ack);
+  }
+
+  /**
+   * Handles for tests and benchmarks.
+   * @param {number} ack
+   */
+  #report(ack) {
+    const { dataset } = this.root;
+    if (!this.parts.story.stale && ack !== this.#painted.ack) {
+      this.#painted = { ack, count: this.#painted.count + 1 };
+      dataset.count = String(this.parts.status0.count);
+      dataset.painted = String(this.#painted.count);
+    }
+    dataset.idle = String(this.channel.idle);
+  }
+
+  /** @param {string[]} changed */
+  #notify(changed) {
+    for (const { keys, run } of this.#watchers)
+      if (keys.some((key) => changed.includes(key))) run();
+  }
+
+  #readColours() {
+    const style = getComputedStyle(this.root);
+    const entries = COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
+    this.set({ colours: Object.fromEntries(entries) });
+  }
+}

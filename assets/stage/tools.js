@@ -1,0 +1,149 @@
+// What each tool does with a press, a drag and a tap.
+
+import { Lens } from "./lens.js";
+import { BRUSH_RADIUS } from "./paint.js";
+
+const SPRAY = { everyMs: 60, spread: 14 };
+
+/** @typedef {import("./stage.js").Stage} Stage */
+/** @typedef {{ move?: (pixel: Place) => void, tap?: () => void, end?: () => void }} Drag */
+/** @typedef {{ stage: Stage, side: number, lens: () => Lens, at: Place, reach: number, touch: boolean }} Press */
+
+/**
+ * @param {Stage} stage
+ * @param {Place} xy
+ * @param {number} label
+ * @returns {number} the new point's id
+ */
+export function addPoint(stage, xy, label = stage.local.label) {
+  const id = stage.nextId;
+  stage.send({
+    op: "add",
+    xy: [xy],
+    label: stage.parts.scene.task === "regression" ? 1 : label,
+    id,
+  });
+  return id;
+}
+
+/**
+ * @param {Press} press
+ * @returns {Drag | undefined}
+ */
+export function steering({ stage, side, lens, at, reach }) {
+  const handles = stage.parts[`shapes${side}`]?.handles;
+  if (!handles) return undefined;
+  const [foot, tip] = handles;
+  const near = (/** @type {Place} */ [x, y]) =>
+    Math.hypot(lens().px(x) - at[0], lens().py(y) - at[1]) < reach + 8;
+  if (near(tip))
+    return { move: (pixel) => stage.send({ op: "steer", side, foot, tip: lens().place(pixel) }) };
+  if (!near(foot)) return undefined;
+  return {
+    move(pixel) {
+      const [x, y] = lens().place(pixel);
+      stage.send({
+        op: "steer",
+        side,
+        foot: [x, y],
+        tip: [x + tip[0] - foot[0], y + tip[1] - foot[1]],
+      });
+    },
+  };
+}
+
+/**
+ * @param {Press} press
+ * @returns {Drag}
+ */
+function moving({ stage, lens, at, reach, touch }) {
+  const [point] = lens().near(stage.points, at, reach);
+  const tap = () =>
+    stage.point({ selected: point && point.id !== stage.local.selected ? point.id : null });
+  if (point && stage.shows("move")) {
+    const [dx, dy] = [lens().px(point.x) - at[0], lens().py(point.y) - at[1]];
+    return {
+      tap,
+      move: ([x, y]) =>
+        stage.send({ op: "move", id: point.id, xy: lens().place([x + dx, y + dy]) }),
+    };
+  }
+  const start = lens();
+  return touch
+    ? { tap }
+    : { tap, move: (pixel) => stage.send({ op: "look", window: start.moved(at, pixel) }) };
+}
+
+/**
+ * A finger adds when it lifts, because it may only mean to scroll.
+ * @param {Press} press
+ * @returns {Drag}
+ */
+function adding({ stage, lens, at, touch }) {
+  if (touch) return { tap: () => addPoint(stage, lens().place(at)) };
+  const id = addPoint(stage, lens().place(at));
+  return { move: (pixel) => stage.send({ op: "move", id, xy: lens().place(pixel) }) };
+}
+
+/**
+ * @param {Press} press
+ * @returns {Drag}
+ */
+function spraying({ stage, lens, at }) {
+  const puff = () => {
+    const [distance, angle] = [
+      SPRAY.spread * Math.sqrt(-2 * Math.log(1 - Math.random())),
+      2 * Math.PI * Math.random(),
+    ];
+    addPoint(
+      stage,
+      lens().place([at[0] + distance * Math.cos(angle), at[1] + distance * Math.sin(angle)]),
+    );
+  };
+  puff();
+  const timer = setInterval(puff, SPRAY.everyMs);
+  return { move: (pixel) => (at = pixel), end: () => clearInterval(timer) };
+}
+
+/**
+ * A tap takes the nearest point. A stroke takes each point that the brush sweeps over, once.
+ * @param {Press} press
+ * @returns {Drag}
+ */
+function brushing({ stage, lens, at }) {
+  const [op, done] = [stage.local.tool, new Set()];
+  const take = (/** @type {Point[]} */ points) => {
+    const ids = [...new Set(points.map(({ id }) => id))].filter((id) => !done.has(id));
+    for (const id of ids) done.add(id);
+    if (ids.length) stage.send({ op, ids });
+  };
+  return {
+    tap: () => take(lens().near(stage.points, at, BRUSH_RADIUS).slice(0, 1)),
+    move(pixel) {
+      const [dx, dy] = [pixel[0] - at[0], pixel[1] - at[1]];
+      const steps = Math.ceil(Math.hypot(dx, dy) / (BRUSH_RADIUS / 2)) || 1;
+      const along = Array.from(
+        { length: steps + 1 },
+        (_, i) => /** @type {Place} */ ([at[0] + (dx * i) / steps, at[1] + (dy * i) / steps]),
+      );
+      take(along.flatMap((place) => lens().near(stage.points, place, BRUSH_RADIUS)));
+      at = pixel;
+    },
+  };
+}
+
+/**
+ * @param {Stage} stage
+ * @param {number} factor
+ */
+export function zoom(stage, factor) {
+  stage.send({ op: "look", window: new Lens(stage.window, 2).moved([1, 1], [1, 1], factor) });
+}
+
+export const TOOLS = {
+  move: moving,
+  add: adding,
+  spray: spraying,
+  flip: brushing,
+  erase: brushing,
+};

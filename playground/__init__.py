@@ -1,0 +1,6 @@
+"""What people touch: the page and the command line."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ASSETS = ROOT / "assets"

@@ -1,0 +1,190 @@
+"""`wxb` serves the page. `wxb fit`, `link` and `influence` use its reader and its fits."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import parse_qs
+
+from core import edits, link
+from core.document import is_scene_file, read_scene, write_scene
+from core.models import MODELS
+from core.outcome import SIDES
+from core.params import Number
+from core.refusal import Refusal
+from core.scene import Scene
+from core.tables import MAX_BYTES, Extract, Selection, extract, read_table
+
+from . import ROOT, printouts
+from .importing import left_out
+from .words import Words
+
+WORDS = Words("en")
+
+
+def parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    option = common.add_argument
+    option("file", metavar="FILE", help="a table, a scene file or a link")
+    option(
+        "--model", choices=list(MODELS), metavar="NAME", help=f"{', '.join(MODELS)} (default: svm)"
+    )
+    option("--set", action="append", default=[], metavar="KEY=VALUE", help="once for each setting")
+    for name in ("x", "y", "label"):
+        option(f"--{name}", metavar="COLUMN", help="a heading, or a position from 1")
+    option("--classes", metavar="NEGATIVE,POSITIVE", help="two of the labels, in this order")
+    option("--standardize", action="store_true", help="centre each column and divide by its sd")
+    option("--panel", choices=SIDES, default="right", help="of a scene or link (default: right)")
+    option("--sample", metavar="COUNT", help="fit a seeded sample of the points")
+    option("--json", action="store_true", help="print one JSON object")
+
+    top = argparse.ArgumentParser(
+        prog="wxb",
+        description="Alone, or with Streamlit options such as --server.port, serves the page.",
+    )
+    commands = top.add_subparsers(dest="command", required=True)
+    commands.add_parser("fit", parents=[common], help="fit one model and print the result")
+    option = commands.add_parser(
+        "link", parents=[common], help="print the link to a scene"
+    ).add_argument
+    option(
+        "--base", default="http://localhost:8501/", metavar="URL", help="where the page is served"
+    )
+    option("--scene-file", action="store_true", help="print a scene file, which has no size limit")
+    option = commands.add_parser(
+        "influence", parents=[common], help="print the influence map"
+    ).add_argument
+    option(
+        "--class",
+        dest="added",
+        metavar="LABEL",
+        help="of the added point (default: the positive one)",
+    )
+    option("--grid", default="16", metavar="COUNT", help="cells along each side (default: 16)")
+    return top
+
+
+def run(arguments: list[str]) -> int:
+    if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
+        return serve(arguments)
+    options = parser().parse_args(with_values_attached(arguments))
+    try:
+        print(output(options))
+    except Refusal as refusal:
+        print(f"wxb: {WORDS.refusal(refusal)}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def with_values_attached(arguments: list[str]) -> list[str]:
+    """argparse would take the value in `--classes -1,1` for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in ("--classes", "--class"):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def serve(arguments: list[str]) -> int:
+    # Streamlit reads the .streamlit/config.toml that lies beside the script.
+    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py"), *arguments]
+    if os.name == "posix":
+        os.execv(sys.executable, command)
+    return subprocess.call(command)
+
+
+@dataclass(frozen=True)
+class Loaded:
+    scene: Scene
+    table: Extract | None = None
+
+
+def output(options: argparse.Namespace) -> str:
+    side, loaded = SIDES.index(options.panel), load(options)
+    scene = configured(loaded, side, options)
+    if options.command == "link":
+        return link_to(scene, options)
+    spec = scene.panels[side]
+    if len(scene.training) > (limit := MODELS[spec.name].limit(spec)):
+        raise Refusal("model_limit", limit=limit, count=len(scene.training))
+    if options.command == "influence":
+        count = int(Number("--grid", 16, 1, 100, whole=True).parse(options.grid))
+        result = printouts.influence(scene, side, options.added, count)
+        return (
+            json.dumps(result, allow_nan=False)
+            if options.json
+            else printouts.influence_text(result)
+        )
+    result = printouts.fit_result(scene, side, loaded.table)
+    return json.dumps(result, allow_nan=False) if options.json else printouts.fit_text(result)
+
+
+def load(options: argparse.Namespace) -> Loaded:
+    source = options.file
+    if not os.path.exists(source) and ("://" in source or "?s=" in source):  # noqa: PTH110 - a long link makes Path raise
+        texts = parse_qs(source.partition("?")[2].partition("#")[0]).get("s")
+        if not texts:
+            raise Refusal("link_without_scene")
+        return as_scene(link.decode(texts[0]), options)
+    try:
+        with Path(source).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal("unreadable", name=source, reason=error.strerror) from error
+    if len(data) <= MAX_BYTES and is_scene_file(data):
+        return as_scene(read_scene(data), options)
+
+    table, task = read_table(data), MODELS[options.model or "svm"].task
+    x, y, label = (
+        None if c is None else table.find(c) for c in (options.x, options.y, options.label)
+    )
+    classes = options.classes.split(",") if options.classes else None
+    if classes and len(classes) != 2:
+        raise Refusal("classes_option")
+    taken = extract(
+        table, Selection(task, x, y, label, (classes[0], classes[1]) if classes else None)
+    )
+    for line in left_out(taken, WORDS):
+        print(f"wxb: {line}", file=sys.stderr)
+    return Loaded(
+        edits.open_points(edits.blank(task), task, taken.points, taken.names, False), taken
+    )
+
+
+def as_scene(scene: Scene, options: argparse.Namespace) -> Loaded:
+    if any((options.x, options.y, options.label, options.classes)):
+        raise Refusal("columns_of_scene")
+    return Loaded(scene)
+
+
+def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
+    scene, changes = loaded.scene, {}
+    for pair in options.set:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Refusal("set_option", given=pair)
+        changes[key.strip()] = value.strip()
+    name = options.model or ("svm" if loaded.table else scene.panels[side].name)
+    if name == scene.panels[side].name and not loaded.table:
+        scene = edits.tune_model(scene, side, changes)
+    else:
+        scene = edits.choose_model(scene, side, name, changes)
+    if options.sample:
+        count = Number("--sample", 1, 1, 20_000, whole=True).parse(options.sample)
+        scene = edits.keep_sample(scene, int(count))
+    return edits.standardize(scene, True) if options.standardize else scene
+
+
+def link_to(scene: Scene, options: argparse.Namespace) -> str:
+    if options.scene_file:
+        return write_scene(scene).rstrip()
+    text = link.encode(replace(scene, private=False))
+    if len(text) > link.MAX_LENGTH:
+        raise Refusal("link_too_long", limit=link.MAX_LENGTH)
+    url = f"{options.base}{'&' if '?' in options.base else '?'}s={text}"
+    return json.dumps({"link": url}) if options.json else url

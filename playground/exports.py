@@ -1,0 +1,100 @@
+"""Things to take away: the points, the scene, and a script that reproduces a fit."""
+
+import csv
+import io
+import math
+import textwrap
+from dataclasses import astuple
+
+from core.document import write_scene
+from core.models import MODELS, fit
+from core.refusal import Refusal
+from core.scene import Scene
+from core.tables.numbers import looks_numeric
+
+from . import ASSETS
+from .controls import Data
+from .words import Words
+
+SCRIPTS = ASSETS / "scripts"
+
+
+def download(kind: str, scene: Scene, side: int, words: Words) -> Data:
+    if kind == "csv":
+        return {"name": "points.csv", "text": points_csv(scene, words)}
+    if kind == "scene":
+        return {"name": "scene.json", "text": write_scene(scene)}
+    return {
+        "name": f"fit_{scene.panels[side].name.replace('-', '_')}.py",
+        "text": script(scene, side, words),
+    }
+
+
+def inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    risky = text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in ("\t", "\r")
+    return f"'{text}" if risky and not looks_numeric(text) else text
+
+
+def points_csv(scene: Scene, words: Words) -> str:
+    points = scene.points
+    x, y, negative, positive = astuple(words.names(scene))
+    if not (scene.names.negative or scene.names.positive or x):
+        negative, positive = "-1", "1"  # colours are no names for a file
+    columns = [(x or "x", points.xy[:, 0].tolist()), (y or "y", points.xy[:, 1].tolist())]
+    if points.held.any():
+        columns.append(("part", ["held out" if held else "training" for held in points.held]))
+    if scene.task == "classification":
+        columns.append(
+            ("label", [inert(positive if label > 0 else negative) for label in points.labels])
+        )
+    text = io.StringIO()
+    # Quoted, or a spreadsheet that parts cells at semicolons would find a formula inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(inert(heading) for heading, _ in columns)
+    writer.writerows(zip(*(cells for _, cells in columns), strict=True))
+    return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
+
+
+def script(scene: Scene, side: int, words: Words) -> str:
+    """The settings as variables, the points, and the model's own lines from assets/scripts."""
+    spec = scene.panels[side]
+    result = fit(spec, scene.training)
+    if result.answer is None:
+        raise Refusal("no_script", reason=words.failure(result, MODELS[spec.name].limit(spec)))
+    points = scene.points.take(~scene.points.held)
+    rows = ", ".join(
+        f"({x!r},{y!r},{label})"
+        for (x, y), label in zip(points.xy.tolist(), points.labels, strict=True)
+    )
+    settings = spec.settings
+    lines = [
+        f"{key} = {'np.inf' if value == math.inf else repr(value)}"
+        for key, value in settings.items()
+    ]
+    if "kernel" in settings:
+        shape = ", ".join(
+            f'"{key}": {key}' for key in ("gamma", "degree", "coef0") if key in settings
+        )
+        lines.append(f"kernel_settings = {{{shape}}}")
+    scaling = f"X = (X - {list(scene.scaling.mean)}) / {list(scene.scaling.sd)}  # standardized\n"
+    body = (SCRIPTS / f"{spec.name}.txt").read_text("utf-8")
+    imports, _, body = body.partition("\n\n") if body.startswith("from ") else ("", "", body)
+    return (
+        (SCRIPTS / "_frame.txt")
+        .read_text("utf-8")
+        .format(
+            imports=imports,
+            names=ascii(astuple(words.names(scene))),
+            rows=textwrap.fill(
+                rows, 96, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
+            ),
+            scaling=scaling * scene.standardized,
+            settings="\n".join(lines),
+            body=body,
+            report=(SCRIPTS / f"_{scene.task}.txt").read_text("utf-8"),
+            expected=f"{result.answer.mse:.6g}"
+            if scene.task == "regression"
+            else result.answer.errors,
+        )
+    )

@@ -1,0 +1,51 @@
+"""What one point is to each model, and what would happen without it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.influence import Probe
+from core.outcome import Outcome
+
+from .controls import Data
+from .words import Words, measure, number
+
+
+def cards(outcomes: list[Outcome], point: int, words: Words) -> Iterator[list[Data]]:
+    if outcomes[0].scene.points.among([point]).any():
+        yield [{"rows": list(rows(outcome, point, words))} for outcome in outcomes]
+
+
+def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]]:
+    fit, scene = outcome.fit, outcome.scene
+    if fit.answer is None:
+        return
+    chosen = scene.points.take(scene.points.among([point]))
+    x, label, held = scene.scaling.to_model(chosen.xy), chosen.labels[0], chosen.held[0]
+    row = int((scene.points.ids[~scene.points.held] < point).sum())
+    score = fit.answer.decision(x)[0] if held else fit.answer.scores[row]
+    margin = np.array([label * score])
+
+    yield words(f"inspect.score_{scene.task}"), number(score)
+    if fit.loss:
+        yield words("inspect.loss"), number(fit.loss.value(margin)[0])
+    if fit.weights is not None and not held:
+        yield words("inspect.weight"), number(fit.weights[row])
+    if fit.margin:
+        yield words("inspect.slack"), number(max(0, 1 - margin[0]))
+    if fit.line:
+        yield words("inspect.distance"), number(abs(fit.line.distance(x)[0]))
+    elif fit.margin and fit.margin.width:
+        yield words("inspect.feature_distance"), number(abs(score) * fit.margin.width / 2)
+    yield words("inspect.without"), words("inspect.held") if held else without(outcome, row, words)
+
+
+def without(outcome: Outcome, row: int, words: Words) -> str:
+    sample = outcome.scene.training
+    movement = Probe(outcome.spec, sample, outcome.scene.model_window, outcome.fit).without(row)
+    if movement is None:
+        return words("inspect.no_boundary")
+    turn, shift = movement.turn, movement.shift(sample.x.mean(axis=0))
+    if turn is None or shift is None:
+        return words("inspect.changes", changed=measure("changed", 100 * movement.changed))
+    return words("inspect.turns", turn=measure("turn", turn), shift=number(shift * (shift > 1e-6)))

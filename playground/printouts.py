@@ -1,0 +1,119 @@
+"""What the command line prints."""
+
+import math
+
+import numpy as np
+
+from core.influence import Probe
+from core.models import MODELS, fit
+from core.refusal import Refusal
+from core.scene import Scene
+from core.tables import Extract
+from core.tables.selection import class_key
+from core.window import places
+
+from .controls import Data, shown
+from .words import Words
+
+WORDS = Words("en")
+
+
+def classes_of(scene: Scene) -> list[str] | None:
+    if scene.task == "regression":
+        return None
+    return [name for name in (scene.names.negative, scene.names.positive) if name] or ["-1", "1"]
+
+
+def status_of(scene: Scene, side: int) -> Data:
+    spec = scene.panels[side]
+    result = fit(spec, scene.training)
+    return {
+        "model": spec.name,
+        "settings": {key: "inf" if value == math.inf else value for key, value in spec.values},
+        "status": result.status.value,
+        "message": None if result.answer else WORDS.failure(result, MODELS[spec.name].limit(spec)),
+    }
+
+
+def fit_result(scene: Scene, side: int, table: Extract | None) -> Data:
+    result = fit(scene.panels[side], scene.training)
+    answer, line, margin = result.answer, result.line, result.margin
+    found = status_of(scene, side) | {
+        "columns": table and table.columns,
+        "n": len(scene.training),
+        "skipped": len(table.skipped) if table else 0,
+        "classes": classes_of(scene),
+        "w": line and line.w.tolist(),
+        "b": line.b if line else result.intercept,
+        "margin": margin and margin.width,
+        "support": margin and np.flatnonzero(margin.support).tolist(),
+        "scores": answer and answer.scores.tolist(),
+        "errors": answer and answer.errors,
+        "mse": None,
+        "objective": result.risk and result.risk.total,
+    }
+    if answer and scene.task == "regression":
+        found |= {
+            "scores": (answer.sample.x[:, 1] - answer.scores).tolist(),
+            "errors": None,
+            "mse": answer.mse,
+        }
+        found |= {"w": line and [-float(line.w[0])], "b": line and -line.b}
+    return found
+
+
+def printable(value: object) -> str:
+    """A name from a file must not carry control characters to the terminal."""
+    if isinstance(value, list):
+        return ", ".join(map(printable, value))
+    text = f"{value:.6g}" if isinstance(value, float) else str(value)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def fit_text(result: Data) -> str:
+    settings = ", ".join(f"{key}={shown(value)}" for key, value in result["settings"].items())
+    rows = result | {"settings": settings, "scores": None}
+    if result["support"] is not None:
+        rows["support"] = WORDS("cli.support", count=len(result["support"]))
+    return "\n".join(
+        f"{key:<10} {printable(value)}" for key, value in rows.items() if value is not None
+    )
+
+
+def added_label(scene: Scene, wanted: str | None) -> int:
+    classes = classes_of(scene)
+    if wanted is None or classes is None:
+        return 1
+    for name, label in zip(classes[::-1], (1, -1), strict=False):
+        if class_key(name) == class_key(wanted.strip()):
+            return label
+    raise Refusal("unknown", given=wanted, options=", ".join(classes))
+
+
+def influence(scene: Scene, side: int, added: str | None, count: int) -> Data:
+    label = added_label(scene, added)
+    probe = Probe.of(scene.panels[side], scene.training, scene.model_window)
+    found = status_of(scene, side) | {"points": None, "turn": None, "changed": None}
+    if probe.fit.answer is None:
+        return found
+    grid = places(*scene.window.cells(count))
+    effects = [probe.effects(place, label) for place in scene.scaling.to_model(grid)]
+    turns, percents = zip(*effects, strict=True)
+    return found | {
+        "points": grid.tolist(),
+        "turn": probe.fit.line and [None if math.isnan(turn) else turn for turn in turns],
+        "changed": [None if math.isnan(percent) else percent / 100 for percent in percents],
+    }
+
+
+def influence_text(result: Data) -> str:
+    if result["points"] is None:
+        return f"{result['status']}: {result['message']}"
+    turns = result["turn"] or [None] * len(result["points"])
+    rows = [("x", "y", "turn", "changed")] + [
+        (*place, turn, changed)
+        for place, turn, changed in zip(result["points"], turns, result["changed"], strict=True)
+    ]
+    return "\n".join(
+        "\t".join("" if cell is None else printable(cell) for cell in row) for row in rows
+    )

@@ -1,0 +1,58 @@
+"""The Share dialog: a link, a QR code for the class, and things to take away."""
+
+import ipaddress
+from functools import lru_cache
+from html import escape
+from urllib.parse import urlsplit
+
+import segno
+
+from .controls import Data, button
+from .desk import Desk
+
+FRAME = '<iframe src="{address}" width="100%" height="720" title="wx + b"></iframe>'
+MAX_QR_LENGTH = 500  # a denser code cannot be scanned from the back of a room
+
+
+def others_can_reach(url: str) -> bool:
+    host = urlsplit(url).hostname or "localhost"
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.split(".")[-1] != "localhost"
+    return not (address.is_loopback or address.is_unspecified)
+
+
+@lru_cache(maxsize=8)
+def qr_code(url: str) -> str:
+    return segno.make_qr(url, error="L").svg_data_uri(border=3, light="white", omitsize=True)
+
+
+def dialog(desk: Desk) -> Data:
+    words, query = desk.words, desk.query()
+    part: Data = {"kind": "share", "title": words("share.title"), "notes": [], "controls": []}
+    if query:
+        url = part["link"] = f"{desk.base_url}?{query}"
+        if not others_can_reach(url):
+            part["notes"].append(words("share.local"))
+        elif len(url) <= MAX_QR_LENGTH:
+            part["qr"] = qr_code(url)
+        part["embed"] = FRAME.format(address=escape(f"{url}&embed=true"))
+    elif desk.scene.private:
+        part["notes"].append(words("share.private"))
+        part["controls"].append(button("public", words("share.make_public"), {"op": "make_public"}))
+    else:
+        part["notes"].append(words("share.too_big"))
+    scripts = [
+        button(
+            f"script{side}",
+            words("share.script", model=title),
+            {"op": "export", "kind": "script", "side": side},
+        )
+        for side, title in enumerate(words.titles(desk.scene))
+    ]
+    files = [
+        button(kind, words(f"share.{kind}"), {"op": "export", "kind": kind})
+        for kind in ("scene", "csv")
+    ]
+    return part | {"buttons": files + scripts}

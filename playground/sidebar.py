@@ -1,0 +1,89 @@
+"""The controls for the data, and those for perturbing it."""
+
+from functools import cache
+
+import numpy as np
+
+from core.datasets import DATASETS, generate
+from core.edits import HELD_SHARE
+from core.params import SEED
+from core.perturbations import STRENGTH, perturbations_for
+from core.points import Task
+from core.scene import Scene
+from core.window import Scaling, Window, window_around
+
+from .controls import Data, button, for_param, select, toggle
+from .desk import Desk
+from .words import Words
+
+THUMBNAIL_POINTS = 130
+
+
+@cache
+def gallery(task: Task, words: Words) -> list[Data]:
+    """Thumbnails come from the real generators."""
+    cards = []
+    for entry in sorted((d for d in DATASETS.values() if d.task == task), key=lambda d: d.extra):
+        points = generate(entry.spec())
+        window = window_around(points.xy, Scaling.of(points.xy)) if entry.real else Window()
+        shown = points.take(
+            np.arange(0, len(points), 1 + 2 * (len(points) // (2 * THUMBNAIL_POINTS)))
+        )
+        dots = np.column_stack([50 * (shown.xy - window.centre) / window.reach, shown.labels])
+        label = words(f"dataset.{entry.name}.name")
+        cards.append(
+            {
+                "name": entry.name,
+                "label": label,
+                "extra": entry.extra,
+                "dots": dots.round().astype(int).tolist(),
+            }
+        )
+    return cards
+
+
+def data_controls(scene: Scene, words: Words) -> list[Data]:
+    controls = []
+    if scene.source:
+        settings = scene.source.settings
+        for param in DATASETS[scene.source.name].active(scene.source):
+            controls.append(
+                for_param(param, settings[param.name], {"op": "data", "key": param.name}, words)
+            )
+    controls.append(for_param(HELD_SHARE, scene.held_share, {"op": "hold_out"}, words))
+    if scene.standardized or not (scene.source and "noise" in scene.source.settings):
+        controls.append(
+            toggle(
+                "standardize", words("page.standardize"), scene.standardized, {"op": "standardize"}
+            )
+        )
+    if scene.source and SEED.name in scene.source.settings:
+        again = {"op": "data", "key": SEED.name, "value": (scene.seed + 1) % 1_000_000}
+        controls.append(button("resample", words("page.new_sample"), again))
+    controls.append(button("clear", words("page.blank"), {"op": "clear"}))
+    return [*controls, button("open", words("page.open"), {"op": "dialog", "value": "open"})]
+
+
+def tools(desk: Desk) -> Data:
+    scene, words, history = desk.scene, desk.words, desk.bench.history
+    nudge = scene.nudge
+    options = [
+        (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
+    ]
+    controls = [
+        select("perturbation", words("param.perturbation"), nudge.name, options, {"op": "perturb"}),
+        for_param(STRENGTH, nudge.strength, {"op": "strength"}, words),
+        button(
+            "pin",
+            words("page.pin"),
+            {"op": "pin"},
+            disabled=scene.points == scene.before,
+            hint=words("hint.pin"),
+        ),
+    ]
+    return {
+        "controls": controls,
+        "undo": bool(history.past or desk.lesson),
+        "redo": bool(history.future),
+        "note": words(f"perturbation.{nudge.name}.note") if nudge.strength else "",
+    }

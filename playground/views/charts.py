@@ -1,0 +1,134 @@
+"""The look that all charts share. The browser fills in the stage's CSS variables."""
+
+import html
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.arrays import Array
+from core.decisions import Decision
+from core.scene import Scene
+from core.window import Window
+
+from ..frame import OVERHANG
+from .registry import Context
+
+INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
+ACCENT, WRONG = "var(--accent)", "var(--wrong)"
+CLASS_COLOURS = {1: "var(--positive)", -1: "var(--negative)"}
+CLASS_SYMBOLS = {1: "circle", -1: "triangle-up"}
+SIDE_LINES = ({"color": ACCENT, "dash": "solid"}, {"color": "var(--second)", "dash": "dash"})
+SEQUENTIAL = [[0, PAPER], [1, "var(--accent-soft)"]]
+DIVERGING = [[0, CLASS_COLOURS[-1]], [0.5, PAPER], [1, CLASS_COLOURS[1]]]
+WHOLE_ROW = {"least": 2000}  # as a figure's meta: the least width that it wants, in pixels
+MARGIN = {"l": 56, "r": 12, "t": 34, "b": 44}
+
+
+def plain(text: str) -> str:
+    """Plotly reads tags and entities in every label."""
+    return html.escape(text, quote=False)
+
+
+def axis(title: str = "", **more: Any) -> dict[str, Any]:
+    lines = {"gridcolor": GRID, "zerolinecolor": MUTED, "zeroline": False, "automargin": True}
+    return {"title": {"text": plain(title), "standoff": 6}, "fixedrange": True, **lines, **more}
+
+
+def chart(
+    title: str, traces: Iterable[Any], x: dict[str, Any], y: dict[str, Any], **layout: Any
+) -> go.Figure:
+    clear = "rgba(0,0,0,0)"
+    shared = {
+        "template": "none",
+        "title": {
+            "text": plain(title),
+            "font": {"size": 13, "weight": 600},
+            "x": 0,
+            "xref": "container",
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": 8, "l": 2},
+        },
+        "font": {"color": INK, "size": 12, "family": "var(--font)"},
+        "paper_bgcolor": clear,
+        "plot_bgcolor": clear,
+        "margin": MARGIN,
+        "height": 260,
+        "showlegend": False,
+        "legend": {"orientation": "h", "y": 0, "yref": "container", "yanchor": "bottom", "x": 0},
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return go.Figure(list(traces), {**shared, "xaxis": x, "yaxis": y, **layout})
+
+
+def by_class(context: Context, xy: Array, labels: Array, size: float = 7) -> list[go.Scatter]:
+    """Points in the stage's colours and shapes. Of very many, an even share is drawn."""
+    traces = []
+    for label, name in ((1, "positive"), (-1, "negative")):
+        rows = np.flatnonzero(labels == label)[:: 1 + len(labels) // 2500]
+        marker = {
+            "color": CLASS_COLOURS[label],
+            "symbol": CLASS_SYMBOLS[label],
+            "size": size,
+            "line": {"color": PAPER, "width": 0.5},
+        }
+        traces.append(
+            go.Scatter(
+                x=xy[rows, 0],
+                y=xy[rows, 1],
+                mode="markers",
+                marker=marker,
+                name=plain(context.labels[name]),
+                showlegend=False,
+                hoverinfo="x+y",
+            )
+        )
+    return traces
+
+
+def selected_row(context: Context) -> int | None:
+    """Among the fitted points."""
+    points = context.scene.points
+    rows = np.flatnonzero(points.ids[~points.held] == context.selected)
+    return int(rows[0]) if len(rows) else None
+
+
+def ring(x: float, y: float) -> go.Scatter:
+    marker = {"symbol": "circle-open", "size": 18, "color": INK, "line": {"width": 2.5}}
+    return go.Scatter(
+        x=[x],
+        y=[y],
+        mode="markers",
+        marker=marker,
+        showlegend=False,
+        hoverinfo="x+y",
+        meta="selected",
+    )
+
+
+def boundaries(decisions: Iterable[Decision], scene: Scene, **style: Any) -> go.Scatter:
+    """All in one trace, in the data's units. Draw it on `plane`, which hides the closing edges."""
+    gap = np.full((1, 2), np.nan)
+    window = scene.model_window.scaled(OVERHANG)
+    rings = [ring for decision in decisions for ring in decision.regions(window, [0])[0]]
+    closed = [part for ring in rings for part in (ring[:: 1 + len(ring) // 150], ring[:1], gap)]
+    xy = scene.scaling.to_data(np.vstack(closed or [gap]))
+    return go.Scatter(x=xy[:, 0], y=xy[:, 1], mode="lines", hoverinfo="skip", **style)
+
+
+def plane(context: Context, title: str, traces: Iterable[Any], **layout: Any) -> go.Figure:
+    """A small copy of the stage's window."""
+    window: Window = context.scene.window
+    names = context.words.names(context.scene)
+    x = axis(names.x, range=[window.x - window.rx, window.x + window.rx], constrain="domain")
+    y = axis(
+        names.y,
+        range=[window.y - window.ry, window.y + window.ry],
+        constrain="domain",
+        scaleanchor="x",
+        scaleratio=window.rx / window.ry,
+    )
+    return chart(title, traces, x, y, **{"height": 320, **layout})

@@ -1,0 +1,87 @@
+"""Training and held-out error against the setting that decides how flexible a model is."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.models import MODELS
+from core.outcome import SIDES
+from core.params import Number
+from core.validation import merits
+
+from .charts import MUTED, SIDE_LINES, axis, chart
+from .registry import Context, Item, Report, Steps, view
+
+FLEXIBILITY = ("degree", "k", "gamma", "C")
+
+
+@view("complexity", "tuning", 3)
+def complexity(context: Context) -> Steps:
+    scene, words = context.scene, context.words
+    columns: list[list[Item]] = []
+    measures = {}
+    for side, outcome in enumerate(context.outcomes):
+        spec, entry = outcome.spec, MODELS[outcome.spec.name]
+        known = {p.name: p for p in entry.active(spec) if isinstance(p, Number)}
+        param = next((known[name] for name in FLEXIBILITY if name in known), None)
+        if param is None:
+            columns.append([context.about(side, "view.complexity.none")])
+            continue
+        values, rows = [stop for stop in param.stops() if np.isfinite(stop)], []
+        for value in values:
+            rows.append(merits(scene, entry.changed(spec, {param.name: value})))
+            yield (side + len(rows) / len(values)) / len(context.outcomes)
+        errors = np.array(rows).T if context.regression else 100 - np.array(rows).T
+        if np.isnan(errors).all():
+            columns.append(
+                [
+                    context.failure(side)
+                    if not outcome.fit.answer
+                    else context.about(side, "view.grid.nothing")
+                ]
+            )
+            continue
+        if np.isfinite(errors[1]).any():
+            measures[f"{SIDES[side]}.best"] = values[int(np.nanargmin(errors[1]))]
+        traces = [
+            go.Scatter(
+                x=values,
+                y=each.round(9),
+                mode="lines+markers",
+                marker={"size": 4},
+                line=line,
+                name=words(f"chart.{name}"),
+            )
+            for each, line, name in zip(errors, SIDE_LINES, ("training", "held"), strict=True)
+            if np.isfinite(each).any()
+        ]
+        now = spec.settings[param.name]
+        mark = {
+            "type": "line",
+            "x0": now,
+            "x1": now,
+            "y0": 0,
+            "y1": 1,
+            "yref": "paper",
+            "line": {"color": MUTED, "dash": "dot", "width": 1},
+        }
+        x = axis(words(f"param.{param.name}"), **({"type": "log", "dtick": 1} if param.log else {}))
+        y = (
+            axis(words("readout.mse"), type="log", exponentformat="power", nticks=6)
+            if context.regression
+            else axis(words("chart.error_rate"), rangemode="tozero")
+        )
+        columns.append(
+            [
+                chart(
+                    context.title(side),
+                    traces,
+                    x,
+                    y,
+                    showlegend=True,
+                    height=290,
+                    shapes=[mark] * int(np.isfinite(now)),
+                )
+            ]
+        )
+    notes = [] if scene.points.held.any() else [words("view.complexity.hold_out")]
+    yield Report(words("view.complexity.caption"), columns, notes, measures=measures)

@@ -1,0 +1,71 @@
+"""A kernel's Gram matrix, and whether it is positive semidefinite."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.outcome import SIDES
+
+from ..words import number
+from .charts import ACCENT, DIVERGING, WRONG, axis, chart
+from .registry import Context, Item, Report, Steps, view
+
+DRAWN = 120
+MOST = 2000
+
+
+@view("gram", "features", 2, classifiers_only=True)
+def gram(context: Context) -> Steps:
+    words, sample = context.words, context.scene.training
+    columns: list[list[Item]] = []
+    measures = {}
+    for side, outcome in enumerate(context.outcomes):
+        kernel = outcome.fit.kernel
+        if kernel is None:
+            columns.append(
+                [
+                    context.about(side, "view.gram.none")
+                    if outcome.fit.answer
+                    else context.failure(side)
+                ]
+            )
+            continue
+        x = sample.x[np.lexsort((sample.x[:, 0], -sample.y))][:: -(-len(sample) // MOST)]
+        eigenvalues, valid = np.linalg.eigvalsh(kernel(x, x))[::-1], kernel.is_valid_on(x)
+        measures[f"{SIDES[side]}.valid"] = float(valid)
+        drawn = x[:: -(-len(x) // DRAWN)]
+        matrix = go.Heatmap(
+            z=kernel(drawn, drawn).astype("f4"),
+            colorscale=DIVERGING,
+            zmid=0,
+            colorbar={"thickness": 8},
+            hoverinfo="z",
+        )
+        square = axis(visible=False, constrain="domain")
+        title = words("view.gram.matrix", count=len(drawn))
+        ends = np.unique(np.r_[:10, -10:0] % len(x))
+        colours = [WRONG if value < 0 else ACCENT for value in eigenvalues[ends]]
+        bars = go.Bar(x=[str(end + 1) for end in ends], y=eigenvalues[ends], marker_color=colours)
+        columns.append(
+            [
+                context.about(
+                    side,
+                    "view.gram.valid" if valid else "view.gram.invalid",
+                    least=number(eigenvalues[-1]),
+                ),
+                chart(
+                    title,
+                    [matrix],
+                    square,
+                    square | {"scaleanchor": "x", "autorange": "reversed"},
+                    margin={"l": 0, "r": 0, "t": 34, "b": 4},
+                ),
+                chart(
+                    words("view.gram.eigenvalues"),
+                    [bars],
+                    axis(type="category"),
+                    axis(zeroline=True),
+                ),
+            ]
+        )
+        yield (side + 1) / 2
+    yield Report(words("view.gram.caption"), columns, measures=measures)

@@ -1,0 +1,105 @@
+"""The influence map, drawn over each panel, and the search for the worst point."""
+
+from collections.abc import Iterator
+from math import isnan
+
+import numpy as np
+
+from core.arrays import Array
+from core.influence import Probe, Worst, refine, search_worst
+from core.outcome import SIDES
+from core.params import Choice, Param
+from core.scene import Scene
+from core.window import places
+
+from ..controls import Data, button
+from ..frame import packed, window_part
+from ..words import measure
+from .registry import Context, Report, Steps, view
+
+FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves
+
+
+def params(context: Context) -> list[Param]:
+    if context.regression:
+        return []
+    return [
+        Choice("added", "positive", ("positive", "negative")),
+        Choice("where", "anywhere", ("anywhere", "correct")),
+    ]
+
+
+def buttons(context: Context) -> list[Data]:
+    def label(side: int) -> str:
+        return context.words("view.influence.worst", model=context.title(side))
+
+    return [
+        button(f"worst{side}", label(side), {"op": "worst", "side": side})
+        for side in context.answered()
+    ]
+
+
+@view("influence", "why", 1, params=params, buttons=buttons, has_charts=False)
+def influence(context: Context) -> Steps:
+    scene, sides = context.scene, context.answered()
+    if not sides:
+        yield Report(notes=context.failures())
+        return
+    outcomes = {side: context.outcomes[side] for side in sides}
+    probes = {
+        s: Probe(o.spec, scene.training, scene.model_window, o.fit) for s, o in outcomes.items()
+    }
+    # One scale must serve both panels, so the turn is shown only if both have one.
+    as_turn = all(outcome.fit.line for outcome in outcomes.values())
+    label = -1 if context.settings.get("added") == "negative" else 1
+    count = FIRST_CELLS[as_turn]
+    maps = {side: np.zeros((count, count)) for side in sides}
+
+    for index, place in enumerate(places(*scene.model_window.cells(count))):
+        for side in sides:
+            maps[side].flat[index] = probes[side].effect(place, label, as_turn)
+        yield (index + 1) / count**2 / 4
+    yield report(context, maps, as_turn)
+
+    refinements = [refine(probes[side], label, maps[side], as_turn) for side in sides]
+    for done, finer in enumerate(zip(*refinements, strict=True), start=1):
+        share = done / (3 * count) ** 2
+        if done % (18 * count) == 0 or share == 1:
+            yield report(context, dict(zip(sides, finer, strict=True)), as_turn)
+        yield (1 + 3 * share) / 4
+
+
+def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
+    words, unit = context.words, "turn" if as_turn else "changed"
+    top = max(float(np.nanmax(effects, initial=0)) for effects in maps.values()) or 1.0
+    overlays: list[Data | None] = [None, None]
+    measures = {}
+    for side, effects in maps.items():
+        # The square root keeps small effects in sight. Only an exact zero stays 0; 255 is no fit.
+        shades = np.where(np.isnan(effects), 255, np.ceil(254 * np.sqrt(effects / top)))
+        overlays[side] = {
+            "window": window_part(context.scene.window),
+            "count": len(effects),
+            "shades": packed(shades, "u1"),
+        }
+        measures[f"{SIDES[side]}.zero_share"] = float(np.mean(effects == 0))
+    gaps = any(isnan(effects.sum()) for effects in maps.values())
+    scale = [measure(unit, top * share**2) for share in (0, 0.25, 0.5, 0.75, 1)]
+    return Report(
+        words(f"view.influence.{unit}"),
+        notes=context.failures() + [words("view.influence.gaps")] * gaps,
+        extras={"overlays": overlays, "scale": scale},
+        measures=measures,
+    )
+
+
+def find_worst(scene: Scene, side: int, anywhere: bool) -> Iterator[Worst | float]:
+    probe = Probe.of(scene.panels[side], scene.training, scene.model_window)
+    if probe.fit.answer is None:
+        return
+    regression = scene.task == "regression"
+    labels = (1,) if regression else (1, -1)
+    for share, worst in search_worst(probe, labels, correct_only=not (anywhere or regression)):
+        yield share
+        if worst:
+            yield worst

@@ -1,0 +1,100 @@
+"""The points lifted into 3D, the plane that parts them there, and its curve back in 2D."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.decisions import Function, Line
+from core.lift import MAPS, Lift
+from core.models import MODELS
+from core.params import Choice, Number, Param
+from core.window import places
+
+from .charts import ACCENT, CLASS_COLOURS, GRID, INK, axis, boundaries, by_class, chart, plane
+from .registry import Context, Item, Report, Steps, view
+
+
+def params(_context: Context) -> list[Param]:
+    return [Choice("map", "product", tuple(MAPS)), Number("height", 1, 0, 1, step=0.02)]
+
+
+@view("lift", "features", 1, params=params, classifiers_only=True)
+def lifted(context: Context) -> Steps:
+    words, scene, sample = context.words, context.scene, context.scene.training
+    lift = Lift(sample, context.settings["map"], context.settings["height"])
+    answer, flat = lift.plane.answer, lift.plane.line
+    traces = by_class(context, scene.scaling.to_data(sample.x), sample.y)
+    if answer and flat:
+        traces.append(boundaries([Function(lambda x: flat(lift(x)))], scene, line={"color": INK}))
+        verdict = words(
+            "view.lift.mistakes" if answer.errors else "view.lift.parted", count=answer.errors
+        )
+    else:
+        verdict = words.failure(lift.plane, MODELS["svm"].limit(MODELS["svm"].spec()))
+    columns = [
+        [space(context, lift, flat)],
+        [plane(context, words("view.lift.back"), traces, height=290)],
+    ]
+    errors = answer.errors if answer else min((sample.y == label).sum() for label in (-1, 1))
+    yield Report(words("view.lift.caption"), columns, [verdict], measures={"errors": float(errors)})
+
+
+def space(context: Context, lift: Lift, flat: Line | None) -> Item:
+    sample, words = lift.sample, context.words
+    points, full = lift(sample.x), Lift(sample, lift.map, 1)(sample.x)
+    pad = 0.15 * np.ptp(full, axis=0) + 0.05
+    low, high = np.minimum(full.min(axis=0), 0) - pad, np.maximum(full.max(axis=0), 0) + pad
+    traces: list[object] = []
+    for label, symbol in ((1, "circle"), (-1, "diamond")):  # 3D markers have no triangle
+        x, y, z = points[sample.y == label][:: 1 + len(points) // 2500].T
+        marker = {"color": CLASS_COLOURS[label], "symbol": symbol, "size": 3.5}
+        traces.append(go.Scatter3d(x=x, y=y, z=z, mode="markers", marker=marker, hoverinfo="skip"))
+    if flat:
+        # Solved for the axis that it faces most, so that an upright plane can be drawn too.
+        facing = int(np.abs(flat.w * (high - low)).argmax())
+        others = [i for i in range(3) if i != facing]
+        corners = np.empty((4, 3))
+        corners[:, others] = places(*(np.array([low[i], high[i]]) for i in others))
+        corners[:, facing] = -(corners[:, others] @ flat.w[others] + flat.b) / flat.w[facing]
+        x, y, z = corners.T
+        traces.append(
+            go.Mesh3d(
+                x=x,
+                y=y,
+                z=z,
+                i=[0, 1],
+                j=[1, 3],
+                k=[2, 2],
+                color=ACCENT,
+                opacity=0.35,
+                hoverinfo="skip",
+            )
+        )
+    titles = ("x₁", "x₂", words(f"choice.{lift.map}"))
+    axes = {
+        f"{name}axis": {
+            "title": {"text": title},
+            "range": [low[i], high[i]],
+            "gridcolor": GRID,
+            "showticklabels": False,
+            "showspikes": False,
+        }
+        for i, (name, title) in enumerate(zip("xyz", titles, strict=True))
+    }
+    scene = {
+        **axes,
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1.4, "y": 1.4, "z": 1},
+        "camera": {"eye": {"x": 0.55, "y": -1.8, "z": 0.3}, "center": {"z": -0.12}},
+        "dragmode": "turntable",
+    }
+    margin = {"l": 0, "r": 0, "t": 24, "b": 0}
+    return chart(
+        words("view.lift.space"),
+        traces,
+        axis(),
+        axis(),
+        scene=scene,
+        height=290,
+        margin=margin,
+        uirevision="kept",
+    )

@@ -1,0 +1,109 @@
+"""The losses against the margin, with the points on them, and each objective in its two parts."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.losses import LOSSES, RESIDUAL
+from core.outcome import Outcome
+
+from ..words import number
+from .charts import ACCENT, INK, MUTED, PAPER, WHOLE_ROW, axis, by_class, chart, ring, selected_row
+from .registry import Context, Item, Report, Steps, view
+
+DASHES = {
+    "hinge": "dash",
+    "log": "longdashdot",
+    "perceptron": "dot",
+    "squared": "dashdot",
+    "zero-one": "longdash",
+}
+
+
+@view("loss", "loss", 1, marks_selection=True)
+def loss(context: Context) -> Steps:
+    def draw(side: int, outcome: Outcome) -> list[Item]:
+        if outcome.fit.loss is None:
+            return [context.about(side, "view.loss.none")]
+        return [curves(context, side, outcome), split(context, outcome)]
+
+    yield Report(context.words(f"view.loss.{context.scene.task}"), context.each(draw))
+
+
+def curves(context: Context, side: int, outcome: Outcome) -> Item:
+    answer, own, words = outcome.fit.answer, outcome.fit.loss, context.words
+    assert answer
+    assert own
+    margins, losses = answer.margins, own.value(answer.margins)
+    along = np.linspace(min(-2, margins.min() - 0.3), max(3, margins.max() + 0.3), 200)
+    along = np.union1d(along, [0, 1e-9, 1])  # the corners
+    traces = []
+    for each in [RESIDUAL] if context.regression else LOSSES.values():
+        line = (
+            {"color": INK, "width": 2.5}
+            if each is own
+            else {"color": MUTED, "width": 1.2, "dash": DASHES[each.name]}
+        )
+        traces.append(
+            go.Scatter(
+                x=along,
+                y=each.value(along),
+                mode="lines",
+                line=line,
+                name=words(f"choice.{each.name}"),
+                hoverinfo="name",
+            )
+        )
+    traces += by_class(context, np.c_[margins, losses], answer.sample.y)
+    if (row := selected_row(context)) is not None:
+        traces.append(ring(margins[row], losses[row]))
+    top = max(3.0, 1.15 * losses.max())
+    x = axis(words(f"chart.margin_{context.scene.task}"), zeroline=True)
+    y = axis(words("inspect.loss"), range=[-0.05 * top, top])
+    legend = {"x": 1, "xanchor": "right", "y": 1, "bgcolor": PAPER, "font": {"size": 11}}
+    return chart(
+        context.title(side),
+        traces,
+        x,
+        y,
+        showlegend=True,
+        legend=legend,
+        height=220,
+        meta=WHOLE_ROW,
+    )
+
+
+def split(context: Context, outcome: Outcome) -> Item:
+    risk, words = outcome.fit.risk, context.words
+    assert risk
+    penalised = np.isfinite(outcome.spec.settings.get("C", np.inf))
+    parts = {
+        "structural": (risk.structural, ACCENT, ""),
+        "empirical" if penalised else "unweighted": (risk.empirical, MUTED, "/"),
+    }
+    bars = [
+        go.Bar(
+            x=[value],
+            y=[0],
+            orientation="h",
+            name=f"{words(f'view.loss.{name}')} = {number(value)}",
+            marker={"color": colour, "pattern": {"shape": shape}},
+            hoverinfo="x",
+        )
+        for name, (value, colour, shape) in parts.items()
+    ]
+    title = words("view.loss.objective", total=number(risk.total))
+    legend = {"orientation": "h", "y": 0, "yanchor": "top", "x": 0, "traceorder": "normal"}
+    margin = {"l": 2, "r": 12, "t": 26, "b": 28}
+    hidden = axis(visible=False)
+    return chart(
+        title,
+        bars,
+        hidden,
+        hidden,
+        barmode="stack",
+        showlegend=True,
+        height=78,
+        legend=legend,
+        margin=margin,
+        meta=WHOLE_ROW,
+    )

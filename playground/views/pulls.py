@@ -1,0 +1,30 @@
+"""Who pulls: each point's weight in w = Σ weight · y · x."""
+
+import numpy as np
+
+from core.outcome import SIDES, Outcome
+
+from .charts import axis, by_class, chart, ring, selected_row
+from .registry import Context, Item, Report, Steps, view
+
+
+@view("pulls", "why", 2, sizes_by_weight=True, marks_selection=True)
+def pulls(context: Context) -> Steps:
+    words, measures = context.words, {}
+
+    def draw(side: int, outcome: Outcome) -> list[Item]:
+        weights, answer = outcome.fit.weights, outcome.fit.answer
+        if weights is None or answer is None:
+            return [context.about(side, "view.pulls.none")]
+        count = measures[f"{SIDES[side]}.pulling_count"] = np.count_nonzero(weights)
+        traces = by_class(context, np.c_[answer.margins, weights], answer.sample.y)
+        if (row := selected_row(context)) is not None:
+            traces.append(ring(answer.margins[row], weights[row]))
+        title = context.about(side, "view.pulls.count", count=count, total=len(weights))
+        x = axis(words(f"chart.margin_{context.scene.task}"), zeroline=True)
+        return [chart(title, traces, x, axis(words("inspect.weight"), rangemode="tozero"))]
+
+    columns = context.each(draw)
+    yield Report(
+        words("view.pulls.caption"), columns, measures={k: float(v) for k, v in measures.items()}
+    )

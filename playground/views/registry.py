@@ -1,0 +1,161 @@
+"""What a view is given, and what it gives back."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from plotly.graph_objects import Figure
+
+from core.fit import Status
+from core.models import MODELS
+from core.outcome import SIDES, Outcome
+from core.params import Choice, Param, Registry, Settings, Value
+from core.refusal import Refusal
+from core.scene import Scene
+
+from ..controls import Data
+from ..words import Words
+
+GROUPS = ("why", "loss", "training", "features", "tuning")
+Item: TypeAlias = Figure | str  # a chart, or a sentence in its place
+
+
+@dataclass(frozen=True)
+class Context:
+    scene: Scene
+    outcomes: list[Outcome]
+    words: Words
+    selected: int | None = None
+    chosen: Settings = field(
+        default_factory=dict
+    )  # as the user left them, perhaps for another scene
+    settings: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # checked, with the defaults filled in
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """For options that are classes, panels or a model's settings."""
+        names = self.words.names(self.scene)
+        panels = dict(zip(SIDES, self.words.titles(self.scene), strict=True))
+        settings = {
+            key: self.words(f"param.{key}") for o in self.outcomes for key in o.spec.settings
+        }
+        return {"negative": names.negative, "positive": names.positive, **panels, **settings}
+
+    @property
+    def regression(self) -> bool:
+        return self.scene.task == "regression"
+
+    def title(self, side: int) -> str:
+        return self.labels[SIDES[side]]
+
+    def about(self, side: int, key: str, **values: object) -> str:
+        return self.words("view.about", model=self.title(side), what=self.words(key, **values))
+
+    def failure(self, side: int) -> str:
+        outcome = self.outcomes[side]
+        why = self.words.failure(outcome.fit, MODELS[outcome.spec.name].limit(outcome.spec))
+        return self.words("view.about", model=self.title(side), what=why)
+
+    def answered(self) -> list[int]:
+        return [side for side, outcome in enumerate(self.outcomes) if outcome.fit.answer]
+
+    def failures(self) -> list[str]:
+        return [self.failure(side) for side, o in enumerate(self.outcomes) if not o.fit.answer]
+
+    def each(self, draw: Callable[[int, Outcome], list[Item]]) -> list[list[Item]]:
+        """A column under each panel, which says why if the panel has no answer."""
+        return [
+            draw(s, o) if o.fit.answer else [self.failure(s)] for s, o in enumerate(self.outcomes)
+        ]
+
+    def panel_choice(self) -> list[Param]:
+        return [Choice("panel", SIDES[1], SIDES)] if len(self.outcomes) > 1 else []
+
+
+@dataclass(frozen=True)
+class Report:
+    caption: str = ""  # one sentence on how to read it
+    columns: Sequence[Sequence[Item]] = ()
+    notes: Sequence[str] = ()
+    extras: Data = field(default_factory=dict)  # an overlay, a film, a table or buttons
+    measures: dict[str, float] = field(default_factory=dict)  # for lessons to check
+
+    @cached_property
+    def data(self) -> Data:
+        def item(each: Item) -> Data:
+            return (
+                {"text": each}
+                if isinstance(each, str)
+                else {"figure": each.to_json(validate=False, engine="json")}
+            )
+
+        columns = [[item(each) for each in column] for column in self.columns]
+        return {
+            "caption": self.caption,
+            "columns": columns,
+            "notes": list(self.notes),
+            **self.extras,
+        }
+
+
+Steps = Iterator[Report | float]
+Compute = Callable[[Context], Steps]
+
+
+def nothing(_context: Context) -> list[Any]:
+    return []
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    compute: Compute
+    group: str
+    order: int
+    params: Callable[[Context], list[Param]] = nothing
+    buttons: Callable[[Context], list[Data]] = nothing
+    classifiers_only: bool = False
+    has_charts: bool = True  # so the plots shrink to make room
+    sizes_by_weight: bool = False
+    marks_selection: bool = False
+    ignores_scene: bool = False
+
+    def context(self, context: Context, chosen: Settings) -> Context:
+        context = replace(context, chosen=chosen)
+        settings: dict[str, Value] = {}
+        for param in self.params(context) if not self.objection(context) else []:
+            if param.applies(settings):
+                settings[param.name] = param.default
+                with suppress(Refusal):
+                    settings[param.name] = param.parse(chosen.get(param.name, param.default))
+        return replace(context, settings=settings)
+
+    def objection(self, context: Context) -> str:
+        status = context.outcomes[0].fit.status
+        if status in (Status.NO_POINTS, Status.ONE_CLASS) and not self.ignores_scene:
+            return context.words(f"status.{status.value}")
+        return context.words("view.classifiers_only") * (
+            self.classifiers_only and context.regression
+        )
+
+    def run(self, context: Context) -> Steps:
+        objection = self.objection(context)
+        for step in [Report(notes=[objection])] if objection else self.compute(context):
+            if isinstance(step, Report):
+                _ = step.data  # serialised here, in the worker
+            yield step
+
+
+VIEWS: dict[str, View] = Registry()
+
+
+def view(name: str, group: str, order: int, **traits: Any) -> Callable[[Compute], Compute]:
+    def register(compute: Compute) -> Compute:
+        VIEWS[name] = View(name, compute, group, order, **traits)
+        return compute
+
+    return register

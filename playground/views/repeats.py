@@ -1,0 +1,172 @@
+"""Not one lucky sample: the same disturbance on other samples, at other strengths and other C."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.outcome import SIDES
+from core.repeats import Trial, at_penalty, at_strength, draws_fresh, over_seeds
+
+from ..words import measure
+from .charts import ACCENT, INK, SIDE_LINES, axis, boundaries, chart, plain, plane
+from .registry import Context, Item, Report, Steps, view
+
+SEEDS = 100
+FAN = {
+    "showlegend": True,
+    "height": 240,
+    "margin": {"l": 24, "r": 0, "t": 30, "b": 20},
+    "legend": {"x": 1, "y": 1},
+    "meta": {"least": 280},
+}
+STRENGTHS = np.linspace(0, 1, 21).tolist()
+PENALTIES = np.geomspace(0.01, 1000, 21).tolist()
+
+
+def obstacle(context: Context) -> Report | None:
+    if not context.answered():
+        return Report(notes=context.failures())
+    if len(context.scene.before) == 0 or context.scene.training == context.scene.training_before:
+        return Report(notes=[context.words("view.repeats.unperturbed")])
+    return None
+
+
+def unit_of(context: Context) -> str:
+    return (
+        "turn" if all(context.outcomes[side].fit.line for side in context.answered()) else "changed"
+    )
+
+
+@view("repeats", "why", 3)
+def repeats(context: Context) -> Steps:
+    if report := obstacle(context):
+        yield report
+        return
+    trials: list[tuple[Trial, Trial]] = []
+    for pair in over_seeds(context.scene, SEEDS):
+        trials.append(pair)
+        yield 0.9 * len(trials) / SEEDS
+    measures: dict[str, float] = {}
+    columns = []
+    as_turn = unit_of(context) == "turn"
+    top = 1.1 * np.nanmax([1.0, *(trial.size(as_turn) for pair in trials for trial in pair)])
+    for side in range(len(context.outcomes)):
+        columns.append(summary(context, side, [pair[side] for pair in trials], top, measures))
+        yield 0.95
+    source = "fresh" if draws_fresh(context.scene) else "resampled"
+    yield Report(context.words(f"view.repeats.{source}", count=SEEDS), columns, measures=measures)
+
+
+def summary(
+    context: Context, side: int, trials: list[Trial], top: float, measures: dict[str, float]
+) -> list[Item]:
+    if side not in context.answered():
+        return [context.failure(side)]
+    words, unit = context.words, unit_of(context)
+    pairs = [trial.decisions for trial in trials if trial.decisions]
+    if not pairs:
+        return [context.about(side, "view.repeats.failed", count=len(trials))]
+    sizes = np.array([trial.size(unit == "turn") for trial in trials if trial.decisions]).round(6)
+    low, median, high = np.percentile(sizes, [0, 50, 100]).tolist()
+    gained = sum(trial.gained_mistake for trial in trials)
+    measures |= {f"{SIDES[side]}.{unit}_median": median, f"{SIDES[side]}.gained_count": gained}
+
+    spread = {
+        name: measure(unit, v) for name, v in (("low", low), ("median", median), ("high", high))
+    }
+    said = [context.about(side, f"view.repeats.{unit}", **spread)]
+    said += [words("view.repeats.gained", count=gained, total=len(pairs))] * (
+        not context.regression
+    )
+    said += [words("view.repeats.failed", count=len(trials) - len(pairs))] * (
+        len(pairs) < len(trials)
+    )
+    before, after = zip(*pairs, strict=True)
+    fan = [
+        boundaries(
+            before,
+            context.scene,
+            line={"color": ACCENT, "width": 1, "dash": "dot"},
+            opacity=0.45,
+            name=words("chart.before"),
+        ),
+        boundaries(
+            after,
+            context.scene,
+            line={"color": INK, "width": 0.7},
+            opacity=0.45,
+            name=words("chart.after"),
+        ),
+    ]
+    bins = {"start": 0, "end": top, "size": top / 22}
+    bars = go.Histogram(x=sizes, xbins=bins, marker_color=SIDE_LINES[side]["color"])
+    x = axis(words(f"chart.{unit}"), range=[0, top])
+    return [
+        " ".join(said),
+        plane(context, words("view.repeats.fan"), fan, **FAN),
+        chart(
+            words("view.repeats.spread"),
+            [bars],
+            x,
+            axis(words("chart.samples")),
+            bargap=0.1,
+            height=240,
+            meta={"least": 200},
+        ),
+    ]
+
+
+@view("sweeps", "why", 4)
+def sweeps(context: Context) -> Steps:
+    if report := obstacle(context):
+        yield report
+        return
+    scene, words, unit = context.scene, context.words, unit_of(context)
+    columns: list[list[Item]] = []
+
+    def sweep(
+        name: str, values: Sequence[float], trial: Callable[..., Trial], sides: list[int], **x: str
+    ) -> Iterator[float]:
+        traces = []
+        for order, side in enumerate(sides):
+            sizes = []
+            for value in values:
+                sizes.append(round(trial(scene.panels[side], value).size(unit == "turn"), 6))
+                yield (len(columns) + (order + len(sizes) / len(values)) / len(sides)) / 2
+            traces.append(
+                go.Scatter(
+                    x=values,
+                    y=sizes,
+                    mode="lines",
+                    line=SIDE_LINES[side],
+                    name=plain(context.title(side)),
+                )
+            )
+        y = axis(words(f"chart.{unit}"), rangemode="tozero")
+        columns.append(
+            [
+                chart(
+                    words(f"view.sweeps.{name}"),
+                    traces,
+                    axis(words(f"param.{name}"), **x),
+                    y,
+                    showlegend=True,
+                    height=290,
+                )
+            ]
+        )
+
+    if scene.edited:
+        columns.append([words("view.sweeps.by_hand")])
+    else:
+        yield from sweep("strength", STRENGTHS, partial(at_strength, scene), context.answered())
+    penalised = [side for side in context.answered() if "C" in scene.panels[side].settings]
+    if penalised:
+        yield from sweep(
+            "C", PENALTIES, partial(at_penalty, scene), penalised, type="log", dtick="1"
+        )
+    else:
+        columns.append([words("view.sweeps.no_c")])
+    yield Report(words("view.sweeps.caption"), columns, context.failures())

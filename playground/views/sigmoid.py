@@ -1,0 +1,45 @@
+"""The points on the sigmoid: the score is the log-odds of the positive class."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.losses import sigmoid
+from core.outcome import Outcome
+
+from .charts import INK, axis, by_class, chart, ring, selected_row
+from .registry import Context, Item, Report, Steps, view
+
+
+@view("sigmoid", "training", 2, classifiers_only=True, marks_selection=True)
+def on_the_sigmoid(context: Context) -> Steps:
+    words = context.words
+
+    def draw(side: int, outcome: Outcome) -> list[Item]:
+        answer = outcome.fit.answer
+        if not (answer and outcome.fit.probabilities):
+            return [context.about(side, "view.sigmoid.none")]
+        scores = answer.scores
+        along = np.linspace(-1, 1, 400) * max(6, np.abs(scores).max())
+        traces = [
+            go.Scatter(
+                x=along, y=sigmoid(along), mode="lines", line={"color": INK}, hoverinfo="skip"
+            )
+        ]
+        traces += by_class(context, np.c_[scores, sigmoid(scores)], answer.sample.y, size=9)
+        if (row := selected_row(context)) is not None:
+            traces.append(ring(scores[row], sigmoid(scores)[row]))
+        y = axis(
+            words("view.sigmoid.probability", name=context.labels["positive"]),
+            range=[-0.07, 1.07],
+            dtick=0.25,
+        )
+        return [
+            chart(
+                context.title(side),
+                traces,
+                axis(words("inspect.score_classification"), zeroline=True),
+                y,
+            )
+        ]
+
+    yield Report(words("view.sigmoid.caption"), context.each(draw))

@@ -1,0 +1,210 @@
+"""Training as a film that the stage plays, with the loss curve and the path over the surface."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core.arrays import Array
+from core.fit import Answer, Fit
+from core.outcome import SIDES
+from core.params import Choice, Number, Param
+from core.points import Sample
+from core.training import OPTIMISERS, Descent, Step, Trace, descend
+
+from ..controls import Data
+from ..frame import regions, window_part
+from ..words import measure, number
+from .charts import INK, MARGIN, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart
+from .registry import Context, Item, Report, Steps, view
+
+SURFACE_LINES = 36
+
+
+def params(context: Context) -> list[Param]:
+    found: list[Param] = []
+    for side, outcome in zip(SIDES, context.outcomes, strict=False):
+        if outcome.fit.descent:
+            when = (f"{side}_method", ("gradient", "stochastic"))
+            found += [
+                Choice(f"{side}_method", "gradient", tuple(OPTIMISERS)),
+                Number(f"{side}_rate", 0.1, 0.001, 100, log=True, typed=(1e-12, 100), when=when),
+            ]
+    return found
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A chart with fixed ranges, and where each step lies on it, as shares of them."""
+
+    figure: Item
+    cursor: list[list[float]]
+
+    @classmethod
+    def of(cls, title: str, traces: list[object], path: Array, x: Data, y: Data) -> "Plot":
+        low, high = np.array([x["range"], y["range"]]).T
+        figure = chart(
+            title, traces, x | {"automargin": False}, y | {"automargin": False}, height=240
+        )
+        return cls(figure, ((path - low) / (high - low)).clip(-1, 2).round(4).tolist())
+
+
+@view("training", "training", 1, params=params)
+def training(context: Context) -> Steps:
+    columns: list[list[Item]] = []
+    reels: list[Data | None] = []
+    measures: dict[str, float] = {}
+    for side, outcome in enumerate(context.outcomes):
+        fit, name = outcome.fit, SIDES[side]
+        descent = fit.descent() if fit.descent else None
+        if descent:
+            trace = descend(
+                descent, context.settings[f"{name}_method"], context.settings.get(f"{name}_rate", 0)
+            )
+        elif fit.history:
+            trace = fit.history()
+        else:
+            columns.append(
+                [context.about(side, "view.training.none") if fit.answer else context.failure(side)]
+            )
+            reels.append(None)
+            continue
+        frames = []
+        for step in trace.steps:
+            frames.append(frame(context, trace, step))
+            yield (side + len(frames) / len(trace.steps)) / len(context.outcomes)
+        plots = [loss_curve(context, side, trace)]
+        if trace.steps[0].theta is not None and len(trace.steps[0].theta) <= 3:
+            plots.append(
+                (
+                    yield from surface(
+                        context, side, trace, loss_at(fit, descent, context.scene.training)
+                    )
+                )
+            )
+        last = trace.steps[-1]
+        ending = (
+            "endless"
+            if fit.reason == "no_optimum" and trace.ending in ("settled", "unfinished")
+            else trace.ending
+        )
+        count = context.words(f"view.training.{trace.unit}s", count=last.number)
+        columns.append(
+            [
+                context.about(side, f"view.training.{ending}", after=count, loss=number(last.loss)),
+                *(p.figure for p in plots),
+            ]
+        )
+        reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
+        measures |= {
+            f"{name}.{kind}": float(ending == kind) for kind in ("settled", "diverged", "bouncing")
+        }
+        measures |= {f"{name}.steps": last.number, f"{name}.loss": last.loss}
+    film = {"window": window_part(context.scene.window), "reels": reels, "margin": MARGIN}
+    caption = context.words("view.training.caption") if any(reels) else ""
+    yield Report(caption, columns, extras={"film": film} if any(reels) else {}, measures=measures)
+
+
+def frame(context: Context, trace: Trace, step: Step) -> Data:
+    scene, words = context.scene, context.words
+    answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
+    readouts = [
+        {"key": "step", "value": str(step.number), "label": words(f"readout.{trace.unit}")},
+        {"key": "loss", "value": number(step.loss), "label": words("readout.loss")},
+    ]
+    found = {"region": regions(step.decision, scene.model_window)[0], "readouts": readouts}
+    if context.regression:
+        return found
+    readouts.append(
+        {
+            "key": "errors",
+            "value": measure("errors", answer.errors),
+            "label": words("readout.errors"),
+        }
+    )
+    wrong = ids[answer.margins <= 0].tolist() if len(ids) <= 500 else []
+    return found | {
+        "wrong": wrong,
+        "culprit": None if step.culprit is None else int(ids[step.culprit]),
+    }
+
+
+def padded(values: Array, share: float = 0.06) -> list[float]:
+    low, high = float(values.min()), float(values.max())
+    pad = share * (high - low) or share * abs(high) or 1.0
+    return [low - pad, high + pad]
+
+
+def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
+    numbers, losses = np.array([(step.number, step.loss) for step in trace.steps]).T
+    log = losses.min() > 0 and losses.max() > 200 * losses.min()
+    heights = np.log10(losses) if log else losses
+    x = axis(context.words(f"readout.{trace.unit}"), range=padded(numbers, 0.03))
+    y = axis(
+        context.words("readout.loss"),
+        range=padded(heights),
+        type="log" if log else "linear",
+        exponentformat="power",
+        nticks=5,
+    )
+    line = go.Scatter(x=numbers, y=losses, mode="lines", line={"color": SIDE_LINES[side]["color"]})
+    return Plot.of(
+        context.words("view.training.curve"), [line], np.column_stack([numbers, heights]), x, y
+    )
+
+
+def loss_at(fit: Fit, descent: Descent | None, sample: Sample) -> Callable[[Array], float]:
+    if descent:
+        return descent.loss
+    loss = fit.loss
+    assert loss
+    return lambda theta: float(loss.value(sample.y * (sample.x @ theta[:2] + theta[2])).mean())
+
+
+def surface(
+    context: Context, side: int, trace: Trace, loss: Callable[[Array], float]
+) -> Generator[float, None, Plot]:
+    """Over the first two unknowns. A third, b, is held where the path's loss was lowest."""
+    thetas = np.array([step.theta for step in trace.steps])
+    best = thetas[np.argmin([step.loss for step in trace.steps])]
+    # A path that flies off would shrink the valley to a dot.
+    near: Sequence[int] | slice = slice(6) if trace.ending == "diverged" else slice(None)
+    ranges = [padded(np.append(thetas[near, i], 0), 0.35) for i in (0, 1)]
+    xs, ys = (np.linspace(low, high, SURFACE_LINES) for low, high in ranges)
+    heights = []
+    for y in ys:
+        heights.append([loss(np.array([x, y, *best[2:]])) for x in xs])
+        yield (side + 1) / len(context.outcomes)
+    levels = np.log10(np.array(heights) + 1e-3 * (np.median(heights) or 1))
+    contours = go.Contour(
+        x=xs,
+        y=ys,
+        z=levels,
+        colorscale=SEQUENTIAL,
+        showscale=False,
+        ncontours=14,
+        line={"color": MUTED, "width": 0.3},
+        hoverinfo="skip",
+    )
+    shown = thetas[:, :2].clip(-1e6, 1e6)
+    path = go.Scatter(
+        x=shown[:, 0],
+        y=shown[:, 1],
+        mode="lines+markers",
+        line={"color": INK, "width": 1},
+        marker={"size": 3},
+    )
+    names = ("w₁", "w₂") if len(best) == 3 else ("w", "b")
+    title = (
+        context.words("view.training.slice", b=number(best[2]))
+        if len(best) == 3
+        else context.words("view.training.surface")
+    )
+    return Plot.of(
+        title,
+        [contours, path],
+        thetas[:, :2],
+        axis(names[0], range=ranges[0]),
+        axis(names[1], range=ranges[1]),
+    )

@@ -1,0 +1,94 @@
+"""Every word on the page comes from assets/text."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from core.fit import Fit
+from core.refusal import Refusal
+from core.scene import Names, Scene
+
+from . import ASSETS
+
+LANGUAGES = ("en", "zh")
+
+
+def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def texts(language: str) -> dict[str, str]:
+    files = sorted((ASSETS / "text" / language).glob("*.toml"))
+    return {k: v for file in files for k, v in flattened(tomllib.loads(file.read_text("utf-8")))}
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str = "en"
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """A key may have a twin ending in `_one`, for a count of 1."""
+        if values.get("count") == 1 and self.has(f"{key}_one"):
+            key += "_one"
+        return texts(self.language)[key].format(**values)
+
+    def has(self, key: str) -> bool:
+        return key in texts(self.language)
+
+    def section(self, name: str) -> dict[str, str]:
+        prefix = name + "."
+        return {
+            k.removeprefix(prefix): v
+            for k, v in texts(self.language).items()
+            if k.startswith(prefix)
+        }
+
+    def refusal(self, refusal: Refusal) -> str:
+        details = {key: str(value)[:400] for key, value in refusal.details.items()}
+        return self(f"refusal.{refusal.key}", **details)
+
+    def failure(self, fit: Fit, limit: int) -> str:
+        return self(f"status.{fit.reason}", limit=f"{limit:,}")
+
+    def names(self, scene: Scene) -> Names:
+        """The file's own names, else the dataset's, else the page's. Axes may stay unnamed."""
+
+        def name(part: str) -> str:
+            keys = (f"dataset.{scene.source and scene.source.name}.{part}", f"names.{part}")
+            return getattr(scene.names, part) or next((self(k) for k in keys if self.has(k)), "")
+
+        return Names(name("x"), name("y"), name("negative"), name("positive"))
+
+    def titles(self, scene: Scene) -> list[str]:
+        """Of the two panels, told apart if they hold the same model."""
+        names = [self(f"model.{spec.name}.name") for spec in scene.panels]
+        if names[0] != names[1]:
+            return names
+        return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
+
+
+def number(value: float) -> str:
+    """About three significant digits. Rounding noise reads as zero."""
+    size = abs(value)
+    if size < 1e-9:
+        return "0.00"
+    if size >= 1e6 or size < 1e-3:
+        return f"{value:.1e}"
+    return f"{value:.{0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 3}f}"
+
+
+def measure(name: str, value: float) -> str:
+    """One of an outcome's measures, with its unit."""
+    if name.startswith("turn"):
+        return f"{value:.1f}°"
+    if "changed" in name or "accuracy" in name:
+        return f"{value:.1f}%"
+    counts = ("errors", "support", "inside", "neurons", "count", "added", "steps")
+    return f"{value:.0f}" if any(word in name for word in counts) else number(value)

@@ -1,0 +1,133 @@
+"""Slow work runs in bounded pools and is polled for, so that it never holds up a drag."""
+
+import gc
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event, Lock
+from typing import Generic, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+T = TypeVar("T")
+SLICE_SECONDS = 0.03  # jobs take turns of about this length
+ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
+UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this long
+
+log = logging.getLogger(__name__)
+_fits = ThreadPoolExecutor(6, "fit")
+_jobs = ThreadPoolExecutor(2, "job")
+
+
+def tune_process() -> None:
+    threadpool_limits(1)  # on matrices this small, BLAS threads only spin
+    sys.setswitchinterval(0.0005)  # how long a drag can wait for a busy worker to yield
+    gc.freeze()  # the imported libraries need never be scanned again
+
+
+class Latest(Generic[T]):
+    """Works on one thing at a time, and then on whatever is wanted by then."""
+
+    def __init__(self) -> None:
+        self.result: T | None = None
+        self._done: object = None
+        self._kind = ""
+        self._running: tuple[object, Future[T]] | None = None
+
+    def want(self, key: object, work: Callable[[], T], deadline: float, kind: str) -> bool:
+        """Whether `result` is the answer for `key`. Waits for new work, but not past `deadline`.
+
+        Work under way is let finish, so that a slow model still follows a drag, unless it is of
+        another kind.
+        """
+        self._collect()
+        if self._running and self._running[0] != key:
+            never_started = self._running[1].cancel()
+            if never_started or kind != self._kind:
+                self._running = None
+        self._kind = kind
+        if self._running is None and self._done != key:
+            self._running = (key, _fits.submit(work))
+            wait([self._running[1]], max(0, deadline - time.monotonic()))
+            self._collect()
+        return self._done == key
+
+    def _collect(self) -> None:
+        if self._running and self._running[1].done():
+            (key, future), self._running = self._running, None
+            self.result, self._done = future.result(), key
+
+
+class Job(Generic[T]):
+    """Steps through a generator, which yields results and, as floats, the share that is done."""
+
+    def __init__(self, key: object, steps: Iterator[T | float]) -> None:
+        self.key = key
+        self.result: T | None = None
+        self.progress = 0.0
+        self.trouble = ""  # why it ended early
+        self._steps = steps
+        self._spent = 0.0
+        self._ended = Event()
+        self._queued = Lock()
+        self._asked = time.monotonic()
+
+    def poll(self, patience: float = 0) -> bool:
+        """Keeps the job going, and tells whether it has ended."""
+        self._asked = time.monotonic()
+        if not self._ended.is_set() and self._queued.acquire(blocking=False):
+            _jobs.submit(self._take_turn)
+        return self._ended.wait(patience)
+
+    def cancel(self) -> None:
+        self._ended.set()
+
+    def _take_turn(self) -> None:
+        started = time.thread_time()
+        try:
+            while not self._ended.is_set() and time.thread_time() - started < SLICE_SECONDS:
+                self._step()
+        except Exception:
+            log.exception("A background job failed")
+            self._give_up("failed")
+        self._spent += time.thread_time() - started
+        if self._spent > 3 and self._spent > ALLOWANCE_SECONDS * max(self.progress, 0.05):
+            self._give_up("too_costly")
+        if self._ended.is_set() or time.monotonic() - self._asked > UNWATCHED_SECONDS:
+            self._queued.release()
+        else:
+            _jobs.submit(self._take_turn)
+
+    def _step(self) -> None:
+        step = next(self._steps, None)
+        if step is None:
+            self._ended.set()
+        elif isinstance(step, float):
+            self.progress = step
+        else:
+            self.result = step
+
+    def _give_up(self, trouble: str) -> None:
+        if not self._ended.is_set():
+            self.trouble = trouble
+            self._ended.set()
+
+
+class Slot(Generic[T]):
+    """Holds the job for the key that is wanted now. Any earlier one is dropped."""
+
+    def __init__(self) -> None:
+        self.job: Job[T] | None = None
+
+    def want(self, key: object, steps: Callable[[], Iterator[T | float]]) -> Job[T]:
+        if self.job is None or self.job.key != key:
+            self.drop()
+            self.job = Job(key, steps())
+        return self.job
+
+    def drop(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = None
