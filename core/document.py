@@ -16,7 +16,7 @@ from .perturbations import PERTURBATIONS
 from .points import MAX_COORDINATE, MAX_POINTS, Points, Task, checked
 from .refusal import Refusal
 from .scene import MAX_NAME, Names, Nudge, Scene, Spot
-from .window import Scaling, Window
+from .window import MIN_REACH, Scaling, Window
 
 VERSION = 1
 FORMAT = "wx+b scene"
@@ -24,7 +24,7 @@ FORMAT = "wx+b scene"
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 Label = Literal[-1, 1]
 Place = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
-Length = Annotated[float, Field(ge=1e-100, le=100 * MAX_COORDINATE)]
+Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 

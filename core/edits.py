@@ -10,10 +10,10 @@ from .decisions import Line
 from .models import MODELS, fit, models_for
 from .params import Number, Settings, Spec
 from .perturbations import PERTURBATIONS, STRENGTH, perturbations_for, perturbed
-from .points import Points, Task, checked
+from .points import MAX_COORDINATE, Points, Task, checked
 from .refusal import Refusal
 from .scene import Names, Nudge, Scene
-from .window import Scaling, Window, is_uneven, window_around
+from .window import MIN_REACH, Scaling, Window, is_uneven, window_around
 
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
@@ -202,7 +202,9 @@ def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
 
 
 def look(scene: Scene, x: float, y: float, rx: float, ry: float) -> Scene:
-    return replace(scene, window=Window(x, y, rx, ry))
+    if not all(MIN_REACH <= reach <= MAX_COORDINATE for reach in (rx, ry)):
+        raise Refusal("coordinate", limit=f"{MAX_COORDINATE:g}")
+    return replace(scene, window=Window(*checked([x, y])[0].tolist(), rx, ry))
 
 
 def fit_window(scene: Scene) -> Scene:

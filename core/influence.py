@@ -7,6 +7,7 @@ from math import nan
 import numpy as np
 
 from .arrays import Array
+from .decisions import Decision, Line
 from .fit import Fit
 from .models import fit, refit
 from .movement import Movement
@@ -84,6 +85,18 @@ class Worst:
     label: int
 
 
+def on_correct_side(decision: Decision, place: Array, label: int, area: Window) -> Array | None:
+    """With a pixel to spare, for rounding. Across a line, the nearest correct place is taken."""
+    pixel = Window(0, 0, area.rx, area.ry).scaled(1 / 300)
+    if isinstance(decision, Line):
+        lacking = 1.01 * np.abs(decision.w) @ pixel.reach - label * decision(place)
+        place = place + label * max(0, lacking) * decision.w / (decision.w @ decision.w)
+    inside = (np.abs(place - area.centre) <= 1.001 * area.reach).all()
+    return (
+        place if inside and (label * decision(place + places(*pixel.axes(2))) > 0).all() else None
+    )
+
+
 def search_worst(
     probe: Probe, labels: tuple[int, ...], correct_only: bool
 ) -> Iterator[tuple[float, Worst | None]]:
@@ -101,9 +114,10 @@ def search_worst(
         nonlocal tried
         for place in grid.clip(area.centre - area.reach, area.centre + area.reach):
             tried += 1
-            if not correct_only or label * decision(place[None])[0] > 0:
-                effect = probe.effect(place, label, as_turn)
-                into += [Worst(effect, tuple(place.tolist()), label)] * (effect >= 0)
+            allowed = on_correct_side(decision, place, label, area) if correct_only else place
+            if allowed is not None:
+                effect = probe.effect(allowed, label, as_turn)
+                into += [Worst(effect, tuple(allowed.tolist()), label)] * (effect >= 0)
             yield tried / total, max(found + into, default=None)
 
     for label in labels:

@@ -25,6 +25,13 @@ class Param:
         """A few values that span the control, for a grid search."""
         raise NotImplementedError
 
+    def or_default(self, settings: Settings) -> Value:
+        """Its value among `settings`, if that is one that it allows."""
+        try:
+            return self.parse(settings.get(self.name, self.default))
+        except Refusal:
+            return self.default
+
     def applies(self, settings: Settings) -> bool:
         return self.when is None or settings.get(self.when[0]) in self.when[1]
 
@@ -128,20 +135,33 @@ class Configurable:
     def spec(self, given: Settings | None = None) -> Spec:
         """The defaults, overridden by `given`. A wrong name or value is refused."""
         given = given or {}
-        known = dict.fromkeys(param.name for param in self.params)
+        known = {param.name: param.when and param.when[0] for param in self.params}
         for name in given.keys() - known:
             raise Refusal("setting", name=name, owner=self.name, options=", ".join(known))
         settings: dict[str, Value] = {}
         for param in self.params:
             if param.applies(settings):
                 settings[param.name] = param.parse(given.get(param.name, param.default))
+        for name in sorted(given.keys() - settings.keys()):
+            raise Refusal("idle_setting", name=name, other=known[name])
         return Spec(self.name, tuple(settings.items()))
 
     def changed(self, spec: Spec, changes: Settings) -> Spec:
-        """`spec` with `changes`. A setting whose meaning they alter returns to its default."""
-        after = {**spec.settings, **changes}
-        kept = {p.name: after[p.name] for p in self.active(spec) if p.applies(after)}
-        return self.spec({**kept, **changes})
+        """`spec` with `changes`, less those that come to nothing, as a degree does with RBF.
+
+        An earlier setting is kept if it was the user's own, and is still allowed.
+        """
+        own = {
+            p.name: value
+            for p in self.active(spec)
+            if (value := spec.settings[p.name]) != p.default
+        }
+        settings: dict[str, Value] = {}
+        for param in self.params:
+            if param.applies(settings):
+                settings[param.name] = param.parse(changes.get(param.name, param.or_default(own)))
+        unknown = {key: changes[key] for key in changes.keys() - {p.name for p in self.params}}
+        return self.spec(settings | unknown)
 
     def active(self, spec: Spec) -> Iterator[Param]:
         settings = spec.settings

@@ -4,6 +4,7 @@ from math import nan
 
 import numpy as np
 
+from .arrays import Array
 from .datasets import DATASETS, uniform
 from .edits import blank, choose_dataset, choose_model, hold_out
 from .fit import Answer
@@ -24,11 +25,16 @@ def merit(answer: Answer | None, task: Task) -> float:
     return answer.mse if task == "regression" else 100 * (1 - answer.errors / len(answer.sample))
 
 
-def cross_validated(spec: Spec, sample: Sample) -> float:
-    """The mean merit over five folds, each with its share of both classes."""
+def folds_of(sample: Sample) -> Array:
+    """Each point's fold. A fold has its share of both classes, however few points there are."""
     order = np.lexsort((uniform(len(sample), seed=0), sample.y))
     fold = np.empty(len(sample), dtype=int)
     fold[order] = np.arange(len(sample)) % FOLDS
+    return fold
+
+
+def cross_validated(spec: Spec, sample: Sample) -> float:
+    fold = folds_of(sample)
     merits = []
     for left_out in np.unique(fold):
         fitted = refit(spec, sample.take(fold != left_out))

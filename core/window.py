@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array
 from .points import MAX_COORDINATE
-from .refusal import Refusal
 
+MIN_REACH = 1e-100
 UNEVEN = 10  # spreads that differ by more than this cannot share one scale on screen
 
 
@@ -22,12 +22,6 @@ class Window:
     y: float = 0.0
     rx: float = 6.0
     ry: float = 6.0
-
-    def __post_init__(self) -> None:
-        if not all(abs(v) < math.inf for v in (self.x, self.y)) or not all(
-            0 < reach < math.inf for reach in (self.rx, self.ry)
-        ):
-            raise Refusal("coordinate", limit=f"{MAX_COORDINATE:g}")
 
     @property
     def centre(self) -> Array:
@@ -56,7 +50,9 @@ class Window:
     def rounded(self, xy: Array) -> Array:
         """To about a thousandth of the window: finer than a pixel, and short in a link."""
         digits = [math.ceil(-math.log10(reach / 200)) for reach in (self.rx, self.ry)]
-        return np.stack([xy[..., axis].round(digits[axis]) for axis in (0, 1)], axis=-1)
+        return (
+            np.stack([xy[..., axis].round(digits[axis]) for axis in (0, 1)], axis=-1) + 0.0
+        )  # never -0.0
 
 
 def places(xs: Array, ys: Array) -> Array:
@@ -78,7 +74,7 @@ class Scaling:
 
     @classmethod
     def of(cls, xy: Array) -> Self:
-        varies = np.ptp(xy, axis=0) > 0
+        varies = (np.ptp(xy, axis=0) > 0) & (xy.std(axis=0) > MIN_REACH)
         mean, sd = xy.mean(axis=0), np.where(varies, xy.std(axis=0), 1.0)
         return cls(tuple(mean.tolist()), tuple(sd.tolist()))
 
@@ -102,4 +98,6 @@ def window_around(xy: Array, scaling: Scaling) -> Window:
     reach = 1.2 * (high - low) / 2 / scaling.sd
     if not is_uneven(scaling.to_model(xy)):
         reach[:] = reach.max() or 6.0
-    return Window(*((low + high) / 2).tolist(), *(reach * scaling.sd).tolist())
+    return Window(
+        *((low + high) / 2).tolist(), *(reach * scaling.sd).clip(MIN_REACH, MAX_COORDINATE).tolist()
+    )

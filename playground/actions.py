@@ -3,9 +3,9 @@
 from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import ConfigDict, InstanceOf, ValidationError, validate_call
+from pydantic import ConfigDict, Field, InstanceOf, ValidationError, validate_call
 
 from core import edits, link
 from core.document import is_scene_file, read_scene
@@ -56,7 +56,7 @@ def perform(desk: Desk, request: Data) -> None:
 
 
 @action("add")
-def add(desk: On, xy: list[Place], label: int = 1, id: int = 0) -> None:
+def add(desk: On, xy: list[Place], label: int = 1, id: Annotated[int, Field(lt=2**30)] = 0) -> None:
     desk.record(edits.add(desk.scene, xy, label, id))
     desk.followed = desk.scene.points.next_id - 1
 

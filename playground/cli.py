@@ -74,7 +74,7 @@ def run(arguments: list[str]) -> int:
     try:
         print(output(options))
     except Refusal as refusal:
-        print(f"wxb: {WORDS.refusal(refusal)}", file=sys.stderr)
+        print(f"wxb: {printouts.printable(WORDS.refusal(refusal))}", file=sys.stderr)
         return 2
     return 0
 
@@ -150,7 +150,7 @@ def load(options: argparse.Namespace) -> Loaded:
         table, Selection(task, x, y, label, (classes[0], classes[1]) if classes else None)
     )
     for line in left_out(taken, WORDS):
-        print(f"wxb: {line}", file=sys.stderr)
+        print(f"wxb: {printouts.printable(line)}", file=sys.stderr)
     return Loaded(
         edits.open_points(edits.blank(task), task, taken.points, taken.names, False), taken
     )

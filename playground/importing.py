@@ -59,8 +59,9 @@ class Upload:
         if key == "standardize":
             return replace(self, standardize=bool(value))
         if key == "task":
-            chosen = first_guess(
-                self.table, "regression" if value == "regression" else "classification"
+            task: Task = "regression" if value == "regression" else "classification"
+            chosen = Selection(task, label=first_guess(self.table, task).label).completed(
+                self.table
             )
         elif key in ("negative", "positive") and self.pair:
             negative, positive = self.pair
@@ -86,13 +87,21 @@ class Upload:
 
 
 def first_guess(table: Table, task: Task) -> Selection:
-    """The command's defaults, unless the last column has too many values to be a label."""
-    guess = Selection(task).completed(table)
-    if guess.label is not None and len(classes_in(table, guess.label)) > MAX_CLASSES:
-        labels = (i for i in table.usable[:PREVIEW_COLUMNS] if 2 <= len(set(table.column(i))) <= 10)
-        label = next(labels, None)
-        guess = Selection("regression" if label is None else task, label=label).completed(table)
-    return guess
+    """The command's defaults, unless the last column has too few or too many values for a label."""
+    if task == "regression":
+        return Selection(task).completed(table)
+    last_first = [*table.usable[-1:], *table.usable[:PREVIEW_COLUMNS]]
+    counts = {index: len(classes_in(table, index)) for index in last_first}
+    is_label = (
+        index
+        for index, count in counts.items()
+        if 2 <= count <= (MAX_CLASSES if index not in table.numeric else 10)
+        and (count == 2 or count < len(table.rows))
+    )
+    label = next(is_label, None)
+    if label is None and counts[last_first[0]] > 1 and last_first[0] in table.numeric:
+        return Selection("regression").completed(table)
+    return Selection(task, label=label).completed(table)
 
 
 def dialog(upload: Upload | None, words: Words) -> Data:

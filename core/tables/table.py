@@ -1,4 +1,4 @@
-"""Finding the header and the data among a file's rows."""
+"""A file's headings and rows, and the columns that can be chosen from it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,8 +6,8 @@ from functools import cached_property
 from ..points import MAX_POINTS
 from ..refusal import Refusal
 from ..scene import MAX_NAME
-from .cells import MAX_TITLE_ROWS, Line, read_lines
-from .numbers import is_missing, looks_numeric
+from .cells import read_lines
+from .header import check_widths, has_row_names, numeric_columns, split_header
 
 MAX_COLUMNS = 500
 INDEX_NAMES = {"unnamed: 0", "index", "id", "row", "no", "no.", "#", "序号", "编号"}
@@ -66,17 +66,6 @@ class Table:
         )
 
 
-def numeric_columns(rows: list[list[str]]) -> list[int]:
-    """Those that are mostly numbers, judged by rows spread through the file."""
-    spread = rows[:: 1 + len(rows) // 200]
-    found = []
-    for index in range(max(map(len, spread), default=0)):
-        cells = [row[index] for row in spread if index < len(row) and not is_missing(row[index])]
-        if cells and 2 * sum(map(looks_numeric, cells)) >= len(cells):
-            found.append(index)
-    return found
-
-
 def read_table(data: bytes) -> Table:
     lines = read_lines(data)
     if not lines:
@@ -87,74 +76,9 @@ def read_table(data: bytes) -> Table:
     if len(body) > MAX_POINTS:
         raise Refusal("too_many_rows", limit=MAX_POINTS)
     width = max(len(cells) for _, cells in body)
-    if headings and all(len(cells) == len(headings) + 1 for _, cells in body):
-        firsts = [cells[0] for _, cells in body]
-        if (
-            len(set(firsts)) == len(firsts)
-            and not any("." in cell for cell in firsts)
-            and headings[0]
-        ):
-            headings = ["", *headings]  # R leaves its row names without a heading
-    widths = [len(cells) for _, cells in body]
-    expected = len(headings) or max(set(widths), key=widths.count)
-    for number, cells in body:
-        # A number past the last heading is a sign of a decimal comma taken for a delimiter.
-        if any(map(looks_numeric, cells[expected:])):
-            raise Refusal("long_row", row=number, found=len(cells), expected=expected)
+    if has_row_names(headings, body):
+        headings = ["", *headings]
+    check_widths(headings, body)
     headings = [" ".join(heading.split())[:MAX_NAME] for heading in headings]
     headings += [""] * (width - len(headings))
     return Table(headings, [cells for _, cells in body], [number for number, _ in body])
-
-
-def split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
-    numeric = numeric_columns([cells for _, cells in lines[len(lines) // 2 :]])
-    if len(numeric) < 2:
-        raise Refusal("few_numbers", found=len(numeric))
-
-    def in_numeric(cells: list[str]) -> list[str]:
-        return [
-            cells[index] for index in numeric if index < len(cells) and not is_missing(cells[index])
-        ]
-
-    def is_heading(cells: list[str]) -> bool:
-        words = sum(not looks_numeric(cell) for cell in in_numeric(cells))
-        return words >= 2 or (
-            words == 1 and len(in_numeric(cells)) == 1 and len(cells) > numeric[-1]
-        )
-
-    def is_point(cells: list[str]) -> bool:
-        return sum(map(looks_numeric, in_numeric(cells))) >= 2 and not is_heading(cells)
-
-    top = [cells for _, cells in lines[:MAX_TITLE_ROWS]]
-    # A title can hold numbers too, so the data starts at the first full row of them.
-    full = [
-        i
-        for i, cells in enumerate(top)
-        if is_point(cells) and all(map(looks_numeric, in_numeric(cells)))
-    ]
-    first = full[0] if full else len(top) - 1
-    above = [i for i in range(first) if is_heading(top[i])]
-    if not above:
-        start = next(
-            i
-            for i in range(first + 1)
-            if i == first or any(map(looks_numeric, top[i][:1])) or is_point(top[i])
-        )
-        return [], lines[start:]
-    at = above[-1]
-    headings = top[at]
-    if headings[0] == "#" and len(headings) > len(top[first]):  # NumPy comments its header out
-        headings = headings[1:]
-    if at - 1 in above and are_units(headings, top[at - 1], len(top[first])):
-        units = [unit.strip("()[]（）") for unit in headings] + [""] * len(top[at - 1])
-        headings = [
-            f"{name} ({unit})" if unit else name
-            for name, unit in zip(top[at - 1], units, strict=False)
-        ]
-    return [headings[0].removeprefix("# "), *headings[1:]], lines[at + 1 :]
-
-
-def are_units(row: list[str], above: list[str], width: int) -> bool:
-    """A row under a whole header, which leaves a column blank or brackets its cells."""
-    bracketed = all(cell[0] in "([（" for cell in row if cell)
-    return len(above) == width and (bracketed or sum(map(bool, row)) < sum(map(bool, above)))

@@ -103,6 +103,7 @@ def grid(context: Context) -> Steps:
     yield Report(
         words(f"view.grid.{unit}", folds=FOLDS),
         [[figure]],
+        context.failures(),
         extras={"buttons": [button("best", best, sends[row][column])]},
         measures={
             f"best_{unit}": float(merits[row, column]),

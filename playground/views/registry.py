@@ -1,7 +1,6 @@
 """What a view is given, and what it gives back."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -12,7 +11,6 @@ from core.fit import Status
 from core.models import MODELS
 from core.outcome import SIDES, Outcome
 from core.params import Choice, Param, Registry, Settings, Value
-from core.refusal import Refusal
 from core.scene import Scene
 
 from ..controls import Data
@@ -129,9 +127,7 @@ class View:
         settings: dict[str, Value] = {}
         for param in self.params(context) if not self.objection(context) else []:
             if param.applies(settings):
-                settings[param.name] = param.default
-                with suppress(Refusal):
-                    settings[param.name] = param.parse(chosen.get(param.name, param.default))
+                settings[param.name] = param.or_default(chosen)
         return replace(context, settings=settings)
 
     def objection(self, context: Context) -> str:

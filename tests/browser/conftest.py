@@ -1,0 +1,38 @@
+import pytest
+
+from benchmarks.harness import Server, chromium
+from tests.user import User
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def arrive(browser, server):
+    """Brings a visitor. None may meet an error, or be sent to another host."""
+    users = []
+
+    def new_user(query="", url=None, **options):
+        users.append(User(browser, (url or server.url) + query, **options))
+        return users[-1]
+
+    yield new_user
+    for user in users:
+        user.page.context.close()
+        assert user.errors == []
+        assert user.hosts - {None} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def user(arrive):
+    return arrive()

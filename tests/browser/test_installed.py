@@ -1,0 +1,108 @@
+"""The app away from this checkout and its environment."""
+
+import shutil
+import subprocess
+import sys
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import ROOT, Server
+from tests.samples import DATA
+
+# As Community Cloud does it: the app in a frame under a prefix, and the address kept outside.
+HOST_PAGE = """<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
+<iframe style="width: 100vw; height: 100vh; border: 0" allow="clipboard-write"
+  sandbox="allow-scripts allow-same-origin allow-downloads allow-forms allow-modals"></iframe>
+<script>
+document.querySelector("iframe").src = "/~/+/" + location.search;
+addEventListener("message", ({ data }) => {
+  if (data.type === "SET_QUERY_PARAM") history.replaceState(null, "", "/" + data.queryParams);
+});
+</script>"""
+
+
+def call(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository of the files as they are now."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in call(
+        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
+    ).splitlines():
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
+        call(*git, *arguments, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """Of a clean environment, made from requirements.txt alone."""
+    folder = tmp_path_factory.mktemp("environment")
+    call(sys.executable, "-m", "venv", folder)
+    call(folder / "bin" / "pip", "install", "--no-compile", "-r", ROOT / "requirements.txt")
+    return folder / "bin"
+
+
+def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, programs):
+    command = [programs / "streamlit", "run", "streamlit_app.py"]
+    with (
+        Server(command, "--server.baseUrlPath=~/+", cwd=clone) as server,
+        browser.new_context() as context,
+    ):
+        context.route(
+            lambda url: url.split("?")[0] == server.url,
+            lambda route: route.fulfill(body=HOST_PAGE, content_type="text/html"),
+        )
+        page = context.new_page()
+        page.goto(server.url)
+        app = page.frame_locator("iframe")
+        app.get_by_test_id("tool-add-positive").click(timeout=90_000)
+        app.get_by_test_id("panel").first.click()
+        expect(app.get_by_test_id("stage")).to_have_attribute("data-count", "71")
+        app.locator("[data-group=loss]").click()
+        expect(app.locator(".chart .main-svg").first).to_be_visible()
+        app.locator("[data-key=share]").click()
+        expect(app.get_by_test_id("link")).to_have_value(page.evaluate("location.href"))
+
+        friend = context.new_page()
+        friend.goto(app.get_by_test_id("link").input_value())
+        expect(friend.frame_locator("iframe").get_by_test_id("stage")).to_have_attribute(
+            "data-count", "71"
+        )
+    assert call("git", "status", "--porcelain", cwd=clone) == "", "the server writes nothing"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_wxb_starts_the_app_on_loopback(source, arrive, clone, programs, tmp_path):
+    package = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        call(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, clone)
+        package = next(tmp_path.glob("*.whl"))
+    call(programs / "pip", "install", "--force-reinstall", "--no-deps", package)
+    call(programs / "pip", "check")
+    assert "margin     2.23607" in call(
+        programs / "wxb", "fit", DATA / "fits" / "slanted.csv", "--set", "C=inf", cwd=tmp_path
+    )
+    notebook = "import importlib.util as u, wxb.core.influence; print(u.find_spec('core'), u.find_spec('assets'))"
+    assert call(programs / "python", "-c", notebook, cwd=tmp_path) == "None None\n"
+
+    with Server([programs / "wxb"], cwd=tmp_path) as server:
+        user = arrive(url=server.url)
+        expect(user["story"]).to_contain_text("the SVM did not move")
+        user.press("[data-key=lessons]")
+        user.press("[data-key=share]")
+        assert b"Ridge" in user.download("script0")
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
+        user.page.close()

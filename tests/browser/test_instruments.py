@@ -1,0 +1,80 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from core.edits import opening
+from playground.views import VIEWS
+
+WHITE = [255, 255, 255]
+
+
+def test_the_influence_overlay_is_clear_beyond_the_margin_and_gives_way_to_a_drag(user):
+    user.press("[data-group=influence]")
+    assert user.colour_at(1, 3.3, side=1) == WHITE
+    assert WHITE not in (user.colour_at(1, 3.3, side=0), user.colour_at(-5, -1, side=1))
+    user.grab(*opening().points.xy[0])
+    user.move_to(1, 2.5)
+    expect(user["story"]).to_contain_text("one point moved")
+    expect(user["report"]).to_have_class(re.compile("stale"))
+    user.release()
+    user.press("[data-key=worst1]")
+    expect(user["story"]).to_contain_text("one point added on the wrong side")
+    assert user.turn(1) > 15
+
+
+def test_hovering_a_point_marks_it_in_both_panels_and_gives_its_figures(user):
+    before = user.picture(1)
+    user.move_to(*opening().points.xy[1])
+    expect(user["inspector"].nth(0)).to_contain_text("weight")
+    expect(user["inspector"].nth(1)).to_contain_text(re.compile("slack.*distance.*without it"))
+    assert user.picture(1) != before
+    user.move_to(4, -4)
+    expect(user["inspector"].nth(0)).to_be_hidden()
+
+
+@pytest.mark.parametrize("locale", ["en", "zh"])
+def test_every_view_draws(arrive, locale):
+    user = arrive(locale=locale)
+    charted = [view for view in VIEWS.values() if view.has_charts]
+    for view in sorted(charted, key=lambda view: view.name == "neurons"):
+        if view.name == "neurons":
+            user.choose(1, "model", "mlp")
+        group = sorted((v for v in VIEWS.values() if v.group == view.group), key=lambda v: v.order)
+        user.open_view(group[0].name, view.name if len(group) > 1 else None)
+        expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
+        text = user["report"].inner_text()
+        assert bool(re.search("[\u4e00-\u9fff]", text)) == (locale == "zh"), view.name
+        assert not re.search(r"(?i)\bnan\b|undefined|\{", text), view.name
+
+
+def test_training_is_played_paused_stepped_and_scrubbed(user):
+    user.open_view("training")
+    step, start = user["readout-step"], user.picture(0)
+    user.press("step_on")
+    expect(step).to_have_text("1")
+    assert user.picture(0) != start
+    user.press("play")
+    expect(step).to_have_text(re.compile(r"\d\d"))
+    user.press("play")
+    expect(user["play"]).to_have_text("Play")
+    user["timeline"].fill("0")
+    assert user.picture(0) == start
+
+
+def test_a_click_on_the_grid_applies_its_cell(user):
+    user.open_view("grid")
+    plot = user["report"].locator(".nsewdrag")
+    box = plot.bounding_box()
+    plot.click(position={"x": box["width"] * 5.5 / 8, "y": box["height"] * 1.5 / 4}, force=True)
+    expect(user.page.locator("[data-key=kernel] select").nth(1)).to_have_value("rbf")
+    assert user.scene.panels[1].settings["C"] == 100
+
+
+def test_a_cell_of_the_table_opens_its_scene(user):
+    user.open_view("grid", "contest")
+    cell = user["report"].locator("tr", has_text="Rings").locator("button").nth(3)
+    promised = cell.inner_text()
+    cell.click()
+    assert user.scene.source.name == "rings"
+    expect(user.readout("held_accuracy", 1)).to_have_text(promised)

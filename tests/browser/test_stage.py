@@ -1,0 +1,214 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import Line, pixel
+from core.edits import opening
+from tests.user import PHONE
+
+STRAY = opening().points.xy[0].tolist()  # a support vector
+CLUSTERED = opening().points.xy[55].tolist()
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+def test_the_first_screen_tells_the_story_with_no_click_and_no_scrolling(arrive, locale):
+    user = arrive(locale=locale)
+    expect(user["story"]).to_contain_text(
+        "the SVM did not move" if locale == "en-GB" else "支持向量机的边界没有动"
+    )
+    assert (user.turn(0) > 10, user.turn(1)) == (True, 0)
+    expect(user["readout-errors"]).to_have_text(["0 → 1", "0 → 0"])
+    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+    left, right = (user["panel"].nth(side).bounding_box() for side in (0, 1))
+    assert left["y"] == right["y"]
+    assert left["width"] == left["height"] > 450
+    expect(user["report"]).to_be_hidden()
+
+
+def test_the_switch_overrides_the_browsers_language_and_keeps_the_drawing(user):
+    user.drag(STRAY, (0, 3))
+    scene = user.scene
+    user.press("[data-key=other_language]")
+    user.reload()
+    expect(user["tool-move"]).to_have_text("移动")
+    assert user.scene == scene
+
+
+def test_both_models_follow_during_a_drag_and_the_layout_holds_still(user):
+    box, margin = user["panel"].first.bounding_box(), user["readout-margin"].inner_text()
+    turn = user.readout("turn", 0).inner_text()
+    user.grab(*STRAY, side=1)
+    user.move_to(3, -1, side=1)
+    expect(user["readout-margin"]).not_to_have_text(margin)
+    expect(user.readout("turn", 0)).not_to_have_text(turn)
+    expect(user["story"]).to_contain_text("the SVM turned")
+    assert user["panel"].first.bounding_box() == box
+    user.release()
+    assert user.scene.points.xy[0] == pytest.approx([3, -1], abs=0.05)
+    user.press("undo")
+    assert user.turn(1) == 0
+    expect(user["undo"]).to_be_disabled()
+    user.press("redo")
+    assert user.scene.points.xy[0] == pytest.approx([3, -1], abs=0.05)
+
+
+def test_the_dragged_point_is_painted_on_the_next_frame_with_no_answer_from_the_server(
+    arrive, server
+):
+    with Line(server) as line:
+        user = arrive(url=line.url)
+        line.cut()
+        user.grab(*STRAY)
+        user.move_to(4, -4)
+        user.page.evaluate("new Promise(requestAnimationFrame)")
+        assert user.colour_at(4, -4, side=0) == user.colour_at(4, -4, side=1) == [27, 108, 181]
+        user.page.close()
+        user.errors.clear()  # of the lost connection
+
+
+def test_fifty_quick_clicks_give_fifty_points(user):
+    user.press("[data-key=clear]")
+    expect(user["remark"].first).to_contain_text("no points")
+    user.press("tool-add-negative")
+    for index in range(50):
+        user.click_at(index % 10 - 5, index // 10 - 3, side=index % 2)
+    user.expect_count(50)
+    expect(user["remark"].first).to_contain_text("one class")
+    assert len({tuple(xy) for xy in user.scene.points.xy}) == 50
+
+
+def test_a_stroke_of_any_brush_is_one_step(user):
+    user.press("tool-spray")
+    user.grab(-4, -1)
+    expect(user["stage"]).to_have_attribute("data-count", re.compile("7[4-9]|[89]."))
+    user.release()
+    user.press("undo")
+    user.expect_count(70)
+    for tool, change in (("tool-erase", "removed"), ("tool-flip", "flipped")):
+        user.press(tool)
+        user.drag((-4.5, -3.1), (0.5, -3.1))
+        assert user.scene.changes.counts()[change] > 5
+        user.press("undo")
+        expect(user["undo"]).to_be_disabled()
+
+
+def test_the_cluster_is_dragged_as_one(user):
+    user.drag(CLUSTERED, (CLUSTERED[0] - 2, CLUSTERED[1] + 2))
+    steps = (user.scene.points.xy - opening().points.xy)[50:]
+    assert steps.min(axis=0) == pytest.approx([-2, 2], abs=0.05)
+    assert steps.max(axis=0) == pytest.approx([-2, 2], abs=0.05)
+
+
+@pytest.mark.parametrize("key", ["strength", "C", "noise"])
+def test_a_slider_is_live_while_it_is_dragged_and_is_one_step(user, key):
+    turn = user.readout("turn", 0).inner_text()
+    box = user.page.locator(f"[data-key={key}] [type=range]").first.bounding_box()
+    user.page.mouse.move(box["x"] + box["width"] * 0.6, box["y"] + box["height"] / 2)
+    user.page.mouse.down()
+    user.page.mouse.move(box["x"] + box["width"] * 0.15, box["y"] + box["height"] / 2, steps=5)
+    expect(user.readout("turn", 0)).not_to_have_text(turn)
+    user.release()
+    user.press("undo")
+    expect(user.readout("turn", 0)).to_have_text(turn)
+    expect(user["undo"]).to_be_disabled()
+
+
+def test_a_typed_value_that_is_refused_goes_back(user):
+    field = user.page.locator("[data-key=C] [type=text]").first
+    field.fill("-3")
+    field.press("Enter")
+    expect(user["notice"]).to_contain_text("C must be a number")
+    expect(field).to_have_value("1")
+
+
+def test_zoom_pan_and_fit_are_no_steps(user):
+    user.drag((4, -4), (2, -4))
+    assert user.scene.window.x == pytest.approx(2, abs=0.05)
+    user.press("[aria-label='Zoom in']")
+    assert user.scene.window.rx == pytest.approx(4.8)
+    user.press("[aria-label='Fit to the data']")
+    window = user.scene.window
+    assert (abs(opening().points.xy - window.centre) < window.reach).all()
+    expect(user["undo"]).to_be_disabled()
+
+
+def test_xor_defeats_both_lines_and_yields_to_the_rbf_kernel(user):
+    user.press("[data-dataset=xor]")
+    assert min(map(int, user["readout-errors"].all_inner_texts())) > 20
+    user.press("[data-key=hard] input")
+    expect(user["remark"].nth(1)).to_contain_text("No hard margin exists")
+    for side in (0, 1):
+        user.choose(side, "kernel", "rbf")
+    expect(user["readout-errors"]).to_have_text(["0", "0"])
+
+
+def test_a_line_is_steered_by_its_normal(user):
+    user.press("[data-dataset=blobs]")
+    user.choose(0, "model", "hand")
+    user.drag((1.88, 0.68), (0, 3))
+    user.drag((0, 0), (0, 1))
+    settings = user.scene.panels[0].settings
+    assert (settings["angle"], settings["b"]) == pytest.approx((90, -1), abs=0.6)
+    expect(user["readout-objective"]).to_have_text("0.00")
+
+
+def test_regression_has_the_same_tools(user):
+    user.press("[data-key=regression]")
+    user.press("tool-add-positive")
+    user.click_at(5, 5)
+    user.expect_count(31)
+    expect(user["story"]).to_contain_text("the line turned")
+    expect(user["tool-flip"]).to_be_hidden()
+
+
+def test_points_are_selected_moved_added_and_erased_from_the_keyboard(user):
+    user["panel"].first.focus()
+    for key in ("n", "ArrowRight", "ArrowRight"):
+        user.page.keyboard.press(key)
+    assert user.scene.points.xy[0] == pytest.approx([STRAY[0] + 0.5, STRAY[1]])
+    expect(user.page.get_by_role("status").filter(has_text="Point 1 of 70, blue")).to_have_count(1)
+    for key in ("Delete", "ArrowUp", "2"):
+        user.page.keyboard.press(key)
+    scene = user.scene
+    assert (scene.points.ids[0], scene.points.labels[-1]) == (1, -1)
+    assert scene.points.xy[-1] == pytest.approx([STRAY[0] + 0.5, STRAY[1] + 0.25])
+    expect(user.page.get_by_role("status").filter(has_text="one point removed")).to_have_count(1)
+
+
+def test_on_a_phone_a_finger_drags_points_pinches_and_still_scrolls(arrive):
+    user = arrive(**PHONE)
+    touches = user.page.context.new_cdp_session(user.page)
+
+    def swipe(*fingers):
+        paths = [(pixel(user.page, *start), pixel(user.page, *end)) for start, end in fingers]
+        for step in range(9):
+            at = [
+                {
+                    "x": a[0] + (b[0] - a[0]) * step / 8,
+                    "y": a[1] + (b[1] - a[1]) * step / 8,
+                    "id": n,
+                }
+                for n, (a, b) in enumerate(paths)
+            ]
+            touches.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchMove" if step else "touchStart", "touchPoints": at},
+            )
+        touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        user.settle()
+
+    first, second = (user["panel"].nth(side).bounding_box() for side in (0, 1))
+    assert second["y"] > first["y"] + first["height"]
+    assert user["stage"].evaluate("stage => stage.scrollWidth <= innerWidth")
+    swipe((STRAY, (1, 4.5)))
+    assert user.scene.points.xy[0] == pytest.approx([1, 4.5], abs=0.1)
+    user["tool-add-negative"].tap()
+    user.page.touchscreen.tap(*pixel(user.page, 4, -2))
+    user.expect_count(71)
+    swipe(((-1, -1), (-2, -1)), ((1, -1), (2, -1)))
+    assert user.scene.window.rx == pytest.approx(3, abs=0.1)
+    assert user["stage"].evaluate("stage => stage.scrollTop") == 0
+    swipe(((4, -4), (4, 2)))
+    assert user["stage"].evaluate("stage => stage.scrollTop") > 50
+    user.expect_count(71)

@@ -1,0 +1,146 @@
+import numpy as np
+import pytest
+
+from core import edits
+from core.datasets import DATASETS, generate
+from core.history import MAX_STEPS, History
+from core.models import MODELS
+from core.outcome import Outcome
+from core.perturbations import PERTURBATIONS
+from core.refusal import Refusal
+from tests.samples import sample_of, scene_of
+
+NOISY = [name for name, entry in DATASETS.items() if not entry.real]
+
+
+def drawing(task="classification"):
+    scene = edits.add(edits.blank(task), [[-3, 2], [-2, 3], [-1, 2.5], [0.5, 3]], 1)
+    return edits.add(scene, [[1, -2], [2, -3], [3, -1], [-1, -3], [4, -4]], -1)
+
+
+@pytest.mark.parametrize("name", NOISY)
+def test_more_noise_spreads_the_same_sample(name):
+    none, some, more = (sample_of(name, noise=noise).x for noise in (0, 1, 2))
+    assert more - none == pytest.approx(2 * (some - none), abs=0.021)
+    assert not np.allclose(some, sample_of(name, noise=1, seed=1).x)
+
+
+def test_a_drawing_is_carried_over_when_the_sample_changes():
+    scene = edits.erase(edits.add(scene_of("blobs"), [[5, 5]], -1), [3])
+    for kept in (scene, edits.pin(scene)):
+        points = edits.tune_dataset(kept, {"size": 100, "noise": 2}).points
+        assert len(points) == 100
+        assert 3 not in points.ids
+        assert (points.xy[-1].tolist(), points.labels[-1]) == ([5, 5], -1)
+
+
+@pytest.mark.parametrize("name", PERTURBATIONS)
+def test_a_perturbation_works_on_a_drawing_and_never_wipes_it(name):
+    scene = drawing(PERTURBATIONS[name].task)
+    full = edits.perturb(scene, name, 1)
+    assert full.before == scene.points != full.points
+    assert edits.perturb(full, name, 0).points == scene.points
+    assert edits.perturb(edits.perturb(full, name, 0.4), name, 1).points == full.points
+
+
+@pytest.mark.parametrize("name", ["cluster", "near", "outlier", "flip", "jitter"])
+def test_a_perturbation_needs_no_boundary_to_start_from(name):
+    for scene in (scene_of("xor-bare"), edits.add(edits.blank(), [[0, 0]], -1)):
+        assert edits.perturb(scene, name, 1).points != scene.points
+
+
+@pytest.mark.parametrize("name", ["blobs", "overlap", "imbalanced", "iris", "cancer"])
+def test_the_cluster_is_placed_on_the_correct_side_and_outside_the_margin(name):
+    scene = edits.perturb(scene_of(name), "cluster")
+    logistic, svm = (Outcome.of(scene, side) for side in (0, 1))
+    added = scene.sample(scene.points.take(scene.changes.added))
+    assert (added.y * logistic.ghost.answer.decision(added.x)).min() > 0
+    assert (added.y * svm.ghost.answer.decision(added.x)).min() > 1
+    assert svm.measures["turn"] < 1e-4 < 2 < logistic.measures["turn"]
+
+
+@pytest.mark.parametrize("strength", [0.01, 0.5, 1])
+def test_the_outlier_is_wrong_and_the_near_point_is_right_at_every_strength(strength):
+    for name, side in (("outlier", -1), ("near", 1)):
+        scene = edits.perturb(scene_of("overlap"), name, strength)
+        assert np.sign(Outcome.of(scene, 1).ghost.answer.decision(scene.points.xy[-1])) == side
+
+
+def test_the_cluster_moves_as_one_even_after_an_edit_by_hand():
+    for scene in (edits.opening(), edits.move(edits.opening(), 0, [1, 2])):
+        steps = edits.move(scene, 55, scene.points.xy[55] + [-1, 0.5]).points.xy - scene.points.xy
+        assert steps[50:] == pytest.approx(np.tile([-1, 0.5], (20, 1)))
+        assert not steps[:50].any()
+
+
+def test_a_new_point_never_takes_the_id_of_an_erased_one():
+    scene = edits.add(edits.erase(scene_of("blobs"), [59]), [[0, 0]])
+    assert scene.changes.counts() == {"added": 1, "moved": 0, "flipped": 0, "removed": 1}
+
+
+def test_held_out_points_are_stratified_and_never_fitted():
+    scene = edits.hold_out(scene_of("imbalanced"), 0.2)
+    held = scene.points.take(scene.points.held)
+    assert ((held.labels > 0).sum(), len(held), len(scene.training)) == (3, 30, 120)
+    moved = edits.move(scene, held.ids[0], [-6, 6])
+    assert Outcome.of(moved, 0).measures["turn"] == 0
+
+
+def test_dragging_one_point_does_not_rescale_the_others():
+    scene = scene_of("cancer")
+    assert scene.standardized
+    assert (edits.move(scene, 0, [100, 5]).training.x[1:] == scene.training.x[1:]).all()
+
+
+def test_generated_points_cannot_be_changed_in_place():
+    with pytest.raises(ValueError, match="read-only"):
+        generate(DATASETS["tug"].spec()).xy[0] = 0
+
+
+def test_a_stroke_is_one_step_and_zooming_is_none():
+    history = History(start := edits.opening())
+    for x in range(3):
+        history.record(edits.move(history.scene, 0, [x, 0]), gesture="drag")
+    history.record(end := edits.look(history.scene, 1, 1, 3, 3))
+    history.undo()
+    assert (history.scene.points, history.scene.window, history.past) == (
+        start.points,
+        end.window,
+        [],
+    )
+    history.redo()
+    assert history.scene == end
+
+
+def test_the_history_is_bounded():
+    history = History(edits.blank())
+    for x in range(MAX_STEPS + 20):
+        history.record(edits.add(history.scene, [[x, 0]]))
+    assert len(history.past) == MAX_STEPS
+
+
+@pytest.mark.parametrize(
+    ("model", "settings"),
+    [
+        ("svm", {"C": 0}),
+        ("svm", {"C": "nan"}),
+        ("svm", {"c": 1}),
+        ("svm", {"kernel": "poly", "coef0": -1}),
+        ("svm", {"kernel": "sigmoid", "C": "inf"}),
+        ("logistic", {"kernel": "sigmoid"}),
+        ("knn", {"k": 2.5}),
+        ("mlp", {"layers": "8,0"}),
+        ("mlp", {"layers": "1," * 9}),
+    ],
+)
+def test_a_setting_that_no_control_allows_is_refused(model, settings):
+    with pytest.raises(Refusal):
+        MODELS[model].spec(settings)
+
+
+def test_changing_the_kernel_keeps_only_what_still_holds():
+    svm = MODELS["svm"]
+    assert svm.changed(svm.spec({"C": 7}), {"kernel": "sigmoid"}).settings["C"] == 7
+    assert svm.changed(svm.spec({"C": "inf"}), {"kernel": "rbf"}).settings["C"] == np.inf
+    assert svm.changed(svm.spec({"C": "inf"}), {"kernel": "sigmoid"}).settings["C"] == 1
+    assert svm.changed(svm.spec({"kernel": "rbf"}), {"kernel": "sigmoid"}).settings["gamma"] == 0.05

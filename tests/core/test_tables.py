@@ -1,0 +1,143 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from core.refusal import Refusal
+from core.tables import Selection, extract, read_table
+
+XY, LABELS = [[1.5, 2000], [-2.25, 3100.5], [3, 400], [4.5, 1250]], [1, -1, 1, -1]
+SAME = {
+    "clean": "a,b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n",
+    "old mac line ends": "a,b,c\r1.5,2000,yes\r-2.25,3100.5,no\r3,400,yes\r4.5,1250,no",
+    "spaces after commas": "a, b, c\n1.5, 2000, yes\n-2.25, 3100.5, no\n3, 400, YES\n4.5, 1250, no\n",
+    "thousands": 'a,b,c\n1.5,"2,000",yes\n-2.25,"3,100.5",no\n3,400,yes\n4.5,"1,250",no\n',
+    "german": "sep=;\na;b;c\n1,5;2.000;yes\n-2,25;3.100,5;no\n3;400;yes\n4,5;1.250;no\n",
+    "french": "a;b;c\n1,5;2\u202f000;yes\n−2,25;3\u202f100,5;no\n3;400;yes\n4,5;1\u202f250;no\n",
+    "quoted decimal commas": 'a,b,c\n"1,5",2000,yes\n"-2,25","3100,5",no\n3,400,yes\n"4,5",1250,no\n',
+    "titles": "Lab 3, group B\nYear,2026\n\na,b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n",
+    "title and no header": "My data\n1.5,2000,1\n-2.25,3100.5,0\n3,400,1.0\n4.5,1250,0\n",
+    "r row names": '"a" "b" "c"\n"1" 1.5 2000 "yes"\n"2" -2.25 3100.5 "no"\n"3" 3 400 "yes"\n"4" 4.5 1250 "no"\n',
+    "numpy": "# a b c\n1.5e0 2e3 1\n-2.25 3.1005e3 -1\n3 400 +1\n4.5 1250 -1\n",
+    "id column": "id,a,b,c\n7,1.5,2000,yes\n8,-2.25,3100.5,no\n9,3,400,yes\n11,4.5,1250,no\n",
+    "bare index": "0,1.5,2000,yes\n1,-2.25,3100.5,no\n2,3,400,yes\n3,4.5,1250,no\n",
+    "empty columns": ",a,,b,c,\n,1.5,,2000,yes,\n,-2.25,,3100.5,no,\n,3,,400,yes,\n,4.5,,1250,no,\n",
+    "full width": "甲，乙，类\n１.５，2000，是\n-2.25，3100.5，否\n3，400，是\n4.5，1250，否\n",
+    "header on two lines": '"a\n(cm)",b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n',
+    "a note beneath": "a,b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n\nMeasured in May\n",
+}
+
+
+def taken(content, **choices):
+    return extract(
+        read_table(content if isinstance(content, bytes) else content.encode()),
+        Selection(**choices),
+    )
+
+
+def refusal(content):
+    with pytest.raises(Refusal) as caught:
+        taken(content)
+    return caught.value.key, caught.value.details
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_a_file_as_people_save_it_gives_the_same_points(name):
+    points = taken(SAME[name]).points
+    assert (points.xy.tolist(), points.labels.tolist()) == (XY, LABELS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_chinese_names_survive_each_encoding(encoding):
+    names = taken(
+        SAME["clean"]
+        .replace("a,b,c", "长度,重量,类别")
+        .replace("yes", "合格")
+        .replace("no", "不合格")
+        .encode(encoding)
+    ).names
+    assert (names.x, names.y, names.negative, names.positive) == ("长度", "重量", "不合格", "合格")
+
+
+def test_a_row_of_units_joins_the_names():
+    names = taken(SAME["clean"].replace("c\n", "c\ncm,g,\n")).names
+    assert (names.x, names.y) == ("a (cm)", "b (g)")
+
+
+def test_the_data_is_found_behind_a_cover_sheet():
+    rows = [["a", "b", "c"], *([*xy, label > 0] for xy, label in zip(XY, LABELS, strict=True))]
+    assert taken(workbook([["Read me"]], rows)).points.xy.tolist() == XY
+
+
+def test_left_out_rows_are_named_as_the_file_numbers_them():
+    result = taken(
+        "Title\n\na,b,c\n,1,yes\n1,2,yes\n\n2,NA,no\n3,4,no\n5,6,maybe\n", classes=("no", "yes")
+    )
+    assert (result.skipped, result.other_classes, len(result.points)) == (
+        [(4, "a"), (7, "b")],
+        1,
+        2,
+    )
+
+
+def test_regression_needs_only_two_columns():
+    assert taken("year,price\n2020,1.5\n2021,2.5\n", task="regression").points.xy.tolist() == [
+        [2020, 1.5],
+        [2021, 2.5],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "key", "row"),
+    [
+        ("a,b,c\n1,2,0\n3,4x,1\n5,6,1\n7,8,0\n", "not_a_number", 3),
+        ("1,2x,no\n3,4,yes\n5,6,yes\n7,8,no\n", "not_a_number", 1),
+        ("1x,2,no\n3,4,yes\n5,6,yes\n7,8,no\n", "not_a_number", 1),
+        ("a;b;c\n1,234;2;0\n3;4;1\n", "ambiguous_number", 2),
+        ("a;b;c\n1,5;2;0\n3.5;4;1\n2,5;4;1\n", "mixed_marks", 3),
+        ("a,b,c\n1,2,0\n3,5,4,1\n5,6,1\n", "long_row", 3),
+        ('a,b,c\n1,2,0\n3,4,"1\n5,6,1\n7,8,0\n', "open_quote", 3),
+        ("a,b,c\n1,2,0\n3,1e400,1\n", "huge_number", 3),
+    ],
+)
+def test_a_bad_cell_is_refused_by_its_row(content, key, row):
+    found, details = refusal(content)
+    assert (found, details["row"]) == (key, row)
+
+
+def test_the_limits():
+    rows = "1,2,0\n3,4,1\n" * 10_000
+    assert len(taken("a,b,c\n" + rows).points) == 20_000
+    assert refusal(rows + "5,6,1\n")[0] == "too_many_rows"
+    assert refusal(b" " * (10 * 2**20 + 1))[0] == "file_size"
+
+
+def test_a_small_workbook_that_unpacks_to_something_huge_is_refused():
+    file = io.BytesIO(workbook([[1, 2, 0]]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings2.xml", b" " * 50 * 2**20)
+    assert refusal(file.getvalue())[0] == "workbook_unpacks"
+
+
+@pytest.mark.parametrize(
+    "content", [b"PK\x03\x04 cut off", b"\xd0\xcf\x11\xe0", bytes(range(256)) * 9, b"just words\n"]
+)
+def test_what_is_no_table_is_refused(content):
+    assert refusal(content)[0] in (
+        "bad_workbook",
+        "old_workbook",
+        "not_a_table",
+        "few_numbers",
+        "open_quote",
+    )

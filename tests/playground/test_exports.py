@@ -1,0 +1,88 @@
+import ast
+import csv
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core import edits
+from core.models import MODELS, fit
+from core.refusal import Refusal
+from core.scene import Names
+from core.tables import Selection, extract, read_table
+from playground.exports import points_csv, script
+from playground.words import Words
+from tests.samples import SPECS, scene_for, scene_of, spec_id
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+def assert_script_reproduces(scene):
+    found = {}
+    exec(script(scene, 1, Words()), found)
+    answer = fit(scene.panels[1], scene.training).answer
+    theirs = (
+        found["scores"]
+        if scene.task == "classification"
+        else answer.sample.x[:, 1] - found["predictions"]
+    )
+    assert theirs == pytest.approx(answer.scores, abs=5e-3 * np.abs(answer.scores).max())
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+def test_the_script_reproduces_each_model(spec):
+    assert_script_reproduces(edits.hold_out(scene_for(spec), 0.2))
+
+
+@pytest.mark.parametrize(
+    ("dataset", "model", "settings"),
+    [
+        ("tug", "svm", {"C": "inf"}),
+        ("xor", "svm", {"C": "inf", "kernel": "rbf"}),
+        ("cancer", "svm", {"C": 10}),
+        ("overlap", "svm", {"C": 0.001}),
+        ("overlap", "logistic", {"C": "inf"}),
+        ("overlap", "logistic", {"C": "inf", "kernel": "poly", "degree": 2}),
+        ("moons", "least-squares", {"C": 1, "kernel": "rbf"}),
+        ("moons", "least-squares", {"kernel": "poly"}),
+        ("rings", "mlp", {"activation": "relu", "layers": "5,3", "epochs": 40}),
+        ("rings", "mlp", {"activation": "sigmoid", "seed": 3}),
+        ("curve", "polynomial", {"degree": 12}),
+        ("curve", "polynomial", {"degree": 12, "C": 10}),
+    ],
+)
+def test_the_script_reproduces_harder_settings(dataset, model, settings):
+    assert_script_reproduces(edits.with_panel(scene_of(dataset), 1, MODELS[model].spec(settings)))
+
+
+def test_there_is_no_script_for_a_fit_that_failed():
+    with pytest.raises(Refusal):
+        script(scene_of("xor-bare"), 1, Words())
+
+
+def test_names_stay_text_in_the_script():
+    names = Names('"""\nraise SystemExit', "'); import os #", "\\", "{rows}\u2028")
+    tree = ast.parse(script(replace(edits.opening(), names=names), 1, Words()))
+    assignment = next(node for node in tree.body if isinstance(node, ast.Assign))
+    assert Names(*ast.literal_eval(assignment.value)) == names
+
+
+def test_a_name_cannot_become_a_formula_in_the_csv():
+    scene = replace(edits.opening(), names=Names("=1+1", " @SUM(A1)", "-2+3", "+cmd|x"))
+    header, *rows = csv.reader(io.StringIO(points_csv(scene, Words()).removeprefix("\ufeff")))
+    assert header == ["'=1+1", "' @SUM(A1)", "label"]
+    assert {row[2] for row in rows} == {"'-2+3", "'+cmd|x"}
+
+
+@pytest.mark.parametrize("dataset", ["tug", "iris", "wine", "cancer", "curve"])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_csv_opens_again_as_the_same_points(dataset, language):
+    scene = edits.hold_out(scene_of(dataset), 0.2)
+    points = extract(
+        read_table(points_csv(scene, Words(language)).encode()), Selection(scene.task)
+    ).points
+    assert points.xy.tolist() == scene.points.xy.tolist()
+    assert abs(points.labels.astype(int) @ scene.points.labels) == len(
+        points
+    )  # words may sort either way

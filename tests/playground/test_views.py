@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from core import edits
+from core.history import History
+from core.outcome import Outcome
+from playground.desk import Bench, Desk
+from playground.views import VIEWS, influence, repeats
+from playground.words import Words
+from tests.driving import desk_after, last_report, reports_of
+from tests.samples import SPECS, scene_for, scene_of, spec_id
+
+ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scene]
+
+
+@pytest.fixture
+def coarse(monkeypatch):
+    """The same code over fewer places, seeds and settings."""
+    monkeypatch.setattr(influence, "FIRST_CELLS", {True: 1, False: 1})
+    monkeypatch.setattr(repeats, "SEEDS", 3)
+    monkeypatch.setattr(repeats, "STRENGTHS", [0, 1])
+    monkeypatch.setattr(repeats, "PENALTIES", [0.1, 10])
+    monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.high])
+    monkeypatch.setattr("core.params.Widths.sweep", lambda _: ["2"])
+
+
+def report_on(scene, view, language="en"):
+    return last_report(Desk(Bench(History(scene), view), words=Words(language)))
+
+
+def sentences(report):
+    return [
+        *report.notes,
+        *(item for column in report.columns for item in column if isinstance(item, str)),
+    ]
+
+
+def figures(report):
+    return [item for column in report.columns for item in column if not isinstance(item, str)]
+
+
+@pytest.mark.usefixtures("coarse")
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+def test_every_view_draws_for_every_model_or_says_why_not(spec):
+    scene = scene_for(spec)
+    if "epochs" in spec.settings:
+        scene = edits.tune_model(edits.tune_model(scene, 0, {"epochs": 20}), 1, {"epochs": 20})
+    scene = edits.perturb(edits.hold_out(scene, 0.2), scene.nudge.name)
+    for view in ABOUT_THE_SCENE:
+        report = report_on(scene, view, "zh")
+        assert sentences(report) or (report.caption and (figures(report) or report.extras)), view
+        json.dumps(report.data, allow_nan=False)
+
+
+@pytest.mark.usefixtures("coarse")
+@pytest.mark.parametrize("view", ABOUT_THE_SCENE)
+def test_with_nothing_to_show_a_view_says_so(view):
+    assert "no points" in sentences(report_on(edits.blank(), view))[0]
+    assert "one class" in sentences(report_on(edits.add(edits.blank(), [[0, 0], [1, 1]]), view))[0]
+    assert sentences(report_on(scene_of("xor-bare"), view))
+
+
+def test_the_influence_map_starts_at_16_and_refines_to_48_on_one_scale():
+    reports = list(reports_of(desk_after({"op": "view", "value": "influence"})))
+    assert [[overlay["count"] for overlay in reports[at].extras["overlays"]] for at in (0, -1)] == [
+        [16, 16],
+        [48, 48],
+    ]
+
+
+def test_the_loss_view_puts_each_point_on_its_curve_and_marks_the_selected_one():
+    desk = desk_after({"op": "view", "value": "loss"}, {"op": "select", "id": 1})
+    curves, split = last_report(desk).columns[1]
+    *_, blue, orange, ring = curves.data
+    assert len(curves.data) == 5 + 3
+    assert len(blue.x) + len(orange.x) == 70
+    assert orange.y == pytest.approx((1 - orange.x).clip(0))
+    fit = Outcome.of(desk.scene, 1).fit
+    assert ring.x[0] == fit.answer.margins[1]
+    assert [bar.x[0] for bar in split.data] == pytest.approx(
+        [fit.line.w @ fit.line.w / 2, (1 - fit.answer.margins).clip(0).sum()]
+    )
+
+
+def test_two_panels_race_from_the_same_start():
+    desk = desk_after(
+        {"op": "model", "side": 1, "value": "least-squares"},
+        {"op": "view", "value": "training", "settings": {"right_rate": 50}},
+    )
+    report = last_report(desk)
+    left, right = (reel["frames"] for reel in report.extras["film"]["reels"])
+    assert left[0]["region"] == right[0]["region"]
+    assert "diverged" in sentences(report)[1]
+    assert (
+        "nan" not in json.dumps([sentences(report), [frame["readouts"] for frame in right]]).lower()
+    )
+
+
+def test_a_cell_of_the_contest_opens_the_scene_that_it_scored():
+    table = last_report(desk_after({"op": "view", "value": "contest"})).extras["table"]
+    for cell in table["rows"][2]["cells"]:
+        measures = Outcome.of(desk_after(cell["send"]).scene, 1).measures
+        assert cell["text"] == (f"{measures['held_accuracy']:.1f}%" if measures else "–")
+
+
+def test_precision_and_recall_are_those_of_the_confusion_matrix():
+    report = report_on(scene_of("imbalanced"), "scores")
+    (hits, misses), (false_alarms, _) = figures(report)[0].data[0].z
+    assert hits + misses == 15
+    assert report.measures["left.precision"] == hits / (hits + false_alarms)
+    assert report.measures["left.recall"] == hits / 15

@@ -1,0 +1,63 @@
+"""Data and model settings that many tests share."""
+
+from pathlib import Path
+
+import numpy as np
+
+from core import edits
+from core.datasets import DATASETS, generate
+from core.models import MODELS, refit
+from core.points import Sample
+
+DATA = Path(__file__).parent / "data"
+
+# Every model as it starts out, and with each kernel that it takes.
+SPECS = [
+    entry.spec(settings)
+    for entry in MODELS.values()
+    for kernels in [[param.options for param in entry.params if param.name == "kernel"]]
+    for settings in ([{"kernel": kernel} for kernel in kernels[0]] if kernels else [{}])
+]
+
+
+def spec_id(spec):
+    return "-".join([spec.name, spec.settings.get("kernel", "")]).strip("-")
+
+
+def sample_of(dataset, **settings):
+    points = generate(DATASETS[dataset].spec(settings))
+    return Sample.of(points.xy, points.labels)
+
+
+def fitted(model, sample, **settings):
+    return refit(MODELS[model].spec(settings), sample)
+
+
+def scene_of(dataset, **settings):
+    return edits.choose_dataset(edits.blank(), dataset, settings)
+
+
+def scene_for(spec):
+    """One that the model can fit, with it in both panels."""
+    scene = (
+        scene_of("curve") if MODELS[spec.name].task == "regression" else scene_of("blobs", size=30)
+    )
+    return edits.with_panel(edits.with_panel(scene, 0, spec), 1, spec)
+
+
+def random_sample(seed):
+    """Two clouds that may overlap, on a coarse lattice half of the time, so that ties occur."""
+    random = np.random.RandomState(seed)
+    count = random.randint(2, 40)
+    y = np.resize([1, -1, random.choice([1, -1])], count)
+    x = random.normal(size=(count, 2)) * random.uniform(0.3, 2, 2) + np.outer(
+        y, random.normal(size=2)
+    )
+    return Sample.of(x.round(0 if seed % 2 else 3), y)
+
+
+def numerical_gradient(function, at, step=1e-6):
+    nudges = step * np.eye(at.size).reshape(-1, *at.shape)
+    return np.array(
+        [(function(at + nudge) - function(at - nudge)) / (2 * step) for nudge in nudges]
+    )

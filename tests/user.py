@@ -1,0 +1,120 @@
+"""A person at the page."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import pixel, settle
+from core import link
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
+
+
+class User:
+    def __init__(self, browser, url, **options):
+        self.page = browser.new_context(**{**DESKTOP, **options}).new_page()
+        self.errors, self.hosts = [], set()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on(
+            "console", lambda message: message.type == "error" and self.errors.append(message.text)
+        )
+        self.page.on(
+            "request",
+            lambda request: self.hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname),
+        )
+        self.visit(url)
+
+    def visit(self, url):
+        self.page.goto(url)
+        self.settle()
+
+    def settle(self):
+        settle(self.page)
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def __getitem__(self, handle):
+        return self.page.get_by_test_id(handle)
+
+    def press(self, selector):
+        """A test id, or a CSS selector."""
+        (self.page.locator(selector) if "[" in selector else self[selector]).locator(
+            "visible=true"
+        ).first.click()
+        self.settle()
+
+    def choose(self, side, key, value):
+        self.page.locator(".panel").nth(side).locator(f"[data-key={key}] select").select_option(
+            value
+        )
+        self.settle()
+
+    def open_view(self, group, view=None):
+        if self.page.locator(f"[data-group={group}]").get_attribute("aria-expanded") != "true":
+            self.press(f"[data-group={group}]")
+        if view:
+            self.press(f"[data-view={view}]")
+
+    def open_file(self, file):
+        self.press("[data-key=open]")
+        self["file"].set_input_files(file)
+        expect(self.page.locator("dialog table, .problem:not(:empty)").first).to_be_visible()
+        self.settle()
+
+    def click_at(self, x, y, side=0):
+        self.page.mouse.click(*pixel(self.page, x, y, side))
+
+    def move_to(self, x, y, side=0, steps=4):
+        self.page.mouse.move(*pixel(self.page, x, y, side), steps=steps)
+
+    def grab(self, x, y, side=0):
+        self.move_to(x, y, side, steps=1)
+        self.page.mouse.down()
+
+    def release(self):
+        self.page.mouse.up()
+        self.settle()
+
+    def drag(self, start, end, side=0):
+        self.grab(*start, side)
+        self.move_to(*end, side)
+        self.release()
+
+    def download(self, key):
+        with self.page.expect_download() as arrival:
+            self.press(f"dialog [data-key={key}]")
+        return arrival.value.path().read_bytes()
+
+    def expect_count(self, count):
+        expect(self["stage"]).to_have_attribute("data-count", str(count))
+
+    def readout(self, name, side):
+        return self.page.locator(".panel").nth(side).get_by_test_id(f"readout-{name}")
+
+    def turn(self, side):
+        return float(self.readout("turn", side).inner_text().rstrip("°"))
+
+    def colour_at(self, x, y, side):
+        return (
+            self["panel"]
+            .nth(side)
+            .evaluate(
+                """(canvas, [x, y]) => [...canvas.getContext("2d").getImageData(
+                canvas.width * (x + 6) / 12, canvas.height * (6 - y) / 12, 1, 1).data.slice(0, 3)]""",
+                [x, y],
+            )
+        )
+
+    def picture(self, side):
+        return self["panel"].nth(side).evaluate("canvas => canvas.toDataURL()")
+
+    @property
+    def scene(self):
+        """As the address holds it."""
+        self.settle()
+        return link.decode(parse_qs(urlsplit(self.page.evaluate("location.href")).query)["s"][0])
