@@ -12,7 +12,7 @@ from .decisions import Decision
 from .objective import Objective
 from .solvers.newton import newton_steps
 
-Ending = Literal["settled", "unfinished", "bouncing", "diverged"]
+Ending = Literal["settled", "separated", "unfinished", "bouncing", "diverged"]
 BATCH = 4
 
 

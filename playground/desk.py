@@ -67,6 +67,11 @@ class Desk:
     def scene(self) -> Scene:
         return self.bench.history.scene
 
+    @property
+    def panels(self) -> int:
+        """How many are on show."""
+        return self.lesson.step.panels if self.lesson else 2
+
     def record(self, scene: Scene) -> None:
         self.bench.history.record(scene, self.gesture)
 

@@ -92,13 +92,9 @@ def first_guess(table: Table, task: Task) -> Selection:
         return Selection(task).completed(table)
     last_first = [*table.usable[-1:], *table.usable[:PREVIEW_COLUMNS]]
     counts = {index: len(classes_in(table, index)) for index in last_first}
-    is_label = (
-        index
-        for index, count in counts.items()
-        if 2 <= count <= (MAX_CLASSES if index not in table.numeric else 10)
-        and (count == 2 or count < len(table.rows))
-    )
-    label = next(is_label, None)
+    words = [i for i, n in counts.items() if i not in table.numeric and 2 <= n <= MAX_CLASSES]
+    codes = [i for i, n in counts.items() if 2 <= n <= min(10, len(table.rows) / 2)]
+    label = last_first[0] if counts[last_first[0]] == 2 else next(iter(words + codes), None)
     if label is None and counts[last_first[0]] > 1 and last_first[0] in table.numeric:
         return Selection("regression").completed(table)
     return Selection(task, label=label).completed(table)

@@ -37,7 +37,7 @@ class Page:
         """`settled` is false during a gesture, when only the stage has to keep up."""
         self._instruments.add_worst_point(desk)
         scene, words = desk.scene, desk.words
-        sides = range(desk.lesson.step.panels if desk.lesson else 2)
+        sides = range(desk.panels)
         deadline = time.monotonic() + PATIENCE_SECONDS
         fresh = [self._fit(desk, side, deadline) for side in sides]
         pictures = [self._panels[side].result for side in sides]
@@ -47,7 +47,7 @@ class Page:
         parts = {
             "words": stage_words(words),
             "story": {"text": self._story, "stale": not outcomes},
-            "scene": self._scene(desk, len(sides)),
+            "scene": self._scene(desk),
             "window": frame.window_part(scene.window),
             "tools": sidebar.tools(desk),
             "data": sidebar.data_controls(scene, words),
@@ -70,8 +70,8 @@ class Page:
         key = (spec, scene.points, scene.before, scene.window, scene.scaling)
         return panel.want(key, partial(Picture.of, scene, side, earlier), deadline, kind=spec.name)
 
-    def _scene(self, desk: Desk, panels: int) -> Data:
-        scene = desk.scene
+    def _scene(self, desk: Desk) -> Data:
+        scene, panels = desk.scene, desk.panels
         return {
             "task": scene.task,
             "holdsOut": bool(scene.points.held.any()),
@@ -80,7 +80,7 @@ class Page:
             "cluster": [scene.cluster.start, scene.cluster.stop],
             "dataset": scene.source and scene.source.name,
             "names": asdict(desk.words.names(scene)),
-            "titles": desk.words.titles(scene),
+            "titles": desk.words.titles(scene, panels),
             "panels": panels,
         }
 

@@ -49,7 +49,7 @@ def dialog(desk: Desk) -> Data:
             words("share.script", model=title),
             {"op": "export", "kind": "script", "side": side},
         )
-        for side, title in enumerate(words.titles(desk.scene))
+        for side, title in enumerate(words.titles(desk.scene, desk.panels))
     ]
     files = [
         button(kind, words(f"share.{kind}"), {"op": "export", "kind": kind})

@@ -31,7 +31,8 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
     said = words("story.and_other").join(clauses)
     if compares:
         return words("story.after", cause=cause(outcomes, words), effects=said)
-    return words("story.now", count=len(scene.points), effects=said)
+    now = "story.now_training" if scene.points.held.any() else "story.now"
+    return words(now, count=len(scene.training), effects=said)
 
 
 def cause(outcomes: list[Outcome], words: Words) -> str:

@@ -66,10 +66,10 @@ class Words:
 
         return Names(name("x"), name("y"), name("negative"), name("positive"))
 
-    def titles(self, scene: Scene) -> list[str]:
-        """Of the two panels, told apart if they hold the same model."""
-        names = [self(f"model.{spec.name}.name") for spec in scene.panels]
-        if names[0] != names[1]:
+    def titles(self, scene: Scene, panels: int = 2) -> list[str]:
+        """Of the panels on show, told apart if they hold the same model."""
+        names = [self(f"model.{spec.name}.name") for spec in scene.panels[:panels]]
+        if len(set(names)) == len(names):
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 

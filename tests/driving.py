@@ -18,8 +18,7 @@ def desk_after(*actions):
 
 
 def outcomes_of(desk):
-    panels = desk.lesson.step.panels if desk.lesson else 2
-    return [Outcome.of(desk.scene, side) for side in range(panels)]
+    return [Outcome.of(desk.scene, side) for side in range(desk.panels)]
 
 
 def reports_of(desk):

@@ -39,7 +39,7 @@ async function draw(stage, box, json) {
   const { data, layout } = inColours(json, stage.local.colours);
   const target = /** @type {any} */ (box.firstElementChild);
   box.ariaLabel = new DOMParser().parseFromString(layout.title.text, "text/html").body.textContent;
-  box.style.flex = `1 1 ${layout.meta?.least ?? 230}px`;
+  box.style.flex = `1 1 ${layout.meta?.least ?? 210}px`;
   box.style.height = `${layout.height}px`;
   if (layout.scene && !target.data && !document.createElement("canvas").getContext("webgl")) {
     target.textContent = stage.word("no_webgl");

@@ -136,7 +136,7 @@ function copyable(stage, key, text) {
     "textarea",
     {
       readonly: true,
-      rows: key === "link" ? "3" : "1",
+      rows: key === "link" ? "5" : "2",
       "aria-label": stage.word(key),
       "data-testid": key,
       onfocus: () => box.select(),

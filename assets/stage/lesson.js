@@ -13,7 +13,7 @@ export function lessonCard(stage) {
     (name) => h("div", { class: name }),
   );
   const verdict = h("p", { class: "verdict", role: "status", "data-testid": "verdict" });
-  const thumbnails = gallery(stage);
+  const thumbnails = gallery(stage, true);
   /** @type {(key: string, action: (lesson: Lesson) => Action | null, style?: string) => HTMLButtonElement} */
   const button = (key, action, style = "quiet") => {
     const onclick = () => {
@@ -42,7 +42,7 @@ export function lessonCard(stage) {
     task,
     verdict,
     thumbnails,
-    dataControls(stage),
+    dataControls(stage, true),
   );
   const footer = h(
     "div",

@@ -21,10 +21,13 @@ function thumbnail({ dots }, colours) {
   return canvas;
 }
 
-/** @param {Stage} stage */
-export function gallery(stage) {
+/**
+ * @param {Stage} stage
+ * @param {boolean} whole - with no "more" to ask for
+ */
+export function gallery(stage, whole = false) {
   const cards = h("div", { class: "gallery" });
-  let expanded = false;
+  let expanded = whole;
   const more = h("button", {
     class: "quiet",
     "data-key": "more",
@@ -37,13 +40,15 @@ export function gallery(stage) {
       card.ariaPressed = String(name === scene.dataset);
       card.hidden = extra && !expanded && name !== scene.dataset;
     });
-    more.hidden = !all.some(({ extra }) => extra);
+    more.hidden = whole || !all.some(({ extra }) => extra);
     more.textContent = stage.word(expanded ? "fewer" : "more");
     more.ariaExpanded = String(expanded);
   };
   stage.watch(["gallery", "colours"], () => {
     const buttons = stage.parts.gallery.map((card) => {
-      const onclick = () => stage.send({ op: "dataset", value: card.name });
+      // On a phone the thumbnails lie far from the plots.
+      const reveal = () => stage.root.querySelector(".plot")?.scrollIntoView({ block: "nearest" });
+      const onclick = () => stage.send({ op: "dataset", value: card.name }, reveal);
       return h(
         "button",
         { "data-dataset": card.name, onclick },
@@ -58,11 +63,18 @@ export function gallery(stage) {
   return h("div", {}, cards, more);
 }
 
-/** @param {Stage} stage */
-export function dataControls(stage) {
+/**
+ * @param {Stage} stage
+ * @param {boolean} inLesson - the lesson's card has a row of its own
+ */
+export function dataControls(stage, inLesson = false) {
   const row = controlRow(stage, "stacked");
   stage.watch(["data", "lesson"], () =>
-    row.update(stage.parts.data.filter(({ key }) => stage.shows(key))),
+    row.update(
+      stage.parts.data.filter(
+        ({ key }) => inLesson === Boolean(stage.parts.lesson) && stage.shows(key),
+      ),
+    ),
   );
   return row.element;
 }

@@ -69,7 +69,7 @@ def perceptron(sample: Sample, rate: float, epochs: int, seed: int, **settings: 
             loss = float(PERCEPTRON.value(so_far.margins).mean())
             theta = np.append(so_far.line.w, so_far.line.b) if so_far.line else None
             steps.append(Step(count, so_far.decision, loss, theta, int(rows[count - 1])))
-        return Trace(steps, "unfinished" if answer.errors else "settled", "mistake")
+        return Trace(steps, "unfinished" if answer.errors else "separated", "mistake")
 
     result = Fit(loss=PERCEPTRON, kernel=kernel, history=history)
     if answer.errors:

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from core.arrays import Array
 from core.models import MODELS
 from core.outcome import SIDES
 from core.params import Number
@@ -12,6 +13,13 @@ from .charts import MUTED, SIDE_LINES, axis, chart
 from .registry import Context, Item, Report, Steps, view
 
 FLEXIBILITY = ("degree", "k", "gamma", "C")
+
+
+def decades(errors: Array) -> list[float]:
+    """A curve that shoots off, or drops to zero, leaves the chart so that the valley stays in it."""
+    lowest, highest = np.log10([np.nanmin(errors) + 1e-9, np.nanmax(errors) + 1e-9])
+    middle = np.log10(np.nanmedian(errors) + 1e-9)
+    return [max(lowest, middle - 1.5) - 0.2, min(highest, middle + 2.5) + 0.2]
 
 
 @view("complexity", "tuning", 3)
@@ -66,7 +74,13 @@ def complexity(context: Context) -> Steps:
         }
         x = axis(words(f"param.{param.name}"), **({"type": "log", "dtick": 1} if param.log else {}))
         y = (
-            axis(words("readout.mse"), type="log", exponentformat="power", nticks=6)
+            axis(
+                words("readout.mse"),
+                type="log",
+                exponentformat="power",
+                range=decades(errors),
+                nticks=6,
+            )
             if context.regression
             else axis(words("chart.error_rate"), rangemode="tozero")
         )

@@ -73,7 +73,10 @@ def responses(context: Context, network: Network) -> Item:
         constrain="domain",
         **ticks,
     )
-    height, margin = 50 + min(60, 440 // widest) * len(hidden), {"l": 44, "r": 4, "t": 34, "b": 4}
+    height, margin = (
+        50 + min(min(60, 440 // widest) * len(hidden), 230),
+        {"l": 44, "r": 4, "t": 34, "b": 4},
+    )
     return chart(
         context.words("view.neurons.responses"),
         [picture],

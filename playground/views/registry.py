@@ -37,7 +37,7 @@ class Context:
     def labels(self) -> dict[str, str]:
         """For options that are classes, panels or a model's settings."""
         names = self.words.names(self.scene)
-        panels = dict(zip(SIDES, self.words.titles(self.scene), strict=True))
+        panels = dict(zip(SIDES, self.words.titles(self.scene, len(self.outcomes)), strict=False))
         settings = {
             key: self.words(f"param.{key}") for o in self.outcomes for key in o.spec.settings
         }

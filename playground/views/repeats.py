@@ -14,13 +14,7 @@ from .charts import ACCENT, INK, SIDE_LINES, axis, boundaries, chart, plain, pla
 from .registry import Context, Item, Report, Steps, view
 
 SEEDS = 100
-FAN = {
-    "showlegend": True,
-    "height": 240,
-    "margin": {"l": 24, "r": 0, "t": 30, "b": 20},
-    "legend": {"x": 1, "y": 1},
-    "meta": {"least": 280},
-}
+FAN = {"height": 240, "margin": {"l": 24, "r": 0, "t": 30, "b": 20}}
 STRENGTHS = np.linspace(0, 1, 21).tolist()
 PENALTIES = np.geomspace(0.01, 1000, 21).tolist()
 
@@ -90,14 +84,12 @@ def summary(
             context.scene,
             line={"color": ACCENT, "width": 1, "dash": "dot"},
             opacity=0.45,
-            name=words("chart.before"),
         ),
         boundaries(
             after,
             context.scene,
             line={"color": INK, "width": 0.7},
             opacity=0.45,
-            name=words("chart.after"),
         ),
     ]
     bins = {"start": 0, "end": top, "size": top / 22}

@@ -1,7 +1,8 @@
 """Training as a film that the stage plays, with the loss curve and the path over the surface."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,7 +12,7 @@ from core.fit import Answer, Fit
 from core.outcome import SIDES
 from core.params import Choice, Number, Param
 from core.points import Sample
-from core.training import OPTIMISERS, Descent, Step, Trace, descend
+from core.training import OPTIMISERS, Descent, Ending, Step, Trace, descend
 
 from ..controls import Data
 from ..frame import regions, window_part
@@ -97,9 +98,7 @@ def training(context: Context) -> Steps:
             ]
         )
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
-        measures |= {
-            f"{name}.{kind}": float(ending == kind) for kind in ("settled", "diverged", "bouncing")
-        }
+        measures |= {f"{name}.{kind}": float(ending == kind) for kind in get_args(Ending)}
         measures |= {f"{name}.steps": last.number, f"{name}.loss": last.loss}
     film = {"window": window_part(context.scene.window), "reels": reels, "margin": MARGIN}
     caption = context.words("view.training.caption") if any(reels) else ""
@@ -169,7 +168,7 @@ def surface(
     thetas = np.array([step.theta for step in trace.steps])
     best = thetas[np.argmin([step.loss for step in trace.steps])]
     # A path that flies off would shrink the valley to a dot.
-    near: Sequence[int] | slice = slice(6) if trace.ending == "diverged" else slice(None)
+    near = slice(8) if trace.ending == "diverged" else slice(None)
     ranges = [padded(np.append(thetas[near, i], 0), 0.35) for i in (0, 1)]
     xs, ys = (np.linspace(low, high, SURFACE_LINES) for low, high in ranges)
     heights = []
@@ -187,7 +186,7 @@ def surface(
         line={"color": MUTED, "width": 0.3},
         hoverinfo="skip",
     )
-    shown = thetas[:, :2].clip(-1e6, 1e6)
+    shown = thetas[near, :2]
     path = go.Scatter(
         x=shown[:, 0],
         y=shown[:, 1],
