@@ -1,1 +1,1 @@
-"""Measurements of the running app. `make bench` runs them all; docs/performance.md has the figures."""
+"""Measurements of the running app. `make bench` runs them; see docs/performance.md."""

@@ -77,7 +77,7 @@ def held_ids(points: Points, share: float, seed: int) -> list[int]:
 
 def hold_out(scene: Scene, share: float) -> Scene:
     share = float(HELD_SHARE.parse(share))
-    ids = held_ids(scene.points if scene.edited else scene.before, share, scene.seed)
+    ids = held_ids(scene.before if len(scene.before) else scene.points, share, scene.seed)
     before, points = scene.before.with_held(ids), scene.points.with_held(ids)
     return settled(replace(scene, before=before, points=points, held_share=share))
 
@@ -132,7 +132,7 @@ def erase(scene: Scene, ids: ArrayLike) -> Scene:
 
 
 def clear(scene: Scene) -> Scene:
-    return blank(scene.task, scene)
+    return replace(blank(scene.task, scene), held_share=0.0)
 
 
 # ---- Before and after
@@ -157,7 +157,7 @@ def perturb(scene: Scene, name: str, strength: float | None = None) -> Scene:
     if len(scene.before) == 0:
         raise Refusal("nothing_to_perturb")
     spot = scene.nudge.spot if name == scene.nudge.name else None
-    if spot is None and scene.source and is_generated(scene):
+    if spot is None and scene.source and is_generated(scene) and scene.window == Window():
         spot = DATASETS[scene.source.name].spots.get(name)
     strength = entry.strength if strength is None else float(STRENGTH.parse(strength))
     return settled(replace(scene, nudge=Nudge(name, strength, spot or entry.place(scene))))
@@ -204,7 +204,8 @@ def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
 def look(scene: Scene, x: float, y: float, rx: float, ry: float) -> Scene:
     if not all(MIN_REACH <= reach <= MAX_COORDINATE for reach in (rx, ry)):
         raise Refusal("coordinate", limit=f"{MAX_COORDINATE:g}")
-    return replace(scene, window=Window(*checked([x, y])[0].tolist(), rx, ry))
+    x, y = checked([x, y])[0].tolist()
+    return replace(scene, window=Window(x, y, rx, ry))
 
 
 def fit_window(scene: Scene) -> Scene:

@@ -9,6 +9,7 @@ import numpy as np
 from .arrays import Array
 from .decisions import Decision, Function, Line
 from .kernels import Kernel
+from .window import Scaling
 
 MAX_WORK = 1.2e9  # points × features², the cost of one step of a solver
 
@@ -22,6 +23,8 @@ class Features:
     values: Array  # a row for each point
     decision: Callable[[Array, float], Decision]  # from w and b
     well_scaled: bool = False
+    # Features with the same span but more digits, to tell rounding from a true lack of directions.
+    same_span: Callable[[], Array] | None = None
 
 
 def features_of(kernel: Kernel, x: Array) -> Features:
@@ -29,8 +32,11 @@ def features_of(kernel: Kernel, x: Array) -> Features:
         return Features(x, Line)
     if kernel.name == "rbf":
         return gaussian_features(kernel, x)
+    plain = Kernel("poly", degree=kernel.degree, coef0=1)
     return Features(
-        monomials(kernel, x), lambda w, b: Function(lambda at: monomials(kernel, at) @ w + b)
+        monomials(kernel, x),
+        lambda w, b: Function(lambda at: monomials(kernel, at) @ w + b),
+        same_span=(lambda: monomials(plain, Scaling.of(x).to_model(x))) if kernel.coef0 else None,
     )
 
 
@@ -86,6 +92,10 @@ class Whitened:
         return w, float(theta[-1] - self.mean @ w)
 
 
+def rank_of(values: Array) -> int:
+    return int(np.linalg.matrix_rank(values - values.mean(axis=0), rtol=1e-7))
+
+
 def whiten(features: Features) -> Whitened:
     mean = features.values.mean(axis=0)
     centred = features.values - mean
@@ -100,6 +110,8 @@ def whiten(features: Features) -> Whitened:
         real = spreads > 1e-14
         to_w = (directions[real] / sizes).T / spreads[real]
         if real.sum() < len(mean):  # many w give the same scores: keep to the shortest
+            if features.same_span and rank_of(features.same_span()) > real.sum():
+                raise np.linalg.LinAlgError("the features differ only below rounding")
             span, _ = np.linalg.qr((directions[real] * sizes).T)
             to_w = span @ (span.T @ to_w)
         _, stretch, turn = np.linalg.svd(to_w, full_matrices=False)

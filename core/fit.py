@@ -118,9 +118,9 @@ class Fit:
         return self.answer.line if self.answer else None
 
 
-def is_constant(answer: Answer, weights: Array, design: Array) -> bool:
+def is_constant(answer: Answer, weights: Array, features: Callable[[], Array]) -> bool:
     """Whether w = 0: the scores are all alike, and that is because the points' pulls cancel."""
     if np.ptp(answer.scores) > 1e-4:
         return False
-    pull = (weights * answer.sample.y) @ design[:, :-1]
+    pull = (weights * answer.sample.y) @ features()
     return bool(np.abs(pull).max(initial=0) <= 1e-6 * np.abs(weights).sum())

@@ -1,5 +1,6 @@
 """Undo and redo: a bounded stack of scenes."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from .scene import Scene
@@ -9,9 +10,9 @@ MAX_STORED_POINTS = 400_000
 
 
 class History:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, past: Iterable[Scene] = ()) -> None:
         self.scene = scene
-        self.past: list[Scene] = []
+        self.past = list(past)
         self.future: list[Scene] = []
         self._gesture: object = None
 

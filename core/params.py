@@ -18,6 +18,9 @@ class Param:
     # It applies only while the named, earlier setting has one of these values.
     when: tuple[str, tuple[str, ...]] | None = field(default=None, kw_only=True)
 
+    # What it starts at when a change of the earlier setting brings it in, if not its default.
+    fresh: Value | None = field(default=None, kw_only=True)
+
     def parse(self, given: object) -> Value:
         raise NotImplementedError
 
@@ -159,7 +162,14 @@ class Configurable:
         settings: dict[str, Value] = {}
         for param in self.params:
             if param.applies(settings):
-                settings[param.name] = param.parse(changes.get(param.name, param.or_default(own)))
+                fresh = (
+                    {}
+                    if param.fresh is None or param.applies(spec.settings)
+                    else {param.name: param.fresh}
+                )
+                settings[param.name] = param.parse(
+                    changes.get(param.name, param.or_default(fresh | own))
+                )
         unknown = {key: changes[key] for key in changes.keys() - {p.name for p in self.params}}
         return self.spec(settings | unknown)
 

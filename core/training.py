@@ -13,6 +13,7 @@ from .objective import Objective
 from .solvers.newton import newton_steps
 
 Ending = Literal["settled", "separated", "unfinished", "bouncing", "diverged"]
+STEPS = 100
 BATCH = 4
 
 
@@ -70,7 +71,7 @@ OPTIMISERS: dict[str, Callable[[Objective, Array, float], Iterator[Array]]] = {
 }
 
 
-def descend(descent: Descent, optimiser: str, rate: float, count: int = 100) -> Trace:
+def descend(descent: Descent, optimiser: str, rate: float, count: int = STEPS) -> Trace:
     def step(number: int, theta: Array) -> Step:
         return Step(number, descent.decision(theta), descent.loss(theta), theta)
 

@@ -58,8 +58,7 @@ def contestants(task: Task) -> list[Spec]:
         if entry.task == task and entry.learns:
             specs.append(entry.spec())
             if "kernel" in specs[-1].settings:
-                penalised = {"C": 1} if "C" in specs[-1].settings else {}
-                specs.append(entry.spec({"kernel": "rbf", **penalised}))
+                specs.append(entry.changed(specs[-1], {"kernel": "rbf"}))
     return specs
 
 

@@ -50,9 +50,8 @@ class Window:
     def rounded(self, xy: Array) -> Array:
         """To about a thousandth of the window: finer than a pixel, and short in a link."""
         digits = [math.ceil(-math.log10(reach / 200)) for reach in (self.rx, self.ry)]
-        return (
-            np.stack([xy[..., axis].round(digits[axis]) for axis in (0, 1)], axis=-1) + 0.0
-        )  # never -0.0
+        columns = [xy[..., axis].round(digits[axis]) + 0.0 for axis in (0, 1)]  # never -0.0
+        return np.stack(columns, axis=-1)
 
 
 def places(xs: Array, ys: Array) -> Array:

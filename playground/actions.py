@@ -120,7 +120,11 @@ def dataset(desk: On, value: str, settings: Changes | None = None) -> None:
 
 @action("task")
 def task(desk: On, value: Task) -> None:
-    if value != desk.scene.task:
+    """Going back to a task finds its scene as it was left."""
+    history = desk.bench.history
+    if left := next((s for s in [history.scene, *history.past[::-1]] if s.task == value), None):
+        desk.record(left)
+    else:
         dataset(desk, "curve" if value == "regression" else "tug")
 
 
@@ -146,7 +150,10 @@ def sample(desk: On, value: int) -> None:
 
 @action("perturb")
 def perturb(desk: On, value: str, strength: float | None = None) -> None:
+    replaces_before = desk.scene.edited and len(desk.scene.before) > 0
     desk.record(edits.perturb(desk.scene, value, strength))
+    if replaces_before:
+        desk.flash["notice"] = desk.words("note.pinned")
 
 
 @action("strength")

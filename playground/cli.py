@@ -1,6 +1,7 @@
 """`wxb` serves the page. `wxb fit`, `link` and `influence` use its reader and its fits."""
 
 import argparse
+import csv
 import json
 import os
 import subprocess
@@ -143,7 +144,7 @@ def load(options: argparse.Namespace) -> Loaded:
     x, y, label = (
         None if c is None else table.find(c) for c in (options.x, options.y, options.label)
     )
-    classes = options.classes.split(",") if options.classes else None
+    classes = next(csv.reader([options.classes])) if options.classes else None
     if classes and len(classes) != 2:
         raise Refusal("classes_option")
     taken = extract(

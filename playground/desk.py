@@ -15,6 +15,9 @@ from .course import Step, find_step
 from .importing import Upload
 from .words import Words
 
+SAVED_STEPS = 3
+SMALL_SCENE = 3000  # points; larger ones would fill the browser's storage
+
 
 @dataclass
 class Bench:
@@ -23,17 +26,20 @@ class Bench:
     history: History
     view: str = ""
     view_settings: dict[str, dict[str, Value]] = field(default_factory=dict)
+    _texts: dict[Scene, str] = field(default_factory=dict)
 
     def saved(self) -> Data:
-        return {
-            "scene": link.encode(self.history.scene),
-            "view": self.view,
-            "settings": self.view_settings,
-        }
+        """With the last few steps, so that a drawing that was just replaced can still be undone."""
+        history = self.history
+        recent = [step for step in history.past[-SAVED_STEPS:] if len(step.points) <= SMALL_SCENE]
+        self._texts = {s: self._texts.get(s) or link.encode(s) for s in (*recent, history.scene)}
+        scenes = [self._texts[scene] for scene in (*recent, history.scene)]
+        return {"scenes": scenes, "view": self.view, "settings": self.view_settings}
 
     @classmethod
     def restored(cls, saved: Data) -> "Bench":
-        return cls(History(link.decode(saved["scene"])), saved["view"], saved["settings"])
+        *past, scene = map(link.decode, saved["scenes"][-SAVED_STEPS - 1 :])
+        return cls(History(scene, past), saved["view"], saved["settings"])
 
 
 @dataclass

@@ -79,7 +79,10 @@ def script(scene: Scene, side: int, words: Words) -> str:
         lines.append(f"kernel_settings = {{{shape}}}")
     scaling = f"X = (X - {list(scene.scaling.mean)}) / {list(scene.scaling.sd)}  # standardized\n"
     body = (SCRIPTS / f"{spec.name}.txt").read_text("utf-8")
-    imports, _, body = body.partition("\n\n") if body.startswith("from ") else ("", "", body)
+    body = body.replace("{features}", (SCRIPTS / "_features.txt").read_text("utf-8"))
+    imports, _, body = (
+        body.partition("\n\n") if body.startswith(("from ", "import ")) else ("", "", body)
+    )
     return (
         (SCRIPTS / "_frame.txt")
         .read_text("utf-8")

@@ -59,7 +59,8 @@ class Page:
         for side in sides:
             parts |= self._panel(desk, side, pictures[side], fresh[side])
         parts["lesson"] = tutor.part(desk, outcomes, self._instruments.measures)
-        parts["saved"] = self._save(desk) if settled else self._saved[1]
+        # Only between gestures, when the browser also drops what this includes from its log.
+        parts["saved"] = self._save(desk) if settled else None
         self.busy = not outcomes or self._instruments.busy
         return parts
 

@@ -64,6 +64,12 @@ def data_controls(scene: Scene, words: Words) -> list[Data]:
     return [*controls, button("open", words("page.open"), {"op": "dialog", "value": "open"})]
 
 
+def note(scene: Scene, words: Words) -> str:
+    if scene.nudge.strength:
+        return words(f"perturbation.{scene.nudge.name}.note")
+    return words("note.unpinned") if len(scene.before) == 0 < len(scene.points) else ""
+
+
 def tools(desk: Desk) -> Data:
     scene, words, history = desk.scene, desk.words, desk.bench.history
     nudge = scene.nudge
@@ -85,5 +91,5 @@ def tools(desk: Desk) -> Data:
         "controls": controls,
         "undo": bool(history.past or desk.lesson),
         "redo": bool(history.future),
-        "note": words(f"perturbation.{nudge.name}.note") if nudge.strength else "",
+        "note": note(scene, words),
     }

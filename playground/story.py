@@ -43,8 +43,9 @@ def cause(outcomes: list[Outcome], words: Words) -> str:
     side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
     kinds = {"added": side.get(frozenset(correct), "added")}
     counts = scene.changes.counts().items()
-    return words("story.and_cause").join(
-        words(f"story.{kinds.get(k, k)}", count=n) for k, n in counts if n
+    *first, last = (words(f"story.{kinds.get(kind, kind)}", count=n) for kind, n in counts if n)
+    return words("story.and_last_cause").join(
+        filter(None, [words("story.and_cause").join(first), last])
     )
 
 
@@ -82,6 +83,8 @@ def effect(outcome: Outcome, words: Words) -> str:
         moved = "turned_and_shifted" if shift(outcome) > swing else "turned"
     phrase = words(f"story.{moved}", **said)
     gained = int(found.get("errors", 0) - found.get("errors_before", 0))
+    if gained > 0 and moved == "still":
+        return words("story.still_gained", count=gained)
     if gained == 0:
         return phrase
     return words("story.gained" if gained > 0 else "story.lost", moved=phrase, count=abs(gained))

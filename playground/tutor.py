@@ -10,11 +10,12 @@ from core.losses import sigmoid
 from core.outcome import SIDES, Outcome, scored
 
 from .controls import Data, select, shown
-from .course import Step, all_steps, course, holds
+from .course import Challenge, Step, all_steps, course, holds
 from .desk import Desk, Lesson
 from .words import Words, measure
 
 Measures = dict[str, float | str]
+NO_GUESS = -1
 PLACEHOLDER = re.compile(r"\{([a-z]\w*\.[\w.]+)\}")
 
 
@@ -67,6 +68,7 @@ def part(
         (name, f"{n}. {unit.title[words.language]}")
         for n, (name, unit) in enumerate(course().items(), 1)
     ]
+    following = goto(steps[index + 1]) if index + 1 < len(steps) else None
     asking = step.predict is not None and desk.lesson.guess is None
     return {
         "key": f"{step.lesson}/{step.number}",
@@ -74,7 +76,9 @@ def part(
         "steps": [goto(other) for other in course()[step.lesson].steps],
         "number": step.number,
         "previous": goto(steps[index - 1]) if index else None,
-        "next": goto(steps[index + 1]) if index + 1 < len(steps) else None,
+        # So that a clicker alone can go from the question to its reveal.
+        "next": {"op": "guess", "value": NO_GUESS} if asking else following,
+        "asking": asking,
         "text": step.text[words.language],
         "formula": filled(step.formula, measures),
         "task": "" if asking else step.task[words.language],
@@ -84,9 +88,17 @@ def part(
         "challenge": step.challenge
         and {
             "met": all(holds(fact, measures) for fact in step.challenge.goal),
+            "reminder": reminder(step.challenge, measures, words),
             "praise": filled(step.challenge.praise[words.language], measures),
         },
     }
+
+
+def reminder(challenge: Challenge, measures: Measures, words: Words) -> str:
+    """For one who has changed more points than the goal allows."""
+    limits = (fact.split() for fact in challenge.goal if fact.startswith("points."))
+    over = any(sign == "==" and holds(f"{name} > {most}", measures) for name, sign, most in limits)
+    return words("lesson.too_many" if over else "lesson.not_met")
 
 
 def prediction(lesson: Lesson, words: Words) -> Data | None:
@@ -100,7 +112,7 @@ def prediction(lesson: Lesson, words: Words) -> Data | None:
     if lesson.guess is None:
         return asked
     verdict = words("lesson.right" if lesson.guess == predict.answer else "lesson.wrong")
-    explanation = verdict + predict.explanation[words.language]
+    explanation = verdict * (lesson.guess != NO_GUESS) + predict.explanation[words.language]
     return asked | {"guess": lesson.guess, "answer": predict.answer, "explanation": explanation}
 
 

@@ -105,7 +105,8 @@ class User:
             .nth(side)
             .evaluate(
                 """(canvas, [x, y]) => [...canvas.getContext("2d").getImageData(
-                canvas.width * (x + 6) / 12, canvas.height * (6 - y) / 12, 1, 1).data.slice(0, 3)]""",
+                canvas.width * (x + 6) / 12, canvas.height * (6 - y) / 12, 1, 1
+            ).data.slice(0, 3)]""",
                 [x, y],
             )
         )

@@ -30,6 +30,20 @@ function inColours(json, colours) {
   });
 }
 
+/** @param {Stage} stage */
+const typeZoom = (stage) => (stage.local.presenting ? 1.25 : 1);
+
+/**
+ * Figures are laid out for a laptop. They grow with a taller screen, and their type before a class.
+ * @param {any} layout
+ * @param {Stage} stage
+ */
+function enlarge(layout, stage) {
+  layout.height *= stage.root.clientWidth > 860 ? Math.max(1, Math.min(1.6, innerHeight / 768)) : 1;
+  for (const font of [layout.font, layout.title.font]) font.size *= typeZoom(stage);
+  for (const side of "lrtb") layout.margin[side] *= typeZoom(stage);
+}
+
 /**
  * @param {Stage} stage
  * @param {HTMLElement} box
@@ -40,6 +54,8 @@ async function draw(stage, box, json) {
   const target = /** @type {any} */ (box.firstElementChild);
   box.ariaLabel = new DOMParser().parseFromString(layout.title.text, "text/html").body.textContent;
   box.style.flex = `1 1 ${layout.meta?.least ?? 210}px`;
+  enlarge(layout, stage);
+  box.style.setProperty("--zoom", String(typeZoom(stage)));
   box.style.height = `${layout.height}px`;
   if (layout.scene && !target.data && !document.createElement("canvas").getContext("webgl")) {
     target.textContent = stage.word("no_webgl");
@@ -96,7 +112,7 @@ export function chartColumns(stage) {
       });
     });
   };
-  stage.watch(["report", "colours"], update);
+  stage.watch(["report", "colours", "presenting"], update);
   new ResizeObserver(() => {
     if (element.clientWidth !== width && width > 0) requestAnimationFrame(update);
     width = element.clientWidth;

@@ -27,6 +27,11 @@ export function header(stage) {
   return h(
     "header",
     {},
+    link(
+      "skip",
+      () => /** @type {HTMLElement} */ (stage.root.querySelector(".plot canvas")).focus(),
+      { class: "skip" },
+    ),
     h("nav", {}, playground, lessons),
     present,
     link("share", () => stage.send({ op: "share", base: stage.address.base })),

@@ -64,11 +64,15 @@ export function lessonCard(stage) {
     if (!lesson) return void (drawn = "");
     fill(formula, ...lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line))));
     const { challenge } = lesson;
-    const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : stage.word("not_met"));
+    const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : challenge.reminder);
     if (verdict.textContent !== (said ?? "")) verdict.textContent = said;
     verdict.dataset.met = String(Boolean(challenge?.met));
     const state = `${lesson.key}/${lesson.predict?.guess}`;
     if (state === drawn) return;
+    const revealed = element.dataset.step === lesson.key && lesson.predict?.explanation;
+    // On a phone this brings the plots up under the answer.
+    if (revealed && stage.root.clientWidth <= 860)
+      requestAnimationFrame(() => question.querySelector(".answers")?.scrollIntoView());
     if (element.dataset.step !== lesson.key)
       for (const scrolled of [stage.root, body]) scrolled.scrollTo(0, 0);
     [drawn, element.dataset.step] = [state, lesson.key];
@@ -94,6 +98,7 @@ export function lessonCard(stage) {
       ...rich(lesson.task),
     );
     thumbnails.hidden = !stage.shows("gallery");
+    next.textContent = stage.word(lesson.asking ? "reveal" : "next");
     back.disabled = !lesson.previous;
     next.disabled = !lesson.next;
   });

@@ -45,7 +45,7 @@ export function paintPoints(
   const scale =
     zoom *
     Math.max(0.3, Math.min(1, (150 / points.length) ** 0.25)) *
-    Math.min(1, (size / 440) ** 0.5);
+    Math.min(1, (size / 440) ** 0.8);
   const radius = (/** @type {Point} */ point) =>
     scale * (sizes ? 1.8 + 8.5 * Math.sqrt(sharesOf(sizes).get(point.id) ?? 0) : 4.6);
 
@@ -90,7 +90,7 @@ export function paintPoints(
       },
     );
   }
-  each(among(shapes?.wrong), square, 4.6, () => stroke(pen, colours.wrong, 1.6 * scale, { alpha }));
+  each(among(shapes?.wrong), square, 3.6, () => stroke(pen, colours.wrong, 1.4 * scale, { alpha }));
   each(
     (point) => point.id === shapes?.culprit,
     circle,

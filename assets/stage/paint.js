@@ -7,7 +7,7 @@ import { fill, stroke } from "./pen.js";
 
 export const BRUSH_RADIUS = 18;
 const OVERHANG = 1.04; // see playground/frame.py
-const NO_FIT = 255;
+const [NO_TURN, NO_FIT] = [254, 255]; // see playground/views/influence.py
 
 const pairsOf = (/** @type {string} */ packed) => new Int16Array(bytesOf(packed).buffer);
 const ringsOf = memo((/** @type {Region} */ region) => region.map(pairsOf));
@@ -95,6 +95,9 @@ function paintOverlay(pen, lens, { colours }, overlay) {
       pen.moveTo(x1, y0);
       pen.lineTo(x0, y1);
       stroke(pen, colours.muted, 0.5);
+    } else if (shade === NO_TURN) {
+      pen.arc((x0 + x1) / 2, (y0 + y1) / 2, 1.2, 0, 2 * Math.PI);
+      fill(pen, colours.accent);
     } else {
       pen.rect(x0, y0, x1 - x0, y1 - y0);
       fill(pen, colours.accent, 0.07 + (0.68 * shade) / NO_FIT); // the least effect is still seen

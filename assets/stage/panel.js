@@ -47,7 +47,9 @@ function head(stage, side, watch) {
     title.classList.toggle("unseen", shown("model"));
     row.update(stage.parts[`head${side}`].filter(({ key }) => shown(key)));
   });
-  return h("div", { class: "head" }, title, row.element);
+  // On a phone the panels stack, while a lesson still speaks of left and right.
+  const place = h("span", { class: "place" }, stage.word(side ? "right" : "left"));
+  return h("div", { class: "head" }, place, title, row.element);
 }
 
 /** @type {Piece} */
@@ -101,13 +103,14 @@ function canvasFor(stage, side, watch) {
 function remarks(stage, side, watch) {
   const [text, offers] = [h("span"), controlRow(stage)];
   const element = h("div", { class: "remark", "data-testid": "remark" }, text, offers.element);
-  watch([`status${side}`, "report", "view"], () => {
+  watch([`status${side}`, "report", "view", "lesson"], () => {
     const status = stage.parts[`status${side}`];
+    const note = stage.parts.lesson?.asking ? "" : status.note; // it could give the answer away
     const said = status.stale
       ? stage.word("fitting")
       : filmFrame(stage, side)
         ? ""
-        : (status.message ?? status.note ?? "");
+        : (status.message ?? note ?? "");
     if (text.textContent !== said) text.textContent = said;
     element.hidden = !said;
     element.classList.toggle("slight", said !== status.message);
@@ -127,10 +130,26 @@ function inspection(stage, side, watch) {
         : undefined;
     const rows = (point && inspection?.cards[side]?.rows) ?? [];
     card.hidden = rows.length === 0;
-    card.classList.toggle("low", Boolean(point && point.y > stage.window[1])); // out of the point's way
+    if (point) card.dataset.corner = emptiestCorner(stage, point);
     fill(card, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
   });
   return card;
+}
+
+/**
+ * The quarter of the plot with the fewest points, other than the one that holds `avoided`.
+ * @param {Stage} stage
+ * @param {Point} avoided
+ */
+function emptiestCorner({ points, window }, avoided) {
+  const corner = (/** @type {Point} */ { x, y }) =>
+    `${y > window[1] ? "top" : "bottom"} ${x > window[0] ? "right" : "left"}`;
+  const crowd = (/** @type {string} */ name) =>
+    points.filter((point) => corner(point) === name).length;
+  const others = ["bottom right", "bottom left", "top left", "top right"].filter(
+    (name) => name !== corner(avoided),
+  );
+  return others.sort((a, b) => crowd(a) - crowd(b))[0];
 }
 
 /** @param {Stage} stage */

@@ -49,7 +49,7 @@ export function pictureOf(stage, side, size) {
     points: stage.points,
     // During training, the dotted line is where it should end up.
     shapes: frame && film ? { ...frame, window: film.window } : fitted,
-    ghost: frame ? fitted : parts[`ghost${side}`],
+    ghost: frame ? fitted : film && !parts.view?.stale ? null : parts[`ghost${side}`],
     showsChange: !frame,
     stale: parts[`status${side}`].stale,
     overlay: (!parts.view?.stale && parts.report?.overlays?.[side]) || null,

@@ -92,8 +92,8 @@ function placeDots(charts, film, frame) {
         chart.querySelector(".dot") ?? chart.appendChild(h("i", { class: "dot" }))
       );
       dot.hidden = Math.min(x, y) < 0 || Math.max(x, y) > 1;
-      dot.style.left = `calc(${l}px + ${x} * (100% - ${l + r}px))`;
-      dot.style.top = `calc(${t}px + ${1 - y} * (100% - ${t + b}px))`;
+      dot.style.left = `calc(${x} * 100% + ${l - x * (l + r)}px * var(--zoom))`;
+      dot.style.top = `calc(${1 - y} * 100% + ${t - (1 - y) * (t + b)}px * var(--zoom))`;
     });
   });
 }

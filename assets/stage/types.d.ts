@@ -100,6 +100,7 @@ interface Lesson {
   next: Action | null;
   text: string;
   formula: string;
+  asking: boolean;
   task: string;
   show: string[];
   readouts: string[];
@@ -110,7 +111,7 @@ interface Lesson {
     answer?: number;
     explanation?: string;
   } | null;
-  challenge: { met: boolean; praise: string } | null;
+  challenge: { met: boolean; praise: string; reminder: string } | null;
 }
 
 interface Dialog {

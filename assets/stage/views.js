@@ -103,11 +103,11 @@ function tabs(stage) {
 }
 
 /**
- * Scrolls the plots to the top, so that they and the view are seen together.
+ * Scrolls so that the stage and the view are seen together.
  * @param {Stage} stage
  */
 function reveal({ root }) {
-  const anchor = root.querySelector(root.clientWidth > 760 ? ".panels" : ".views");
+  const anchor = root.querySelector(root.clientWidth > 760 ? ".story" : ".views");
   anchor?.scrollIntoView({
     behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth",
   });

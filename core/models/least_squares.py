@@ -1,5 +1,6 @@
 """Least squares on the labels -1 and +1: minimise ½‖w‖² + C Σ ½(y - f(x))²."""
 
+from dataclasses import replace
 from math import isinf
 
 import numpy as np
@@ -15,6 +16,12 @@ from ..solvers.separability import contested
 from .registry import NO_PENALTY, model
 from .smooth import Problem
 
+PARAMS = [
+    *kernel_params(VALID),
+    replace(NO_PENALTY, when=("kernel", ("linear", "poly"))),
+    replace(NO_PENALTY, when=("kernel", ("rbf",)), fresh=1),  # unpenalised, it only interpolates
+]
+
 
 def normal_equation(objective: Objective) -> Array:
     """(XᵀX + I/C) θ = Xᵀy. The left is J's Hessian, and the right is minus its gradient at 0."""
@@ -29,7 +36,7 @@ def least_norm(objective: Objective) -> Array:
     return theta
 
 
-@model("least-squares", [*kernel_params(VALID), NO_PENALTY], order=3)
+@model("least-squares", PARAMS, order=3)
 def least_squares(sample: Sample, C: float, **settings: Value) -> Fit:
     kernel = Kernel.of(settings)
     problem = Problem.classifying(sample, kernel, SQUARED, C)

@@ -12,6 +12,7 @@ from ..fit import Fit, Status
 from ..losses import RESIDUAL
 from ..params import Number
 from ..points import Sample
+from ..window import Scaling
 from .least_squares import normal_equation
 from .registry import NO_PENALTY, model
 from .smooth import Problem
@@ -45,4 +46,8 @@ def polynomial(sample: Sample, degree: int, C: float) -> Fit:
     def residual(w: Array, b: float) -> Decision:
         return Graph(lambda x: powers(x) @ w + b)
 
-    return regress(sample, lambda: Features(powers(sample.x[:, 0]), residual), degree, C)
+    def same_span() -> Array:
+        return np.vander(Scaling.of(sample.x).to_model(sample.x)[:, 0], degree + 1)
+
+    features = Features(powers(sample.x[:, 0]), residual, same_span=same_span)
+    return regress(sample, lambda: features, degree, C)

@@ -1,18 +1,19 @@
 """What the models with a smooth loss share: ½‖w‖² + C Σ loss, over any features."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from ..arrays import Array
-from ..features import Features, Whitened, features_of, whiten
+from ..features import Features, OverBudgetError, features_of, whiten
 from ..fit import Answer, Fit, Risk, Status, is_constant
 from ..kernels import Kernel
 from ..losses import SmoothLoss
 from ..objective import Objective
 from ..points import Sample
+from ..solvers.kernel_newton import solve_coefficients
 from ..training import Descent
 
 
@@ -50,7 +51,12 @@ class Problem:
         return Fit(status, cause=cause, loss=self.loss, kernel=self.kernel, descent=self.descent)
 
     def solved_by(self, solve: Callable[[Objective], Array | Status]) -> Fit:
-        features = self.features()
+        try:
+            features = self.features()
+        except OverBudgetError:
+            if self.kernel is None or np.isinf(self.C):
+                raise
+            return self._solved_without_features(self.kernel)
         white = whiten(features)
         objective = self.objective(white.design, white.penalty)
         theta = solve(objective)
@@ -60,18 +66,28 @@ class Problem:
         answer, margins = Answer.of(self.sample, features.decision(w, b)), objective.margins(theta)
         if not (objective.is_minimum(theta) and agree(answer.margins, margins)):
             return self.failed(Status.NOT_CONVERGED)
-        return self._checked(answer, w, b, white)
-
-    def _checked(self, answer: Answer, w: Array, b: float, white: Whitened) -> Fit:
-        pulls = -self.loss.slope(answer.margins) * self.signs * self.sample.y
-        if self.kernel and is_constant(answer, pulls, white.design):
+        if self.kernel and is_constant(answer, self._pulls(answer), lambda: white.design[:, :-1]):
             return self.failed(Status.NO_BOUNDARY)
+        return self._described(answer, float(w @ w), b)
+
+    def _solved_without_features(self, kernel: Kernel) -> Fit:
+        a, b = solve_coefficients(self.sample, kernel, self.loss, self.C)
+        answer = Answer.of(self.sample, kernel.expansion(self.sample.x, a, b))
+        if np.ptp(answer.scores) < 1e-9 * min(self.C, 1):
+            return Fit(Status.NO_BOUNDARY)
+        return replace(self._described(answer, float(a @ (answer.scores - b)), b), descent=None)
+
+    def _pulls(self, answer: Answer) -> Array:
+        pulls: Array = -self.loss.slope(answer.margins) * self.signs * self.sample.y
+        return pulls
+
+    def _described(self, answer: Answer, norm_squared: float, b: float) -> Fit:
         return Fit(
             answer=answer,
             intercept=b,
             loss=self.loss,
-            risk=Risk.of(float(w @ w), self.loss.value(answer.margins), self.C),
-            weights=self.C * pulls if np.isfinite(self.C) else None,
+            risk=Risk.of(norm_squared, self.loss.value(answer.margins), self.C),
+            weights=self.C * self._pulls(answer) if np.isfinite(self.C) else None,
             kernel=self.kernel,
             descent=self.descent,
         )

@@ -5,7 +5,7 @@ on it. So the points outside the margin do not pull at all. C = ∞ is the hard 
 """
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import isinf, sqrt
 
@@ -41,7 +41,7 @@ class Candidate:
     b: float
     alpha: Array
     norm_squared: float
-    design: Array  # centred features, then ones: tells w = 0 from a w that is merely small
+    features: Callable[[], Array]  # centred and of unit size, to tell w = 0 from a small w
 
 
 @model("svm", PARAMS, order=2)
@@ -54,7 +54,7 @@ def svm(sample: Sample, C: float, **settings: Value) -> Fit:
         if found is None:
             return replace(failed, status=Status.NOT_SEPARABLE)
         if is_optimal(found, C):
-            if is_constant(found.answer, found.alpha, found.design):
+            if is_constant(found.answer, found.alpha, found.features):
                 return replace(failed, status=Status.NO_BOUNDARY)
             return described(found, kernel, C)
     return failed
@@ -74,7 +74,9 @@ def described(found: Candidate, kernel: Kernel, C: float) -> Fit:
     on, inside = np.abs(margins - 1) <= ON_MARGIN, margins < 1 - ON_MARGIN
     has_width = found.norm_squared > 0 and kernel.is_valid_on(answer.sample.x)
     width = 2 / sqrt(found.norm_squared) if has_width else None
-    slack_cost = 0.0 if isinf(C) else C * float(HINGE.value(margins).sum())
+    # A point with α < C has no slack, and a large C would magnify its rounding error.
+    at_bound = found.alpha > C / 2
+    slack_cost = C * float(HINGE.value(margins[at_bound]).sum()) if at_bound.any() else 0.0
     return Fit(
         answer=answer,
         intercept=found.b,
@@ -100,15 +102,22 @@ def candidates(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate |
         yield from by_interior_point(sample, kernel, C)
 
 
+def some_features(sample: Sample, kernel: Kernel) -> Array:
+    """A column of the Gram matrix is a feature, and a few are enough to tell w from 0."""
+    columns = kernel(sample.x, sample.x[:: 1 + len(sample) // 16])
+    spreads = columns.std(axis=0)
+    return np.asarray((columns - columns.mean(axis=0)) / np.where(spreads > 1e-13, spreads, 1))
+
+
 def by_libsvm(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate]:
     for alpha in solve_dual(sample, kernel, C):
         coefficients = alpha * sample.y
         sums = kernel.expansion(sample.x, coefficients, 0.0)(sample.x)
         b = middle_b(sample, sums)
         answer = Answer(sample, kernel.expansion(sample.x, coefficients, b), sums + b)
-        # A column of the Gram matrix is a feature, and a few are enough to tell w from 0.
-        design = kernel(sample.x, sample.x[np.argsort(-alpha)[:8]])
-        yield Candidate(answer, b, alpha, float(coefficients @ sums), design)
+        yield Candidate(
+            answer, b, alpha, float(coefficients @ sums), lambda: some_features(sample, kernel)
+        )
 
 
 def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate | None]:
@@ -129,4 +138,6 @@ def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Cand
         w, b = white.weights(theta)
         b += middle_b(sample, white.design @ theta)
         decision: Decision = features.decision(w, b)
-        yield Candidate(Answer.of(sample, decision), b, C * alpha, float(w @ w), white.design)
+        yield Candidate(
+            Answer.of(sample, decision), b, C * alpha, float(w @ w), lambda: white.design[:, :-1]
+        )

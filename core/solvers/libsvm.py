@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..kernels import Kernel
 from ..points import Sample
 
-MAX_ITERATIONS = 40_000  # a running SVC cannot be interrupted, so it must be capped
+MAX_ITERATIONS = 150_000  # a running SVC cannot be interrupted, so it must be capped
 
 
 def solve_dual(sample: Sample, kernel: Kernel, C: float) -> Iterator[Array]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -20,33 +21,44 @@ MAX_TITLE_ROWS = 50
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
 DELIMITERS = "\t;,，| "  # of those that do equally well, the first wins
 
+Rows = Iterator[tuple[int, Sequence[object]]]
 Line = tuple[int, list[str]]  # the row's number in the file, and its cells
 
 
-def read_lines(data: bytes) -> list[Line]:
-    """Blank rows, and empty cells at the end of a row, are dropped."""
+def as_text(cell: object) -> str:
+    text = "" if cell is None else str(cell).strip()
+    # A workbook's 1.125 is certainly no thousand, and a fourth decimal says so.
+    return text + "0" if isinstance(cell, float) and text[-4:-3] == "." else text
+
+
+def read_lines(data: bytes) -> tuple[list[Line], str]:
+    """The rows and their delimiter. Blank rows, and empty cells that end a row, are dropped."""
     if len(data) > MAX_BYTES:
         raise Refusal("file_size", limit=MAX_BYTES // 2**20)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("old_workbook")
     lines: list[Line] = []
     cell_count = 0
-    for number, row in workbook_rows(data) if data.startswith(b"PK\x03\x04") else text_rows(data):
+    rows, delimiter = (
+        (workbook_rows(data), "") if data.startswith(b"PK\x03\x04") else text_rows(data)
+    )
+    for number, row in rows:
         cell_count += len(row)
         if cell_count > MAX_CELLS:
             raise Refusal("too_many_cells", limit=MAX_CELLS)
-        cells = ["" if cell is None else str(cell).strip() for cell in row]
+        cells = [as_text(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             lines.append((number, cells))
         if len(lines) > MAX_POINTS + MAX_TITLE_ROWS:
             raise Refusal("too_many_rows", limit=MAX_POINTS)
-    return lines
+    return lines, delimiter
 
 
-def text_rows(data: bytes) -> Iterator[tuple[int, Sequence[object]]]:
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+def text_rows(data: bytes) -> tuple[Rows, str]:
+    # At the usual threshold, a rare character repeated down a label column looks like garbage.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best()
     if match is None:
         raise Refusal("not_a_table")
     text = str(match).removeprefix("\ufeff")
@@ -54,7 +66,22 @@ def text_rows(data: bytes) -> Iterator[tuple[int, Sequence[object]]]:
         islice((line[:5000] for line in io.StringIO(text, newline=None) if line.strip()), 100)
     )
     delimiter = max(DELIMITERS, key=lambda delimiter: fitness(start, delimiter))
-    yield from split(io.StringIO(text, newline=None), delimiter)
+    lines: Iterable[str] = io.StringIO(text, newline=None)
+    if delimiter == " ":
+        lines = (
+            with_phrases_quoted(line, len(start[-1].split())) if start else line for line in lines
+        )
+    return split(lines, delimiter), delimiter
+
+
+def with_phrases_quoted(line: str, width: int) -> str:
+    """Among aligned columns, a single space lies inside a cell, as in "petal length"."""
+    phrases = re.split(r"\s{2,}", line.strip())
+    return (
+        " ".join(f'"{phrase}"' for phrase in phrases)
+        if len(phrases) == width and '"' not in line
+        else line
+    )
 
 
 def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -85,8 +112,8 @@ def fitness(lines: list[str], delimiter: str) -> tuple[bool, bool, int]:
     )
 
 
-def workbook_rows(data: bytes) -> Iterator[tuple[int, Sequence[object]]]:
-    """Of the first sheet that has more than a note on it."""
+def workbook_rows(data: bytes) -> Rows:
+    """Of the first visible sheet that has more than a note on it."""
     try:
         if (
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -94,6 +121,8 @@ def workbook_rows(data: bytes) -> Iterator[tuple[int, Sequence[object]]]:
         ):
             raise Refusal("workbook_unpacks", limit=MAX_UNPACKED_BYTES // 2**20)
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            if sheet.sheet_state != "visible":
+                continue
             sheet.reset_dimensions()  # some programs state them wrongly
             start = islice(sheet.iter_rows(values_only=True), 2 * MAX_TITLE_ROWS)
             if any(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "<na>"}
+MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>"}
 GAPS = " '’"
 
 
@@ -21,13 +21,18 @@ def plain(cell: str) -> str:
     return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
 
 
+def bare(cell: str) -> str:
+    """Without a currency or percent sign: the number is used as it is shown."""
+    return plain(cell.strip()).strip("$€£¥% ")
+
+
 def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
 def marks(cell: str) -> set[str]:
     """The decimal marks with which `cell` reads as a number."""
-    text = plain(cell.strip())
+    text = bare(cell)
     return {mark for mark, written in WRITTEN_WITH.items() if written.fullmatch(text)}
 
 
@@ -42,7 +47,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def to_number(cell: str, mark: str) -> float | None:
-    text = plain(cell)
+    text = bare(cell)
     if not WRITTEN_WITH[mark].fullmatch(text):
         return None
     grouping = GAPS + ("," if mark == "." else ".")

@@ -87,6 +87,7 @@ def numbers(table: Table, index: int, rows: list[int]) -> list[float]:
     cells = [column[row] for row in rows]
     own = decimal_mark(cells)
     elsewhere = None if own else decimal_mark(cell for row in table.rows[:200] for cell in row)
+    elsewhere = elsewhere or ("," if table.delimiter == ";" else None)  # why it has semicolons
     values = []
     for row, cell in zip(rows, cells, strict=True):
         place = {"row": table.row_numbers[row], "column": table.name(index), "given": cell[:40]}

@@ -8,9 +8,10 @@ from ..refusal import Refusal
 from ..scene import MAX_NAME
 from .cells import read_lines
 from .header import check_widths, has_row_names, numeric_columns, split_header
+from .numbers import is_missing
 
 MAX_COLUMNS = 500
-INDEX_NAMES = {"unnamed: 0", "index", "id", "row", "no", "no.", "#", "序号", "编号"}
+INDEX_NAMES = {"index", "id", "row", "no", "no.", "#", "序号", "编号"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Table:
     headings: list[str]  # "" where the file gives none
     rows: list[list[str]]
     row_numbers: list[int]
+    delimiter: str
 
     def column(self, index: int) -> list[str]:
         return [row[index] if index < len(row) else "" for row in self.rows]
@@ -27,7 +29,9 @@ class Table:
 
     @cached_property
     def filled(self) -> list[int]:
-        return sorted({index for row in self.rows for index, cell in enumerate(row) if cell})
+        return sorted(
+            {index for row in self.rows for index, cell in enumerate(row) if not is_missing(cell)}
+        )
 
     @cached_property
     def numeric(self) -> list[int]:
@@ -36,16 +40,18 @@ class Table:
     @cached_property
     def usable(self) -> list[int]:
         """The columns to choose from by default: not the empty ones, and not an index."""
-        if not self.filled:
-            return []
-        first, *rest = self.filled
-        heading, cells = self.headings[first].lower(), self.column(first)
-        if any(self.headings):
-            is_index = not heading or (heading in INDEX_NAMES and len(set(cells)) == len(cells))
-        else:
-            is_index = any(cells == [str(start + i) for i in range(len(cells))] for start in (0, 1))
-        unnamed = any(self.headings) and not heading
-        return rest if is_index and len(rest) >= (2 if unnamed else 3) else self.filled
+        usable = self.filled
+        while len(usable) > 2 and self._is_index(usable[0], others=len(usable) - 1):
+            usable = usable[1:]
+        return usable
+
+    def _is_index(self, index: int, others: int) -> bool:
+        heading, cells = self.headings[index].lower(), self.column(index)
+        if any(self.headings) and (not heading or heading.startswith("unnamed: ")):
+            return True
+        if heading:
+            return others >= 3 and heading in INDEX_NAMES and len(set(cells)) == len(cells)
+        return others >= 3 and any(cells == [str(s + i) for i in range(len(cells))] for s in (0, 1))
 
     def find(self, wanted: str) -> int:
         """By heading, or by position from 1."""
@@ -67,7 +73,7 @@ class Table:
 
 
 def read_table(data: bytes) -> Table:
-    lines = read_lines(data)
+    lines, delimiter = read_lines(data)
     if not lines:
         raise Refusal("empty_file")
     if max(len(cells) for _, cells in lines) > MAX_COLUMNS:
@@ -81,4 +87,4 @@ def read_table(data: bytes) -> Table:
     check_widths(headings, body)
     headings = [" ".join(heading.split())[:MAX_NAME] for heading in headings]
     headings += [""] * (width - len(headings))
-    return Table(headings, [cells for _, cells in body], [number for number, _ in body])
+    return Table(headings, [cells for _, cells in body], [number for number, _ in body], delimiter)

@@ -16,7 +16,7 @@ FLEXIBILITY = ("degree", "k", "gamma", "C")
 
 
 def decades(errors: Array) -> list[float]:
-    """A curve that shoots off, or drops to zero, leaves the chart so that the valley stays in it."""
+    """A curve that shoots off or drops to zero leaves the chart, so that the valley shows."""
     lowest, highest = np.log10([np.nanmin(errors) + 1e-9, np.nanmax(errors) + 1e-9])
     middle = np.log10(np.nanmedian(errors) + 1e-9)
     return [max(lowest, middle - 1.5) - 0.2, min(highest, middle + 2.5) + 0.2]

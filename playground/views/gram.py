@@ -34,7 +34,7 @@ def gram(context: Context) -> Steps:
         measures[f"{SIDES[side]}.valid"] = float(valid)
         drawn = x[:: -(-len(x) // DRAWN)]
         matrix = go.Heatmap(
-            z=kernel(drawn, drawn).astype("f4"),
+            z=kernel(drawn, drawn),
             colorscale=DIVERGING,
             zmid=0,
             colorbar={"thickness": 8},

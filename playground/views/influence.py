@@ -17,6 +17,7 @@ from ..frame import packed, window_part
 from ..words import measure
 from .registry import Context, Report, Steps, view
 
+DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # as assets/stage/paint.js reads them
 FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves
 
 
@@ -27,6 +28,10 @@ def params(context: Context) -> list[Param]:
         Choice("added", "positive", ("positive", "negative")),
         Choice("where", "anywhere", ("anywhere", "correct")),
     ]
+
+
+def added_label(context: Context) -> int:
+    return -1 if context.settings.get("added") == "negative" else 1
 
 
 def buttons(context: Context) -> list[Data]:
@@ -51,7 +56,7 @@ def influence(context: Context) -> Steps:
     }
     # One scale must serve both panels, so the turn is shown only if both have one.
     as_turn = all(outcome.fit.line for outcome in outcomes.values())
-    label = -1 if context.settings.get("added") == "negative" else 1
+    label = added_label(context)
     count = FIRST_CELLS[as_turn]
     maps = {side: np.zeros((count, count)) for side in sides}
 
@@ -73,10 +78,15 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
     words, unit = context.words, "turn" if as_turn else "changed"
     top = max(float(np.nanmax(effects, initial=0)) for effects in maps.values()) or 1.0
     overlays: list[Data | None] = [None, None]
-    measures = {}
+    measures, shifts = {}, False
     for side, effects in maps.items():
-        # The square root keeps small effects in sight. Only an exact zero stays 0; 255 is no fit.
-        shades = np.where(np.isnan(effects), 255, np.ceil(254 * np.sqrt(effects / top)))
+        # The square root keeps small effects in sight. Only an exact zero stays 0.
+        shades = np.where(np.isnan(effects), NO_FIT, np.ceil(DARKEST * np.sqrt(effects / top)))
+        fit, window = context.outcomes[side].fit, context.scene.model_window
+        if as_turn and fit.margin and fit.line:
+            pulls = added_label(context) * fit.line.on_grid(*window.cells(len(effects))) < 1
+            shades[pulls & (effects == 0)] = NO_TURN
+            shifts = shifts or NO_TURN in shades
         overlays[side] = {
             "window": window_part(context.scene.window),
             "count": len(effects),
@@ -87,7 +97,9 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
     scale = [measure(unit, top * share**2) for share in (0, 0.25, 0.5, 0.75, 1)]
     return Report(
         words(f"view.influence.{unit}"),
-        notes=context.failures() + [words("view.influence.gaps")] * gaps,
+        notes=context.failures()
+        + [words("view.influence.gaps")] * gaps
+        + [words("view.influence.shifts")] * shifts,
         extras={"overlays": overlays, "scale": scale},
         measures=measures,
     )

@@ -7,7 +7,7 @@ from core.losses import LOSSES, RESIDUAL
 from core.outcome import Outcome
 
 from ..words import number
-from .charts import ACCENT, INK, MUTED, PAPER, WHOLE_ROW, axis, by_class, chart, ring, selected_row
+from .charts import ACCENT, INK, MUTED, WHOLE_ROW, axis, by_class, chart, ring, selected_row
 from .registry import Context, Item, Report, Steps, view
 
 DASHES = {
@@ -59,7 +59,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     top = max(3.0, 1.15 * losses.max())
     x = axis(words(f"chart.margin_{context.scene.task}"), zeroline=True)
     y = axis(words("inspect.loss"), range=[-0.05 * top, top])
-    legend = {"x": 1, "xanchor": "right", "y": 1, "bgcolor": PAPER, "font": {"size": 11}}
+    legend = {"x": 1, "y": 1, "font": {"size": 11}}
     return chart(
         context.title(side),
         traces,

@@ -12,7 +12,7 @@ from core.fit import Answer, Fit
 from core.outcome import SIDES
 from core.params import Choice, Number, Param
 from core.points import Sample
-from core.training import OPTIMISERS, Descent, Ending, Step, Trace, descend
+from core.training import OPTIMISERS, STEPS, Descent, Ending, Step, Trace, descend
 
 from ..controls import Data
 from ..frame import regions, window_part
@@ -91,6 +91,9 @@ def training(context: Context) -> Steps:
             else trace.ending
         )
         count = context.words(f"view.training.{trace.unit}s", count=last.number)
+        if descent:
+            method = context.words(f"choice.{context.settings[f'{name}_method']}")
+            count = context.words("view.training.by", steps=count, method=method)
         columns.append(
             [
                 context.about(side, f"view.training.{ending}", after=count, loss=number(last.loss)),
@@ -137,9 +140,11 @@ def padded(values: Array, share: float = 0.06) -> list[float]:
 
 def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
     numbers, losses = np.array([(step.number, step.loss) for step in trace.steps]).T
+    # A race is seen only if both panels share the axis.
+    span = np.array([0, STEPS]) if trace.unit == "step" else numbers
     log = losses.min() > 0 and losses.max() > 200 * losses.min()
     heights = np.log10(losses) if log else losses
-    x = axis(context.words(f"readout.{trace.unit}"), range=padded(numbers, 0.03))
+    x = axis(context.words(f"readout.{trace.unit}"), range=padded(span, 0.03))
     y = axis(
         context.words("readout.loss"),
         range=padded(heights),
@@ -175,7 +180,9 @@ def surface(
     for y in ys:
         heights.append([loss(np.array([x, y, *best[2:]])) for x in xs])
         yield (side + 1) / len(context.outcomes)
-    levels = np.log10(np.array(heights) + 1e-3 * (np.median(heights) or 1))
+    # Measured from the floor of the valley, so that there are contours near it too.
+    above = np.array(heights) - np.min(heights)
+    levels = np.log10(above + 3e-3 * (np.median(above) or 1))
     contours = go.Contour(
         x=xs,
         y=ys,

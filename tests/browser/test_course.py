@@ -22,8 +22,11 @@ def test_a_clicker_walks_every_step_of_every_lesson(arrive, language, screen):
             "location.search"
         ).replace(f"&lang={language}", "")
         if step.predict:
-            user["options"].locator("button").nth(step.predict.answer).click()
-            expect(user["explanation"]).to_contain_text("Right." if language == "en" else "猜对了")
+            expect(user["options"].locator("button")).to_have_count(len(step.predict.options))
+            user.page.keyboard.press("PageDown")
+            expect(user["explanation"]).to_have_text(
+                step.predict.explanation[language].replace("**", "")
+            )
             user.settle()
         if step.challenge:
             expect(user["verdict"]).to_have_attribute("data-met", "false")
@@ -36,6 +39,11 @@ def test_a_clicker_walks_every_step_of_every_lesson(arrive, language, screen):
 def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
     user = arrive("?lesson=soft-margin&step=4")
     assert user.page.locator("main :is(select, input):visible").count() == 0
+    user.click_at(0, 5)
+    user.click_at(3, -0.3, side=1)
+    expect(user["verdict"]).to_contain_text("more than one point")
+    user.press("undo")
+    user.press("undo")
     user.click_at(3, -0.3, side=1)
     expect(user["verdict"]).to_contain_text("✓ The SVM turned")
     user.page.keyboard.press("ArrowLeft")
@@ -47,6 +55,8 @@ def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
 
 def test_presenting_hides_the_rest_and_enlarges_the_type(arrive):
     user = arrive("?lesson=tug")
+    user["options"].locator("button").nth(1).click()
+    expect(user["explanation"]).to_contain_text("Right.")
     size = "element => parseFloat(getComputedStyle(element).fontSize)"
     small = user["story"].evaluate(size)
     user.press("[data-key=present]")

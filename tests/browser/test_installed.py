@@ -94,7 +94,8 @@ def test_installed_wxb_starts_the_app_on_loopback(source, arrive, clone, program
     assert "margin     2.23607" in call(
         programs / "wxb", "fit", DATA / "fits" / "slanted.csv", "--set", "C=inf", cwd=tmp_path
     )
-    notebook = "import importlib.util as u, wxb.core.influence; print(u.find_spec('core'), u.find_spec('assets'))"
+    notebook = "import wxb.core.influence; from importlib.util import find_spec as f\n"
+    notebook += "print(f('core'), f('assets'))"
     assert call(programs / "python", "-c", notebook, cwd=tmp_path) == "None None\n"
 
     with Server([programs / "wxb"], cwd=tmp_path) as server:

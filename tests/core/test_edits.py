@@ -139,6 +139,8 @@ def test_a_setting_that_no_control_allows_is_refused(model, settings):
 
 
 def test_changing_the_kernel_keeps_only_what_still_holds():
+    squares = MODELS["least-squares"]
+    assert squares.changed(squares.spec(), {"kernel": "rbf"}).settings["C"] == 1
     svm = MODELS["svm"]
     assert svm.changed(svm.spec({"C": 7}), {"kernel": "sigmoid"}).settings["C"] == 7
     assert svm.changed(svm.spec({"C": "inf"}), {"kernel": "rbf"}).settings["C"] == np.inf

@@ -88,10 +88,23 @@ def test_symmetric_xor_has_no_line(model):
     assert fitted(model, sample_of("xor-bare")).status == "no_boundary"
 
 
-def test_too_many_features_is_over_budget():
+@pytest.mark.parametrize("model", ["logistic", "least-squares"])
+@pytest.mark.parametrize("C", [0.01, 1, 1000])
+def test_with_too_many_features_to_list_the_fit_is_the_same(model, C, monkeypatch):
+    sample = sample_of("imbalanced")
+    listed = fitted(model, sample, kernel="rbf", gamma=2, C=C)
+    monkeypatch.setattr("core.features.MAX_WORK", 1e3)
+    unlisted = fitted(model, sample, kernel="rbf", gamma=2, C=C)
+    assert unlisted.descent is None
+    assert unlisted.answer.scores == pytest.approx(listed.answer.scores, abs=1e-4)
+    assert unlisted.risk.total == pytest.approx(listed.risk.total)
+    monkeypatch.setattr("core.solvers.kernel_newton.MAX_WORK", len(sample) ** 3)
+    assert fitted(model, sample, kernel="rbf", gamma=2, C=C).reason == "over_budget"
+
+
+def test_the_sharpest_gaussian_on_the_slider_takes_all_two_thousand_points():
     assert (
-        fitted("logistic", sample_of("overlap", size=2000), kernel="rbf", gamma=1000).reason
-        == "over_budget"
+        fitted("logistic", sample_of("overlap", size=2000), kernel="rbf", gamma=10).status == "ok"
     )
 
 

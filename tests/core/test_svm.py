@@ -84,6 +84,13 @@ def test_a_solver_that_is_cut_short_is_never_shown_as_the_answer(monkeypatch):
         assert (fit.status, fit.answer) == ("not_converged", None)
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_at_a_huge_c_the_objective_is_the_hard_margins(kernel):
+    sample = sample_of("xor" if kernel.get("coef0") == 0 else "blobs")
+    hard, soft = (fitted("svm", sample, C=C, **kernel).risk.total for C in ("inf", 1e12))
+    assert soft == pytest.approx(hard, rel=1e-4)
+
+
 def test_an_invalid_kernel_has_no_margin_width():
     sample = sample_of("xor")
     assert np.linalg.eigvalsh(gram(sample, "sigmoid", gamma=0.5, coef0=0))[0] < -0.1
@@ -95,6 +102,16 @@ def test_a_small_w_is_not_mistaken_for_none():
     sample = sample_of("blobs")
     tiny = Sample.of(sample.x * 1e-4, sample.y)
     assert fitted("svm", tiny, C=0.001).answer.errors == 0
+    assert fitted("svm", tiny, kernel="rbf").answer.errors == 0
+
+
+def test_digits_lost_far_from_the_origin_are_no_proof_that_no_margin_exists():
+    rings, settings = sample_of("rings"), {"kernel": "poly", "degree": 2, "C": "inf"}
+    assert fitted("svm", rings, **settings).status == "ok"
+    assert (
+        fitted("svm", Sample.of(rings.x + np.array([1.7e9, 0]), rings.y), **settings).status
+        == "not_converged"
+    )
 
 
 @given(seeds)

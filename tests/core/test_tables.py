@@ -8,24 +8,43 @@ from core.refusal import Refusal
 from core.tables import Selection, extract, read_table
 
 XY, LABELS = [[1.5, 2000], [-2.25, 3100.5], [3, 400], [4.5, 1250]], [1, -1, 1, -1]
+ROWS = "1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n"
+SPACED = ROWS.replace(",", " ").splitlines(keepends=True)
+
+
+def after(*starts, rows=None):
+    return "".join(
+        start + row for start, row in zip(starts, rows or ROWS.splitlines(True), strict=True)
+    )
+
+
 SAME = {
-    "clean": "a,b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n",
-    "old mac line ends": "a,b,c\r1.5,2000,yes\r-2.25,3100.5,no\r3,400,yes\r4.5,1250,no",
-    "spaces after commas": "a, b, c\n1.5, 2000, yes\n-2.25, 3100.5, no\n3, 400, YES\n4.5, 1250, no\n",
+    "clean": "a,b,c\n" + ROWS,
+    "old mac line ends": ("a,b,c\n" + ROWS).replace("\n", "\r"),
+    "spaces after commas": ("a,b,c\n" + ROWS).replace(",", ", "),
     "thousands": 'a,b,c\n1.5,"2,000",yes\n-2.25,"3,100.5",no\n3,400,yes\n4.5,"1,250",no\n',
     "german": "sep=;\na;b;c\n1,5;2.000;yes\n-2,25;3.100,5;no\n3;400;yes\n4,5;1.250;no\n",
-    "french": "a;b;c\n1,5;2\u202f000;yes\n−2,25;3\u202f100,5;no\n3;400;yes\n4,5;1\u202f250;no\n",
-    "quoted decimal commas": 'a,b,c\n"1,5",2000,yes\n"-2,25","3100,5",no\n3,400,yes\n"4,5",1250,no\n',
-    "titles": "Lab 3, group B\nYear,2026\n\na,b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n",
+    "french": "a;b;c\n1,5;2\u202f000;yes\n−2,25;3\u202f100,5;no\n3;400;yes\n4,5;1 250;no\n",
+    "three decimals": "a;b;c\n1,500;2000;yes\n-2,250;3100,500;no\n3,000;400;yes\n4,500;1250;no\n",
+    "quoted commas": 'a,b,c\n"1,5",2000,yes\n"-2,25","3100,5",no\n3,400,yes\n"4,5",1250,no\n',
+    "percent and money": "a,b,c\n1.5%,$2000,yes\n-2.25%,$3100.5,no\n3%,$400,yes\n4.5%,$1250,no\n",
+    "titles": "Lab 3, group B\nYear,2026\n\na,b,c\n" + ROWS,
     "title and no header": "My data\n1.5,2000,1\n-2.25,3100.5,0\n3,400,1.0\n4.5,1250,0\n",
-    "r row names": '"a" "b" "c"\n"1" 1.5 2000 "yes"\n"2" -2.25 3100.5 "no"\n"3" 3 400 "yes"\n"4" 4.5 1250 "no"\n',
+    "r row names": '"a" "b" "c"\n' + after('"1" ', '"2" ', '"3" ', '"4" ', rows=SPACED),
+    "r subset": '"a" "b" "c"\n' + after('"3" ', '"7" ', '"9" ', '"12" ', rows=SPACED),
     "numpy": "# a b c\n1.5e0 2e3 1\n-2.25 3.1005e3 -1\n3 400 +1\n4.5 1250 -1\n",
-    "id column": "id,a,b,c\n7,1.5,2000,yes\n8,-2.25,3100.5,no\n9,3,400,yes\n11,4.5,1250,no\n",
-    "bare index": "0,1.5,2000,yes\n1,-2.25,3100.5,no\n2,3,400,yes\n3,4.5,1250,no\n",
-    "empty columns": ",a,,b,c,\n,1.5,,2000,yes,\n,-2.25,,3100.5,no,\n,3,,400,yes,\n,4.5,,1250,no,\n",
+    "scikit-learn": "4,2,no,yes\n" + ROWS,
+    "pandas' own headings": "0,1,label\n" + ROWS,
+    "years for headings": "2019,2020,class\n" + ROWS,
+    "id column": "id,a,b,c\n" + after("7,", "8,", "9,", "11,"),
+    "bare index": after("0,", "1,", "2,", "3,"),
+    "saved twice by pandas": ",Unnamed: 0,a,b,c\n" + after("0,0,", "1,1,", "2,2,", "3,3,"),
+    "empty columns": ",a,,b,,c,\n" + after(*",,,,", rows=ROWS.replace(",", ",,").splitlines(True)),
+    "a column of NA": "a,b,c,d\n" + ROWS.replace("\n", ",NA\n"),
+    "a label called null": "a,b,c\n" + ROWS.replace("yes", "null").replace("no", "alt"),
     "full width": "甲，乙，类\n１.５，2000，是\n-2.25，3100.5，否\n3，400，是\n4.5，1250，否\n",
-    "header on two lines": '"a\n(cm)",b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n',
-    "a note beneath": "a,b,c\n1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n\nMeasured in May\n",
+    "header on two lines": '"a\n(cm)",b,c\n' + ROWS,
+    "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
 
 
@@ -70,8 +89,27 @@ def test_chinese_names_survive_each_encoding(encoding):
     assert (names.x, names.y, names.negative, names.positive) == ("长度", "重量", "不合格", "合格")
 
 
-def test_a_row_of_units_joins_the_names():
-    names = taken(SAME["clean"].replace("c\n", "c\ncm,g,\n")).names
+def test_gbk_labels_under_a_latin_header():
+    content = "x,y,label\n" + 50 * ROWS.replace("yes", "甲").replace("no", "乙")
+    assert taken(content.encode("gbk")).names.positive == "甲"
+
+
+def test_aligned_columns_may_have_spaces_in_their_headings():
+    assert taken("petal length   petal width   kind\n" + "".join(SPACED)).names.y == "petal width"
+
+
+def test_a_workbooks_numbers_are_never_doubted_and_its_hidden_sheets_not_read():
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook([[7, 7, 0]], [[1.125, 2, "1,5", "a"], [3, 4, "2,5", "b"]]))
+    )
+    book.worksheets[1].sheet_state = "hidden"
+    book.save(file := io.BytesIO())
+    assert taken(file.getvalue()).points.xy.tolist() == [[1.125, 2], [3, 4]]
+
+
+@pytest.mark.parametrize("units", ["cm,g,", "cm,g,-", "(cm),(g),(-)"])
+def test_a_row_of_units_joins_the_names(units):
+    names = taken(f"a,b,c\n{units}\n{ROWS}").names
     assert (names.x, names.y) == ("a (cm)", "b (g)")
 
 
@@ -104,7 +142,10 @@ def test_regression_needs_only_two_columns():
         ("a,b,c\n1,2,0\n3,4x,1\n5,6,1\n7,8,0\n", "not_a_number", 3),
         ("1,2x,no\n3,4,yes\n5,6,yes\n7,8,no\n", "not_a_number", 1),
         ("1x,2,no\n3,4,yes\n5,6,yes\n7,8,no\n", "not_a_number", 1),
-        ("a;b;c\n1,234;2;0\n3;4;1\n", "ambiguous_number", 2),
+        ("a\tb\tc\n1,234\t2\t0\n3\t4\t1\n", "ambiguous_number", 2),
+        ("a;b;c\n1.200;2;0\n950;4;1\n", "ambiguous_number", 2),
+        ("a,b,c\ninf,inf,no\n" + ROWS, "not_a_number", 2),
+        ("?,?,no\n" + ROWS, "not_a_number", 1),
         ("a;b;c\n1,5;2;0\n3.5;4;1\n2,5;4;1\n", "mixed_marks", 3),
         ("a,b,c\n1,2,0\n3,5,4,1\n5,6,1\n", "long_row", 3),
         ('a,b,c\n1,2,0\n3,4,"1\n5,6,1\n7,8,0\n', "open_quote", 3),

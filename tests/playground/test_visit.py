@@ -46,7 +46,7 @@ def test_the_opening_story():
         ),
         (
             [("pin", {}), ("flip", {"ids": [4, 6]}), ("erase", {"ids": [9]})],
-            "2 labels flipped, one point removed",
+            "2 labels flipped and one point removed",
         ),
         ([("dataset", {"value": "xor-bare"})], "On these 4 points.*has no fit.*has no fit"),
         (
@@ -80,6 +80,32 @@ def test_an_action_that_is_sent_again_is_done_once():
     browser.request([add])
     assert browser.request([add, add | {"n": 2}])["ack"] == 2
     assert len(browser.scene.points) == 72
+
+
+def test_no_scene_is_saved_during_a_gesture_even_after_a_lost_reply():
+    browser = Browser()
+    browser.request([{"op": "add", "xy": [[0, 0]], "n": 1}])
+    assert browser.request(seen=0, settled=False)["parts"]["saved"] is None
+    assert browser.request()["parts"]["saved"]
+
+
+def test_a_drawing_that_was_just_replaced_can_be_undone_after_a_reload():
+    old = Browser()
+    old.do("add", xy=[[1, 1]])
+    drawing = old.scene
+    old.do("dataset", value="moons")
+    new = Browser(saved=old.parts["saved"]["text"])
+    new.do("undo")
+    assert new.scene == drawing
+
+
+def test_each_task_is_found_as_it_was_left():
+    browser = Browser()
+    browser.do("add", xy=[[1, 1]])
+    drawing = browser.scene
+    browser.do("task", value="regression")
+    browser.do("task", value="classification")
+    assert browser.scene == drawing
 
 
 def test_a_request_for_another_session_is_not_acted_on():

@@ -14,9 +14,9 @@ from playground.words import texts
 EN, ZH = texts("en"), texts("zh")
 CHINESE = re.compile("[\u4e00-\u9fff]")
 # Names that a Chinese text also writes in Latin letters.
-LATIN = set(
-    "gamma coef sigmoid relu tanh roc csv tsv xlsx xls png svg utf gbk windows webgl delete esc kamiwei english key value".split()
-)
+LATIN = {"gamma", "coef", "sigmoid", "relu", "tanh", "roc", "kamiwei", "english", "key", "value"}
+LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
+LATIN |= {"delete", "esc"}
 
 
 def fields(text):

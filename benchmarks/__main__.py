@@ -1,0 +1,12 @@
+"""Runs every benchmark, in about twenty minutes, and fails if a target is missed."""
+
+import sys
+
+from . import crowd, drag, fits
+from .common import Results
+
+results = Results()
+fits.run(results, drag.run(results))
+crowd.run(results)
+crowd.soak(results)
+sys.exit(f"Missed: {'; '.join(results.missed)}" if results.missed else 0)

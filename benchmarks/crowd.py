@@ -1,0 +1,149 @@
+"""A class on one server: latency, lost edits and memory. Every loop here ends by itself."""
+
+import asyncio
+import random
+import time
+from statistics import median, quantiles
+
+import psutil
+
+from core import edits
+
+from .common import Results, blobs, on_circle
+from .harness import Server
+from .visitor import visiting
+
+CLASS = 30
+
+
+def megabytes(server: Server) -> float:
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+async def student(port: int, seed: int, seconds: int) -> tuple[list[float], bool]:
+    """Edits once a second. Returns the latencies, and whether the server lost an edit."""
+    chance, expected, times = random.Random(seed), blobs(200), []
+    await asyncio.sleep(3 * chance.random())
+    async with visiting(port, expected) as visitor:
+        start = time.monotonic() + 3
+        for second in range(seconds):
+            await asyncio.sleep(start + second + 0.3 * chance.random() - time.monotonic())
+            xy = [chance.gauss(1.5, 1.2), chance.gauss(1.5, 1.2)]
+            if second % 5:
+                point = 2 * chance.randrange(100) + 1
+                times.append(await visitor.do("move", id=point, xy=xy))
+                expected = edits.move(expected, point, xy)
+            else:
+                times.append(await visitor.do("add", xy=[xy]))
+                expected = edits.add(expected, [xy])
+
+        return times, visitor.scene.points != expected.points
+
+
+async def heavy_user(port: int, seconds: int) -> None:
+    """Spends a third of the time on each of the costliest views, and restarts any that finishes."""
+    network = edits.choose_model(
+        edits.choose_model(edits.opening(), 0, "mlp"), 1, "mlp", {"seed": 1}
+    )
+    large = edits.choose_model(blobs(2000), 0, "logistic", {"kernel": "rbf"})
+    for scene, view in (
+        (network, "repeats"),
+        (large, "influence"),
+        (blobs(200, "linear"), "influence"),
+    ):
+        async with visiting(port, scene) as visitor:
+            await visitor.do("view", value=view)
+            until = time.monotonic() + seconds / 3
+            while time.monotonic() < until:
+                await asyncio.sleep(0.2)
+                if not (await visitor.request([]))["busy"]:
+                    await visitor.do("move", id=0, xy=on_circle(int(time.monotonic())))
+
+
+async def lesson(server: Server, seconds: int, heavy: bool) -> tuple[float, int, float]:
+    """The 95th percentile, the students who lost an edit, and the most memory."""
+    others = [asyncio.create_task(heavy_user(server.port, seconds))] if heavy else []
+    everyone = asyncio.gather(*(student(server.port, seed, seconds) for seed in range(CLASS)))
+    peak = 0.0
+    while not everyone.done():
+        peak = max(peak, megabytes(server))
+        await asyncio.sleep(0.5)
+    await asyncio.gather(*others)
+    times = [each for latencies, _ in everyone.result() for each in latencies]
+    return quantiles(times, n=20)[-1], sum(lost for _, lost in everyone.result()), peak
+
+
+async def bytes_for_each_update(port: int) -> float:
+    async with visiting(port, blobs(200)) as visitor:
+        sizes = []
+        for step in range(1, 45):
+            before = visitor.received
+            await visitor.do("move", settled=False, id=0, xy=on_circle(step))
+            sizes.append(visitor.received - before)
+        return max(sizes[1:])
+
+
+async def long_use(server: Server) -> list[float]:
+    """Memory after each quarter of 20,000 edits, in gestures of ten."""
+    memory = []
+    async with visiting(server.port, blobs(200)) as visitor:
+        for step in range(1, 20_001):
+            await visitor.do(
+                "move",
+                settled=step % 10 == 0,
+                gesture=str(step // 10),
+                id=step // 10 % 200,
+                xy=on_circle(step),
+            )
+            memory += [megabytes(server)] * (step % 5000 == 0)
+    return memory
+
+
+async def passers_by(server: Server) -> list[float]:
+    """Memory after each quarter of 200 visitors, one a second, so that the first are forgotten."""
+    memory = []
+    for number in range(1, 201):
+        pause = asyncio.create_task(asyncio.sleep(1))
+        async with visiting(server.port, blobs(200)) as visitor:
+            for step in range(10):
+                await visitor.do("move", id=step, xy=on_circle(number + step))
+        await pause
+        memory += [megabytes(server)] * (number % 50 == 0)
+    return memory
+
+
+def run(results: Results, seconds: int = 300) -> None:
+    with Server() as server:
+        results.target(
+            "kB for each drag update, 200 points, at most",
+            asyncio.run(bytes_for_each_update(server.port)) / 1000,
+            most=15,
+        )
+        alone = median(asyncio.run(student(server.port, 0, 40))[0])
+        calm, lost, peak = asyncio.run(lesson(server, seconds, heavy=False))
+        loaded, lost_too, peak_too = asyncio.run(lesson(server, seconds, heavy=True))
+        errors = server.log.count("Traceback")
+    results.figure("one visitor: median", alone, "ms")
+    results.figure(f"{CLASS} visitors: 95th percentile", calm, "ms")
+    results.target(
+        f"{CLASS} visitors: 95th percentile over one visitor's median", calm / alone, most=5
+    )
+    results.target(
+        "beside the heaviest views: 95th percentile over that without", loaded / calm, most=3
+    )
+    results.target("errors, and visitors who lost an edit", errors + lost + lost_too, most=0)
+    results.target(f"MB, {CLASS} visitors", peak, most=690)
+    results.target("MB, beside the heaviest views", peak_too, most=690)
+
+
+def soak(results: Results) -> None:
+    for name, use in (("20,000 edits", long_use), ("200 visitors", passers_by)):
+        with Server() as server:
+            memory = asyncio.run(use(server))
+        for quarter, size in enumerate(memory, start=1):
+            results.figure(f"{name}: memory after {quarter}/4", size, "MB")
+        results.target(
+            f"{name}: percent growth over the second half",
+            100 * (memory[3] / memory[1] - 1),
+            most=2,
+        )

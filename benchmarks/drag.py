@@ -1,0 +1,196 @@
+"""From pointer move to both panels repainted: this app, the conventional baseline and an echo.
+
+Run as `python -m benchmarks.drag`. The clock runs in the page, from the event until the browser has
+rendered the first frame that holds the answer. Events start at random times within a frame.
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Browser, Page
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
+
+from benchmarks.common import Results, blobs, on_circle
+from benchmarks.harness import APP, Line, Server, chromium, pixel, settle
+from core import edits
+from core.document import write_scene
+from core.scene import Scene
+
+STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+# The baseline gets Streamlit's own settings, and the echo gets ours.
+BASELINE = [
+    *STREAMLIT,
+    "benchmarks/conventional.py",
+    "--runner.postScriptGC=true",
+    "--runner.fastReruns=true",
+]
+ECHO = [*STREAMLIT, "benchmarks/echo.py"]
+WARM_UP = 5
+
+TIMED = """async ({ count, places }) => {
+  const rendered = () => new Promise((done) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = done;
+    port2.postMessage(0);
+  }));
+  const until = (test) => new Promise((done) => {
+    const watcher = new MutationObserver(() => test() && (watcher.disconnect(), done()));
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  const stage = document.querySelector("[data-testid=stage]");
+  const move = ([clientX, clientY]) => document.querySelector("[data-testid=panel]")
+    .dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+  const times = [];
+  for (let step = 1; step <= count; step++) {
+    await new Promise((done) => setTimeout(done, 40 + 17 * Math.random()));
+    const [painted, start] = [stage?.dataset.painted, performance.now()];
+    const answered = until(() => ANSWERED);
+    ACT;
+    await answered;
+    await rendered();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+REPAINTED = "stage.dataset.painted !== painted"
+TITLES = """[...document.querySelectorAll(".gtitle")]
+  .filter((title) => title.textContent === `step ${step}`).length === 2"""
+ARROW = """for (const type of ["keydown", "keyup"])
+  document.querySelector("[type=range], [role=slider]")
+    .dispatchEvent(new KeyboardEvent(type, { key: "ArrowRight", bubbles: true }))"""
+NEXT_FRAME = """async (places) => {
+  const canvas = document.querySelector("[data-testid=panel]");
+  const [box, pen] = [canvas.getBoundingClientRect(), canvas.getContext("2d")];
+  let seen = 0;
+  for (const [clientX, clientY] of places) {
+    canvas.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+    await new Promise(requestAnimationFrame);
+    const [red, , blue] = pen.getImageData(clientX - box.x, clientY - box.y, 1, 1).data;
+    seen += red - blue > 100;
+  }
+  return seen / places.length;
+}"""
+
+
+def timed(page: Page, act: str, answered: str, count: int, places: object = None) -> list[float]:
+    script = TIMED.replace("ACT", act).replace("ANSWERED", answered)
+    times: list[float] = page.evaluate(script, {"count": count + WARM_UP, "places": places})
+    return times[WARM_UP:]
+
+
+@contextmanager
+def page_at(browser: Browser, url: str) -> Iterator[Page]:
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        page.goto(url)
+        yield page
+
+
+def open_scene(page: Page, scene: Scene) -> None:
+    page.locator("[data-key=open]").click()
+    content = write_scene(scene).encode()
+    page.get_by_test_id("file").set_input_files(
+        {"name": "s.json", "mimeType": "text/plain", "buffer": content}
+    )
+    page.wait_for_selector(f"[data-count='{len(scene.points)}']")
+    settle(page)
+
+
+def grab_first_point(page: Page, scene: Scene) -> None:
+    open_scene(page, scene)
+    page.mouse.move(*pixel(page, *on_circle(0)))
+    page.mouse.down()
+
+
+def ours(browser: Browser, url: str, count: int, steps: int = 150) -> list[float]:
+    with page_at(browser, url) as page:
+        grab_first_point(page, blobs(count))
+        places = [pixel(page, *on_circle(step)) for step in range(steps + WARM_UP + 1)]
+        return timed(page, "move(places[step])", REPAINTED, steps, places)
+
+
+def baseline(browser: Browser, url: str, count: int) -> list[float]:
+    with page_at(browser, f"{url}?n={count}") as page:
+        page.locator(".gtitle").nth(1).wait_for()
+        return timed(page, ARROW, TITLES, 20)
+
+
+def echo(browser: Browser, url: str) -> list[float]:
+    with page_at(browser, url) as page:
+        page.get_by_test_id("stage").wait_for()
+        return timed(page, "window.send(step)", REPAINTED, 150)
+
+
+def painted_on_next_frame(browser: Browser, url: str) -> float:
+    """The share of moves, with a model that takes about a second to follow."""
+    with page_at(browser, url) as page:
+        grab_first_point(page, edits.choose_model(blobs(500), 1, "mlp", {"epochs": 2000}))
+        return float(page.evaluate(NEXT_FRAME, [pixel(page, 5, y / 4) for y in range(-20, -2)]))
+
+
+def first_influence_map(browser: Browser, url: str) -> float:
+    with page_at(browser, url) as page:
+        open_scene(page, blobs(200, "linear"))
+        toggle = "document.querySelector('[data-group=influence]').click()"
+        shown = "!!document.querySelector('.scale') === (step % 2 === 1)"
+        return median(timed(page, toggle, shown, 10)[1::2])
+
+
+def first_picture(browser: Browser, command: list[str], selector: str) -> float:
+    """From starting the process, with a browser that has nothing cached."""
+    start = time.perf_counter()
+    with Server(command) as server, page_at(browser, server.url) as page:
+        page.locator(selector).wait_for()
+        return 1000 * (time.perf_counter() - start)
+
+
+def run(results: Results) -> float:
+    """Returns the median of an ordinary drag update, in milliseconds."""
+    with chromium() as browser:
+        with Server(BASELINE) as server:
+            theirs = {count: median(baseline(browser, server.url, count)) for count in (200, 2000)}
+        with Server(ECHO) as server:
+            floor = median(echo(browser, server.url))
+        with Server() as server:
+            times = {count: ours(browser, server.url, count) for count in theirs}
+            with Line(server, round_trip=0.05) as line:
+                distant = median(ours(browser, line.url, 200, steps=50))
+            on_time, influence = (
+                painted_on_next_frame(browser, server.url),
+                first_influence_map(browser, server.url),
+            )
+        starts = [
+            median(first_picture(browser, command, selector) for _ in range(3))
+            for command, selector in ((APP, "[data-painted]"), (BASELINE, ".gtitle >> nth=1"))
+        ]
+
+    drag = median(times[200])
+    for count, slow in theirs.items():
+        results.figure(f"drag, {count} points: baseline", slow, "ms")
+        results.figure(f"drag, {count} points: wx + b", median(times[count]), "ms")
+        results.target(f"drag, {count} points: times faster", slow / median(times[count]), least=20)
+    results.figure("a component that only echoes", floor, "ms")
+    results.target("drag, 200 points, over the echo", drag / floor, most=1.5)
+    results.target(
+        "drag, 200 points: 95th percentile over the median",
+        quantiles(times[200], n=20)[-1] / drag,
+        most=2,
+    )
+    results.figure("drag, 200 points, with 50 ms more round trip", distant, "ms")
+    results.target("share of moves painted on the next frame, under a slow fit", on_time, least=1)
+    results.target("first 16×16 influence map, in drag updates", influence / drag, most=30)
+    results.figure("first picture after a cold start: baseline", starts[1], "ms")
+    results.target(
+        "first picture after a cold start, over the baseline's", starts[0] / starts[1], most=1
+    )
+    return drag
+
+
+if __name__ == "__main__":
+    run(Results())
