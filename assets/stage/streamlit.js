@@ -20,6 +20,8 @@ await Promise.all(
 
 // The page lies outside Streamlit's own tree, so that it outlives a lost connection or a remount.
 const root = document.body.appendChild(document.createElement("div"));
+// Streamlit's dialog for a lost connection is hidden, but would still make the page inert.
+root.dataset.reactAriaTopLayer = "true";
 const decoder = new TextDecoder();
 /** @type {Component} */
 let latest;

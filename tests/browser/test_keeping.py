@@ -176,8 +176,11 @@ def test_edits_made_offline_arrive_once(arrive, kept_seconds):
         line.cut()
         draw(user, [(1, 5), (2, 5)])
         expect(user["offline"]).to_contain_text("No connection")
+        expect(user.page.locator("[role=dialog]")).to_be_attached()  # Streamlit's own, hidden
+        user.click_at(3, 5)
+        user["panel"].first.press("1")
         line.mend()
-        user.expect_count(73)
-        assert len(user.scene.points) == 73
+        user.expect_count(75)
+        assert len(user.scene.points) == 75
         user.page.close()
         user.errors.clear()  # of the lost connection
