@@ -38,8 +38,14 @@ def drags(scene: Scene, count: int) -> list[Scene]:
     return [edits.move(scene, 0, on_circle(step)) for step in range(1, count + 1)]
 
 
-def frame(scene: Scene) -> object:
-    return point_parts(scene), Picture.of(scene, 0), Picture.of(scene, 1)
+def frames(scenes: list[Scene]) -> Iterator[float]:
+    """Milliseconds for each, given the pictures of the one before, as on the page."""
+    pictures: list[Picture | None] = [None, None]
+    for scene in scenes:
+        start = time.perf_counter()
+        point_parts(scene)
+        pictures = [Picture.of(scene, side, earlier) for side, earlier in enumerate(pictures)]
+        yield 1000 * (time.perf_counter() - start)
 
 
 def conventional(scene: Scene) -> object:
@@ -122,7 +128,7 @@ def label(spec: Spec) -> str:
 def run(results: Results, drag: float) -> None:
     threadpool_limits(1)
     scenes = drags(blobs(200), 120)
-    ours = median(milliseconds(partial(frame, scene)) for scene in scenes)
+    ours = median(frames(scenes))
     theirs = median(milliseconds(partial(conventional, scene)) for scene in scenes[:20])
     results.figure("scene to frame, 200 points: scikit-learn", theirs, "ms")
     results.figure("scene to frame, 200 points: wx + b", ours, "ms")

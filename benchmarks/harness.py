@@ -23,7 +23,6 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
-    "--enable-unsafe-swiftshader",  # WebGL with no graphics card, for the 3D chart
 ]
 
 
@@ -76,11 +75,13 @@ class Server:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     """One on PATH, or else Playwright's own."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=next(found, None), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=next(found, None), args=[*QUIET, *flags]
+        )
         yield browser
         browser.close()
 

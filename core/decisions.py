@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from contourpy import FillType, contour_generator
@@ -57,8 +58,20 @@ class Line(Decision):
         scores: Array = self.w[0] * xs + (self.w[1] * ys + self.b)[:, None]
         return scores
 
-    def resolution(self, window: Window) -> int:
-        return 2  # interpolating between the corners is exact
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        """Exact: go round the window, keeping the corners above the level, and each crossing."""
+        corners = window.centre + window.reach * np.array(
+            [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
+        )
+        regions = []
+        for level in levels:
+            ring = []
+            for (start, a), (end, b) in pairwise(zip(corners, self(corners) - level, strict=True)):
+                ring += [start] * bool(a > 0)
+                if (a > 0) != (b > 0):
+                    ring.append(start + (end - start) * (a / (a - b)))
+            regions.append([np.array([*ring, ring[0]])] if ring else [])
+        return regions
 
     def distance(self, x: Array) -> Array:
         """Signed: positive on the side to which w points."""

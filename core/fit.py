@@ -106,6 +106,7 @@ class Fit:
     probabilities: bool = False  # σ(f) is the probability of the positive class
     descent: Callable[[], Descent] | None = None  # any optimiser can train it
     history: Callable[[], Trace] | None = None  # it trains in a way of its own
+    follow: Callable[[Sample], "Fit | None"] | None = None  # a quicker way to fit similar points
     best_risk: float | None = None  # what a line that was set by hand has to beat
     steer: Callable[[Line], dict[str, float]] | None = None  # the settings that put it there
 

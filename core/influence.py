@@ -30,7 +30,7 @@ class Probe:
         return cls(spec, sample, window, fit(spec, sample))
 
     def movement(self, sample: Sample) -> Movement | None:
-        after = refit(self.spec, sample, spare=1).answer
+        after = refit(self.spec, sample, near=self.fit, spare=1).answer
         if not (self.fit.answer and after):
             return None
         return Movement(self.fit.answer.decision, after.decision, self.window)

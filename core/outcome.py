@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .fit import Answer, Fit
-from .models import fit
+from .models import fit, refit
 from .movement import Movement
 from .params import Spec
 from .points import Sample
@@ -24,17 +24,14 @@ class Outcome:
 
     @classmethod
     def of(cls, scene: Scene, side: int, earlier: "Outcome | None" = None) -> "Outcome":
-        """An `earlier` outcome lends its fits, which a busy shared cache may have dropped."""
+        """An `earlier` outcome lends its fits, as they are or as a head start."""
         spec = scene.panels[side]
-        known: dict[Sample, Fit] = {}
-        if earlier and earlier.spec == spec:
-            known = {
-                earlier.scene.training: earlier.fit,
-                earlier.scene.training_before: earlier.ghost,
-            }
-        now, before = (
-            known.get(s) or fit(spec, s) for s in (scene.training, scene.training_before)
-        )
+        if earlier is None or earlier.spec != spec:
+            return cls(scene, spec, fit(spec, scene.training), fit(spec, scene.training_before))
+        known = {earlier.scene.training: earlier.fit, earlier.scene.training_before: earlier.ghost}
+        before = known.get(scene.training_before) or fit(spec, scene.training_before)
+        known[scene.training_before] = before
+        now = known.get(scene.training) or refit(spec, scene.training, near=earlier.fit)
         return cls(scene, spec, now, before)
 
     @cached_property

@@ -93,7 +93,7 @@ def with_values_attached(arguments: list[str]) -> list[str]:
 
 def serve(arguments: list[str]) -> int:
     # Streamlit reads the .streamlit/config.toml that lies beside the script.
-    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py"), *arguments]
+    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "direct_app.py"), *arguments]
     if os.name == "posix":
         os.execv(sys.executable, command)
     return subprocess.call(command)

@@ -80,6 +80,7 @@ class Picture:
     outcome: Outcome
     shapes: Data
     ghost: Data | None
+    refitted: bool  # after an edit of the points, as in a drag
 
     @classmethod
     def of(cls, scene: Scene, side: int, earlier: "Picture | None" = None) -> "Picture":
@@ -90,8 +91,9 @@ class Picture:
                 "window": window,
                 "region": ghost_region(outcome.ghost.answer.decision, scene.model_window),
             }
+        refitted = bool(earlier and outcome.fit not in (earlier.outcome.fit, outcome.ghost))
         _ = outcome.measures  # worked out here, not in the script's thread
-        return cls(outcome, {"window": window, **shapes(outcome)}, ghost)
+        return cls(outcome, {"window": window, **shapes(outcome)}, ghost, refitted)
 
     def remarks(self, words: Words) -> Data:
         """Why there is no boundary to see, or what is odd about the one that there is."""

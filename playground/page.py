@@ -29,6 +29,7 @@ class Page:
     def __init__(self) -> None:
         self.busy = False
         self._panels: list[Latest[Picture]] = [Latest(), Latest()]
+        self._models = ["", ""]
         self._instruments = Instruments()
         self._story = ""
         self._saved: tuple[object, Data | None] = (None, None)
@@ -69,7 +70,13 @@ class Page:
         spec, earlier = scene.panels[side], panel.result
         # The other panel's model plays no part, so moving its slider refits nothing here.
         key = (spec, scene.points, scene.before, scene.window, scene.scaling)
-        return panel.want(key, partial(Picture.of, scene, side, earlier), deadline, kind=spec.name)
+        if spec.name != self._models[side]:
+            self._models[side] = spec.name
+            panel.abandon()
+        # A picture that lent its fits says nothing of what a fit costs.
+        refits = earlier is not None and earlier.refitted
+        kind = (spec, scene.before, scene.scaling) if refits else object()
+        return panel.want(key, partial(Picture.of, scene, side, earlier), deadline, kind)
 
     def _scene(self, desk: Desk) -> Data:
         scene, panels = desk.scene, desk.panels

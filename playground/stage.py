@@ -7,7 +7,7 @@ import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from . import ASSETS
+from . import ASSETS, direct
 
 KEY = "stage"
 FOLDER = ASSETS / "stage"
@@ -30,7 +30,10 @@ _component = st.components.v2.component(
     "wxb_stage",
     js=f"""const at = (path) => new URL(path, location.href).href;
 const {{ mount }} = await import(at("{_files}/streamlit.js"));
-export default (component) => mount(component, at("{_plotly}/plotly.min.js"));""",
+export default (component) => mount(component, {{
+  plotlyUrl: at("{_plotly}/plotly.min.js"),
+  directUrl: {f'at("{direct.PATH}")' if direct.routes else "null"},
+}});""",
     isolate_styles=False,
 )
 

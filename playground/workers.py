@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from threadpoolctl import threadpool_limits
 
 T = TypeVar("T")
+QUICK_SECONDS = 0.01
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
 ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
 UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this long
@@ -33,31 +34,47 @@ class Latest(Generic[T]):
     def __init__(self) -> None:
         self.result: T | None = None
         self._done: object = None
-        self._kind = ""
-        self._running: tuple[object, Future[T]] | None = None
+        self._running: tuple[object, Future[tuple[T, float]]] | None = None
+        self._kind: object = None
+        self._quick = False
 
-    def want(self, key: object, work: Callable[[], T], deadline: float, kind: str) -> bool:
+    def want(self, key: object, work: Callable[[], T], deadline: float, kind: object) -> bool:
         """Whether `result` is the answer for `key`. Waits for new work, but not past `deadline`.
 
-        Work under way is let finish, so that a slow model still follows a drag, unless it is of
-        another kind.
+        Work of one `kind` costs about the same. Work under way is let finish, so that a slow model
+        still follows a drag.
         """
         self._collect()
-        if self._running and self._running[0] != key:
-            never_started = self._running[1].cancel()
-            if never_started or kind != self._kind:
-                self._running = None
-        self._kind = kind
+        if self._running and self._running[0] != key and self._running[1].cancel():
+            self._running = None
+        self._quick, self._kind = self._quick and kind == self._kind, kind
         if self._running is None and self._done != key:
-            self._running = (key, _fits.submit(work))
-            wait([self._running[1]], max(0, deadline - time.monotonic()))
-            self._collect()
+            if self._quick:  # handing it to a worker would take about as long as doing it
+                self._keep(key, *timed(work))
+            else:
+                self._running = (key, _fits.submit(timed, work))
+                wait([self._running[1]], max(0, deadline - time.monotonic()))
+                self._collect()
         return self._done == key
+
+    def abandon(self) -> None:
+        """Stops waiting for the work under way."""
+        if self._running:
+            self._running[1].cancel()
+        self._running = None
 
     def _collect(self) -> None:
         if self._running and self._running[1].done():
             (key, future), self._running = self._running, None
-            self.result, self._done = future.result(), key
+            self._keep(key, *future.result())
+
+    def _keep(self, key: object, result: T, seconds: float) -> None:
+        self.result, self._done, self._quick = result, key, seconds < QUICK_SECONDS
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.thread_time()
+    return work(), time.thread_time() - start
 
 
 class Job(Generic[T]):

@@ -3,6 +3,8 @@
 import { memo } from "./dom.js";
 import { fill, stroke } from "./pen.js";
 
+export const MARK_REACH = 26; // pixels from a point to the edge of its widest mark
+
 const setOf = memo((/** @type {number[]} */ ids) => new Set(ids));
 const sharesOf = memo(
   (/** @type {Sizes} */ { ids, shares }) => new Map(ids.map((id, i) => [id, shares[i]])),
@@ -39,8 +41,10 @@ function square(pen, x, y, radius) {
 export function paintPoints(
   pen,
   lens,
-  { points, shapes, sizes, colours, zoom, size, stale, focus },
+  { points, shapes, sizes, colours, zoom, size, stale, focus, area },
 ) {
+  const [left, top, right, bottom] = area ?? [0, 0, size, size];
+  const reach = MARK_REACH * zoom;
   // Smaller as they crowd, and as the plot shrinks.
   const scale =
     zoom *
@@ -54,7 +58,7 @@ export function paintPoints(
     for (const point of points) {
       if (!which(point)) continue;
       const [x, y] = [lens.px(point.x), lens.py(point.y)];
-      if (x < -20 || y < -20 || x > size + 20 || y > size + 20) continue;
+      if (x < left - reach || y < top - reach || x > right + reach || y > bottom + reach) continue;
       outline(pen, x, y, radius(point) + gap * scale);
       finish(point);
     }

@@ -20,9 +20,9 @@ const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades
 export function paint(pen, picture) {
   const lens = new Lens(picture.window, picture.size);
   pen.globalAlpha = 1;
-  pen.beginPath();
-  pen.rect(0, 0, picture.size, picture.size);
-  fill(pen, picture.colours.paper);
+  const shaded = picture.shapes?.region && !picture.regression && !picture.overlay;
+  pen.fillStyle = picture.colours[shaded ? "negative-soft" : "paper"];
+  pen.fillRect(0, 0, picture.size, picture.size);
   if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
   else paintRegions(pen, lens, picture);
   paintAxes(pen, lens, picture);
@@ -53,13 +53,10 @@ function trace(pen, lens, window, region, open = false) {
 }
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
-function paintRegions(pen, lens, { shapes, ghost, colours, size, regression, showsChange, stale }) {
+function paintRegions(pen, lens, { shapes, ghost, colours, regression, showsChange, stale }) {
   if (!shapes?.region) return;
   const alpha = stale ? 0.55 : 1;
   if (!regression) {
-    pen.beginPath();
-    pen.rect(0, 0, size, size);
-    fill(pen, colours["negative-soft"]);
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.region);
     fill(pen, colours["positive-soft"]);
@@ -108,10 +105,9 @@ function paintOverlay(pen, lens, { colours }, overlay) {
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
 function paintAxes(pen, lens, { window, size, zoom, colours, names }) {
   const [across, up] = [ticks(window[0], window[2]), ticks(window[1], window[3])];
-  pen.beginPath();
-  for (const [x] of across) pen.rect(Math.round(lens.px(x)), 0, 1, size);
-  for (const [y] of up) pen.rect(0, Math.round(lens.py(y)), size, 1);
-  fill(pen, colours.ink, 0.05);
+  [pen.fillStyle, pen.globalAlpha] = [colours.ink, 0.05];
+  for (const [x] of across) pen.fillRect(Math.round(lens.px(x)), 0, 1, size);
+  for (const [y] of up) pen.fillRect(0, Math.round(lens.py(y)), size, 1);
 
   pen.globalAlpha = 1;
   pen.fillStyle = colours.muted;

@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keyboard.js";
 import { paint } from "./paint.js";
-import { filmFrame, pictureOf, readoutsOf } from "./picture.js";
+import { changedArea, filmFrame, pictureOf, readoutsOf } from "./picture.js";
 import { zoom } from "./tools.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
@@ -62,14 +62,22 @@ function canvasFor(stage, side, watch) {
   });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   let size = 0;
+  /** @type {Picture | undefined} */
+  let last;
   const redraw = () => {
     if (!size || side >= stage.parts.scene.panels) return;
     pen.setTransform(canvas.width / size, 0, 0, canvas.width / size, 0, 0);
     pen.lineJoin = "round";
-    paint(pen, pictureOf(stage, side, size));
+    const picture = pictureOf(stage, side, size);
+    const area = last && changedArea(last, picture);
+    last = picture;
+    pen.save();
+    if (area) pen.clip(new Path2D(`M${area[0]} ${area[1]}H${area[2]}V${area[3]}H${area[0]}Z`));
+    paint(pen, area ? { ...picture, area } : picture);
+    pen.restore();
   };
   new ResizeObserver(([{ contentRect }]) => {
-    size = contentRect.width;
+    [size, last] = [contentRect.width, undefined];
     canvas.width = canvas.height = Math.round(size * devicePixelRatio);
     redraw();
   }).observe(canvas);

@@ -203,17 +203,17 @@ export class Stage {
     this.window = this.parts.window;
     for (const action of this.channel.pending) this.#foresee(action);
 
+    const replots =
+      changed.some((key) => /^(points|window|scene)/.test(key)) || reply.notice || this.#frame;
+    cancelAnimationFrame(this.#frame); // one painting serves both
+    this.#frame = 0;
     const done = this.#waiting.filter(({ n }) => n <= reply.ack);
     this.#waiting = this.#waiting.filter(({ n }) => n > reply.ack);
     if (this.parts.words.language !== language) {
       this.#watchers = [];
       this.#build();
     }
-    this.#notify(
-      changed.some((key) => /^(points|window|scene)/.test(key)) || done.length || reply.notice
-        ? [...changed, "plot"]
-        : changed,
-    );
+    this.#notify(replots ? [...changed, "plot"] : changed);
     for (const { run } of done) run();
     if (reply.notice) this.set({ notice: { text: reply.notice } });
     if (reply.download) download(reply.download.name, new Blob([reply.download.text]));

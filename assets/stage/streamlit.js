@@ -2,6 +2,8 @@
 
 import { start } from "./main.js";
 
+const RETRY_MS = 1000;
+
 /**
  * @typedef {object} Component
  * @property {Uint8Array} data
@@ -27,21 +29,59 @@ const decoder = new TextDecoder();
 let latest;
 /** @type {((reply: Reply) => void) | undefined} */
 let receive;
+/** @type {WebSocket | undefined} */
+let direct;
+let awaitsDirect = false;
 
 /**
  * Streamlit calls this again with every reply.
  * @param {Component} component
- * @param {string} plotlyUrl
+ * @param {{ plotlyUrl: string, directUrl: string | null }} urls
  */
-export function mount(component, plotlyUrl) {
+export function mount(component, { plotlyUrl, directUrl }) {
   latest = component;
-  receive ??= start(root, { post, plotlyUrl, addressChanged });
-  receive(JSON.parse(decoder.decode(component.data)));
+  if (!receive) {
+    receive = start(root, { post, plotlyUrl, addressChanged });
+    awaitsDirect = directUrl !== null;
+    if (directUrl) dial(directUrl.replace(/^http/, "ws"));
+    setTimeout(stopWaiting, RETRY_MS);
+  }
+  if (!direct && !awaitsDirect) deliver(component.data);
+}
+
+/** @param {AllowSharedBufferSource} bytes */
+function deliver(bytes) {
+  receive?.(JSON.parse(decoder.decode(bytes)));
 }
 
 /** @param {string} request */
 function post(request) {
-  latest.setStateValue("request", request);
+  if (direct) direct.send(request);
+  else latest.setStateValue("request", request);
+}
+
+function stopWaiting() {
+  if (awaitsDirect && !direct) deliver(latest.data);
+  awaitsDirect = false;
+}
+
+/**
+ * The line of playground/direct.py. While it is down, the component carries the requests. To the
+ * channel, either change is just a new server.
+ * @param {string} url
+ * @param {number} failures
+ */
+function dial(url, failures = 0) {
+  const socket = Object.assign(new WebSocket(url), { binaryType: "arraybuffer" });
+  socket.onmessage = ({ data }) => {
+    [direct, failures] = [socket, 0];
+    deliver(data);
+  };
+  socket.onclose = () => {
+    direct = undefined;
+    stopWaiting();
+    setTimeout(() => dial(url, failures + 1), RETRY_MS * Math.min(30, failures + 1));
+  };
 }
 
 /**

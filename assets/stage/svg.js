@@ -61,6 +61,13 @@ export class SvgPen {
     this.#path += `h${round(width)}v${round(height)}h${round(-width)}Z`;
   }
 
+  /** @type {Pen["fillRect"]} */
+  fillRect(x, y, width, height) {
+    this.beginPath();
+    this.rect(x, y, width, height);
+    this.fill();
+  }
+
   closePath() {
     this.#path += "Z";
   }

@@ -222,6 +222,7 @@ interface Picture {
   points: Point[];
   shapes: Shapes | null;
   ghost: Shapes | null;
+  area?: [left: number, top: number, right: number, bottom: number]; // if not the whole plot
   showsChange: boolean;
   stale: boolean;
   overlay: Overlay | null;
@@ -241,6 +242,7 @@ type Pen = Pick<
   | "closePath"
   | "stroke"
   | "fillText"
+  | "fillRect"
   | "setLineDash"
   | "fillStyle"
   | "strokeStyle"

@@ -53,8 +53,11 @@ def models_for(task: Task) -> list[Model]:
     return sorted((m for m in MODELS.values() if m.task == task), key=lambda m: m.order)
 
 
-def refit(spec: Spec, sample: Sample, spare: int = 0) -> Fit:
-    """Fit afresh. `spare` points may exceed the limit, for a trial with a few more."""
+def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -> Fit:
+    """Not cached. `near` is the same model's fit to similar points, which may be a head start.
+
+    `spare` points may exceed the limit, for a trial with a few more.
+    """
     entry = MODELS[spec.name]
     if len(sample) == 0:
         return Fit(Status.NO_POINTS)
@@ -64,7 +67,8 @@ def refit(spec: Spec, sample: Sample, spare: int = 0) -> Fit:
         return Fit(Status.ONE_CLASS)
     try:
         with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
-            result = entry.run(sample, **spec.settings)
+            followed = near.follow(sample) if near and near.follow else None
+            result = followed or entry.run(sample, **spec.settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except np.linalg.LinAlgError:

@@ -7,6 +7,7 @@ on it. So the points outside the margin do not pull at all. C = ∞ is the hard 
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from math import isinf, sqrt
 
 import numpy as np
@@ -19,11 +20,13 @@ from ..kernels import ALL, VALID, Kernel, kernel_params
 from ..losses import HINGE
 from ..params import Value
 from ..points import Sample
+from ..solvers.active_set import mend
 from ..solvers.interior_point import solve_soft_margin
 from ..solvers.libsvm import solve_dual
 from ..solvers.separability import contested, separator
 from .registry import PENALTY, model
 
+HUGE_C = 1e12  # past this, rounding hides the margin; the check tells whether it was enough
 TOLERANCE = ON_MARGIN / 4
 PARAMS = [
     *kernel_params(ALL),
@@ -85,6 +88,8 @@ def described(found: Candidate, kernel: Kernel, C: float) -> Fit:
         weights=np.where(on | inside, found.alpha, 0),
         margin=Margin(width, on, inside, fixes_b=bool(on.any())),
         kernel=kernel,
+        # The RBF problem is convex and slow to solve afresh.
+        follow=partial(warm_start, found.alpha, kernel, C) if kernel.name == "rbf" else None,
     )
 
 
@@ -97,7 +102,7 @@ def middle_b(sample: Sample, sums: Array) -> float:
 def candidates(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate | None]:
     """Solutions to try, the quickest first. None means that no hard margin exists."""
     if kernel.name in ("rbf", "sigmoid"):
-        yield from by_libsvm(sample, kernel, min(C, 1e12))
+        yield from by_libsvm(sample, kernel, min(C, HUGE_C))
     if kernel.name in VALID:
         yield from by_interior_point(sample, kernel, C)
 
@@ -109,15 +114,29 @@ def some_features(sample: Sample, kernel: Kernel) -> Array:
     return np.asarray((columns - columns.mean(axis=0)) / np.where(spreads > 1e-13, spreads, 1))
 
 
+def from_multipliers(sample: Sample, kernel: Kernel, alpha: Array, sums: Array) -> Candidate:
+    signed, b = alpha * sample.y, middle_b(sample, sums)
+    answer = Answer(sample, kernel.expansion(sample.x, signed, b), sums + b)
+    return Candidate(answer, b, alpha, float(signed @ sums), partial(some_features, sample, kernel))
+
+
 def by_libsvm(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate]:
-    for alpha in solve_dual(sample, kernel, C):
-        coefficients = alpha * sample.y
-        sums = kernel.expansion(sample.x, coefficients, 0.0)(sample.x)
-        b = middle_b(sample, sums)
-        answer = Answer(sample, kernel.expansion(sample.x, coefficients, b), sums + b)
-        yield Candidate(
-            answer, b, alpha, float(coefficients @ sums), lambda: some_features(sample, kernel)
-        )
+    alpha = solve_dual(sample, kernel, C)
+    yield from_multipliers(
+        sample, kernel, alpha, kernel.expansion(sample.x, alpha * sample.y, 0.0)(sample.x)
+    )
+    # libsvm keeps the kernel in single precision, which shows at large C.
+    yield from_multipliers(sample, kernel, *mend(sample, kernel, C, alpha))
+
+
+def warm_start(earlier: Array, kernel: Kernel, C: float, sample: Sample) -> Fit | None:
+    """For points that have moved a little, or gained a few. None calls for a fresh fit."""
+    if not 0 <= len(sample) - len(earlier) <= 5:
+        return None
+    start = np.append(earlier, np.zeros(len(sample) - len(earlier)))
+    found = from_multipliers(sample, kernel, *mend(sample, kernel, min(C, HUGE_C), start))
+    usable = is_optimal(found, C) and np.ptp(found.answer.scores) > 0.01
+    return described(found, kernel, C) if usable else None
 
 
 def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Candidate | None]:
@@ -125,7 +144,7 @@ def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Cand
     white = whiten(features)
     rows = sample.y[:, None] * white.design
     if isinf(C) and kernel.name == "rbf":
-        C = 1e12  # past this, rounding hides the margin; the check tells whether it was enough
+        C = HUGE_C
     elif isinf(C):
         feasible = separator(rows)
         if feasible is None:

@@ -6,7 +6,7 @@ from tests.user import User
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium("--enable-unsafe-swiftshader") as launched:  # WebGL with no graphics card
         yield launched
 
 

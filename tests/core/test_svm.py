@@ -6,9 +6,9 @@ from scipy.optimize import linprog
 from sklearn.metrics import pairwise_kernels
 from sklearn.svm import SVC
 
-from core.models import svm
+from core.models import MODELS, refit, svm
 from core.points import Sample
-from core.solvers import interior_point, libsvm
+from core.solvers import active_set, interior_point, libsvm
 from tests.samples import fitted, random_sample, sample_of
 
 seeds = st.integers(0, 10_000)
@@ -78,6 +78,7 @@ def test_turning_and_shifting_the_points_leaves_their_scores(seed, angle, offset
 
 def test_a_solver_that_is_cut_short_is_never_shown_as_the_answer(monkeypatch):
     monkeypatch.setattr(interior_point, "MAX_STEPS", 3)
+    monkeypatch.setattr(active_set, "MAX_STEPS", 1)
     monkeypatch.setattr(libsvm, "MAX_ITERATIONS", 3)
     for kernel in ("linear", "poly", "rbf", "sigmoid"):
         fit = fitted("svm", sample_of("overlap"), kernel=kernel)
@@ -89,6 +90,29 @@ def test_at_a_huge_c_the_objective_is_the_hard_margins(kernel):
     sample = sample_of("xor" if kernel.get("coef0") == 0 else "blobs")
     hard, soft = (fitted("svm", sample, C=C, **kernel).risk.total for C in ("inf", 1e12))
     assert soft == pytest.approx(hard, rel=1e-4)
+
+
+@given(seeds, st.sampled_from([0.05, 1, 100, "inf"]), st.sampled_from([0.1, 1]))
+def test_a_warm_started_fit_equals_a_cold_one(seed, C, step):
+    random, spec = np.random.RandomState(seed), MODELS["svm"].spec({"kernel": "rbf", "C": C})
+    sample = sample_of("moons", size=40, seed=seed)
+    warm = refit(spec, sample)
+    for _ in range(5):
+        x = sample.x.copy()
+        x[random.choice(np.flatnonzero(warm.margin.support))] += step * random.normal(size=2)
+        sample = Sample.of(x, sample.y).joined(
+            Sample.of(random.normal(size=2), random.choice([1, -1]))
+        )
+        warm, cold = refit(spec, sample, near=warm), refit(spec, sample)
+        assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-3)
+        assert warm.risk.total == pytest.approx(cold.risk.total, rel=1e-4)
+
+
+def test_a_small_drag_needs_no_fresh_fit():
+    sample = sample_of("overlap")
+    earlier, moved = fitted("svm", sample, kernel="rbf"), Sample.of(sample.x * 1.01, sample.y)
+    cold = fitted("svm", moved, kernel="rbf")
+    assert earlier.follow(moved).margin.support.tolist() == cold.margin.support.tolist()
 
 
 def test_an_invalid_kernel_has_no_margin_width():

@@ -1,0 +1,7 @@
+"""What `wxb` serves: streamlit_app.py, and beside it a direct line that makes drags quicker."""
+
+import streamlit as st
+
+from playground import direct
+
+app = st.App("streamlit_app.py", routes=[direct.route(st.get_option("server.baseUrlPath"))])

@@ -1,0 +1,39 @@
+"""A plain WebSocket that carries the stage's requests, with no Streamlit rerun for each one.
+
+It is optional. Where only streamlit_app.py is run, the same requests go through the component.
+"""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from .visit import Visit
+
+PATH = "direct"
+routes: list[WebSocketRoute] = []  # so that the page asks for the line only where there is one
+
+
+def route(prefix: str) -> WebSocketRoute:
+    routes.append(WebSocketRoute("/" + f"{prefix.strip('/')}/{PATH}".lstrip("/"), converse))
+    return routes[-1]
+
+
+def is_own_page(socket: WebSocket) -> bool:
+    """Another site's page, open in the same browser, may not use this server."""
+    origin = socket.headers.get("origin")
+    return origin is None or urlsplit(origin).netloc == socket.headers.get("host")
+
+
+async def converse(socket: WebSocket) -> None:
+    if not is_own_page(socket):
+        await socket.close()
+        return
+    await socket.accept()
+    visit = Visit()
+    with suppress(WebSocketDisconnect):
+        await socket.send_bytes(visit.answer(None))
+        async for request in socket.iter_text():
+            await socket.send_bytes(await run_in_threadpool(visit.answer, request))
