@@ -119,7 +119,7 @@ def run(results: Results, seconds: int = 300) -> None:
             asyncio.run(bytes_for_each_update(server.port)) / 1000,
             most=15,
         )
-        alone = median(asyncio.run(student(server.port, 0, 40))[0])
+        alone = median(asyncio.run(student(server.port, 0, min(seconds, 40)))[0])
         calm, lost, peak = asyncio.run(lesson(server, seconds, heavy=False))
         loaded, lost_too, peak_too = asyncio.run(lesson(server, seconds, heavy=True))
         errors = server.log.count("Traceback")

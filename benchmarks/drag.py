@@ -1,12 +1,13 @@
 """From pointer move to both panels repainted: this app, the conventional baseline and an echo.
 
-Run as `python -m benchmarks.drag`. The clock runs in the page, from the event until the browser has
-rendered the first frame that holds the answer. Events start at random times within a frame.
+Run as `python benchmarks/drag.py`. The input is real, and comes at random times within a frame. The
+clock runs from the event's own time stamp until the browser has rendered a frame with the answer.
 """
 
+import random
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -16,12 +17,11 @@ from playwright.sync_api import Browser, Page
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
 
 from benchmarks.common import Results, blobs, on_circle
-from benchmarks.harness import APP, Line, Server, chromium, pixel, settle
+from benchmarks.harness import APP, STREAMLIT, Line, Server, chromium, pixel, settle
 from core import edits
 from core.document import write_scene
 from core.scene import Scene
 
-STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
 # The baseline gets Streamlit's own settings, and the echo gets ours.
 BASELINE = [
     *STREAMLIT,
@@ -31,38 +31,31 @@ BASELINE = [
 ]
 ECHO = [*STREAMLIT, "benchmarks/echo.py"]
 WARM_UP = 5
+ROUNDS = 4
 
-TIMED = """async ({ count, places }) => {
-  const rendered = () => new Promise((done) => requestAnimationFrame(() => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = done;
-    port2.postMessage(0);
-  }));
-  const until = (test) => new Promise((done) => {
-    const watcher = new MutationObserver(() => test() && (watcher.disconnect(), done()));
-    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
-  });
+CLOCK = """(event) => {
+  addEventListener(event, ({ timeStamp }) => (window.start = timeStamp), true);
   const stage = document.querySelector("[data-testid=stage]");
-  const move = ([clientX, clientY]) => document.querySelector("[data-testid=panel]")
-    .dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
-  const times = [];
-  for (let step = 1; step <= count; step++) {
-    await new Promise((done) => setTimeout(done, 40 + 17 * Math.random()));
-    const [painted, start] = [stage?.dataset.painted, performance.now()];
-    const answered = until(() => ANSWERED);
-    ACT;
-    await answered;
-    await rendered();
-    times.push(performance.now() - start);
-  }
-  return times;
+  const afterFrame = (run) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = run;
+    port2.postMessage(0);
+  });
+  window.expect = (step) => {
+    const painted = stage?.dataset.painted;
+    window.elapsed = new Promise((done) => {
+      const watcher = new MutationObserver(() => {
+        if (!(ANSWERED)) return;
+        watcher.disconnect();
+        afterFrame(() => done(performance.now() - window.start));
+      });
+      watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+    });
+  };
 }"""
 REPAINTED = "stage.dataset.painted !== painted"
 TITLES = """[...document.querySelectorAll(".gtitle")]
   .filter((title) => title.textContent === `step ${step}`).length === 2"""
-ARROW = """for (const type of ["keydown", "keyup"])
-  document.querySelector("[type=range], [role=slider]")
-    .dispatchEvent(new KeyboardEvent(type, { key: "ArrowRight", bubbles: true }))"""
 NEXT_FRAME = """async (places) => {
   const canvas = document.querySelector("[data-testid=panel]");
   const [box, pen] = [canvas.getBoundingClientRect(), canvas.getContext("2d")];
@@ -77,10 +70,22 @@ NEXT_FRAME = """async (places) => {
 }"""
 
 
-def timed(page: Page, act: str, answered: str, count: int, places: object = None) -> list[float]:
-    script = TIMED.replace("ACT", act).replace("ANSWERED", answered)
-    times: list[float] = page.evaluate(script, {"count": count + WARM_UP, "places": places})
+def timed(
+    page: Page, event: str, act: Callable[[int], None], answered: str, count: int
+) -> list[float]:
+    page.evaluate(CLOCK.replace("ANSWERED", answered), event)
+    times = []
+    for step in range(1, WARM_UP + count + 1):
+        page.evaluate("(step) => expect(step)", step)
+        time.sleep(0.04 + 0.017 * random.random())
+        act(step)
+        times.append(page.evaluate("elapsed"))
     return times[WARM_UP:]
+
+
+def along_the_circle(page: Page) -> Callable[[int], None]:
+    places = [pixel(page, *on_circle(step)) for step in range(200)]
+    return lambda step: page.mouse.move(*places[step])
 
 
 @contextmanager
@@ -108,23 +113,23 @@ def grab_first_point(page: Page, scene: Scene) -> None:
     page.mouse.down()
 
 
-def ours(browser: Browser, url: str, count: int, steps: int = 150) -> list[float]:
+def ours(browser: Browser, url: str, count: int, steps: int = 88) -> list[float]:
     with page_at(browser, url) as page:
         grab_first_point(page, blobs(count))
-        places = [pixel(page, *on_circle(step)) for step in range(steps + WARM_UP + 1)]
-        return timed(page, "move(places[step])", REPAINTED, steps, places)
+        return timed(page, "pointermove", along_the_circle(page), REPAINTED, steps)
 
 
 def baseline(browser: Browser, url: str, count: int) -> list[float]:
     with page_at(browser, f"{url}?n={count}") as page:
         page.locator(".gtitle").nth(1).wait_for()
-        return timed(page, ARROW, TITLES, 20)
+        page.get_by_role("slider").focus()
+        return timed(page, "keydown", lambda _: page.keyboard.press("ArrowRight"), TITLES, 8)
 
 
 def echo(browser: Browser, url: str) -> list[float]:
     with page_at(browser, url) as page:
         page.get_by_test_id("stage").wait_for()
-        return timed(page, "window.send(step)", REPAINTED, 150)
+        return timed(page, "pointermove", lambda step: page.mouse.move(step, 300), REPAINTED, 88)
 
 
 def painted_on_next_frame(browser: Browser, url: str) -> float:
@@ -137,9 +142,9 @@ def painted_on_next_frame(browser: Browser, url: str) -> float:
 def first_influence_map(browser: Browser, url: str) -> float:
     with page_at(browser, url) as page:
         open_scene(page, blobs(200, "linear"))
-        toggle = "document.querySelector('[data-group=influence]').click()"
+        tab = page.locator("[data-group=influence]")
         shown = "!!document.querySelector('.scale') === (step % 2 === 1)"
-        return median(timed(page, toggle, shown, 10)[1::2])
+        return median(timed(page, "click", lambda _: tab.click(), shown, 10)[1::2])
 
 
 def first_picture(browser: Browser, command: list[str], selector: str) -> float:
@@ -153,28 +158,39 @@ def first_picture(browser: Browser, command: list[str], selector: str) -> float:
 def run(results: Results) -> float:
     """Returns the median of an ordinary drag update, in milliseconds."""
     with chromium() as browser:
-        with Server(BASELINE) as server:
-            theirs = {count: median(baseline(browser, server.url, count)) for count in (200, 2000)}
-        with Server(ECHO) as server:
-            floor = median(echo(browser, server.url))
-        with Server() as server:
-            times = {count: ours(browser, server.url, count) for count in theirs}
+        slow: dict[int, list[float]] = {200: [], 2000: []}
+        times: dict[int, list[float]] = {200: [], 2000: []}
+        echoes: list[float] = []
+        with Server(BASELINE) as conventional, Server(ECHO) as echoing, Server() as server:
+            for _ in range(ROUNDS):  # in turns, so that a busy spell of the machine bears on all
+                echoes += echo(browser, echoing.url)
+                for count in times:
+                    times[count] += ours(browser, server.url, count)
+                    slow[count] += baseline(browser, conventional.url, count)
             with Line(server, round_trip=0.05) as line:
                 distant = median(ours(browser, line.url, 200, steps=50))
             on_time, influence = (
                 painted_on_next_frame(browser, server.url),
                 first_influence_map(browser, server.url),
             )
-        starts = [
-            median(first_picture(browser, command, selector) for _ in range(3))
-            for command, selector in ((APP, "[data-painted]"), (BASELINE, ".gtitle >> nth=1"))
+        pairs = [
+            (
+                first_picture(browser, APP, "[data-painted]"),
+                first_picture(browser, BASELINE, ".gtitle >> nth=1"),
+            )
+            for _ in range(ROUNDS)
         ]
+    starts = [median(each) for each in zip(*pairs, strict=True)]
 
-    drag = median(times[200])
-    for count, slow in theirs.items():
-        results.figure(f"drag, {count} points: baseline", slow, "ms")
+    drag, floor = median(times[200]), median(echoes)
+    for count in times:
+        results.figure(f"drag, {count} points: baseline", median(slow[count]), "ms")
         results.figure(f"drag, {count} points: wx + b", median(times[count]), "ms")
-        results.target(f"drag, {count} points: times faster", slow / median(times[count]), least=20)
+        results.target(
+            f"drag, {count} points: times faster",
+            median(slow[count]) / median(times[count]),
+            least=20,
+        )
     results.figure("a component that only echoes", floor, "ms")
     results.target("drag, 200 points, over the echo", drag / floor, most=1.5)
     results.target(

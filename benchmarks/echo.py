@@ -7,7 +7,7 @@ echo = st.components.v2.component(
     js="""export default ({ data, parentElement, setStateValue }) => {
         parentElement.dataset.testid = "stage";
         parentElement.dataset.painted = parentElement.textContent = data.step;
-        window.send = (step) => setStateValue("step", step);
+        window.onpointermove = ({ clientX }) => setStateValue("step", clientX);
     };""",
     isolate_styles=False,
 )

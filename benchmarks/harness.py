@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 APP = [sys.executable, "-m", "playground"]
+STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",

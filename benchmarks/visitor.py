@@ -1,4 +1,4 @@
-"""A simulated visitor, who speaks Streamlit's WebSocket protocol and the stage's on top of it."""
+"""A simulated visitor, who holds the same two WebSockets as a browser, and speaks as it does."""
 
 import asyncio
 import json
@@ -22,13 +22,13 @@ POLL_SECONDS = 0.05
 class Visitor:
     def __init__(self, socket: ClientConnection) -> None:
         self.parts: dict[str, Any] = {}
-        self.received = 0  # bytes, with Streamlit's own
+        self.received = 0  # bytes
         self._socket = socket
-        self._widget = self._session = self._page = ""
+        self._session = ""
         self._serial = self._count = 0
 
     async def greet(self, scene: Scene) -> None:
-        self._session = (await self._rerun(None))["session"]
+        self._session = (await self._receive())["session"]
         await self.request([], hello={"saved": "", "query": f"s={link.encode(scene)}"})
 
     async def do(self, op: str, settled: bool = True, **arguments: object) -> float:
@@ -46,7 +46,7 @@ class Visitor:
     async def request(self, actions: list[Any], **more: object) -> dict[str, Any]:
         fields = {"session": self._session, "seen": self._serial, "serial": self._serial + 1}
         self._serial += 1
-        reply = await self._rerun(
+        reply = await self._exchange(
             {**fields, "language": "en", "settled": True, "actions": actions, **more}
         )
         self.parts |= reply["parts"]
@@ -56,32 +56,35 @@ class Visitor:
     def scene(self) -> Scene:
         return link.decode(json.loads(self.parts["saved"]["text"])["playground"]["scenes"][-1])
 
-    async def _rerun(self, request: object) -> dict[str, Any]:
-        asked = BackMsg()
-        asked.rerun_script.page_script_hash = self._page
-        if request:
-            state = json.dumps({"request": json.dumps(request)})
-            asked.rerun_script.widget_states.widgets.add(id=self._widget, json_value=state)
-        await self._socket.send(asked.SerializeToString())
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while True:
-                data = await self._socket.recv(decode=False)
-                self.received += len(data)
-                message = ForwardMsg.FromString(data)
-                self._page = message.new_session.page_script_hash or self._page
-                element = message.delta.new_element
-                if element.HasField("exception"):
-                    raise RuntimeError("the script failed")
-                if element.HasField("bidi_component"):
-                    self._widget = element.bidi_component.id
-                    reply: dict[str, Any] = json.loads(element.bidi_component.bytes)
-                    return reply
+    async def _exchange(self, request: object) -> dict[str, Any]:
+        await self._socket.send(json.dumps(request))
+        return await self._receive()
+
+    async def _receive(self) -> dict[str, Any]:
+        data = await asyncio.wait_for(self._socket.recv(decode=False), PATIENCE_SECONDS)
+        self.received += len(data)
+        reply: dict[str, Any] = json.loads(data)
+        return reply
+
+
+async def load_page(socket: ClientConnection) -> None:
+    """Runs the script once, as a browser does before the stage opens its own line."""
+    asked = BackMsg()
+    asked.rerun_script.SetInParent()
+    await socket.send(asked.SerializeToString())
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not ForwardMsg.FromString(await socket.recv(decode=False)).delta.new_element.HasField(
+            "bidi_component"
+        ):
+            pass
 
 
 @asynccontextmanager
 async def visiting(port: int, scene: Scene) -> AsyncIterator[Visitor]:
-    address, protocols = f"ws://127.0.0.1:{port}/_stcore/stream", [Subprotocol("streamlit")]
-    async with connect(address, subprotocols=protocols, max_size=None, proxy=None) as socket:
-        visitor = Visitor(socket)
-        await visitor.greet(scene)
-        yield visitor
+    host, protocols = f"ws://127.0.0.1:{port}", [Subprotocol("streamlit")]
+    async with connect(f"{host}/_stcore/stream", subprotocols=protocols, proxy=None) as page:
+        await load_page(page)
+        async with connect(f"{host}/direct", max_size=None, proxy=None) as line:
+            visitor = Visitor(line)
+            await visitor.greet(scene)
+            yield visitor

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
-from sklearn import datasets
 
 from .arrays import Array
 from .params import SEED, Configurable, Number, Param, Registry, Spec
@@ -137,6 +136,8 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
 
 
 def real_pair(name: str, columns: list[int], negative: int, positive: int) -> tuple[Array, Array]:
+    from sklearn import datasets  # slow to import, and the first screen can do without
+
     table, target = getattr(datasets, f"load_{name}")(return_X_y=True)
     rows = np.isin(target, [negative, positive])
     return table[rows][:, columns], np.where(target[rows] == positive, 1, -1)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -53,7 +54,9 @@ class Kernel:
             gram *= -self.gamma
             return decay(gram)
         gram = self.gamma * (a @ b.T) + self.coef0
-        return np.asarray(np.tanh(gram) if self.name == "sigmoid" else gram**self.degree)
+        if self.name == "sigmoid":
+            return np.asarray(np.tanh(gram))
+        return np.asarray(reduce(np.multiply, [gram] * self.degree))  # far quicker than a power
 
     def is_valid_on(self, x: Array) -> bool:
         """Whether the Gram matrix is positive semidefinite, up to rounding."""

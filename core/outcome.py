@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .fit import Answer, Fit
+from .fit import Answer, Fit, Status
 from .models import fit, refit
 from .movement import Movement
 from .params import Spec
@@ -13,6 +13,7 @@ from .points import Sample
 from .scene import Scene
 
 SIDES = ("left", "right")
+UNTRIED = Fit(Status.NOT_CONVERGED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +27,25 @@ class Outcome:
     def of(cls, scene: Scene, side: int, earlier: "Outcome | None" = None) -> "Outcome":
         """An `earlier` outcome lends its fits, as they are or as a head start."""
         spec = scene.panels[side]
-        if earlier is None or earlier.spec != spec:
-            return cls(scene, spec, fit(spec, scene.training), fit(spec, scene.training_before))
-        known = {earlier.scene.training: earlier.fit, earlier.scene.training_before: earlier.ghost}
-        before = known.get(scene.training_before) or fit(spec, scene.training_before)
-        known[scene.training_before] = before
-        now = known.get(scene.training) or refit(spec, scene.training, near=earlier.fit)
-        return cls(scene, spec, now, before)
+        known: dict[Sample, Fit] = {}
+        near = None
+        if earlier and earlier.spec == spec:
+            known = {
+                earlier.scene.training: earlier.fit,
+                earlier.scene.training_before: earlier.ghost,
+            }
+            known = {sample: each for sample, each in known.items() if each is not UNTRIED}
+            near = earlier.fit if scene.training != scene.training_before else None
+        now = known.get(scene.training) or (
+            refit(spec, scene.training, near) if near else fit(spec, scene.training)
+        )
+        known[scene.training] = now
+        before = known.get(scene.training_before)
+        # A second failure would only double the wait.
+        gave_up = now.status is Status.NOT_CONVERGED
+        return cls(
+            scene, spec, now, before or (UNTRIED if gave_up else fit(spec, scene.training_before))
+        )
 
     @cached_property
     def movement(self) -> Movement | None:

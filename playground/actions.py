@@ -118,6 +118,11 @@ def dataset(desk: On, value: str, settings: Changes | None = None) -> None:
     desk.record(edits.choose_dataset(desk.scene, value, settings))
 
 
+@action("more_data")
+def more_data(desk: On) -> None:
+    desk.more_data = True
+
+
 @action("task")
 def task(desk: On, value: Task) -> None:
     """Going back to a task finds its scene as it was left."""

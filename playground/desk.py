@@ -28,11 +28,14 @@ class Bench:
     view_settings: dict[str, dict[str, Value]] = field(default_factory=dict)
     _texts: dict[Scene, str] = field(default_factory=dict)
 
+    def text_of(self, scene: Scene) -> str:
+        return self._texts.get(scene) or link.encode(scene)
+
     def saved(self) -> Data:
         """With the last few steps, so that a drawing that was just replaced can still be undone."""
         history = self.history
         recent = [step for step in history.past[-SAVED_STEPS:] if len(step.points) <= SMALL_SCENE]
-        self._texts = {s: self._texts.get(s) or link.encode(s) for s in (*recent, history.scene)}
+        self._texts = {s: self.text_of(s) for s in (*recent, history.scene)}
         scenes = [self._texts[scene] for scene in (*recent, history.scene)]
         return {"scenes": scenes, "view": self.view, "settings": self.view_settings}
 
@@ -60,6 +63,7 @@ class Desk:
     selected: int | None = None
     followed: int = 0  # the point last added or moved, which a lesson's formula is about
     worst: tuple[Scene, int] | None = None  # a search for the worst point, and its panel
+    more_data: bool = False
     dialog: str = ""
     upload: Upload | None = None
     base_url: str = ""
@@ -88,7 +92,7 @@ class Desk:
         """What the address should hold: nothing private, and nothing too long."""
         if self.lesson:
             return urlencode({"lesson": self.lesson.step.lesson, "step": self.lesson.step.number})
-        text = "" if self.scene.private else link.encode(self.scene)
+        text = "" if self.scene.private else self.playground.text_of(self.scene)
         return f"s={text}" if 0 < len(text) <= link.MAX_LENGTH else ""
 
     def saved(self) -> str:

@@ -52,7 +52,7 @@ class Page:
             "window": frame.window_part(scene.window),
             "tools": sidebar.tools(desk),
             "data": sidebar.data_controls(scene, words),
-            "gallery": sidebar.gallery(scene.task, words),
+            "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(desk)),
             "dialog": self._dialog(desk),
             **frame.point_parts(scene),
             **self._instruments.parts(desk, outcomes, settled),

@@ -8,7 +8,7 @@ from core.datasets import DATASETS, generate
 from core.edits import HELD_SHARE
 from core.params import SEED
 from core.perturbations import STRENGTH, perturbations_for
-from core.points import Task
+from core.points import Points, Task
 from core.scene import Scene
 from core.window import Scaling, Window, window_around
 
@@ -20,12 +20,16 @@ THUMBNAIL_POINTS = 130
 
 
 @cache
-def gallery(task: Task, words: Words) -> list[Data]:
-    """Thumbnails come from the real generators."""
+def gallery(task: Task, words: Words, with_real: bool) -> list[Data]:
+    """Thumbnails come from the generators. Real data is slow to load, and waits its turn."""
     cards = []
     for entry in sorted((d for d in DATASETS.values() if d.task == task), key=lambda d: d.extra):
-        points = generate(entry.spec())
-        window = window_around(points.xy, Scaling.of(points.xy)) if entry.real else Window()
+        points = generate(entry.spec()) if with_real or not entry.real else Points.of()
+        window = (
+            window_around(points.xy, Scaling.of(points.xy))
+            if entry.real and with_real
+            else Window()
+        )
         shown = points.take(
             np.arange(0, len(points), 1 + 2 * (len(points) // (2 * THUMBNAIL_POINTS)))
         )
@@ -40,6 +44,12 @@ def gallery(task: Task, words: Words) -> list[Data]:
             }
         )
     return cards
+
+
+def shows_real_data(desk: Desk) -> bool:
+    source = desk.scene.source
+    in_lesson = desk.lesson is not None and "gallery" in desk.lesson.step.show
+    return desk.more_data or in_lesson or (source is not None and DATASETS[source.name].real)
 
 
 def data_controls(scene: Scene, words: Words) -> list[Data]:

@@ -16,7 +16,7 @@ from .controls import Data
 from .desk import Desk, action_for
 from .page import Page
 from .words import LANGUAGES, Words
-from .workers import tune_process
+from .workers import right_of_way, tune_process
 
 log = logging.getLogger(__name__)
 tune_process()
@@ -34,7 +34,7 @@ class Visit:
 
     def answer(self, text: str | None) -> bytes:
         request = json.loads(text) if text else {}
-        with self._lock:
+        with self._lock, right_of_way:
             # Streamlit can rerun by itself, or hand over a request meant for a lost session.
             if request.get("session") == self.id and request["serial"] > self._serial:
                 self._reply = json.dumps(

@@ -6,7 +6,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from threading import Event, Lock
+from contextlib import contextmanager
+from threading import Condition, Event, Lock
 from typing import Generic, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -22,9 +23,47 @@ _fits = ThreadPoolExecutor(6, "fit")
 _jobs = ThreadPoolExecutor(2, "job")
 
 
+class RightOfWay:
+    """Held while a request is answered. Jobs stand aside for it between their steps.
+
+    Python runs one thread at a time, and a drag that had to take turns with a job after each of
+    its hundreds of NumPy calls would be many times slower.
+    """
+
+    def __init__(self) -> None:
+        self._holders = 0
+        self._released = Condition()
+
+    def __enter__(self) -> None:
+        with self._released:
+            self._holders += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._released:
+            self._holders -= 1
+            self._released.notify_all()
+
+    def stand_aside(self) -> None:
+        """Not for long, or a busy server would finish no job."""
+        with self._released:
+            self._released.wait_for(lambda: self._holders <= 0, timeout=0.05)
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """For a request that is itself waiting for a job."""
+        self.__exit__()
+        try:
+            yield
+        finally:
+            self.__enter__()
+
+
+right_of_way = RightOfWay()
+
+
 def tune_process() -> None:
     threadpool_limits(1)  # on matrices this small, BLAS threads only spin
-    sys.setswitchinterval(0.0005)  # how long a drag can wait for a busy worker to yield
+    sys.setswitchinterval(0.001)  # how long a drag can wait for a busy worker to yield
     gc.freeze()  # the imported libraries need never be scanned again
 
 
@@ -96,7 +135,10 @@ class Job(Generic[T]):
         self._asked = time.monotonic()
         if not self._ended.is_set() and self._queued.acquire(blocking=False):
             _jobs.submit(self._take_turn)
-        return self._ended.wait(patience)
+        if patience:
+            with right_of_way.lent():
+                self._ended.wait(patience)
+        return self._ended.is_set()
 
     def cancel(self) -> None:
         self._ended.set()
@@ -118,6 +160,7 @@ class Job(Generic[T]):
             _jobs.submit(self._take_turn)
 
     def _step(self) -> None:
+        right_of_way.stand_aside()
         step = next(self._steps, None)
         if step is None:
             self._ended.set()

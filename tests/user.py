@@ -25,6 +25,8 @@ class User:
             "request",
             lambda request: self.hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname),
         )
+        self.sockets = []
+        self.page.on("websocket", lambda socket: self.sockets.append(socket.url))
         self.visit(url)
 
     def visit(self, url):

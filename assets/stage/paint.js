@@ -3,7 +3,6 @@
 import { bytesOf, memo } from "./dom.js";
 import { Lens, ticks, UNITS } from "./lens.js";
 import { paintPoints } from "./markers.js";
-import { fill, stroke } from "./pen.js";
 
 export const BRUSH_RADIUS = 18;
 const OVERHANG = 1.04; // see playground/frame.py
@@ -29,6 +28,31 @@ export function paint(pen, picture) {
   paintLines(pen, lens, picture);
   paintPoints(pen, lens, picture);
   paintHandles(pen, lens, picture);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} alpha
+ */
+function fill(pen, colour, alpha = 1) {
+  pen.fillStyle = colour;
+  pen.globalAlpha = alpha;
+  pen.fill("evenodd");
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} width
+ * @param {{ dash?: number[], alpha?: number }} style
+ */
+function stroke(pen, colour, width, { dash = [], alpha = 1 } = {}) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.globalAlpha = alpha;
+  pen.setLineDash(dash);
+  pen.stroke();
 }
 
 /**

@@ -31,7 +31,11 @@ export function gallery(stage, whole = false) {
   const more = h("button", {
     class: "quiet",
     "data-key": "more",
-    onclick: () => ((expanded = !expanded), mark()),
+    onclick() {
+      expanded = !expanded;
+      stage.send({ op: "more_data" });
+      mark();
+    },
   });
   const mark = () => {
     const { gallery: all, scene } = stage.parts;
@@ -56,7 +60,9 @@ export function gallery(stage, whole = false) {
         card.label,
       );
     });
+    const focused = [...cards.children].findIndex((card) => card === document.activeElement);
     fill(cards, ...buttons);
+    buttons[focused]?.focus();
     mark();
   });
   stage.watch(["scene"], mark);

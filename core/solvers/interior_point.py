@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Array
 
 MAX_STEPS = 100
-MAX_WORK = 3e10  # steps × points × features²
+MAX_WORK = 1.5e10  # steps × points × features²
 
 
 def solve_soft_margin(rows: Array, penalty: Array) -> tuple[Array, Array]:

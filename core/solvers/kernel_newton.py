@@ -14,7 +14,7 @@ from ..kernels import Kernel
 from ..losses import SmoothLoss
 from ..points import Sample
 
-MAX_WORK = 1.3e11  # steps × points³
+MAX_WORK = 8e10  # steps × points³
 
 _one_at_a_time = Lock()  # each run holds two matrices of points × points
 

@@ -1,18 +1,19 @@
 """The SVM's dual problem by scikit-learn, which is right and quick for bounded kernels."""
 
 import numpy as np
-from sklearn import config_context
-from sklearn.svm import SVC
 
 from ..arrays import Array
 from ..kernels import Kernel
 from ..points import Sample
 
-MAX_ITERATIONS = 150_000  # a running SVC cannot be interrupted, so it must be capped
+MAX_ITERATIONS = 160_000  # a running SVC cannot be interrupted, so it must be capped
 
 
 def solve_dual(sample: Sample, kernel: Kernel, C: float) -> Array:
     """The multipliers α."""
+    from sklearn import config_context  # slow to import, and the first screen can do without
+    from sklearn.svm import SVC
+
     # Distances are the same about any origin, and keep more digits about the mean.
     x = sample.x - sample.x.mean(axis=0) if kernel.name == "rbf" else sample.x
     machine = SVC(
@@ -20,7 +21,7 @@ def solve_dual(sample: Sample, kernel: Kernel, C: float) -> Array:
         kernel=kernel.name,
         gamma=kernel.gamma,
         coef0=kernel.coef0,
-        tol=1e-6,
+        tol=1e-5,
         max_iter=MAX_ITERATIONS,
         random_state=0,
     )

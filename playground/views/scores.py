@@ -2,7 +2,6 @@
 
 import numpy as np
 import plotly.graph_objects as go
-from sklearn import metrics
 
 from core.outcome import SIDES, Outcome
 
@@ -12,6 +11,8 @@ from .registry import Context, Item, Report, Steps, view
 
 @view("scores", "tuning", 2, classifiers_only=True)
 def scores(context: Context) -> Steps:
+    from sklearn import metrics  # slow to import, and the first screen can do without
+
     words, measures = context.words, {}
     points = context.scene.points
     held_out = len(set(points.labels[points.held])) == 2

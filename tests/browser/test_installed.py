@@ -98,8 +98,9 @@ def test_installed_wxb_starts_the_app_on_loopback(source, arrive, clone, program
     notebook += "print(f('core'), f('assets'))"
     assert call(programs / "python", "-c", notebook, cwd=tmp_path) == "None None\n"
 
-    with Server([programs / "wxb"], cwd=tmp_path) as server:
-        user = arrive(url=server.url)
+    with Server([programs / "wxb"], "--server.baseUrlPath=ml/wxb", cwd=tmp_path) as server:
+        user = arrive(url=server.url + "ml/wxb/")
+        assert any(url.endswith("/ml/wxb/direct") for url in user.sockets)
         expect(user["story"]).to_contain_text("the SVM did not move")
         user.press("[data-key=lessons]")
         user.press("[data-key=share]")

@@ -6,13 +6,18 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import APP, Line, Server
+from benchmarks.harness import APP, STREAMLIT, Line, Server
 from core.document import read_scene
 from core.models import fit
 from playground.cli import run
 from tests.samples import DATA
 
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']
+
+
+either_transport = pytest.mark.parametrize(
+    "command", [APP, [*STREAMLIT, "streamlit_app.py"]], ids=["direct", "component"]
+)
 
 
 def draw(user, places):
@@ -142,8 +147,9 @@ def test_a_drawing_survives_a_lesson_and_a_reload_inside_it(user):
     assert user.scene == scene
 
 
-def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive):
-    with Server() as server:
+@either_transport
+def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive, command):
+    with Server(command) as server:
         user = arrive(url=server.url)
         draw(user, [(0, 5), (1, 5)])
         user.expect_count(72)
@@ -165,10 +171,10 @@ def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive):
         user.errors.clear()  # of the lost connection
 
 
-@pytest.mark.parametrize("kept_seconds", [0, 600], ids=["forgotten", "remembered"])
-def test_edits_made_offline_arrive_once(arrive, kept_seconds):
+@either_transport
+def test_edits_made_offline_arrive_once(arrive, command):
     with (
-        Server(APP, f"--server.disconnectedSessionTTL={kept_seconds}") as server,
+        Server(command) as server,
         Line(server) as line,
     ):
         user = arrive(url=line.url)

@@ -4,11 +4,13 @@ import base64
 import json
 import re
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 from core import link
 from core.models import MODELS
+from playground.direct import is_own_page
 from playground.workers import Job
 from tests.driving import Browser
 from tests.samples import DATA
@@ -319,3 +321,18 @@ def test_a_drag_at_200_points_sends_under_15_kb():
         reply = browser.request(settled=False)
     assert "shapes1" in reply["parts"]
     assert len(json.dumps(reply, separators=(",", ":"))) < 15_000
+
+
+@pytest.mark.parametrize(
+    ("origin", "allowed"),
+    [
+        ("http://a.test:8501", True),
+        ("http://b.test:8501", False),
+        ("http://a.test", False),
+        ("null", False),
+    ],
+)
+def test_the_direct_line_is_for_our_own_page(origin, allowed):
+    assert (
+        is_own_page(SimpleNamespace(headers={"origin": origin, "host": "a.test:8501"})) is allowed
+    )
