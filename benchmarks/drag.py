@@ -173,6 +173,8 @@ def run(results: Results) -> float:
                 painted_on_next_frame(browser, server.url),
                 first_influence_map(browser, server.url),
             )
+        with Server([*STREAMLIT, "streamlit_app.py"]) as server:
+            rerun = median(ours(browser, server.url, 200))
         pairs = [
             (
                 first_picture(browser, APP, "[data-painted]"),
@@ -198,6 +200,7 @@ def run(results: Results) -> float:
         quantiles(times[200], n=20)[-1] / drag,
         most=2,
     )
+    results.figure("drag, 200 points, through Streamlit's reruns alone", rerun, "ms")
     results.figure("drag, 200 points, with 50 ms more round trip", distant, "ms")
     results.target("share of moves painted on the next frame, under a slow fit", on_time, least=1)
     results.target("first 16×16 influence map, in drag updates", influence / drag, most=30)

@@ -1,6 +1,7 @@
 """What one point is to each model, and what would happen without it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,25 @@ from core.influence import Probe
 from core.outcome import Outcome
 
 from .controls import Data
+from .desk import Desk
 from .words import Words, measure, number
+from .workers import Slot
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self.busy = False
+        self._slot: Slot[list[Data]] = Slot()
+
+    def part(self, desk: Desk, outcomes: list[Outcome] | None) -> Data | None:
+        self.busy = False
+        if not outcomes or desk.selected is None:
+            self._slot.drop()
+            return None
+        steps = partial(cards, outcomes, desk.selected, desk.words)
+        job = self._slot.want((desk.scene, desk.selected, desk.words), steps)
+        self.busy = not job.poll(0.01)
+        return {"id": desk.selected, "cards": job.result} if job.result else None
 
 
 def cards(outcomes: list[Outcome], point: int, words: Words) -> Iterator[list[Data]]:

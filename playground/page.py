@@ -11,10 +11,12 @@ from . import controls, frame, importing, sharing, sidebar, story, tutor
 from .controls import Data
 from .desk import Desk
 from .frame import Picture
-from .instruments import Instruments
+from .inspector import Inspector
+from .open_view import OpenView, tabs
 from .views import VIEWS
 from .words import Words
 from .workers import Latest
+from .worst_point import WorstPoint
 
 PATIENCE_SECONDS = 0.1  # a slower fit is polled for, and its panel says so meanwhile
 OPENING = edits.opening()
@@ -30,13 +32,13 @@ class Page:
         self.busy = False
         self._panels: list[Latest[Picture]] = [Latest(), Latest()]
         self._models = ["", ""]
-        self._instruments = Instruments()
+        self._view, self._inspector, self._worst = OpenView(), Inspector(), WorstPoint()
         self._story = ""
         self._saved: tuple[object, Data | None] = (None, None)
 
     def parts(self, desk: Desk, settled: bool) -> Data:
         """`settled` is false during a gesture, when only the stage has to keep up."""
-        self._instruments.add_worst_point(desk)
+        search = self._worst.advance(desk)
         scene, words = desk.scene, desk.words
         sides = range(desk.panels)
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -55,14 +57,17 @@ class Page:
             "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(desk)),
             "dialog": self._dialog(desk),
             **frame.point_parts(scene),
-            **self._instruments.parts(desk, outcomes, settled),
+            "tabs": tabs(words),
+            "search": search,
+            "inspection": self._inspector.part(desk, outcomes if settled else None),
+            **self._view.parts(desk, outcomes, settled),
         }
         for side in sides:
             parts |= self._panel(desk, side, pictures[side], fresh[side])
-        parts["lesson"] = tutor.part(desk, outcomes, self._instruments.measures)
+        parts["lesson"] = tutor.part(desk, outcomes, self._view.measures)
         # Only between gestures, when the browser also drops what this includes from its log.
         parts["saved"] = self._save(desk) if settled else None
-        self.busy = not outcomes or self._instruments.busy
+        self.busy = not outcomes or self._view.busy or self._inspector.busy or search is not None
         return parts
 
     def _fit(self, desk: Desk, side: int, deadline: float) -> bool:

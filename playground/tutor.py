@@ -56,13 +56,11 @@ def goto(step: Step) -> Data:
     return {"op": "lesson", "value": step.lesson, "step": step.number}
 
 
-def part(
-    desk: Desk, outcomes: list[Outcome] | None, view: Mapping[str, float] | None
-) -> Data | None:
+def part(desk: Desk, outcomes: list[Outcome] | None, view: Mapping[str, float]) -> Data | None:
     if desk.lesson is None:
         return None
     words, step, steps = desk.words, desk.lesson.step, all_steps()
-    measures = measures_of(desk, outcomes, view or {}) if outcomes else {}
+    measures = measures_of(desk, outcomes, view) if outcomes else {}
     index = next(i for i, other in enumerate(steps) if other is step)
     titles = [
         (name, f"{n}. {unit.title[words.language]}")

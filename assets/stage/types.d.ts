@@ -173,6 +173,7 @@ interface Parts {
     trouble: string;
   } | null;
   report: ViewReport | null;
+  search: number | null; // the share of a search for the worst point that is done
   inspection: { id: number; cards: { rows: [string, string][] }[] } | null;
   lesson: Lesson | null;
   saved: { text: string; query: string } | null;

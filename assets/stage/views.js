@@ -40,13 +40,14 @@ export function views(stage) {
     body,
   );
 
-  stage.watch(["view", "report", "lesson"], () => {
+  stage.watch(["view", "report", "lesson", "search"], () => {
     const { view, report: content } = stage.parts;
     body.hidden = !view;
     controls.update(view?.controls.filter(({ key }) => stage.shows(`view.${key}`)) ?? []);
     buttons.update(content?.buttons ?? []);
-    progress.style.visibility = typeof view?.progress === "number" ? "visible" : "hidden";
-    progress.value = view?.progress ?? 0;
+    const share = stage.parts.search ?? view?.progress ?? null;
+    progress.style.visibility = share === null ? "hidden" : "visible";
+    progress.value = share ?? 0;
     report.classList.toggle("stale", Boolean(view?.stale && content));
     caption.textContent = content ? content.caption : view?.trouble ? "" : stage.word("working");
     fill(

@@ -1,15 +1,13 @@
-"""The influence map, drawn over each panel, and the search for the worst point."""
+"""The influence map, drawn over each panel."""
 
-from collections.abc import Iterator
 from math import isnan
 
 import numpy as np
 
 from core.arrays import Array
-from core.influence import Probe, Worst, refine, search_worst
+from core.influence import Probe, refine
 from core.outcome import SIDES
 from core.params import Choice, Param
-from core.scene import Scene
 from core.window import places
 
 from ..controls import Data, button
@@ -103,15 +101,3 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
         extras={"overlays": overlays, "scale": scale},
         measures=measures,
     )
-
-
-def find_worst(scene: Scene, side: int, anywhere: bool) -> Iterator[Worst | float]:
-    probe = Probe.of(scene.panels[side], scene.training, scene.model_window)
-    if probe.fit.answer is None:
-        return
-    regression = scene.task == "regression"
-    labels = (1,) if regression else (1, -1)
-    for share, worst in search_worst(probe, labels, correct_only=not (anywhere or regression)):
-        yield share
-        if worst:
-            yield worst

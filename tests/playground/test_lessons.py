@@ -76,8 +76,8 @@ def test_a_solution_uses_only_the_controls_that_are_shown(step):
         assert needed <= set(step.show)
 
 
-def test_each_of_the_eleven_lessons_asks_for_a_prediction_and_ends_with_a_challenge():
-    assert len(course()) == 11
+def test_each_lesson_asks_for_a_prediction_and_ends_with_a_challenge():
+    assert len(course()) >= 11
     for unit in course().values():
         assert any(step.predict for step in unit.steps)
         assert unit.steps[-1].challenge

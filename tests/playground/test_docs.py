@@ -1,0 +1,50 @@
+"""The examples in docs/ run."""
+
+import re
+import tomllib
+
+import pytest
+
+from core import datasets
+from core.models import registry
+from playground import ROOT
+from playground.course import Step, holds
+from tests.driving import desk_after
+from tests.playground.test_lessons import measured
+from tests.samples import sample_of
+
+
+def examples(page, language):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.S)
+
+
+def test_the_notebook_example(capsys):
+    [code] = examples("models.md", "python")
+    exec(code.replace("wxb.core", "core"), {})
+    margin, largest_turn, share_of_zeros = map(float, capsys.readouterr().out.split())
+    assert margin == pytest.approx(1.4, abs=0.2)
+    assert largest_turn > 10
+    assert 0.2 < share_of_zeros < 0.8
+
+
+def test_the_new_dataset_and_the_new_model():
+    new_dataset, new_model = examples("architecture.md", "python")
+    names = vars(datasets).copy()
+    exec("from core.fit import *; from core.models.registry import model", names)
+    try:
+        exec(new_dataset + new_model, names)
+        fit = registry.refit(registry.MODELS["centroid"].spec(), sample_of("lanes"))
+        assert fit.answer.errors == 0
+    finally:
+        datasets.DATASETS.pop("lanes", None)
+        registry.MODELS.pop("centroid", None)
+
+
+def test_the_new_lesson():
+    [fields] = tomllib.loads(examples("lessons.md", "toml")[0])["steps"]
+    step = Step(lesson="outliers", number=1, **fields)
+    desk = desk_after(*step.setup)
+    assert all(holds(fact, measured(desk)) for fact in step.facts)
+    desk = desk_after(*step.setup, *step.challenge.solution)
+    assert all(holds(fact, measured(desk)) for fact in step.challenge.goal)
