@@ -4,4 +4,4 @@ import streamlit as st
 
 from playground import direct
 
-app = st.App("streamlit_app.py", routes=[direct.route(st.get_option("server.baseUrlPath"))])
+app = st.App("streamlit_app.py", routes=direct.make_routes(st.get_option("server.baseUrlPath")))

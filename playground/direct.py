@@ -7,18 +7,25 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
-from starlette.routing import WebSocketRoute
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from .files import FOLDERS
 from .visit import Visit
 
 PATH = "direct"
-routes: list[WebSocketRoute] = []  # so that the page asks for the line only where there is one
+routes: list[BaseRoute] = []  # so that the page asks for these only where they exist
 
 
-def route(prefix: str) -> WebSocketRoute:
-    routes.append(WebSocketRoute("/" + f"{prefix.strip('/')}/{PATH}".lstrip("/"), converse))
-    return routes[-1]
+def make_routes(prefix: str) -> list[BaseRoute]:
+    """With the files too: after a restart, the line is back before any script has run."""
+    base = f"/{prefix.strip('/')}".rstrip("/")
+    routes.append(WebSocketRoute(f"{base}/{PATH}", converse))
+    routes.extend(
+        Mount(f"{base}/{name}", StaticFiles(directory=path)) for name, path in FOLDERS.items()
+    )
+    return routes
 
 
 def is_own_page(socket: WebSocket) -> bool:

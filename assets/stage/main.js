@@ -48,6 +48,7 @@ function build(stage, root) {
     const { lesson, view, scene } = stage.parts;
     root.classList.toggle("in-lesson", lesson !== null);
     root.classList.toggle("view-open", Boolean(view?.hasCharts));
+    root.classList.toggle("overlaid", view?.hasCharts === false);
     root.classList.toggle("one-panel", scene.panels === 1);
     root.classList.toggle("presenting", stage.local.presenting);
     root.classList.toggle("embedded", stage.address.has("embed"));

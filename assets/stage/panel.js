@@ -130,14 +130,14 @@ function remarks(stage, side, watch) {
 /** @type {Piece} */
 function inspection(stage, side, watch) {
   const card = h("dl", { class: "card", "data-testid": "inspector" });
-  watch(["inspection", "hovered", "selected"], () => {
+  watch(["inspection", "hovered", "selected", "report", "view"], () => {
     const { inspection } = stage.parts;
     const point =
       inspection?.id === stage.focus
         ? stage.points.find(({ id }) => id === stage.focus)
         : undefined;
     const rows = (point && inspection?.cards[side]?.rows) ?? [];
-    card.hidden = rows.length === 0;
+    card.hidden = rows.length === 0 || Boolean(filmFrame(stage, side)); // they are the final fit's
     if (point) card.dataset.corner = emptiestCorner(stage, point);
     fill(card, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
   });

@@ -167,6 +167,7 @@ def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive, command):
             [0, 5, 1, 5, 4, 5, 5, 4], abs=0.05
         )
         expect(user["offline"]).to_be_empty()
+        user.open_view("loss")  # its library is fetched only now
         user.page.close()
         user.errors.clear()  # of the lost connection
 

@@ -3,20 +3,11 @@
 import re
 import subprocess
 
-import psutil
-
 from benchmarks.harness import ROOT, Server, chromium, free_port, wait_for_port
 from tests.user import User
 
 AROUND = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{ access_log off; {temporary} {documented} }}"""
-
-
-def has_visitor(server):
-    return any(
-        each.status == "ESTABLISHED"
-        for each in psutil.Process(server.process.pid).net_connections()
-    )
 
 
 def test_stopping_a_replica_in_the_middle_of_a_drawing_loses_no_point(tmp_path):
@@ -43,13 +34,15 @@ def test_stopping_a_replica_in_the_middle_of_a_drawing_loses_no_point(tmp_path):
                 wait_for_port(port, nginx)
                 user = User(browser, f"http://127.0.0.1:{port}/")
                 user.press("tool-add-positive")
-                [serving] = filter(has_visitor, (first, second))
-                for index in range(40):
-                    user.click_at(index % 10 - 5, index // 10 - 5)
-                    if index == 20:
-                        serving.stop()
-                user.expect_count(110)
+                for row, replica in enumerate((first, second)):  # one of them has the visitor
+                    for column in range(20):
+                        user.click_at(column / 2 - 5, row - 5)
+                        if column == 10:
+                            replica.stop()
+                    user.expect_count(70 + 20 * (row + 1))
+                    if replica is first:
+                        first.start()
                 assert len({tuple(xy) for xy in user.scene.points.xy[70:]}) == 40
-                user.open_view("loss")  # the other replica serves the files too
+                user.open_view("loss")  # a process that has run no script serves the files too
             finally:
                 nginx.terminate()
