@@ -18,19 +18,19 @@ def numeric_columns(rows: list[list[str]]) -> list[int]:
 
 def split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
     """The headings, if there are any, and the rows of data."""
-    numeric = numeric_columns([cells for _, cells in lines[len(lines) // 2 :]])
+    rows = [cells for _, cells in lines]
+    lower_half = rows[len(rows) // 2 :]  # clear of any titles
+    numeric, widest = numeric_columns(lower_half), max(map(len, lower_half))
     if len(numeric) < 2:
         raise Refusal(
-            "few_numbers", found=len(numeric), row=lines[-1][0], cells=" | ".join(lines[-1][1])
+            "few_numbers", found=len(numeric), row=lines[-1][0], cells=" | ".join(rows[-1])
         )
-    top = [cells for _, cells in lines[:MAX_TITLE_ROWS]]
+    top = rows[:MAX_TITLE_ROWS]
     # What each row holds where the data has its numbers.
     found = [[row[i] for i in numeric if i < len(row) and not is_missing(row[i])] for row in top]
     numbers = [sum(map(looks_numeric, cells)) for cells in found]
     words = [len(cells) - count for cells, count in zip(found, numbers, strict=True)]
 
-    rows = [cells for _, cells in lines]
-    widest = max(map(len, rows[len(rows) // 2 :]))
     full = (
         i for i in range(len(top)) if numbers[i] >= 2 and not words[i] and len(top[i]) <= widest + 1
     )
