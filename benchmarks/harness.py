@@ -91,7 +91,7 @@ def settle(page: Page) -> None:
     """Until the stage has nothing under way, and every chart is drawn."""
     page.wait_for_function(
         """() => document.querySelector('[data-testid=stage][data-idle=true]')
-            && !document.querySelector('.chart:not([data-drawn])')""",
+            && !document.querySelector('[data-testid=report] [aria-busy=true]')""",
         timeout=90_000,
     )
 

@@ -15,7 +15,9 @@ expect.set_options(timeout=30_000)
 
 class User:
     def __init__(self, browser, url, **options):
-        self.page = browser.new_context(**{**DESKTOP, **options}).new_page()
+        # A page that is still gliding to a view would move from under the next click.
+        options = {**DESKTOP, "reduced_motion": "reduce", **options}
+        self.page = browser.new_context(**options).new_page()
         self.errors, self.hosts = [], set()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(

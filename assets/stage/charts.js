@@ -77,7 +77,6 @@ async function draw(stage, box, json) {
         (/** @type {any} */ { points: [hit] }) =>
           hit.customdata && stage.send(JSON.parse(hit.customdata)),
       );
-    box.dataset.drawn = "true";
   } catch (error) {
     if (!box.isConnected) return;
     console.error(error);
@@ -88,7 +87,9 @@ async function draw(stage, box, json) {
 /** @param {Stage} stage */
 export function chartColumns(stage) {
   const element = h("div", { class: "columns" });
-  let [shape, width] = ["", 0];
+  let [shape, width, drawing] = ["", 0, 0];
+  const count = (/** @type {number} */ change) =>
+    (element.ariaBusy = String((drawing += change) > 0));
   const update = () => {
     const columns = stage.parts.report?.columns ?? [];
     // The boxes are kept while the layout is the same, so that a chart changes without a flash.
@@ -107,8 +108,9 @@ export function chartColumns(stage) {
     columns.forEach((column, side) => {
       column.forEach(({ text, figure }, index) => {
         const box = /** @type {HTMLElement} */ (element.children[side].children[index]);
-        if (figure) draw(stage, box, figure);
-        else box.textContent = text ?? "";
+        if (!figure) return void (box.textContent = text ?? "");
+        count(1);
+        draw(stage, box, figure).finally(() => count(-1));
       });
     });
   };

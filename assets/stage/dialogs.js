@@ -11,7 +11,12 @@ const NOTICE_MS = 14_000;
 
 /** @param {Stage} stage */
 export function dialogs(stage) {
-  const close = () => stage.send({ op: "dialog", value: "" });
+  // Until the server has heard of a closing, what it says of the dialog is out of date.
+  let closings = 0;
+  const close = () => {
+    closings++;
+    stage.send({ op: "dialog", value: "" }, () => (closings--, show()));
+  };
   const [title, problem] = [
     h("h2", { id: "wxb-dialog-title" }),
     h("p", { class: "problem", role: "alert" }),
@@ -57,7 +62,8 @@ export function dialogs(stage) {
   });
 
   let drawn = "";
-  stage.watch(["dialog"], () => {
+  function show() {
+    if (closings) return;
     const { dialog } = stage.parts;
     if (!dialog) return element.open && element.close();
     const state = JSON.stringify([dialog.kind, dialog.file, dialog.table, dialog.link]);
@@ -70,7 +76,8 @@ export function dialogs(stage) {
     buttons.update(dialog.buttons ?? []);
     takeAway.hidden = pictures.hidden = dialog.kind !== "share";
     if (!element.open) queueMicrotask(() => element.isConnected && element.showModal());
-  });
+  }
+  stage.watch(["dialog"], show);
   stage.watch(
     ["notice"],
     () => element.open && (problem.textContent = stage.local.notice?.text ?? ""),

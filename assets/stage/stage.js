@@ -74,7 +74,10 @@ export class Stage {
     let warned = false;
     this.channel = new Channel(
       {
-        post: host.post,
+        post(request) {
+          root.dataset.idle = "false";
+          host.post(request);
+        },
         deliver: (reply) => this.#take(reply),
         connection: (offline) => this.set({ offline }),
         unsaved: () => {
@@ -135,7 +138,6 @@ export class Stage {
    */
   send(action, acknowledged) {
     const n = this.channel.send(action);
-    this.root.dataset.idle = "false";
     if (acknowledged) this.#waiting.push({ n, run: acknowledged });
     if (!DRAWN_AT_ONCE.has(action.op)) return;
     this.#foresee(action);
@@ -178,7 +180,6 @@ export class Stage {
   speak(language) {
     this.address.set({ lang: language });
     this.channel.language = language;
-    this.root.dataset.idle = "false";
     this.channel.request();
   }
 

@@ -75,7 +75,7 @@ def test_the_embedded_form_fits_its_frame(arrive):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(arrive, scheme):
-    user = arrive(color_scheme=scheme, reduced_motion="reduce")
+    user = arrive(color_scheme=scheme)
     user.page.evaluate(AXE)
     tour = [
         "tool-move",

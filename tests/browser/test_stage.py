@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -81,7 +79,7 @@ def test_fifty_quick_clicks_give_fifty_points(user):
 def test_a_stroke_of_any_brush_is_one_step(user):
     user.press("tool-spray")
     user.grab(-4, -1)
-    expect(user["stage"]).to_have_attribute("data-count", re.compile("7[4-9]|[89]."))
+    user.page.wait_for_function("document.querySelector('[data-count]').dataset.count > 73")
     user.release()
     user.press("undo")
     user.expect_count(70)
