@@ -79,7 +79,6 @@ def for_model(spec: Spec, side: int, words: Words) -> list[Data]:
     controls = [
         select("model", words("param.model"), spec.name, options, {"op": "model", "side": side})
     ]
-    # The kernel and C share the title's row; the rest go beneath it.
     for param in sorted(entry.active(spec), key=lambda p: {"kernel": 0, "C": 1}.get(p.name, 2)):
         send = {"op": "setting", "side": side, "key": param.name}
         controls.append(for_param(param, settings[param.name], send, words))

@@ -16,7 +16,7 @@ import { zoom } from "./tools.js";
  */
 export function panel(stage, side) {
   const element = h("section", { class: "panel" });
-  /** @type {(keys: string[], run: () => void) => void} */
+  /** @type {Watch} */
   const watch = (keys, run) =>
     stage.watch([...keys, "scene"], () => side < stage.parts.scene.panels && run());
   stage.watch(["scene"], () => (element.hidden = side >= stage.parts.scene.panels));
@@ -29,27 +29,35 @@ export function panel(stage, side) {
     inspection(stage, side, watch),
     zoomButtons(stage),
   );
-  element.append(
-    head(stage, side, watch),
-    h("div", { class: "body" }, plot, readouts(stage, side, watch)),
-  );
+  const [head, foot] = modelControls(stage, side, watch);
+  element.append(head, h("div", { class: "body" }, plot, readouts(stage, side, watch)), foot);
   return element;
 }
 
-/** @typedef {(stage: Stage, side: number, watch: (keys: string[], run: () => void) => void) => HTMLElement} Piece */
+/** @typedef {(keys: string[], run: () => void) => void} Watch */
+/** @typedef {(stage: Stage, side: number, watch: Watch) => HTMLElement} Piece */
 
-/** @type {Piece} */
-function head(stage, side, watch) {
-  const [title, row] = [h("h2"), controlRow(stage)];
+/**
+ * The head has one height for every model, so that the plot holds still. Further sliders go under the plot.
+ * @param {Stage} stage
+ * @param {number} side
+ * @param {Watch} watch
+ */
+function modelControls(stage, side, watch) {
+  const [title, above, below] = [h("h2"), controlRow(stage), controlRow(stage, "foot")];
   const shown = (/** @type {string} */ key) => stage.shows(`${["left", "right"][side]}.${key}`);
   watch([`head${side}`, "lesson"], () => {
     title.textContent = stage.parts.scene.titles[side];
     title.classList.toggle("unseen", shown("model"));
-    row.update(stage.parts[`head${side}`].filter(({ key }) => shown(key)));
+    const all = stage.parts[`head${side}`].filter(({ key }) => shown(key));
+    const few = all.filter(({ key }) => key !== "model").length < 2;
+    const further = few ? [] : all.filter(({ kind, key }) => kind === "slider" && key !== "C");
+    above.update(all.filter((control) => !further.includes(control)));
+    below.update(further);
   });
   // On a phone the panels stack, while a lesson still speaks of left and right.
   const place = h("span", { class: "place" }, stage.word(side ? "right" : "left"));
-  return h("div", { class: "head" }, place, title, row.element);
+  return [h("div", { class: "head" }, h("div", {}, place, title, above.element)), below.element];
 }
 
 /** @type {Piece} */

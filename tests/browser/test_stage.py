@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Line, pixel
 from core.edits import opening
-from tests.user import PHONE
+from core.models import models_for
+from tests.user import DESKTOP, PHONE
 
 STRAY = opening().points.xy[0].tolist()  # a support vector
 CLUSTERED = opening().points.xy[55].tolist()
@@ -49,6 +50,19 @@ def test_both_models_follow_during_a_drag_and_the_layout_holds_still(user):
     expect(user["undo"]).to_be_disabled()
     user.press("redo")
     assert user.scene.points.xy[0] == pytest.approx([3, -1], abs=0.05)
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_no_model_or_kernel_moves_the_plot_or_spills_its_controls(arrive, screen):
+    user = arrive(**screen)
+    panel = user.page.locator(".panel").first
+    top = "panel => panel.querySelector('.plot').offsetTop"
+    start = panel.evaluate(top)
+    choices = [("model", model.name) for model in models_for("classification")]
+    for key, value in [("model", "svm"), ("kernel", "poly"), *choices]:
+        user.choose(0, key, value)
+        assert panel.evaluate(top) == start, value
+        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth"), value
 
 
 def test_the_dragged_point_is_painted_on_the_next_frame_with_no_answer_from_the_server(
