@@ -1,7 +1,7 @@
 """Generated and real data. A saved link depends on these numbers, and tests pin them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -48,7 +48,16 @@ def generate(spec: Spec) -> Points:
     return Points.of(xy if entry.real else xy.round(2), labels)
 
 
+@lru_cache(maxsize=32)
+def varies_with_seed(spec: Spec) -> bool:
+    """Without noise, the bare XOR and the whole of a real data set do not."""
+    seed = 0 if spec.settings["seed"] else 1
+    ours, other = generate(spec), generate(DATASETS[spec.name].changed(spec, {"seed": seed}))
+    return not np.array_equal(np.sort(ours.xy, axis=0), np.sort(other.xy, axis=0))
+
+
 NOISE = Number("noise", 1, 0, 3, step=0.05)
+NO_NOISE = replace(NOISE, default=0)
 
 
 def sampled(size: int) -> list[Param]:
@@ -102,7 +111,7 @@ def xor_clusters(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return centres + 0.8 * noise * scatter(size, seed), alternating(size)
 
 
-@dataset("xor-bare", [Number("noise", 0, 0, 3, step=0.05), SEED], extra=True)
+@dataset("xor-bare", [NO_NOISE, SEED], extra=True)
 def xor_points(noise: float, seed: int) -> tuple[Array, Array]:
     return xor_clusters(4, noise, seed)
 
@@ -135,27 +144,25 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return centres + 1.3 * noise * scatter(size, seed), labels
 
 
-def real_pair(name: str, columns: list[int], negative: int, positive: int) -> tuple[Array, Array]:
-    from sklearn import datasets  # slow to import, and the first screen can do without
+def real_pair(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
+    """Two columns and two classes, negative first. At first it is all the rows, as measured."""
+    size = Number("size", rows, 10, rows, log=True, whole=True)
 
-    table, target = getattr(datasets, f"load_{name}")(return_X_y=True)
-    rows = np.isin(target, [negative, positive])
-    return table[rows][:, columns], np.where(target[rows] == positive, 1, -1)
+    @dataset(name, [size, NO_NOISE, SEED], real=True)
+    def sample(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+        from sklearn import datasets  # slow to import, and the first screen can do without
 
-
-@dataset("iris", real=True)
-def iris_petals() -> tuple[Array, Array]:
-    return real_pair("iris", [2, 3], negative=1, positive=2)
-
-
-@dataset("wine", real=True)
-def wine_alcohol_and_colour() -> tuple[Array, Array]:
-    return real_pair("wine", [0, 9], negative=1, positive=0)
+        table, target = getattr(datasets, f"load_{source}")(return_X_y=True)
+        paired = np.flatnonzero(np.isin(target, classes))
+        xy = table[paired][:, columns]
+        kept = uniform(rows, seed).argsort()[:size]
+        spread = 0.25 * noise * xy.std(axis=0) * scatter(size, seed)
+        return (xy[kept] + spread).round(6), np.where(target[paired][kept] == classes[1], 1, -1)
 
 
-@dataset("cancer", real=True)
-def tumour_radius_and_concavity() -> tuple[Array, Array]:
-    return real_pair("breast_cancer", [0, 27], negative=1, positive=0)
+real_pair("iris", "iris", columns=[2, 3], classes=[1, 2], rows=100)
+real_pair("wine", "wine", columns=[0, 9], classes=[1, 0], rows=130)
+real_pair("cancer", "breast_cancer", columns=[0, 27], classes=[1, 0], rows=569)
 
 
 def heights(

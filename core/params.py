@@ -69,7 +69,7 @@ class Number(Param):
         if self.log:
             decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
             ladder = [float(f"{m}e{d}") for d in decades for m in (1, 1.5, 2, 3, 4, 5, 7)]
-            values = [v for v in ladder if self.low <= v <= self.high]
+            values = [v for v in ladder if self.low <= v < self.high] + [float(self.high)]
             values = [v for v in values if v.is_integer() or not self.whole]
         else:
             step = max(self.step, 1) if self.whole else self.step

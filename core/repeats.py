@@ -6,7 +6,7 @@ from math import nan
 
 import numpy as np
 
-from .datasets import DATASETS, generate
+from .datasets import DATASETS, generate, varies_with_seed
 from .decisions import Decision
 from .edits import held_ids, is_generated
 from .fit import Answer
@@ -45,7 +45,7 @@ class Trial:
 
 def draws_fresh(scene: Scene) -> bool:
     """Whether other samples can be generated. Otherwise the points are resampled."""
-    return is_generated(scene) and scene.source is not None and "seed" in scene.source.settings
+    return is_generated(scene) and scene.source is not None and varies_with_seed(scene.source)
 
 
 def another_sample(scene: Scene, seed: int) -> Scene:

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from core.datasets import DATASETS, generate
+from core.datasets import DATASETS, generate, varies_with_seed
 from core.edits import HELD_SHARE
 from core.params import SEED
 from core.perturbations import STRENGTH, perturbations_for
@@ -61,15 +61,16 @@ def data_controls(scene: Scene, words: Words) -> list[Data]:
                 for_param(param, settings[param.name], {"op": "data", "key": param.name}, words)
             )
     controls.append(for_param(HELD_SHARE, scene.held_share, {"op": "hold_out"}, words))
-    if scene.standardized or not (scene.source and "noise" in scene.source.settings):
+    if scene.standardized or not scene.source or DATASETS[scene.source.name].real:
         controls.append(
             toggle(
                 "standardize", words("page.standardize"), scene.standardized, {"op": "standardize"}
             )
         )
-    if scene.source and SEED.name in scene.source.settings:
+    if scene.source:
         again = {"op": "data", "key": SEED.name, "value": (scene.seed + 1) % 1_000_000}
-        controls.append(button("resample", words("page.new_sample"), again))
+        same = not (scene.held_share or varies_with_seed(scene.source))
+        controls.append(button("resample", words("page.new_sample"), again, disabled=same))
     controls.append(button("clear", words("page.blank"), {"op": "clear"}))
     return [*controls, button("open", words("page.open"), {"op": "dialog", "value": "open"})]
 

@@ -22,11 +22,7 @@ def contest(context: Context) -> Steps:
     words, task = context.words, context.scene.task
     specs, unit = contestants(task), "mse" if context.regression else "accuracy"
     # Four points leave too few to hold out.
-    names = [
-        d.name
-        for d in DATASETS.values()
-        if d.task == task and (d.real or "size" in d.spec().settings)
-    ]
+    names = [d.name for d in DATASETS.values() if d.task == task and "size" in d.spec().settings]
     rows: list[Data] = []
     wins = [0] * len(specs)
     for name in names:

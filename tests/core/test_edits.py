@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
 from core import edits
-from core.datasets import DATASETS, generate
+from core.datasets import DATASETS, generate, varies_with_seed
 from core.history import MAX_STEPS, History
 from core.models import MODELS
 from core.outcome import Outcome
@@ -10,19 +11,36 @@ from core.perturbations import PERTURBATIONS
 from core.refusal import Refusal
 from tests.samples import sample_of, scene_of
 
-NOISY = [name for name, entry in DATASETS.items() if not entry.real]
-
 
 def drawing(task="classification"):
     scene = edits.add(edits.blank(task), [[-3, 2], [-2, 3], [-1, 2.5], [0.5, 3]], 1)
     return edits.add(scene, [[1, -2], [2, -3], [3, -1], [-1, -3], [4, -4]], -1)
 
 
-@pytest.mark.parametrize("name", NOISY)
+@pytest.mark.parametrize("name", DATASETS)
 def test_more_noise_spreads_the_same_sample(name):
     none, some, more = (sample_of(name, noise=noise).x for noise in (0, 1, 2))
     assert more - none == pytest.approx(2 * (some - none), abs=0.021)
     assert not np.allclose(some, sample_of(name, noise=1, seed=1).x)
+
+
+@pytest.mark.parametrize(
+    ("name", "load", "columns", "negative", "positive"),
+    [
+        ("iris", load_iris, [2, 3], "versicolor", "virginica"),
+        ("wine", load_wine, [0, 9], "class_1", "class_0"),
+        ("cancer", load_breast_cancer, [0, 27], "benign", "malignant"),
+    ],
+)
+def test_real_data_starts_whole_and_as_measured(name, load, columns, negative, positive):
+    source, signs = load(), {negative: -1, positive: 1}
+    rows = zip(source.data[:, columns].tolist(), source.target_names[source.target], strict=True)
+    measured = sorted((xy, signs[kind]) for xy, kind in rows if kind in signs)
+    whole, part = scene_of(name), scene_of(name, size=20)
+    points = whole.points
+    assert sorted(zip(points.xy.tolist(), points.labels.tolist(), strict=True)) == measured
+    assert part.points == points.take(np.arange(20))
+    assert (varies_with_seed(whole.source), varies_with_seed(part.source)) == (False, True)
 
 
 def test_a_drawing_is_carried_over_when_the_sample_changes():
