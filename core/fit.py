@@ -15,6 +15,13 @@ from .points import Sample
 from .training import Descent, Trace
 
 ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
+ON_BOUNDARY = 1e-9
+
+
+def without_rounding(scores: Array) -> Array:
+    """A point on the boundary scores exactly 0, so that rounding does not pick its side."""
+    sizes = np.abs(scores)
+    return np.where(sizes <= ON_BOUNDARY * min(1.0, sizes.max(initial=0)), 0.0, scores)
 
 
 class Status(StrEnum):
@@ -38,7 +45,7 @@ class Answer:
 
     @classmethod
     def of(cls, sample: Sample, decision: Decision) -> "Answer":
-        return cls(sample, decision, decision(sample.x))
+        return cls(sample, decision, without_rounding(decision(sample.x)))
 
     @property
     def line(self) -> Line | None:

@@ -14,7 +14,7 @@ from core import edits, link
 from core.document import is_scene_file, read_scene, write_scene
 from core.models import MODELS
 from core.outcome import SIDES
-from core.params import Number
+from core.params import Number, Value
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tables import MAX_BYTES, Extract, Selection, extract, read_table
@@ -73,7 +73,9 @@ def run(arguments: list[str]) -> int:
         return serve(arguments)
     options = parser().parse_args(with_values_attached(arguments))
     try:
-        print(output(options))
+        print(output(options), flush=True)
+    except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:
         print(f"wxb: {printouts.printable(WORDS.refusal(refusal))}", file=sys.stderr)
         return 2
@@ -164,7 +166,8 @@ def as_scene(scene: Scene, options: argparse.Namespace) -> Loaded:
 
 
 def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
-    scene, changes = loaded.scene, {}
+    scene = loaded.scene
+    changes: dict[str, Value] = {}
     for pair in options.set:
         key, equals, value = pair.partition("=")
         if not equals:
@@ -172,9 +175,10 @@ def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
         changes[key.strip()] = value.strip()
     name = options.model or ("svm" if loaded.table else scene.panels[side].name)
     if name == scene.panels[side].name and not loaded.table:
-        scene = edits.tune_model(scene, side, changes)
-    else:
-        scene = edits.choose_model(scene, side, name, changes)
+        saved = scene.panels[side]
+        active = MODELS[name].changed(saved, changes).settings
+        changes = {key: value for key, value in saved.settings.items() if key in active} | changes
+    scene = edits.choose_model(scene, side, name, changes)
     if options.sample:
         count = Number("--sample", 1, 1, 20_000, whole=True).parse(options.sample)
         scene = edits.keep_sample(scene, int(count))

@@ -164,10 +164,14 @@ def summary(taken: Extract, words: Words) -> list[str]:
 
 
 def left_out(taken: Extract, words: Words) -> list[str]:
-    """A line for each column that had empty cells."""
-    lines = []
+    """A line for the rows outside the table, and one for each column that had empty cells."""
+    outside = taken.outside
+    lines = [words("open.outside", count=len(outside), rows=listed(outside))] if outside else []
     for column in dict.fromkeys(name for _, name in taken.skipped):
-        rows = [str(row) for row, name in taken.skipped if name == column]
-        listed = ", ".join(rows[:LISTED_ROWS]) + ", …" * (len(rows) > LISTED_ROWS)
-        lines.append(words("open.skipped", count=len(rows), column=column, rows=listed))
+        rows = [row for row, name in taken.skipped if name == column]
+        lines.append(words("open.skipped", count=len(rows), column=column, rows=listed(rows)))
     return lines
+
+
+def listed(rows: list[int]) -> str:
+    return ", ".join(map(str, rows[:LISTED_ROWS])) + ", …" * (len(rows) > LISTED_ROWS)

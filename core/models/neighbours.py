@@ -13,14 +13,19 @@ from ..points import Sample
 from .registry import model
 
 K = Number("k", 5, 1, 50, whole=True)
+TIE_BREAK = 1e-12
 
 
 def neighbour_means(x: Array, values: Array, k: int) -> tuple[Callable[[Array], Array], Array]:
     """The mean at any places, and the mean at each fitted point, which is its own nearest."""
-    tree = KDTree(x)
+    # Of points that are equally far, the earlier one is nearer: a faint extra height sees to that.
+    spreads = x.std(axis=0)
+    handicap = TIE_BREAK * min(spreads[spreads > 0], default=1) ** 2 * np.arange(len(x))
+    tree = KDTree(np.column_stack([x, np.sqrt(handicap)]))
 
     def nearest(places: Array) -> Array:
-        return np.reshape(tree.query(places, k)[1], (len(places), k))
+        flat = np.column_stack([places, np.zeros(len(places))])
+        return np.reshape(tree.query(flat, k)[1], (len(places), k))
 
     own, rows = nearest(x), np.arange(len(x))
     crowded_out = (own != rows[:, None]).all(axis=1)  # by others at the very same place

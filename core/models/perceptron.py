@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..decisions import Decision
-from ..fit import Answer, Fit, Risk, Status
+from ..fit import Answer, Fit, Risk, Status, without_rounding
 from ..kernels import ALL, Kernel, kernel_params
 from ..losses import PERCEPTRON
 from ..params import SEED, Number, Value
@@ -40,6 +40,7 @@ def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int) -> Iterator
             row, waiting = int(waiting[first]), waiting[first + 1 :]
             margins += sample.y * sample.y[row] * (kernel(sample.x[[row]], sample.x)[0] + 1)
             yield row
+        margins = without_rounding(margins)
         if (margins > 0).all():
             return
 

@@ -20,6 +20,8 @@ MAX_CELLS = 2_000_000
 MAX_TITLE_ROWS = 50
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
 DELIMITERS = "\t;,，| "  # of those that do equally well, the first wins
+PRINTED_ARRAY = re.compile(r"\s*(array\()?\[\[")
+COMMENT = re.compile(r"(?<=\d)\s+# .*")
 
 Rows = Iterator[tuple[int, Sequence[object]]]
 Line = tuple[int, list[str]]  # the row's number in the file, and its cells
@@ -62,15 +64,16 @@ def text_rows(data: bytes) -> tuple[Rows, str]:
     if match is None:
         raise Refusal("not_a_table")
     text = str(match).removeprefix("\ufeff")
+    if PRINTED_ARRAY.match(text):
+        text = re.sub(r"array|[][()]", " ", text)
     start = list(
         islice((line[:5000] for line in io.StringIO(text, newline=None) if line.strip()), 100)
     )
     delimiter = max(DELIMITERS, key=lambda delimiter: fitness(start, delimiter))
     lines: Iterable[str] = io.StringIO(text, newline=None)
     if delimiter == " ":
-        lines = (
-            with_phrases_quoted(line, len(start[-1].split())) if start else line for line in lines
-        )
+        width = len(COMMENT.sub("", start[-1]).split())
+        lines = (with_phrases_quoted(COMMENT.sub("", line), width) for line in lines)
     return split(lines, delimiter), delimiter
 
 
@@ -86,7 +89,7 @@ def with_phrases_quoted(line: str, width: int) -> str:
 
 def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     if delimiter == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        lines = (re.sub("[\t\u3000]", " ", line).strip() + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = 1
     try:

@@ -2,7 +2,9 @@
 
 from ..refusal import Refusal
 from .cells import MAX_TITLE_ROWS, Line
-from .numbers import is_missing, looks_numeric
+from .numbers import is_missing, looks_numeric, to_number
+
+YEARS = range(1800, 2101)
 
 
 def numeric_columns(rows: list[list[str]]) -> list[int]:
@@ -16,8 +18,8 @@ def numeric_columns(rows: list[list[str]]) -> list[int]:
     return found
 
 
-def split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """The headings, if there are any, and the rows of data."""
+def split_header(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The rows of the header, which may be none, one or two, and the rows of data."""
     rows = [cells for _, cells in lines]
     lower_half = rows[len(rows) // 2 :]  # clear of any titles
     numeric, widest = numeric_columns(lower_half), max(map(len, lower_half))
@@ -31,43 +33,54 @@ def split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
     numbers = [sum(map(looks_numeric, cells)) for cells in found]
     words = [len(cells) - count for cells, count in zip(found, numbers, strict=True)]
 
-    full = (
-        i for i in range(len(top)) if numbers[i] >= 2 and not words[i] and len(top[i]) <= widest + 1
-    )
-    first = next((i for i in full if not is_count_line(rows[i], widest)), len(top) - 1)
-    if has_numbers_for_names(top[first], rows[first + 1 :]):
-        return top[first], lines[first + 1 :]
-    width = len(top[first])
-    headers = [
-        i
-        for i in range(first)
-        if (words[i] >= 2 or (words[i] > numbers[i] and len(top[i]) >= width))
-        and not recurs(top[i], rows[first:])
-        and not is_count_line(top[i], widest)
+    candidates = [i for i, row in enumerate(top) if not is_count_line(row, widest)]
+    first = next((i for i in candidates if numbers[i] >= 2 and not words[i]), len(top) - 1)
+    width, body = len(top[first]), rows[first:]
+    above = [i for i in candidates if i < first]
+    wordy = [i for i in above if words[i] >= 2 or (words[i] > numbers[i] and len(top[i]) >= width)]
+    # A label column may be named after one of its classes, as "spam" is.
+    headers = [i for i in wordy if not ends_in_a_label(top[i], body)] or [
+        i for i in wordy[:1] if are_names(found[i])
     ]
-    if not headers:
-        # A row with a gap or a typo is still data, where a title is short and starts with words.
-        data = (i for i in range(first) if is_data(top[i], numbers[i], width, rows[first:]))
-        return [], lines[next(data, first) :]
+    if headers:
+        at = headers[-1]
+        is_double = at - 1 in headers and len(top[at - 1]) == width
+        return lines[at - is_double : at + 1], lines[at + 1 :]
 
-    at = headers[-1]
-    headings = top[at]
+    at = next((i for i in above if is_damaged_data(top[i], numbers[i], body)), first)
+    if has_numbers_for_names(top[at], rows[at + 1 :]):
+        return [lines[at]], lines[at + 1 :]
+    return [], lines[at:]
+
+
+def headings_from(header: list[Line], width: int) -> list[str]:
+    if not header:
+        return []
+    upper, headings = header[0][1], header[-1][1]
     if headings[0] == "#" and len(headings) > width:  # NumPy comments its header out
         headings = headings[1:]
-    if at - 1 in headers and len(top[at - 1]) == width and are_units(headings, top[at - 1]):
-        units = [unit.strip("()[]（）-") for unit in headings] + [""] * width
-        headings = [f"{n} ({u})" if u else n for n, u in zip(top[at - 1], units, strict=False)]
-    return [headings[0].removeprefix("# "), *headings[1:]], lines[at + 1 :]
+    if len(header) == 2 and are_units(headings, upper):
+        units = [unit.strip("()[]（）-") for unit in headings] + [""] * len(upper)
+        headings = [f"{n} ({u})" if u else n for n, u in zip(upper, units, strict=False)]
+    elif len(header) == 2:  # a cell that is merged over both rows has its text in the upper one
+        headings = headings + upper[len(headings) :]
+    return [headings[0].removeprefix("# "), *headings[1:]]
 
 
-def recurs(row: list[str], body: list[list[str]]) -> bool:
-    """Whether it ends as some row of data does, with a label, which no heading would."""
-    return any(other[len(row) - 1 :] == row[-1:] for other in body[:200]) and len(row) > 2
+def ends_in_a_label(row: list[str], body: list[list[str]]) -> bool:
+    return len(row) > 2 and any(other[len(row) - 1 :] == row[-1:] for other in body[:200])
 
 
-def is_data(row: list[str], numbers: int, width: int, body: list[list[str]]) -> bool:
+def are_names(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) and all(cell[0].isalpha() for cell in cells)
+
+
+def is_damaged_data(row: list[str], numbers: int, body: list[list[str]]) -> bool:
+    """A row with a gap or a typo is still data, where a title is short and has words."""
+    width = len(body[0])
     shaped = len(row) == width or (len(row) < width and looks_numeric(row[0]))
-    return (shaped and numbers > 0) or recurs(row, body)
+    wordless = len(row) > 1 and not any(map(str.isalpha, "".join(row)))
+    return (numbers > 0 and (shaped or wordless)) or ends_in_a_label(row, body)
 
 
 def is_count_line(row: list[str], widest: int) -> bool:
@@ -76,46 +89,34 @@ def is_count_line(row: list[str], widest: int) -> bool:
         len(row) > widest
         and row[0].isdecimal()
         and row[1].isdecimal()
-        and not looks_numeric(row[-1])
+        and not any(map(looks_numeric, row[2:]))
     )
 
 
 def has_numbers_for_names(row: list[str], body: list[list[str]]) -> bool:
-    """Such as pandas' 0, 1, or years: whole numbers in a run, unlike the rows beneath."""
-    run = [int(cell) for cell in row if cell.isdecimal() and len(cell) < 5]
-    if len(run) < 2 or run != list(range(run[0], run[0] + len(run))) or len(body) < 4:
+    """Such as pandas' 0, 1, or years, in a row that is unlike those beneath it."""
+    whole = {i: int(cell) for i, cell in enumerate(row) if cell.isdecimal() and len(cell) < 5}
+    run = list(whole.values())
+    if len(run) < 2 or len(body) < 4:
         return False
-    ends = {other[-1] for other in body}
+    years = run == sorted(set(run)) and all(number in YEARS for number in run)
+    if not years and run != list(range(len(run))):
+        return False
+    ends = {other[-1].casefold() for other in body}
     if len(ends) <= len(body) / 2:  # a column of labels, so a point would have one of them
-        return len(ends) > 1 and row[-1] not in ends
-    return run[0] == 0 and all("." in cell for other in body for cell in other[-2:])
+        return len(ends) > 1 and row[-1].casefold() not in ends
+    if years:
+        return all(is_far_from(year, column, body) for column, year in whole.items())
+    return all("." in cell for other in body for cell in other[-2:])
+
+
+def is_far_from(year: int, column: int, body: list[list[str]]) -> bool:
+    cells = [row[column] for row in body if column < len(row)]
+    values = [to_number(cell, ".") or to_number(cell, ",") or 0 for cell in cells]
+    return max(values, default=0) < year / 2 or min(values) > 2 * year
 
 
 def are_units(row: list[str], above: list[str]) -> bool:
     """A row under a header, which leaves a column blank or brackets its cells."""
     bracketed = all(cell[0] in "([（" for cell in row if cell)
     return bracketed or sum(cell not in ("", "-") for cell in row) < sum(map(bool, above))
-
-
-def check_widths(headings: list[str], body: list[Line]) -> None:
-    """A number past the last heading is a sign of a decimal comma taken for a delimiter."""
-    widths = [len(cells) for _, cells in body]
-    expected = len(headings) or max(set(widths), key=widths.count)
-    for number, cells in body:
-        if any(map(looks_numeric, cells[expected:])):
-            raise Refusal("long_row", row=number, found=len(cells), expected=expected)
-
-
-def has_row_names(headings: list[str], body: list[Line]) -> bool:
-    """R writes them first, and gives them no heading."""
-    firsts = [cells[0] for _, cells in body]
-    one_more = bool(headings) and all(len(cells) == len(headings) + 1 for _, cells in body)
-    counted = firsts == [str(number + 1) for number in range(len(firsts))]
-    # With decimal points in the next column, the extra cell did not come from a decimal comma.
-    counted = counted or (
-        one_more
-        and len(set(firsts)) == len(firsts)
-        and all(map(str.isdecimal, firsts))
-        and any("." in cells[1] for _, cells in body)
-    )
-    return one_more and (counted or not any(map(looks_numeric, firsts)))

@@ -46,6 +46,7 @@ class Extract:
     columns: list[str]  # x, y and perhaps the label
     skipped: list[tuple[int, str]]  # a row's number, and its empty column
     other_classes: int  # how many rows belong to neither class
+    outside: list[int]
 
 
 def extract(table: Table, selection: Selection) -> Extract:
@@ -79,29 +80,40 @@ def extract(table: Table, selection: Selection) -> Extract:
     if not rows:
         raise Refusal("no_rows")
     xy = list(zip(numbers(table, chosen.x, rows), numbers(table, chosen.y, rows), strict=True))
-    return Extract(Points.of(xy, labels), names, [table.name(i) for i in indices], skipped, others)
+    taken = [table.name(index) for index in indices]
+    return Extract(Points.of(xy, labels), names, taken, skipped, others, table.outside)
 
 
 def numbers(table: Table, index: int, rows: list[int]) -> list[float]:
     column = table.column(index)
     cells = [column[row] for row in rows]
     own = decimal_mark(cells)
-    elsewhere = None if own else decimal_mark(cell for row in table.rows[:200] for cell in row)
-    elsewhere = elsewhere or ("," if table.delimiter == ";" else None)  # why it has semicolons
+    usual, doubted = (own, "") if own else marks_by_context(table, cells)
     values = []
     for row, cell in zip(rows, cells, strict=True):
         place = {"row": table.row_numbers[row], "column": table.name(index), "given": cell[:40]}
-        # 1,234 needs another cell to say what its comma is. 1.234 is doubted among decimal commas.
-        doubtful = "," in cell if elsewhere is None else elsewhere == "," and "." in cell
-        if own is None and doubtful and len(marks(cell)) == 2:
+        if any(mark in cell for mark in doubted) and len(marks(cell)) == 2:
             raise Refusal("ambiguous_number", **place)
-        value = to_number(cell, own or elsewhere or ".")
+        value = to_number(cell, usual)
         if value is None:
             raise Refusal("mixed_marks" if marks(cell) else "not_a_number", **place)
         if abs(value) > MAX_COORDINATE:
             raise Refusal("huge_number", **place, limit=f"{MAX_COORDINATE:g}")
         values.append(value)
     return values
+
+
+def marks_by_context(table: Table, cells: list[str]) -> tuple[str, str]:
+    """For a column such as 1,234 or 1.234: its decimal mark, and the marks that stay in doubt."""
+    elsewhere = decimal_mark(cell for row in table.rows[:200] for cell in row)
+    if elsewhere == "." or (elsewhere is None and cells[0].startswith(("$", "£", "¥"))):
+        return ".", ""
+    if elsewhere == "," or table.delimiter == ";":  # which is why it has semicolons
+        return ",", "."
+    # Beside 950, a decimal would be written 1.2, and not 1.200. A price would be 1.20 €.
+    padded = any(map(str.isdecimal, cells)) and any("." in c and c[-1] == "0" for c in cells)
+    grouped = table.delimiter != "," and (padded or any("€" in cell for cell in cells))
+    return ".", ",." if grouped else ","
 
 
 def class_key(cell: str) -> tuple[float, str]:

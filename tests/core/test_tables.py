@@ -9,6 +9,7 @@ from core.tables import Selection, extract, read_table
 
 XY, LABELS = [[1.5, 2000], [-2.25, 3100.5], [3, 400], [4.5, 1250]], [1, -1, 1, -1]
 ROWS = "1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n"
+CODED = "1.5,2000,1\n-2.25,3100.5,0\n3,400,1\n4.5,1250,0\n"
 SPACED = ROWS.replace(",", " ").splitlines(keepends=True)
 
 
@@ -44,6 +45,23 @@ SAME = {
     "a label called null": "a,b,c\n" + ROWS.replace("yes", "null").replace("no", "alt"),
     "full width": "甲，乙，类\n１.５，2000，是\n-2.25，3100.5，否\n3，400，是\n4.5，1250，否\n",
     "header on two lines": '"a\n(cm)",b,c\n' + ROWS,
+    "a label column named after a class": "a,b,yes\n" + ROWS,
+    "years far apart for headings": "2000,2020,class\n" + ROWS,
+    "numbers for headings and labels": "0,1,label\n" + CODED,
+    "a longer id": "User ID,a,b,c\n" + after("7,", "8,", "9,", "11,"),
+    "a title of two cells and no header": "Spring\tresults\n" + CODED.replace(",", "\t"),
+    "merged headings": "Size,,class\na,b,\n" + CODED,
+    "a note beside the first point": CODED.replace("\n", ",,checked\n", 1),
+    "figures beside the table": "a,b,c\n" + CODED.replace("\n", ",,mean,1.69\n", 1),
+    "a remark with no heading": "a;b;c\n" + ROWS.replace(",", ";").replace("\n", ";late\n", 1),
+    "a comment after a point": CODED.replace(",", " ").replace("\n", "  # my point\n", 1),
+    "summaries": f"n,a,b,c\n{after('A,', 'B,', 'C,', 'D,')}Total,6.75,6750.5,no\nMax,4.5,9,no\n",
+    "a student called Max": "name,a,b,c\n" + after("A,", "B,", "C,", "Max,"),
+    "markdown": "|a|b|c|\n|--:|--:|:-:|\n" + after(*"||||").replace(",", "|"),
+    "matlab": "data =\n\n" + CODED.replace(",", "   "),
+    "a printed array": "[[" + CODED.strip().replace(",", " ").replace("\n", " ]\n [") + " ]]",
+    "a tibble": "a b c\n<dbl> <dbl> <chr>\n" + after("1 ", "2 ", "3 ", "4 ", rows=SPACED),
+    "ideographic spaces": ROWS.replace(",", "\u3000"),
     "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
 
@@ -129,6 +147,23 @@ def test_left_out_rows_are_named_as_the_file_numbers_them():
     )
 
 
+def test_no_row_with_a_number_is_left_out_unreported():
+    result = taken(f"Class,3\nname,a,b,c\n{after('A,', 'B,', 'C,', 'D,')}Total,1,2,no\n")
+    assert (result.outside, len(result.points)) == ([1, 7], 4)
+    assert taken("4.4.4,0\n" + CODED).skipped == [(1, "#3")]
+
+
+def test_three_decimals_and_dollars_are_not_doubted():
+    points = taken("a\tb\tc\n1.200\t$30,000\t0\n2.125\t$42,500\t1\n").points
+    assert points.xy.tolist() == [[1.2, 30_000], [2.125, 42_500]]
+
+
+def test_years_head_a_regression_only_if_they_are_unlike_the_data():
+    assert taken("2000,2020\n1.5,2\n2,2.4\n5,6\n6,7\n", task="regression").names.x == "2000"
+    prices = "2000,2020\n1500,1700\n2400,2600\n3100,3000\n900,950\n"
+    assert len(taken(prices, task="regression").points) == 5
+
+
 def test_regression_needs_only_two_columns():
     assert taken("year,price\n2020,1.5\n2021,2.5\n", task="regression").points.xy.tolist() == [
         [2020, 1.5],
@@ -147,7 +182,12 @@ def test_regression_needs_only_two_columns():
         ("a,b,c\ninf,inf,no\n" + ROWS, "not_a_number", 2),
         ("?,?,no\n" + ROWS, "not_a_number", 1),
         ("a;b;c\n1,5;2;0\n3.5;4;1\n2,5;4;1\n", "mixed_marks", 3),
-        ("a,b,c\n1,2,0\n3,5,4,1\n5,6,1\n", "long_row", 3),
+        ("a,b,c\n1,2,0\n3,5,4,1\n5,6,1\n", "split_number", 3),
+        ("age,height,sex\n25,1,62,f\n31,1,58,m\n", "split_number", 2),
+        ("a;b;c\n1;2;0\n3;5;4;1\n5;6;1\n", "long_row", 3),
+        ("a b c\n1 2 spam\n3 4 not spam\n5 6 spam\n", "split_words", 3),
+        ("a\tb\tc\n950\t2\t0\n1.200\t4\t1\n", "ambiguous_number", 3),
+        ("a\tb\tc\n1.250 €\t2\t0\n2.125 €\t4\t1\n", "ambiguous_number", 2),
         ('a,b,c\n1,2,0\n3,4,"1\n5,6,1\n7,8,0\n', "open_quote", 3),
         ("a,b,c\n1,2,0\n3,1e400,1\n", "huge_number", 3),
     ],

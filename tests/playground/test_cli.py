@@ -133,3 +133,26 @@ def test_the_command_does_not_import_streamlit():
     imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     assert "numpy" in imported
     assert "streamlit" not in imported
+
+
+def test_a_point_on_the_boundary_is_a_mistake(wxb, tmp_path):
+    (file := tmp_path / "points.csv").write_text("0,3,1\n4,2,0\n3,2,1\n0,2,0\n0,1,0\n")
+    result = wxb("fit", str(file), "--json")
+    assert [*result["w"], result["b"]] == pytest.approx([-0.25, 1, -2])
+    assert (result["scores"][3], result["errors"]) == (0, 2)
+
+
+def test_settings_mean_the_same_for_a_link_as_for_its_table(wxb):
+    address = wxb("link", OVERLAP, "--model", "least-squares").strip()
+    changed = wxb("fit", address, "--set", "kernel=poly", "--json")
+    direct = wxb("fit", OVERLAP, "--model", "least-squares", "--set", "kernel=poly", "--json")
+    assert changed["settings"] == direct["settings"]
+    assert "no effect" in wxb("fit", address, "--set", "gamma=2", status=2)
+
+
+def test_a_reader_that_leaves_early_gets_no_traceback():
+    command = [sys.executable, "-m", "playground", "fit", OVERLAP]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

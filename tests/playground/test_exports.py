@@ -51,6 +51,8 @@ def test_the_script_reproduces_each_model(spec):
         ("wine", "least-squares", {"kernel": "poly"}),
         ("wine", "least-squares", {"kernel": "poly", "C": 1}),
         ("iris", "knn", {"k": 1}),
+        ("iris", "knn", {"k": 3}),  # measured to a millimetre, so distances tie
+        ("iris", "knn", {"k": 8}),
         ("curve", "polynomial", {"degree": 12}),
         ("curve", "polynomial", {"degree": 12, "C": 10}),
     ],
