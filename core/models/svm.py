@@ -21,7 +21,7 @@ from ..losses import HINGE
 from ..params import Value
 from ..points import Sample
 from ..solvers.active_set import mend
-from ..solvers.interior_point import solve_soft_margin
+from ..solvers.interior_point import polished, solve_soft_margin
 from ..solvers.libsvm import solve_dual
 from ..solvers.separability import contested, separator
 from .registry import PENALTY, model
@@ -154,6 +154,8 @@ def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Cand
         C = 2 * float(white.penalty @ feasible**2)
     theta, alpha = solve_soft_margin(rows, white.penalty / C)
     if np.abs(white.penalty / C * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
+        if kernel.name == "linear":
+            theta = polished(rows, white.penalty / C, theta)
         w, b = white.weights(theta)
         b += middle_b(sample, white.design @ theta)
         decision: Decision = features.decision(w, b)

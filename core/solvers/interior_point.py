@@ -7,6 +7,7 @@ few steps whatever C and the scale of the data are.
 """
 
 import numpy as np
+from scipy.linalg import null_space
 
 from ..arrays import Array
 
@@ -69,3 +70,22 @@ def advance(
     d_theta, d_state = direction((target - guess[:2] * guess[2:]) / dual - primal)
     length = 0.995 * room(d_state)
     return theta + length * d_theta, state + length * d_state
+
+
+def polished(rows: Array, penalty: Array, theta: Array) -> Array:
+    """θ with the points that are nearly on the margin exactly on it, if that is no worse.
+
+    Where a point is on the margin without pulling, as is common among whole numbers, the method
+    gets only half the digits.
+    """
+    shortfall = 1 - rows @ theta
+    near = np.abs(shortfall) < 1e-4
+    if np.abs(shortfall[near]).max(initial=0) < 1e-11:
+        return theta
+    exact: Array = theta + np.linalg.lstsq(rows[near], shortfall[near])[0]
+    # Along the directions that keep them there, the objective is a plain quadratic.
+    free = null_space(np.linalg.qr(rows[near], mode="r"), rcond=1e-10)
+    slope = penalty * exact - rows[shortfall >= 1e-4].sum(axis=0)
+    exact -= free @ np.linalg.lstsq((free.T * penalty) @ free, slope @ free)[0]
+    old, new = (penalty @ t**2 / 2 + np.maximum(0, 1 - rows @ t).sum() for t in (theta, exact))
+    return exact if new <= old * (1 + 1e-14) else theta

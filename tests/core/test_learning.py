@@ -58,6 +58,12 @@ def test_neighbours_vote_as_scikit_learns_do():
     assert np.sign(fitted("knn", sample, k=7).answer.decision(places)).tolist() == theirs.tolist()
 
 
+def test_the_earlier_of_two_equally_far_neighbours_wins():
+    for labels in ([1, -1, 1], [-1, 1, 1]):
+        vote = fitted("knn", Sample.of([[0.1, 0], [0.3, 0], [5, 5]], labels), k=1).answer.decision
+        assert vote(np.array([[0.2, 0]])) == labels[0]
+
+
 def test_a_fitted_point_is_its_own_nearest_even_where_another_shares_its_place():
     assert fitted("knn", Sample.of([[0, 0], [0, 0], [1, 1]], [1, -1, 1]), k=1).answer.errors == 0
 

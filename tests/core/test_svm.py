@@ -147,3 +147,14 @@ def test_the_middle_b_has_the_least_hinge_loss(seed):
         for b in [svm.middle_b(sample, sums), *(sample.y - sums)]
     ]
     assert loss[0] <= min(loss) + 1e-9
+
+
+@given(seeds, st.sampled_from([0.1, 1, 10]))
+def test_among_whole_numbers_a_point_is_on_the_boundary_or_clear_of_it(seed, C):
+    random = np.random.RandomState(seed)
+    ratings = random.randint(1, 6, (60, 2))
+    labels = np.where(ratings.sum(axis=1) + 1.5 * random.normal(size=60) > 6, 1, -1)
+    ours = fitted("svm", Sample.of(ratings, labels), C=C).answer
+    theirs = SVC(kernel="linear", C=C, tol=1e-9).fit(ratings, labels)
+    assert ours.line.w == pytest.approx(theirs.coef_[0], abs=1e-4)
+    assert not ((ours.scores != 0) & (np.abs(ours.scores) < 1e-4)).any()
