@@ -84,8 +84,8 @@ def clear(desk: On) -> None:
 
 @action("undo")
 def undo(desk: On) -> None:
-    if desk.lesson and not desk.bench.history.past:
-        desk.lesson = None  # the step before a lesson's first edit was opening it
+    if desk.lesson and desk.lesson.just_opened:
+        desk.lesson = None
     else:
         desk.bench.history.undo()
 
@@ -286,7 +286,8 @@ def start(step: Step) -> Lesson:
 
 @action("lesson")
 def lesson(desk: On, value: str, step: int | str = 1) -> None:
-    desk.lesson, desk.selected, desk.followed = start(find_step(value, step)), None, 0
+    desk.lesson = replace(start(find_step(value, step)), from_playground=desk.lesson is None)
+    desk.selected, desk.followed = None, 0
 
 
 @action("guess")

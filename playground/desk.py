@@ -52,6 +52,13 @@ class Lesson:
     step: Step
     bench: Bench
     guess: int | None = None
+    from_playground: bool = False
+
+    @property
+    def just_opened(self) -> bool:
+        """Only then does Undo leave the lesson, and not when it is pressed once too often."""
+        history = self.bench.history
+        return self.from_playground and not (history.past or history.future)
 
 
 @dataclass

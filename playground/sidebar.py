@@ -88,7 +88,14 @@ def tools(desk: Desk) -> Data:
         (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
     ]
     controls = [
-        select("perturbation", words("param.perturbation"), nudge.name, options, {"op": "perturb"}),
+        select(
+            "perturbation",
+            words("param.perturbation"),
+            nudge.name,
+            options,
+            {"op": "perturb"},
+            unapplied=not nudge.strength,
+        ),
         for_param(STRENGTH, nudge.strength, {"op": "strength"}, words),
         button(
             "pin",
@@ -100,7 +107,7 @@ def tools(desk: Desk) -> Data:
     ]
     return {
         "controls": controls,
-        "undo": bool(history.past or desk.lesson),
+        "undo": bool(history.past or (desk.lesson and desk.lesson.just_opened)),
         "redo": bool(history.future),
         "note": note(scene, words),
     }

@@ -109,8 +109,11 @@ def readouts(outcome: Outcome, words: Words) -> list[Data]:
     shown = [readout("changed", "turn", f"changed_{task}") if curved else readout("turn")]
     shown += [readout("shift")] if "shift" in found else []
     shown += [readout("mse" if task == "regression" else "errors", "errors")]
-    if "held_accuracy" in found:
-        shown += [readout("accuracy"), readout("held_accuracy")]
+    if outcome.held and "held_accuracy" in found:
+        # The mistakes already compare the training points with "before".
+        training = readout("accuracy") | {"value": measure("accuracy", found["accuracy"])}
+        label = words("readout.held_errors", count=outcome.held.errors)
+        shown += [training, readout("held_accuracy") | {"label": label}]
     if "best" in found:
         shown += [readout("objective"), readout("best")]
     return shown + [readout(name) for name in ("held_mse", "margin", "support") if name in found]

@@ -31,9 +31,17 @@ function toggle({ label, values }, send) {
 function select({ label, options = [] }, send) {
   const menu = h("select", { "aria-label": label, onchange: () => send(menu.value) });
   menu.append(...options.map(([value, text]) => new Option(text, value)));
+  // A menu reports only changes, so a copy stands in for an entry that is yet to be applied.
+  const standIn = h("option", { hidden: true, disabled: true, value: "" });
   return {
     element: h("label", {}, h("span", {}, label), menu),
-    show: ({ value }) => (menu.value = value),
+    show({ value, unapplied }) {
+      menu.value = value;
+      if (!unapplied) return standIn.remove();
+      standIn.text = menu.selectedOptions[0].text;
+      menu.prepend(standIn);
+      standIn.selected = true;
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 // What each line and mark on the stage means.
 
 import { fill, h } from "./dom.js";
+import { showsFinalFit } from "./picture.js";
 
 /**
  * @param {import("./stage.js").Stage} stage
@@ -20,7 +21,7 @@ export function legendEntries(stage) {
     [named, "negative", scene.names.negative],
     [true, "boundary", stage.word(regression ? "curve" : "boundary")],
     [compares, "ghost", stage.word(regression ? "ghost_curve" : "ghost")],
-    [film, "ghost", stage.word("final")],
+    [showsFinalFit(stage), "ghost", stage.word("final")],
     [any("on"), "margin", stage.word("margin")],
     [any("on"), "on", stage.word("on_margin")],
     [any("on"), "inside", stage.word("inside_margin")],

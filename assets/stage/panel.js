@@ -25,12 +25,13 @@ export function panel(stage, side) {
     "div",
     { class: "plot" },
     canvasFor(stage, side, watch),
-    remarks(stage, side, watch),
+    note(stage, side, watch),
     inspection(stage, side, watch),
     zoomButtons(stage),
   );
   const [head, foot] = modelControls(stage, side, watch);
-  element.append(head, h("div", { class: "body" }, plot, readouts(stage, side, watch)), foot);
+  const figures = [failure(stage, side, watch), readouts(stage, side, watch)];
+  element.append(head, h("div", { class: "body" }, plot, ...figures), foot);
   return element;
 }
 
@@ -50,7 +51,7 @@ function modelControls(stage, side, watch) {
     title.textContent = stage.parts.scene.titles[side];
     title.classList.toggle("unseen", shown("model"));
     const all = stage.parts[`head${side}`].filter(({ key }) => shown(key));
-    const few = all.filter(({ key }) => key !== "model").length < 2;
+    const few = all.filter(({ key }) => key !== "model").length <= 2;
     const further = few ? [] : all.filter(({ kind, key }) => kind === "slider" && key !== "C");
     above.update(all.filter((control) => !further.includes(control)));
     below.update(further);
@@ -116,21 +117,32 @@ function canvasFor(stage, side, watch) {
 }
 
 /** @type {Piece} */
-function remarks(stage, side, watch) {
-  const [text, offers] = [h("span"), controlRow(stage)];
-  const element = h("div", { class: "remark", "data-testid": "remark" }, text, offers.element);
+function note(stage, side, watch) {
+  const element = h("div", { class: "note" });
   watch([`status${side}`, "report", "view", "lesson"], () => {
     const status = stage.parts[`status${side}`];
-    const note = stage.parts.lesson?.asking ? "" : status.note; // it could give the answer away
-    const said = status.stale
-      ? stage.word("fitting")
-      : filmFrame(stage, side)
-        ? ""
-        : (status.message ?? note ?? "");
+    const silent = filmFrame(stage, side) || stage.parts.lesson?.asking; // it could give the answer away
+    const said = status.stale ? stage.word("fitting") : silent ? "" : (status.note ?? "");
+    if (element.textContent !== said) element.textContent = said;
+    element.hidden = !said;
+  });
+  return element;
+}
+
+/**
+ * Why there is no fit. It takes the place of the readouts, so that it hides no point.
+ * @type {Piece}
+ */
+function failure(stage, side, watch) {
+  const [text, offers] = [h("span"), controlRow(stage)];
+  const element = h("div", { class: "failure", "data-testid": "remark" }, text, offers.element);
+  watch([`status${side}`, "report", "view"], () => {
+    const status = stage.parts[`status${side}`];
+    const said = filmFrame(stage, side) ? "" : (status.message ?? "");
     if (text.textContent !== said) text.textContent = said;
     element.hidden = !said;
-    element.classList.toggle("slight", said !== status.message);
-    offers.update(status.stale ? [] : (status.offers ?? []));
+    element.classList.toggle("stale", status.stale);
+    offers.update(status.offers ?? []);
   });
   return element;
 }

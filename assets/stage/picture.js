@@ -69,7 +69,16 @@ export function pictureOf(stage, side, size) {
  */
 export function sentence(stage) {
   const filming = filmFrame(stage, 0) ?? filmFrame(stage, 1);
-  return filming ? stage.word("filming") : stage.parts.story.text;
+  if (!filming) return stage.parts.story.text;
+  return stage.word(showsFinalFit(stage) ? "filming_to_final" : "filming");
+}
+
+/**
+ * Training that fails has a film, but no final fit.
+ * @param {Stage} stage
+ */
+export function showsFinalFit({ parts }) {
+  return parts.report?.film?.reels.some((reel, side) => reel && parts[`shapes${side}`]?.region);
 }
 
 /**

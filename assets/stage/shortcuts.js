@@ -22,13 +22,13 @@ function history({ key, shiftKey }) {
 }
 
 /**
- * A clicker sends Page Up and Page Down. The arrows belong to a control that has the focus.
+ * A clicker sends Page Up and Page Down. A slider or a text field keeps the arrows.
  * @param {import("./stage.js").Stage} stage
  * @param {string} key
  * @param {HTMLElement} target
  */
 function paging(stage, key, target) {
-  const arrows = !target.matches("input, select, textarea");
+  const arrows = !target.matches("input:not([type=checkbox]), textarea");
   if (key === "PageDown" || (arrows && key === "ArrowRight")) return stage.parts.lesson?.next;
   return (key === "PageUp" || (arrows && key === "ArrowLeft")) && stage.parts.lesson?.previous;
 }

@@ -27,6 +27,7 @@ interface Control {
   index?: number;
   hint?: string;
   disabled?: boolean;
+  unapplied?: boolean;
 }
 
 interface Shapes {

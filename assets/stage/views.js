@@ -107,8 +107,9 @@ function tabs(stage) {
  * Scrolls so that the stage and the view are seen together.
  * @param {Stage} stage
  */
-function reveal({ root }) {
-  const anchor = root.querySelector(root.clientWidth > 760 ? ".story" : ".views");
+function reveal({ root, parts }) {
+  const onAPhone = parts.view?.hasCharts ? ".views" : ".panel:nth-last-child(1 of :not([hidden]))";
+  const anchor = root.querySelector(root.clientWidth > 760 ? ".story" : onAPhone);
   anchor?.scrollIntoView({
     behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth",
   });

@@ -20,7 +20,7 @@ from ..training import Step, Trace
 from .registry import model
 
 MAX_WORK = 5e7  # mistakes × (points + 1,500 for the overhead of a step)
-SHOWN_ONE_BY_ONE = 300
+SHOWN_ONE_BY_ONE, SHOWN_LATER = 200, 100
 PARAMS = [
     *kernel_params(ALL),
     Number("rate", 1, 0.001, 10, log=True),
@@ -63,9 +63,10 @@ def perceptron(sample: Sample, rate: float, epochs: int, seed: int, **settings: 
     answer = Answer.of(sample, decision_after(len(rows)))
 
     def history() -> Trace:
-        counts = sorted({*range(1, min(len(rows), SHOWN_ONE_BY_ONE)), len(rows)})
+        early = min(len(rows), SHOWN_ONE_BY_ONE)
+        later = np.linspace(early, len(rows), SHOWN_LATER + 1).round().astype(int).tolist()
         steps = []
-        for count in counts:
+        for count in sorted({*range(1, early), *later}):
             so_far = Answer.of(sample, decision_after(count))
             loss = float(PERCEPTRON.value(so_far.margins).mean())
             theta = np.append(so_far.line.w, so_far.line.b) if so_far.line else None

@@ -114,9 +114,18 @@ def boundaries(decisions: Iterable[Decision], scene: Scene, **style: Any) -> go.
     gap = np.full((1, 2), np.nan)
     window = scene.model_window.scaled(OVERHANG)
     rings = [ring for decision in decisions for ring in decision.regions(window, [0])[0]]
-    closed = [part for ring in rings for part in (ring[:: 1 + len(ring) // 150], ring[:1], gap)]
+    closed = [part for ring in rings for part in (thinned(ring, window), ring[:1], gap)]
     xy = scene.scaling.to_data(np.vstack(closed or [gap]))
     return go.Scatter(x=xy[:, 0], y=xy[:, 1], mode="lines", hoverinfo="skip", **style)
+
+
+def thinned(ring: Array, window: Window) -> Array:
+    """About 150 of its places. Skipping one where it meets or leaves an edge would cut a corner."""
+    edges = np.round((ring - window.centre) / window.reach, 9).astype(int)
+    turns = (edges != np.roll(edges, 1, axis=0)).any(axis=1)
+    spaced = np.arange(len(ring)) % (1 + len(ring) // 150) == 0
+    kept: Array = ring[spaced | turns | np.roll(turns, -1)]
+    return kept
 
 
 def plane(context: Context, title: str, traces: Iterable[Any], **layout: Any) -> go.Figure:

@@ -24,7 +24,11 @@ def loss(context: Context) -> Steps:
     def draw(side: int, outcome: Outcome) -> list[Item]:
         if outcome.fit.loss is None:
             return [context.about(side, "view.loss.none")]
-        return [curves(context, side, outcome), split(context, outcome)]
+        items = [curves(context, side, outcome), split(context, outcome)]
+        margin = outcome.fit.margin
+        return (
+            [*items, context.words("view.loss.no_norm")] if margin and not margin.width else items
+        )
 
     yield Report(context.words(f"view.loss.{context.scene.task}"), context.each(draw))
 

@@ -8,7 +8,7 @@ from .charts import axis, by_class, chart, ring, selected_row
 from .registry import Context, Item, Report, Steps, view
 
 
-@view("pulls", "why", 2, sizes_by_weight=True, marks_selection=True)
+@view("pulls", "why", 2, classifiers_only=True, sizes_by_weight=True, marks_selection=True)
 def pulls(context: Context) -> Steps:
     words, measures = context.words, {}
 
@@ -26,5 +26,7 @@ def pulls(context: Context) -> Steps:
 
     columns = context.each(draw)
     yield Report(
-        words("view.pulls.caption"), columns, measures={k: float(v) for k, v in measures.items()}
+        words("view.pulls.caption") if measures else "",
+        columns,
+        measures={k: float(v) for k, v in measures.items()},
     )

@@ -94,12 +94,13 @@ def training(context: Context) -> Steps:
         if descent:
             method = context.words(f"choice.{context.settings[f'{name}_method']}")
             count = context.words("view.training.by", steps=count, method=method)
-        columns.append(
-            [
-                context.about(side, f"view.training.{ending}", after=count, loss=number(last.loss)),
-                *(p.figure for p in plots),
-            ]
-        )
+        column: list[Item] = [
+            context.about(side, f"view.training.{ending}", after=count, loss=number(last.loss)),
+            *(plot.figure for plot in plots),
+        ]
+        if (joined := unbroken(trace)) < len(trace.steps):
+            column.append(context.words("view.training.thinned", count=joined))
+        columns.append(column)
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
         measures |= {f"{name}.{kind}": float(ending == kind) for kind in get_args(Ending)}
         measures |= {f"{name}.steps": last.number, f"{name}.loss": last.loss}
@@ -138,6 +139,24 @@ def padded(values: Array, share: float = 0.06) -> list[float]:
     return [low - pad, high + pad]
 
 
+def unbroken(trace: Trace) -> int:
+    """How many steps a line may join. What lies between two far-apart updates is no line."""
+    if trace.unit != "mistake":
+        return len(trace.steps)
+    return sum(step.number == index for index, step in enumerate(trace.steps, start=1))
+
+
+def path_traces(
+    trace: Trace, xy: Array, colour: object, width: float, mode: str = "lines"
+) -> list[object]:
+    joined, apart = np.split(xy, [unbroken(trace)])
+    style = {"line": {"color": colour, "width": width}, "marker": {"color": colour, "size": 3}}
+    return [
+        go.Scatter(x=joined[:, 0], y=joined[:, 1], mode=mode, **style),
+        go.Scatter(x=apart[:, 0], y=apart[:, 1], mode="markers", **style),
+    ]
+
+
 def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
     numbers, losses = np.array([(step.number, step.loss) for step in trace.steps]).T
     # A race is seen only if both panels share the axis.
@@ -152,9 +171,9 @@ def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
         exponentformat="power",
         nticks=5,
     )
-    line = go.Scatter(x=numbers, y=losses, mode="lines", line={"color": SIDE_LINES[side]["color"]})
+    lines = path_traces(trace, np.column_stack([numbers, losses]), SIDE_LINES[side]["color"], 2)
     return Plot.of(
-        context.words("view.training.curve"), [line], np.column_stack([numbers, heights]), x, y
+        context.words("view.training.curve"), lines, np.column_stack([numbers, heights]), x, y
     )
 
 
@@ -193,23 +212,11 @@ def surface(
         line={"color": MUTED, "width": 0.3},
         hoverinfo="skip",
     )
-    shown = thetas[near, :2]
-    path = go.Scatter(
-        x=shown[:, 0],
-        y=shown[:, 1],
-        mode="lines+markers",
-        line={"color": INK, "width": 1},
-        marker={"size": 3},
-    )
-    names = ("w₁", "w₂") if len(best) == 3 else ("w", "b")
-    title = (
-        context.words("view.training.slice", b=number(best[2]))
-        if len(best) == 3
-        else context.words("view.training.surface")
-    )
+    path = path_traces(trace, thetas[near, :2], INK, 1, "lines+markers")
+    names = (f"w₁ (b = {number(best[2])})", "w₂") if len(best) == 3 else ("w", "b")
     return Plot.of(
-        title,
-        [contours, path],
+        context.words("view.training.surface"),
+        [contours, *path],
         thetas[:, :2],
         axis(names[0], range=ranges[0]),
         axis(names[1], range=ranges[1]),

@@ -53,6 +53,12 @@ def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
     expect(user["report"]).to_be_visible()
 
 
+def test_the_arrows_turn_steps_while_the_lesson_menu_has_the_focus(arrive):
+    user = arrive("?lesson=margin&step=4")
+    user.page.locator(".lesson-menu select").press("ArrowLeft")
+    expect(user["lesson"]).to_have_attribute("data-step", "margin/3")
+
+
 def test_presenting_hides_the_rest_and_enlarges_the_type(arrive):
     user = arrive("?lesson=tug")
     user["options"].locator("button").nth(1).click()

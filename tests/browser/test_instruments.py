@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from core.edits import opening
 from playground.views import VIEWS
+from tests.user import PHONE
 
 WHITE = [255, 255, 255]
 
@@ -78,3 +79,11 @@ def test_a_cell_of_the_table_opens_its_scene(user):
     cell.click()
     assert user.scene.source.name == "rings"
     expect(user.readout("held_accuracy", 1)).to_have_text(promised)
+
+
+def test_on_a_phone_a_view_opens_where_it_can_be_seen(arrive):
+    user = arrive(**PHONE)
+    user.open_view("influence")
+    expect(user["panel"].nth(1)).to_be_in_viewport(ratio=0.99)
+    user.open_view("grid", "scores")
+    expect(user.page.locator("[data-view=scores]")).to_be_in_viewport()

@@ -126,6 +126,26 @@ def test_a_slider_is_live_while_it_is_dragged_and_is_one_step(user, key):
     expect(user["undo"]).to_be_disabled()
 
 
+def test_the_perturbation_that_the_menu_shows_can_be_chosen(user):
+    user.press("[data-dataset=blobs]")
+    menu = user.page.locator("[data-key=perturbation] select")
+    expect(menu.locator(":checked")).to_have_text("Add a cluster")
+    menu.press("ArrowDown")
+    expect(user["story"]).to_contain_text("added on the correct side")
+
+
+def test_neither_a_message_nor_held_out_points_take_room_from_the_first_screen(user):
+    field = user.page.locator("[data-key=held] [type=text]").first
+    field.fill("0.3")
+    field.press("Enter")
+    expect(user.readout("held_accuracy", 1)).to_be_visible()
+    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+    user.press("[data-key=clear]")
+    plot, message = user["panel"].first.bounding_box(), user["remark"].first.bounding_box()
+    assert message["y"] >= plot["y"] + plot["height"]
+    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+
+
 def test_a_typed_value_that_is_refused_goes_back(user):
     field = user.page.locator("[data-key=C] [type=text]").first
     field.fill("-3")

@@ -128,6 +128,17 @@ def test_a_lesson_leaves_the_drawing_alone_and_can_be_undone():
     assert browser.scene == drawing
 
 
+def test_undo_pressed_once_too_often_stays_in_the_lesson():
+    edited, paged = Browser("lesson=margin&step=4"), Browser("lesson=margin&step=3")
+    edited.do("erase", ids=[0])
+    edited.do("undo")
+    paged.do("lesson", value="margin", step=4)
+    for browser in (edited, paged):
+        assert not browser.parts["tools"]["undo"]
+        browser.do("undo")
+        assert browser.parts["lesson"]["key"] == "margin/4"
+
+
 def test_the_verdict_follows_the_real_fit():
     browser = Browser("lesson=soft-margin&step=4")
     browser.do("add", xy=[[0, 5]])

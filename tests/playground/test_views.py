@@ -1,12 +1,13 @@
 import json
 
+import numpy as np
 import pytest
 
 from core import edits
 from core.history import History
 from core.outcome import Outcome
 from playground.desk import Bench, Desk
-from playground.views import VIEWS, influence, repeats
+from playground.views import VIEWS, charts, influence, repeats
 from playground.words import Words
 from tests.driving import desk_after, last_report, reports_of
 from tests.samples import SPECS, scene_for, scene_of, spec_id
@@ -110,3 +111,24 @@ def test_precision_and_recall_are_those_of_the_confusion_matrix():
     assert hits + misses == 15
     assert report.measures["left.precision"] == hits / (hits + false_alarms)
     assert report.measures["left.recall"] == hits / 15
+
+
+@pytest.mark.parametrize("dataset", ["curve", "moons"])
+def test_a_fan_draws_nothing_inside_the_window_but_the_boundary(dataset):
+    scene = scene_of(dataset)
+    scene = scene if dataset == "curve" else edits.tune_model(scene, 1, {"kernel": "poly"})
+    decision = Outcome.of(scene, 1).fit.answer.decision
+    trace = charts.boundaries([decision], scene)
+    xy = np.column_stack([trace.x, trace.y])
+    middles = (xy[1:] + xy[:-1]) / 2
+    seen = middles[(np.abs(middles) < 6).all(axis=1)]
+    assert len(seen) > 20
+    assert np.abs(decision(seen)).max() < 0.1
+
+
+def test_the_perceptrons_curve_joins_only_updates_that_follow_each_other():
+    report = report_on(edits.choose_model(scene_of("xor"), 0, "perceptron"), "training")
+    line, dots = figures(report)[0].data
+    assert (line.mode, set(np.diff(line.x))) == ("lines", {1})
+    assert (dots.mode, len(dots.x)) == ("markers", 100)
+    assert any("After update 200" in sentence for sentence in sentences(report))
