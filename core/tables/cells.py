@@ -59,8 +59,12 @@ def read_lines(data: bytes) -> tuple[list[Line], str]:
 
 
 def text_rows(data: bytes) -> tuple[Rows, str]:
-    # At the usual threshold, a rare character repeated down a label column looks like garbage.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best()
+    # The library scores prose, to which a label repeated down a column looks like garbage. So we
+    # allow more than it does, and valid UTF-8, which hardly happens by chance, comes first.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+    match = max(
+        matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None
+    )
     if match is None:
         raise Refusal("not_a_table")
     text = str(match).removeprefix("\ufeff")

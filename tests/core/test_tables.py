@@ -107,6 +107,18 @@ def test_chinese_names_survive_each_encoding(encoding):
     assert (names.x, names.y, names.negative, names.positive) == ("长度", "重量", "不合格", "合格")
 
 
+@pytest.mark.parametrize("label", ["Nuë Tävä-Daçräsü", "não", "réussi", "−1", "✓", "はい"])
+@pytest.mark.parametrize("copies", [1, 50])
+def test_utf8_is_never_taken_for_another_encoding(label, copies):
+    names = taken("T (°C),d (µm),c\n" + copies * ROWS.replace("yes", label)).names
+    assert (names.x, {names.negative, names.positive}) == ("T (°C)", {"no", label})
+
+
+def test_an_encoding_that_is_not_supported_is_refused():
+    content = "рост,вес,класс\n" + ROWS.replace("yes", "да").replace("no", "нет")
+    assert refusal(content.encode("cp1251"))[0] == "not_a_table"
+
+
 def test_gbk_labels_under_a_latin_header():
     content = "x,y,label\n" + 50 * ROWS.replace("yes", "甲").replace("no", "乙")
     assert taken(content.encode("gbk")).names.positive == "甲"
