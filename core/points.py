@@ -87,7 +87,8 @@ class Points(Columns):
         return int(self.ids.max(initial=-1)) + 1
 
     def among(self, ids: ArrayLike) -> Array:
-        return np.isin(self.ids, ids)
+        same = ids is self.ids  # as all through a drag
+        return np.ones(len(self), dtype=bool) if same else np.isin(self.ids, ids)
 
     def with_added(self, xy: ArrayLike, labels: ArrayLike, first_id: int = 0) -> Self:
         return self.joined(self.of(xy, labels, max(first_id, self.next_id)))

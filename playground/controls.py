@@ -40,9 +40,11 @@ def select(
 
 
 @lru_cache(maxsize=128)
-def slider_stops(param: Number) -> tuple[list[float], list[str]]:
+def slider_stops(param: Number, value: float) -> tuple[list[str], int]:
+    """Their texts, and which of them is nearest to `value`."""
     stops = param.stops()
-    return stops, [shown(stop) for stop in stops]
+    nearest = value if value in stops else min(stops, key=lambda stop: abs(stop - value))
+    return [shown(stop) for stop in stops], stops.index(nearest)
 
 
 def for_param(
@@ -63,11 +65,7 @@ def for_param(
         "hint": hint,
     }
     if isinstance(param, Number):
-        stops, texts = slider_stops(param)
-        index = min(
-            range(len(stops)),
-            key=lambda i: 0 if stops[i] == value else min(1e300, abs(stops[i] - float(value))),
-        )
+        texts, index = slider_stops(param, float(value))
         return control | {"kind": "slider", "stops": texts, "index": index}
     return control
 

@@ -37,16 +37,23 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
 
 def cause(outcomes: list[Outcome], words: Words) -> str:
     scene = outcomes[0].scene
+    *first, last = (
+        words(f"story.{where_added(outcomes) if kind == 'added' else kind}", count=count)
+        for kind, count in scene.changes.counts().items()
+        if count
+    )
+    return words("story.and_last_cause").join(
+        filter(None, [words("story.and_cause").join(first), last])
+    )
+
+
+def where_added(outcomes: list[Outcome]) -> str:
+    scene = outcomes[0].scene
     added = scene.sample(scene.points.take(scene.changes.added))
     ghosts = [o.ghost.answer for o in outcomes if o.ghost.answer and scene.task == "classification"]
     correct = {bool(ok) for ghost in ghosts for ok in set(added.y * ghost.decision(added.x) > 0)}
     side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
-    kinds = {"added": side.get(frozenset(correct), "added")}
-    counts = scene.changes.counts().items()
-    *first, last = (words(f"story.{kinds.get(kind, kind)}", count=n) for kind, n in counts if n)
-    return words("story.and_last_cause").join(
-        filter(None, [words("story.and_cause").join(first), last])
-    )
+    return side.get(frozenset(correct), "added")
 
 
 def state(outcome: Outcome, words: Words) -> str:

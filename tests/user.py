@@ -1,7 +1,11 @@
 """A person at the page."""
 
+from base64 import b64decode
+from io import BytesIO
 from urllib.parse import parse_qs, urlsplit
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import pixel, settle
@@ -103,20 +107,30 @@ class User:
     def turn(self, side):
         return float(self.readout("turn", side).inner_text().rstrip("°"))
 
-    def colour_at(self, x, y, side):
+    def _seen(self, side, read):
+        """`read` is JavaScript about a `pen`, whose canvas holds both of a plot's canvases."""
         return (
             self["panel"]
             .nth(side)
             .evaluate(
-                """(canvas, [x, y]) => [...canvas.getContext("2d").getImageData(
-                canvas.width * (x + 6) / 12, canvas.height * (6 - y) / 12, 1, 1
-            ).data.slice(0, 3)]""",
-                [x, y],
+                f"""front => {{
+                const pen = front.cloneNode().getContext("2d");
+                for (const canvas of front.parentElement.children) pen.drawImage(canvas, 0, 0);
+                return {read};
+            }}"""
             )
         )
 
+    def colour_at(self, x, y, side):
+        place = f"front.width * {(x + 6) / 12}, front.height * {(6 - y) / 12}"
+        return self._seen(side, f"[...pen.getImageData({place}, 1, 1).data.slice(0, 3)]")
+
     def picture(self, side):
-        return self["panel"].nth(side).evaluate("canvas => canvas.toDataURL()")
+        return self._seen(side, "pen.canvas.toDataURL()")
+
+    def pixels(self, side):
+        png = b64decode(self.picture(side).partition(",")[2])
+        return np.asarray(Image.open(BytesIO(png)), dtype=int)
 
     @property
     def scene(self):

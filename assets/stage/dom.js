@@ -34,6 +34,18 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Leaves unchanged text alone, so that it is neither laid out nor announced again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  const node = element.firstChild;
+  if (element.textContent === text) return;
+  if (text && node instanceof Text) node.data = text;
+  else element.textContent = text;
+}
+
+/**
  * Our own words may hold **bold**, _{subscripts} and ^{superscripts}.
  * @param {string} text
  * @returns {Child[]}

@@ -29,7 +29,7 @@ export function header(stage) {
     {},
     link(
       "skip",
-      () => /** @type {HTMLElement} */ (stage.root.querySelector(".plot canvas")).focus(),
+      () => /** @type {HTMLElement} */ (stage.root.querySelector(".plot [tabindex]")).focus(),
       { class: "skip" },
     ),
     h("nav", {}, playground, lessons),

@@ -1,7 +1,7 @@
 // The card beside the stage in a lesson.
 
 import { controlRow } from "./controls.js";
-import { fill, h, rich } from "./dom.js";
+import { fill, h, rich, write } from "./dom.js";
 import { dataControls, gallery } from "./sidebar.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
@@ -65,7 +65,7 @@ export function lessonCard(stage) {
     fill(formula, ...lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line))));
     const { challenge } = lesson;
     const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : challenge.reminder);
-    if (verdict.textContent !== (said ?? "")) verdict.textContent = said;
+    write(verdict, said ?? "");
     verdict.dataset.met = String(Boolean(challenge?.met));
     const state = `${lesson.key}/${lesson.predict?.guess}`;
     if (state === drawn) return;

@@ -130,3 +130,14 @@ export function paintPoints(pen, lens, picture) {
     }
   }
 }
+
+/**
+ * For each point, the marks that it carries, as bits.
+ * @param {Picture} picture
+ */
+export function marksCarried(picture) {
+  const all = marks(picture, 1);
+  return picture.points.map((point) =>
+    all.reduce((bits, { on }) => 2 * bits + (on(point) ? 1 : 0), 0),
+  );
+}

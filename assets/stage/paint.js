@@ -13,10 +13,11 @@ const ringsOf = memo((/** @type {Region} */ region) => region.map(pairsOf));
 const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades));
 
 /**
+ * The shading and the lines.
  * @param {Pen} pen
  * @param {Picture} picture
  */
-export function paint(pen, picture) {
+export function paintBack(pen, picture) {
   const lens = new Lens(picture.window, picture.size);
   pen.globalAlpha = 1;
   const shaded = picture.shapes?.region && !picture.regression && !picture.overlay;
@@ -24,10 +25,19 @@ export function paint(pen, picture) {
   pen.fillRect(0, 0, picture.size, picture.size);
   if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
   else paintRegions(pen, lens, picture);
-  paintAxes(pen, lens, picture);
   paintLines(pen, lens, picture);
-  paintPoints(pen, lens, picture);
   paintHandles(pen, lens, picture);
+}
+
+/**
+ * The axes and the points.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function paintFront(pen, picture) {
+  const lens = new Lens(picture.window, picture.size);
+  paintAxes(pen, lens, picture);
+  paintPoints(pen, lens, picture);
 }
 
 /**

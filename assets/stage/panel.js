@@ -1,11 +1,11 @@
 // One panel: the model's controls, the plot, and the readouts.
 
 import { controlRow } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { fill, h, write } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keyboard.js";
-import { paint } from "./paint.js";
-import { changedArea, filmFrame, pictureOf, readoutsOf } from "./picture.js";
+import { filmFrame, pictureOf, readoutsOf } from "./picture.js";
+import { Screen } from "./screen.js";
 import { zoom } from "./tools.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
@@ -69,25 +69,14 @@ function canvasFor(stage, side, watch) {
     role: "application",
     "aria-describedby": "wxb-keys",
   });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const back = h("canvas", { "aria-hidden": true });
+  const screen = new Screen(back, canvas);
   let size = 0;
-  /** @type {Picture | undefined} */
-  let last;
   const redraw = () => {
-    if (!size || side >= stage.parts.scene.panels) return;
-    pen.setTransform(canvas.width / size, 0, 0, canvas.width / size, 0, 0);
-    pen.lineJoin = "round";
-    const picture = pictureOf(stage, side, size);
-    const area = last && changedArea(last, picture);
-    last = picture;
-    pen.save();
-    if (area) pen.clip(new Path2D(`M${area[0]} ${area[1]}H${area[2]}V${area[3]}H${area[0]}Z`));
-    paint(pen, area ? { ...picture, area } : picture);
-    pen.restore();
+    if (size && side < stage.parts.scene.panels) screen.show(pictureOf(stage, side, size));
   };
   new ResizeObserver(([{ contentRect }]) => {
-    [size, last] = [contentRect.width, undefined];
-    canvas.width = canvas.height = Math.round(size * devicePixelRatio);
+    screen.resize((size = contentRect.width));
     redraw();
   }).observe(canvas);
   const own = ["shapes", "ghost", "sizes", "status"].map((part) => part + side);
@@ -113,7 +102,7 @@ function canvasFor(stage, side, watch) {
   );
   listenToPointers(stage, canvas, side);
   listenToKeys(stage, canvas);
-  return canvas;
+  return h("div", { class: "screen" }, back, canvas);
 }
 
 /** @type {Piece} */
@@ -123,7 +112,7 @@ function note(stage, side, watch) {
     const status = stage.parts[`status${side}`];
     const silent = filmFrame(stage, side) || stage.parts.lesson?.asking; // it could give the answer away
     const said = status.stale ? stage.word("fitting") : silent ? "" : (status.note ?? "");
-    if (element.textContent !== said) element.textContent = said;
+    write(element, said);
     element.hidden = !said;
   });
   return element;
@@ -139,7 +128,7 @@ function failure(stage, side, watch) {
   watch([`status${side}`, "report", "view"], () => {
     const status = stage.parts[`status${side}`];
     const said = filmFrame(stage, side) ? "" : (status.message ?? "");
-    if (text.textContent !== said) text.textContent = said;
+    write(text, said);
     element.hidden = !said;
     element.classList.toggle("stale", status.stale);
     offers.update(status.offers ?? []);
@@ -197,12 +186,23 @@ function zoomButtons(stage) {
 /** @type {Piece} */
 function readouts(stage, side, watch) {
   const element = h("div", { class: "readouts" });
+  let listed = "";
   watch([`status${side}`, "report", "view", "frame", "lesson"], () => {
     element.classList.toggle("stale", stage.parts[`status${side}`].stale);
-    const items = readoutsOf(stage, side).map(({ key, value, label }) =>
-      h("div", {}, h("b", { "data-testid": `readout-${key}` }, value), h("span", {}, label)),
-    );
-    fill(element, ...items);
+    const items = readoutsOf(stage, side);
+    const keys = items.map(({ key }) => key);
+    if (String(keys) !== listed) {
+      listed = String(keys);
+      const boxes = keys.map((key) =>
+        h("div", {}, h("b", { "data-testid": `readout-${key}` }), h("span")),
+      );
+      fill(element, ...boxes);
+    }
+    items.forEach(({ value, label }, index) => {
+      const [figure, name] = element.children[index].children;
+      write(figure, value);
+      write(name, label);
+    });
   });
   return element;
 }

@@ -1,8 +1,5 @@
 // What one panel shows just now: its fit, or a step of its training.
 
-import { Lens } from "./lens.js";
-import { MARK_REACH } from "./markers.js";
-
 /** @typedef {import("./stage.js").Stage} Stage */
 
 /**
@@ -79,28 +76,4 @@ export function sentence(stage) {
  */
 export function showsFinalFit({ parts }) {
   return parts.report?.film?.reels.some((reel, side) => reel && parts[`shapes${side}`]?.region);
-}
-
-/**
- * If only a few points have moved, the pixels around them. Painting no more than that leaves the
- * processor free for the answer that is on its way.
- * @param {Picture} before
- * @param {Picture} after
- * @returns {Picture["area"]}
- */
-export function changedArea(before, after) {
-  const keys = /** @type {(keyof Picture)[]} */ (Object.keys(after));
-  const others = keys.some((key) => key !== "points" && before[key] !== after[key]);
-  if (others || before.points.length !== after.points.length) return undefined;
-  const moved = after.points.flatMap((point, i) =>
-    point === before.points[i] ? [] : [point, before.points[i]],
-  );
-  if (moved.length === 0 || moved.length > 100) return undefined;
-  const lens = new Lens(after.window, after.size);
-  const [xs, ys] = [moved.map(({ x }) => lens.px(x)), moved.map(({ y }) => lens.py(y))];
-  const [low, high] = [
-    (/** @type {number[]} */ at) => Math.floor(Math.min(...at) - MARK_REACH * after.zoom),
-    (/** @type {number[]} */ at) => Math.ceil(Math.max(...at) + MARK_REACH * after.zoom),
-  ];
-  return [low(xs), low(ys), high(xs), high(ys)];
 }

@@ -2,7 +2,7 @@
 
 import { download, h } from "./dom.js";
 import { legendEntries } from "./legend.js";
-import { paint } from "./paint.js";
+import { paintBack, paintFront } from "./paint.js";
 import { pictureOf, readoutsOf, sentence } from "./picture.js";
 import { svg, SvgPen } from "./svg.js";
 
@@ -57,13 +57,14 @@ function slide(stage) {
     const x = (WIDTH - scene.panels * (PLOT + GAP) + GAP) / 2 + side * (PLOT + GAP);
     const frame = { x, y: TOP, width: PLOT, height: PLOT };
     const plot = root.appendChild(svg("svg", frame));
-    paint(new SvgPen(plot), {
+    const picture = {
       ...pictureOf(stage, side, PLOT),
       zoom: 1.4,
       focus: null,
       cursor: null,
       brush: null,
-    });
+    };
+    for (const paint of [paintBack, paintFront]) paint(new SvgPen(plot), picture);
     root.append(svg("rect", { ...frame, fill: "none", stroke: colours.grid }));
     write([[scene.titles[side]]], x + PLOT / 2, TOP - 14, 24, PLOT, 700);
     const { message, note } = stage.parts[`status${side}`];

@@ -4,9 +4,11 @@ At the optimum w = Σ C σ(-y f) · y · x. σ is never zero, so every point pul
 """
 
 from dataclasses import replace
+from functools import partial
 from math import isinf
 
 from ..arrays import Array
+from ..decisions import Line
 from ..fit import Fit, Status
 from ..kernels import VALID, Kernel, kernel_params
 from ..losses import LOG
@@ -34,4 +36,18 @@ def logistic(sample: Sample, C: float, **settings: Value) -> Fit:
             return Status.NO_OPTIMUM
         return minimise(objective)
 
-    return replace(problem.solved_by(solve), probabilities=True)
+    return described(problem, problem.solved_by(solve))
+
+
+def described(problem: Problem, fit: Fit) -> Fit:
+    follow = partial(warm_start, fit.line, problem.C) if fit.line and not isinf(problem.C) else None
+    return replace(fit, probabilities=True, follow=follow)
+
+
+def warm_start(earlier: Line, C: float, sample: Sample) -> Fit | None:
+    """Newton's method from the earlier line. None calls for a fresh fit."""
+    problem = Problem.classifying(sample, Kernel(), LOG, C)
+    # The solver's columns are orthonormal, so a mean gives the line in their terms.
+    shares = sample.y * earlier(sample.x) / len(sample)
+    fit = problem.solved_by(lambda objective: minimise(objective, shares @ objective.rows))
+    return described(problem, fit) if fit.answer else None

@@ -31,6 +31,6 @@ def newton_steps(objective: Objective, theta: Array) -> Iterator[Array]:
         yield theta
 
 
-def minimise(objective: Objective) -> Array:
-    start = np.zeros(len(objective.penalty))
+def minimise(objective: Objective, start: Array | None = None) -> Array:
+    start = np.zeros(len(objective.penalty)) if start is None else start
     return [start, *newton_steps(objective, start)][-1]

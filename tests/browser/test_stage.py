@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -77,6 +78,18 @@ def test_the_dragged_point_is_painted_on_the_next_frame_with_no_answer_from_the_
         assert user.colour_at(4, -4, side=0) == user.colour_at(4, -4, side=1) == [27, 108, 181]
         user.page.close()
         user.errors.clear()  # of the lost connection
+
+
+def test_painting_only_what_changed_leaves_nothing_behind(user):
+    user.choose(1, "kernel", "rbf")
+    user.drag(STRAY, (-2, -2))
+    user.drag(CLUSTERED, (0, 0))
+    user.page.mouse.move(0, 0)
+    user.settle()
+    patched = [user.pixels(side) for side in (0, 1)]
+    user.reload()
+    for side in (0, 1):
+        assert np.abs(user.pixels(side) - patched[side]).max() < 60
 
 
 def test_fifty_quick_clicks_give_fifty_points(user):

@@ -128,3 +128,17 @@ def test_a_penalised_line_is_ridge_regression():
 def test_a_polynomial_with_too_few_points_says_so():
     assert fitted("polynomial", sample_of("curve", size=4), degree=4).reason == "underdetermined"
     assert fitted("polynomial", sample_of("curve", size=4), degree=3).answer.mse < 1e-20
+
+
+@pytest.mark.parametrize("C", [0.001, 1, 1e4])
+@pytest.mark.parametrize("step", [0.1, 50])
+def test_a_warm_started_logistic_fit_equals_a_cold_one(C, step):
+    random, sample = np.random.RandomState(0), sample_of("overlap")
+    warm = fitted("logistic", sample, C=C)
+    for row in range(5):
+        x = sample.x.copy()
+        x[row] += step * random.normal(size=2)
+        sample = Sample.of(x, sample.y)
+        warm, cold = warm.follow(sample), fitted("logistic", sample, C=C)
+        assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-7)
+        assert warm.probabilities
