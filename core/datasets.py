@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -28,7 +28,7 @@ DATASETS: dict[str, Dataset] = Registry()
 
 def dataset(
     name: str,
-    params: Sequence[Param] = (),
+    params: Sequence[Param],  # with SEED among them
     task: Task = "classification",
     real: bool = False,
     extra: bool = False,
@@ -146,18 +146,23 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
 
 def real_pair(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
     """Two columns and two classes, negative first. At first it is all the rows, as measured."""
-    size = Number("size", rows, 10, rows, log=True, whole=True)
 
-    @dataset(name, [size, NO_NOISE, SEED], real=True)
-    def sample(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    @cache
+    def measured() -> tuple[Array, Array]:
         from sklearn import datasets  # slow to import, and the first screen can do without
 
         table, target = getattr(datasets, f"load_{source}")(return_X_y=True)
-        paired = np.flatnonzero(np.isin(target, classes))
-        xy = table[paired][:, columns]
+        paired = np.isin(target, classes)
+        return table[paired][:, columns], np.where(target[paired] == classes[1], 1, -1)
+
+    params = [Number("size", rows, 10, rows, log=True, whole=True), NO_NOISE, SEED]
+
+    @dataset(name, params, real=True)
+    def sample(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+        xy, labels = measured()
         kept = uniform(rows, seed).argsort()[:size]
         spread = 0.25 * noise * xy.std(axis=0) * scatter(size, seed)
-        return (xy[kept] + spread).round(6), np.where(target[paired][kept] == classes[1], 1, -1)
+        return (xy[kept] + spread).round(6), labels[kept]
 
 
 real_pair("iris", "iris", columns=[2, 3], classes=[1, 2], rows=100)

@@ -40,11 +40,9 @@ def select(
 
 
 @lru_cache(maxsize=128)
-def slider_stops(param: Number, value: float) -> tuple[list[str], int]:
-    """Their texts, and which of them is nearest to `value`."""
+def slider_stops(param: Number) -> tuple[list[float], list[str]]:
     stops = param.stops()
-    nearest = value if value in stops else min(stops, key=lambda stop: abs(stop - value))
-    return [shown(stop) for stop in stops], stops.index(nearest)
+    return stops, [shown(stop) for stop in stops]
 
 
 def for_param(
@@ -65,7 +63,8 @@ def for_param(
         "hint": hint,
     }
     if isinstance(param, Number):
-        texts, index = slider_stops(param, float(value))
+        (stops, texts), at = slider_stops(param), float(value)
+        index = stops.index(at if at in stops else min(stops, key=lambda stop: abs(stop - at)))
         return control | {"kind": "slider", "stops": texts, "index": index}
     return control
 

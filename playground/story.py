@@ -102,25 +102,26 @@ def readouts(outcome: Outcome, words: Words) -> list[Data]:
     if "shift" in found:
         found["shift"] = shift(outcome)
 
-    def readout(name: str, handle: str = "", label: str = "") -> Data:
+    def readout(name: str, handle: str = "", label: str = "", compared: bool = True) -> Data:
         values = [measure(name, found[key]) for key in (f"{name}_before", name) if key in found]
-        if outcome.scene.points == outcome.scene.before:
+        if not compared or outcome.scene.points == outcome.scene.before:
             values = values[-1:]
         return {
             "key": handle or name,
             "value": " → ".join(values) or "–",
-            "label": words(f"readout.{label or name}"),
+            "label": label or words(f"readout.{name}"),
         }
 
     curved = outcome.fit.answer is not None and outcome.fit.line is None
-    shown = [readout("changed", "turn", f"changed_{task}") if curved else readout("turn")]
+    shown = [
+        readout("changed", "turn", words(f"readout.changed_{task}")) if curved else readout("turn")
+    ]
     shown += [readout("shift")] if "shift" in found else []
     shown += [readout("mse" if task == "regression" else "errors", "errors")]
-    if outcome.held and "held_accuracy" in found:
+    if "held_accuracy" in found:
+        label = words("readout.held_accuracy", count=int(found["held_errors"]))
         # The mistakes already compare the training points with "before".
-        training = readout("accuracy") | {"value": measure("accuracy", found["accuracy"])}
-        label = words("readout.held_errors", count=outcome.held.errors)
-        shown += [training, readout("held_accuracy") | {"label": label}]
+        shown += [readout("accuracy", compared=False), readout("held_accuracy", label=label)]
     if "best" in found:
         shown += [readout("objective"), readout("best")]
     return shown + [readout(name) for name in ("held_mse", "margin", "support") if name in found]

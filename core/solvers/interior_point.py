@@ -10,6 +10,8 @@ import numpy as np
 from scipy.linalg import null_space
 
 from ..arrays import Array
+from ..fit import ON_MARGIN
+from ..losses import HINGE
 
 MAX_STEPS = 100
 MAX_WORK = 1.5e10  # steps × points × features²
@@ -79,13 +81,13 @@ def polished(rows: Array, penalty: Array, theta: Array) -> Array:
     gets only half the digits.
     """
     shortfall = 1 - rows @ theta
-    near = np.abs(shortfall) < 1e-4
+    near = np.abs(shortfall) < ON_MARGIN
     if np.abs(shortfall[near]).max(initial=0) < 1e-11:
         return theta
     exact: Array = theta + np.linalg.lstsq(rows[near], shortfall[near])[0]
     # Along the directions that keep them there, the objective is a plain quadratic.
     free = null_space(np.linalg.qr(rows[near], mode="r"), rcond=1e-10)
-    slope = penalty * exact - rows[shortfall >= 1e-4].sum(axis=0)
+    slope = penalty * exact - rows[shortfall >= ON_MARGIN].sum(axis=0)
     exact -= free @ np.linalg.lstsq((free.T * penalty) @ free, slope @ free)[0]
-    old, new = (penalty @ t**2 / 2 + np.maximum(0, 1 - rows @ t).sum() for t in (theta, exact))
+    old, new = (penalty @ t**2 / 2 + HINGE.value(rows @ t).sum() for t in (theta, exact))
     return exact if new <= old * (1 + 1e-14) else theta

@@ -2,7 +2,7 @@
 
 from ..refusal import Refusal
 from .cells import MAX_TITLE_ROWS, Line
-from .numbers import is_missing, looks_numeric, to_number
+from .numbers import is_missing, looks_numeric, with_either_mark
 
 YEARS = range(1800, 2101)
 
@@ -112,7 +112,7 @@ def has_numbers_for_names(row: list[str], body: list[list[str]]) -> bool:
 
 def is_far_from(year: int, column: int, body: list[list[str]]) -> bool:
     cells = [row[column] for row in body if column < len(row)]
-    values = [to_number(cell, ".") or to_number(cell, ",") or 0 for cell in cells]
+    values = [with_either_mark(cell) or 0 for cell in cells]
     return max(values, default=0) < year / 2 or min(values) > 2 * year
 
 

@@ -52,3 +52,9 @@ def to_number(cell: str, mark: str) -> float | None:
         return None
     grouping = GAPS + ("," if mark == "." else ".")
     return float(text.translate(str.maketrans(mark, ".", grouping)))
+
+
+def with_either_mark(cell: str) -> float | None:
+    """For where it matters little what 1,234 is. A decimal point is tried first."""
+    value = to_number(cell, ".")
+    return to_number(cell, ",") if value is None else value

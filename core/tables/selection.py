@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..points import MAX_COORDINATE, Points, Task
 from ..refusal import Refusal
 from ..scene import MAX_NAME, Names
-from .numbers import decimal_mark, is_missing, marks, plain, to_number
+from .numbers import decimal_mark, is_missing, marks, plain, to_number, with_either_mark
 from .table import Table
 
 
@@ -118,8 +118,7 @@ def marks_by_context(table: Table, cells: list[str]) -> tuple[str, str]:
 
 def class_key(cell: str) -> tuple[float, str]:
     """Sorts labels. It ignores case, and how a number is written."""
-    value = to_number(cell, ".")
-    value = to_number(cell, ",") if value is None else value
+    value = with_either_mark(cell)
     return (math.inf, plain(cell).strip().casefold()[:MAX_NAME]) if value is None else (value, "")
 
 
