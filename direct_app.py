@@ -2,6 +2,7 @@
 
 import streamlit as st
 
-from playground import direct
+from playground import ROOT, direct
 
-app = st.App("streamlit_app.py", routes=direct.make_routes(st.get_option("server.baseUrlPath")))
+routes = direct.make_routes(st.get_option("server.baseUrlPath"))
+app = st.App(ROOT / "streamlit_app.py", routes=routes)

@@ -14,6 +14,7 @@ from websockets.typing import Subprotocol
 
 from core import link
 from core.scene import Scene
+from playground.saving import restore
 
 PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.05
@@ -24,12 +25,14 @@ class Visitor:
         self.parts: dict[str, Any] = {}
         self.received = 0  # bytes
         self._socket = socket
-        self._session = ""
+        self._session = self._root = ""
+        self._pieces: dict[str, str] = {}
         self._serial = self._count = 0
 
     async def greet(self, scene: Scene) -> None:
         self._session = (await self._receive())["session"]
-        await self.request([], hello={"saved": "", "query": f"s={link.encode(scene)}"})
+        self._count = 1
+        await self.request([{"op": "link", "n": 1, "text": link.encode(scene)}], hello={})
 
     async def do(self, op: str, settled: bool = True, **arguments: object) -> float:
         """The milliseconds until both panels have their answer."""
@@ -50,11 +53,16 @@ class Visitor:
             {**fields, "language": "en", "settled": True, "actions": actions, **more}
         )
         self.parts |= reply["parts"]
+        if saved := reply.get("saved"):
+            self._root = saved["root"]
+            self._pieces |= saved["added"]
+            for key in saved["dropped"] or ():
+                del self._pieces[key]
         return reply
 
     @property
     def scene(self) -> Scene:
-        return link.decode(json.loads(self.parts["saved"]["text"])["playground"]["scenes"][-1])
+        return restore(self._root, self._pieces).scene
 
     async def _exchange(self, request: object) -> dict[str, Any]:
         await self._socket.send(json.dumps(request))

@@ -48,6 +48,11 @@ def generate(spec: Spec) -> Points:
     return Points.of(xy if entry.real else xy.round(2), labels)
 
 
+def generated_count(source: Spec | None) -> int:
+    """The generated points have the ids below this. Point i is the same one at any size."""
+    return len(generate(source)) if source else 0
+
+
 @lru_cache(maxsize=32)
 def varies_with_seed(spec: Spec) -> bool:
     """Without noise, the bare XOR and the whole of a real data set do not."""

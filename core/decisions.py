@@ -20,6 +20,11 @@ class Decision:
     def on_grid(self, xs: Array, ys: Array) -> Array:
         return self(places(xs, ys)).reshape(len(ys), len(xs))
 
+    @property
+    def tie_level(self) -> float:
+        """Places with |f| under this belong to neither class."""
+        return 0.0
+
     def resolution(self, window: Window) -> int:
         """How many grid lines trace the boundary to within a pixel."""
         return 160
@@ -41,6 +46,17 @@ class Function(Decision):
 
     def __call__(self, x: Array) -> Array:
         return self.scores(x)
+
+
+@dataclass(frozen=True, eq=False)
+class Vote(Function):
+    """The mean of `voters` labels. With an even number, f = 0 on whole regions."""
+
+    voters: int
+
+    @property
+    def tie_level(self) -> float:
+        return 0.0 if self.voters % 2 else 1 / self.voters
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,10 +15,10 @@ from .params import Configurable, Spec
 from .perturbations import PERTURBATIONS
 from .points import MAX_COORDINATE, MAX_POINTS, Points, Task, checked
 from .refusal import Refusal
-from .scene import MAX_NAME, Names, Nudge, Scene, Spot
+from .scene import MAX_NAME, HiddenEdits, Names, Nudge, PointEdit, Scene, Spot
 from .window import MIN_REACH, Scaling, Window
 
-VERSION = 1
+VERSION = 2
 FORMAT = "wx+b scene"
 
 Id = Annotated[int, Field(ge=0, lt=2**31)]
@@ -30,6 +30,14 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def read(cls, fields: object) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise Refusal("scene_field", field=place[:80]) from error
 
 
 class Named(Strict):
@@ -52,6 +60,12 @@ class Perturbed(Strict):
     name: Name
     strength: Annotated[float, Field(ge=0, le=1)]
     spot: tuple[Place, Place, Label, Length, Length] | None
+    chosen: bool
+
+
+Edit = tuple[Annotated[int, Field(gt=-(2**31), lt=2**31)], Place, Place, bool, bool]
+Edits = Annotated[list[Edit], Field(max_length=MAX_POINTS, fail_fast=True)]
+Penalty = Annotated[float, Field(gt=0)] | None
 
 
 class Header(Strict):
@@ -62,7 +76,9 @@ class Header(Strict):
     dataset: Named | None
     perturbation: Perturbed
     cluster: tuple[Id, Annotated[int, Field(ge=0, le=MAX_POINTS)]]
-    edited: bool
+    hidden: tuple[Edits, Edits]
+    followed: Id | None
+    finite_C: tuple[Penalty, Penalty]
     private: bool
     held_share: Annotated[float, Field(ge=0, le=0.5)]
     window: tuple[Place, Place, Length, Length]
@@ -78,9 +94,16 @@ class Header(Strict):
             "task": scene.task,
             "panels": [Named.of(spec) for spec in scene.panels],
             "dataset": scene.source and Named.of(scene.source),
-            "perturbation": {"name": nudge.name, "strength": nudge.strength, "spot": spot},
+            "perturbation": {
+                "name": nudge.name,
+                "strength": nudge.strength,
+                "spot": spot,
+                "chosen": nudge.chosen,
+            },
             "cluster": [scene.cluster.start, len(scene.cluster)],
-            "edited": scene.edited,
+            "hidden": [scene.hidden.pinned, scene.hidden.since],
+            "followed": scene.followed,
+            "finite_C": scene.finite_C,
             "private": scene.private,
             "held_share": scene.held_share,
             "window": list(asdict(scene.window).values()),
@@ -89,19 +112,11 @@ class Header(Strict):
             "names": list(asdict(scene.names).values()),
         }
 
-    @classmethod
-    def read(cls, fields: object) -> Self:
-        try:
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            place = ".".join(map(str, error.errors()[0]["loc"]))
-            raise Refusal("scene_field", field=place[:80]) from error
-
     @property
     def source(self) -> Spec | None:
         return self.dataset.spec(DATASETS[self.dataset.name]) if self.dataset else None
 
-    def scene(self, before: Points, points: Points) -> Scene:
+    def scene(self, before: Points, unedited: Points | None, points: Points) -> Scene:
         left, right = (panel.spec(MODELS[panel.name]) for panel in self.panels)
         nudge, (first, count) = self.perturbation, self.cluster
         tasks = {MODELS[left.name].task, MODELS[right.name].task, PERTURBATIONS[nudge.name].task}
@@ -111,15 +126,20 @@ class Header(Strict):
             raise Refusal("scene_field", field="task")
         if nudge.spot and not len(before):
             raise Refusal("scene_field", field="perturbation")
+        spot = Spot(*nudge.spot) if nudge.spot else None
+        pinned, since = (tuple(PointEdit(*edit) for edit in edits) for edits in self.hidden)
         return Scene(
             task=self.task,
             points=points,
             before=before,
             panels=(left, right),
-            nudge=Nudge(nudge.name, nudge.strength, Spot(*nudge.spot) if nudge.spot else None),
+            nudge=Nudge(nudge.name, nudge.strength, spot, nudge.chosen),
             source=self.source,
             held_share=self.held_share,
-            edited=self.edited,
+            unedited=unedited,
+            hidden=HiddenEdits(pinned, since),
+            followed=self.followed,
+            finite_C=self.finite_C,
             cluster=range(first, first + count),
             private=self.private,
             window=Window(*self.window),
@@ -136,6 +156,7 @@ class SceneFile(Header):
     format: str
     version: int
     before: Rows
+    unedited: Rows | None
     points: Rows
 
 
@@ -155,14 +176,31 @@ def from_rows(rows: list[Row]) -> Points:
 def check_version(version: object) -> None:
     if isinstance(version, int) and version > VERSION:
         raise Refusal("newer", version=version)
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise Refusal("scene_field", field="version")
 
 
+def from_version_1(fields: object, unchanged: object) -> dict[str, Any]:
+    """`unchanged` is how the format writes "the same points as before"."""
+    old = dict(fields) if isinstance(fields, dict) else {}
+    edited, perturbation = old.pop("edited", None), old.get("perturbation")
+    if not (isinstance(edited, bool) and isinstance(perturbation, dict)):
+        raise Refusal("scene_field", field="edited, perturbation")
+    return old | {
+        "perturbation": perturbation | {"chosen": False},
+        # An edit by hand ended the perturbation, so all that differs counts as an edit.
+        "unedited": unchanged if edited else None,
+        "hidden": [[], []],
+        "followed": None,
+        "finite_C": [None, None],
+    }
+
+
 def write_scene(scene: Scene) -> str:
-    rows = {"before": to_rows(scene.before), "points": to_rows(scene.points)}
+    unedited = None if scene.unedited is None else to_rows(scene.unedited)
+    rows = {"before": to_rows(scene.before), "unedited": unedited, "points": to_rows(scene.points)}
     fields = {"format": FORMAT, "version": VERSION, **Header.of(scene), **rows}
-    text = json.dumps(fields, indent=2, ensure_ascii=False)
+    text = json.dumps(fields, indent=2)  # ASCII, so that no shell or code page can garble a name
     # A list of plain numbers goes on one line, so that a point reads as a row.
     return re.sub(r"\[\n([-+\w.,\s]+)\]", lambda m: f"[{' '.join(m[1].split())}]", text) + "\n"
 
@@ -171,13 +209,23 @@ def is_scene_file(data: bytes) -> bool:
     return data.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
 
 
-def read_scene(data: bytes) -> Scene:
+def read_json(data: bytes) -> dict[str, Any]:
     try:
         fields = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise Refusal("scene_file") from error
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+    if not isinstance(fields, dict):
+        raise Refusal("scene_file")
+    return fields
+
+
+def read_scene(data: bytes) -> Scene:
+    fields = read_json(data)
+    if fields.get("format") != FORMAT:
         raise Refusal("scene_file")
     check_version(fields.get("version"))
+    if fields["version"] == 1:
+        fields = from_version_1(fields, unchanged=fields.get("before"))
     file = SceneFile.read(fields)
-    return file.scene(from_rows(file.before), from_rows(file.points))
+    unedited = None if file.unedited is None else from_rows(file.unedited)
+    return file.scene(from_rows(file.before), unedited, from_rows(file.points))

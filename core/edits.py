@@ -1,6 +1,8 @@
 """An edit is a pure function from scene to scene."""
 
 from dataclasses import replace
+from math import inf
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,12 +11,14 @@ from .datasets import DATASETS, generate, uniform
 from .decisions import Line
 from .models import MODELS, fit, models_for
 from .params import Number, Settings, Spec
-from .perturbations import PERTURBATIONS, STRENGTH, perturbations_for, perturbed
+from .perturbations import PERTURBATIONS, STRENGTH, first_added_id, perturbations_for
 from .points import MAX_COORDINATE, Points, Task, checked
 from .refusal import Refusal
+from .replay import pinned_edits, replayed, with_sample
 from .scene import Names, Nudge, Scene
 from .window import MIN_REACH, Scaling, Window, is_uneven, window_around
 
+T = TypeVar("T")
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
 
@@ -22,9 +26,8 @@ def blank(task: Task = "classification", like: Scene | None = None) -> Scene:
     """No points. It keeps the models and the perturbation of a scene that has the same task."""
     empty = Points.of()
     if like and like.task == task:
-        return Scene(
-            task, empty, empty, like.panels, Nudge(like.nudge.name), held_share=like.held_share
-        )
+        scene = Scene(task, empty, empty, like.panels, Nudge(like.nudge.name))
+        return replace(scene, held_share=like.held_share, finite_C=like.finite_C)
     left, right = (entry.spec() for entry in models_for(task)[:2])
     return Scene(task, empty, empty, (left, right), Nudge(perturbations_for(task)[0].name))
 
@@ -50,10 +53,7 @@ def tune_dataset(scene: Scene, changes: Settings) -> Scene:
     if scene.source is None:
         return scene
     source = DATASETS[scene.source.name].changed(scene.source, changes)
-    before = generate(source).with_changes(generate(scene.source), scene.before)
-    points = before.with_changes(scene.before, scene.points)
-    tuned = replace(scene, source=source, before=before, points=points, cluster=range(0))
-    return hold_out(tuned, scene.held_share)
+    return replayed(scene, with_held(with_sample(scene, source), scene.held_share))
 
 
 def open_points(
@@ -75,11 +75,18 @@ def held_ids(points: Points, share: float, seed: int) -> list[int]:
     return [int(i) for ids in classes for i in ids[: int(share * len(ids) + 0.499)]]
 
 
+def with_held(scene: Scene, share: float) -> Scene:
+    """Points added since "before" are always fitted, unless there is no "before" yet."""
+    if len(scene.before):
+        before = scene.before.with_held(held_ids(scene.before, share, scene.seed))
+        return replace(scene, before=before, held_share=share)
+    points = scene.points.with_held(held_ids(scene.points, share, scene.seed))
+    return replace(scene, points=points, held_share=share)
+
+
 def hold_out(scene: Scene, share: float) -> Scene:
-    share = float(HELD_SHARE.parse(share))
-    ids = held_ids(scene.before if len(scene.before) else scene.points, share, scene.seed)
-    before, points = scene.before.with_held(ids), scene.points.with_held(ids)
-    return settled(replace(scene, before=before, points=points, held_share=share))
+    held = with_held(scene, float(HELD_SHARE.parse(share)))
+    return replayed(scene, held) if len(scene.before) else held
 
 
 def keep_sample(scene: Scene, count: int) -> Scene:
@@ -91,20 +98,33 @@ def keep_sample(scene: Scene, count: int) -> Scene:
 # ---- Drawing
 
 
-def drawn(scene: Scene, points: Points) -> Scene:
+def drawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
     if points == scene.points:
         return scene
-    return replace(scene, points=points, edited=True, nudge=Nudge(scene.nudge.name))
+    return replace(
+        scene,
+        points=points,
+        unedited=scene.points if scene.unedited is None else scene.unedited,
+        followed=scene.followed if followed is None else followed,
+    )
+
+
+def redrawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
+    """With more or fewer points. A first drawing keeps its held-out share as it grows."""
+    scene = drawn(scene, points, followed)
+    return with_held(scene, scene.held_share) if len(scene.before) == 0 else scene
 
 
 def next_id(scene: Scene) -> int:
-    return max(scene.points.next_id, scene.before.next_id, scene.cluster.stop)
+    erased_too = 0 if scene.unedited is None else scene.unedited.next_id
+    return max(scene.points.next_id, first_added_id(scene), erased_too, scene.cluster.stop)
 
 
 def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene:
     sign = -1 if label < 0 and scene.task == "classification" else 1
     rounded = scene.window.rounded(checked(xy))
-    return drawn(scene, scene.points.with_added(rounded, sign, max(first_id, next_id(scene))))
+    points = scene.points.with_added(rounded, sign, max(first_id, next_id(scene)))
+    return redrawn(scene, points, followed=points.next_id - 1)
 
 
 def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
@@ -114,13 +134,14 @@ def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
     if not row.any():
         return scene
     step = checked(xy)[0] - points.xy[row][0]
-    if point in scene.cluster and spot and not scene.edited:
+    if point in scene.cluster and spot:
         x, y = spot.rounded(spot.xy + step).tolist()
-        return settled(replace(scene, nudge=replace(scene.nudge, spot=replace(spot, x=x, y=y))))
+        nudge = replace(scene.nudge, spot=replace(spot, x=x, y=y), chosen=False)
+        return replayed(scene, replace(scene, nudge=nudge, followed=point))
     rows = points.among(scene.cluster) if point in scene.cluster else row
     moved = points.xy.copy()
     moved[rows] = scene.window.rounded(moved[rows] + step)
-    return drawn(scene, replace(points, xy=checked(moved)))
+    return drawn(scene, replace(points, xy=checked(moved)), followed=point)
 
 
 def flip(scene: Scene, ids: ArrayLike) -> Scene:
@@ -128,7 +149,7 @@ def flip(scene: Scene, ids: ArrayLike) -> Scene:
 
 
 def erase(scene: Scene, ids: ArrayLike) -> Scene:
-    return drawn(scene, scene.points.without(ids))
+    return redrawn(scene, scene.points.without(ids))
 
 
 def clear(scene: Scene) -> Scene:
@@ -140,7 +161,12 @@ def clear(scene: Scene) -> Scene:
 
 def pin(scene: Scene) -> Scene:
     return replace(
-        scene, before=scene.points, edited=False, nudge=Nudge(scene.nudge.name), cluster=range(0)
+        scene,
+        before=scene.points,
+        unedited=None,
+        hidden=pinned_edits(scene),
+        nudge=Nudge(scene.nudge.name),
+        cluster=range(0),
     )
 
 
@@ -149,37 +175,40 @@ def is_generated(scene: Scene) -> bool:
 
 
 def perturb(scene: Scene, name: str, strength: float | None = None) -> Scene:
+    """The perturbation in force changes its strength. Another starts from the edited points."""
     entry = PERTURBATIONS[name]
     if entry.task != scene.task:
         raise Refusal("other_task", name=name)
+    strength = entry.strength if strength is None else float(STRENGTH.parse(strength))
+    if name == scene.nudge.name and scene.nudge.spot:
+        return replayed(scene, replace(scene, nudge=replace(scene.nudge, strength=strength)))
     if scene.edited:
         scene = pin(scene)  # so that the drawing is never wiped
     if len(scene.before) == 0:
         raise Refusal("nothing_to_perturb")
-    spot = scene.nudge.spot if name == scene.nudge.name else None
-    if spot is None and scene.source and is_generated(scene) and scene.window == Window():
+    spot = None
+    if scene.source and is_generated(scene) and scene.window == Window():
         spot = DATASETS[scene.source.name].spots.get(name)
-    strength = entry.strength if strength is None else float(STRENGTH.parse(strength))
-    return settled(replace(scene, nudge=Nudge(name, strength, spot or entry.place(scene))))
-
-
-def settled(scene: Scene) -> Scene:
-    """With `points` worked out from `before` and the nudge, unless they were edited by hand."""
-    if scene.edited:
-        return scene
-    points = perturbed(scene, scene.seed)
-    as_one = PERTURBATIONS[scene.nudge.name].as_one and len(points) > len(scene.before)
-    cluster = range(scene.before.next_id, points.next_id) if as_one else range(0)
-    return replace(scene, points=points, cluster=cluster)
+    nudge = Nudge(name, strength, spot or entry.place(scene), chosen=True)
+    return replayed(scene, replace(scene, nudge=nudge))
 
 
 # ---- Models and the window
 
 
+def with_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if side else (value, pair[1])
+
+
 def with_panel(scene: Scene, side: int, spec: Spec) -> Scene:
     if MODELS[spec.name].task != scene.task:
         raise Refusal("other_task", name=spec.name)
-    return replace(scene, panels=(scene.panels[0], spec) if side else (spec, scene.panels[1]))
+    still_hard = spec.name == scene.panels[side].name and spec.settings.get("C") == inf
+    return replace(
+        scene,
+        panels=with_side(scene.panels, side, spec),
+        finite_C=scene.finite_C if still_hard else with_side(scene.finite_C, side, None),
+    )
 
 
 def choose_model(scene: Scene, side: int, name: str, settings: Settings | None = None) -> Scene:
@@ -189,6 +218,17 @@ def choose_model(scene: Scene, side: int, name: str, settings: Settings | None =
 def tune_model(scene: Scene, side: int, changes: Settings) -> Scene:
     spec = scene.panels[side]
     return with_panel(scene, side, MODELS[spec.name].changed(spec, changes))
+
+
+def set_hard(scene: Scene, side: int, hard: bool) -> Scene:
+    """C = ∞, or back to the C that it took the place of."""
+    C = scene.panels[side].settings.get("C")
+    if hard == (inf == C):
+        return scene
+    if not hard:
+        return tune_model(scene, side, {"C": scene.finite_C[side] or 1})
+    hardened = tune_model(scene, side, {"C": inf})
+    return replace(hardened, finite_C=with_side(scene.finite_C, side, C))
 
 
 def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:

@@ -10,20 +10,30 @@ MAX_STORED_POINTS = 400_000
 
 
 class History:
-    def __init__(self, scene: Scene, past: Iterable[Scene] = ()) -> None:
+    def __init__(
+        self, scene: Scene, past: Iterable[Scene] = (), future: Iterable[Scene] = ()
+    ) -> None:
         self.scene = scene
         self.past = list(past)
-        self.future: list[Scene] = []
+        self.future = list(future)
         self._gesture: object = None
 
     def record(self, scene: Scene, gesture: object = None) -> None:
         """All the scenes of one gesture make one step. Zoom and pan make none."""
         if replace(scene, window=self.scene.window) != self.scene:
-            if gesture is None or gesture != self._gesture:
+            if not self.continues(gesture):
                 self._remember(self.scene)
             self._gesture = gesture
             self.future.clear()
         self.scene = scene
+
+    def continues(self, gesture: object) -> bool:
+        return gesture is not None and gesture == self._gesture
+
+    def retract(self, gesture: object) -> None:
+        """Takes back what the gesture has done so far, leaving nothing to redo."""
+        if self.continues(gesture) and self.past:
+            self.scene, self._gesture = self.past.pop(), None
 
     def undo(self) -> None:
         self._travel(self.past, self.future)
@@ -34,7 +44,8 @@ class History:
     def _remember(self, scene: Scene) -> None:
         # A copy leaves behind the arrays that the scene has cached.
         self.past = [*self.past[1 - MAX_STEPS :], replace(scene)]
-        while sum(len(step.points) for step in self.past) > MAX_STORED_POINTS:
+        # Steps that differ only in a setting share their points.
+        while sum(map(len, {step.points for step in self.past})) > MAX_STORED_POINTS:
             del self.past[0]
 
     def _travel(self, source: list[Scene], other: list[Scene]) -> None:

@@ -21,7 +21,7 @@ from .document import (
     Strict,
     check_version,
     from_rows,
-    to_rows,
+    from_version_1,
 )
 from .edits import held_ids
 from .params import Spec
@@ -32,8 +32,8 @@ from .scene import Scene
 MAX_LENGTH = 4000  # longer addresses are cut off by mail and chat programs
 MAX_UNPACKED = 4_000_000
 
-# Deflate starts out knowing this text. It is part of version 1, and not one byte may change.
-DICTIONARY = (
+# Deflate starts out knowing this text. Each is part of its version, and not one byte may change.
+FIRST_DICTIONARY = (
     b'"regression""linear-regression""polynomial""perceptron""least-squares""layers":"activation":'
     b'"rate":"epochs":"kernel":"rbf","gamma":0.5,"degree":3,"coef0":1.0,"C":"inf""spot":null},true,'
     b'{"task":"classification","panels":[{"name":"logistic","settings":{"kernel":"linear","C":1.0}},'
@@ -44,6 +44,12 @@ DICTIONARY = (
     b'{"removed":[],"ids":[],"x":[],"y":[],"labels":[],"held":[]},"points":'
     b'{"removed":[],"ids":[],"x":[],"y":[],"labels":[],"held":[]}}'
 )
+DICTIONARIES = {
+    1: FIRST_DICTIONARY,
+    2: FIRST_DICTIONARY
+    + b'"chosen":true},"chosen":false},"cluster":[0,0],"hidden":[[],[]],"followed":null,'
+    b'"finite_C":[null,null],"private":false,"held":[]},"unedited":null,"points":{"removed":[',
+}
 
 T = TypeVar("T")
 Column = Annotated[list[T], Field(max_length=MAX_POINTS, fail_fast=True)]
@@ -81,12 +87,32 @@ class Patch(Strict):
         if any(len(column) != len(ids) for column in columns) or sum(self.ids) >= 2**31:
             raise Refusal("link")
         rows: list[Row] = list(zip(ids, self.x, self.y, self.labels, self.held, strict=True))
-        return from_rows(to_rows(base.without([*accumulate(self.removed), *ids])) + rows)
+        points = base.without([*accumulate(self.removed), *ids]).joined(from_rows(rows))
+        return points.take(points.ids.argsort())
 
 
-class Linked(Header):
+class Layers(Strict):
+    """What was done to `before`. Each patch starts from the last layer that there is."""
+
+    unedited: Patch | None
+    points: Patch
+
+    @staticmethod
+    def patches(scene: Scene) -> dict[str, Any]:
+        if scene.unedited is None:
+            return {"unedited": None, "points": Patch.of(scene.before, scene.points)}
+        unedited = Patch.of(scene.before, scene.unedited)
+        return {"unedited": unedited, "points": Patch.of(scene.unedited, scene.points)}
+
+    def applied_to(self, before: Points) -> tuple[Points | None, Points]:
+        if self.unedited is None:
+            return None, self.points.applied_to(before)
+        unedited = self.unedited.applied_to(before)
+        return unedited, self.points.applied_to(unedited)
+
+
+class Linked(Header, Layers):
     before: Patch  # from the generated dataset, or from nothing
-    points: Patch  # from `before`
 
 
 def origin(source: Spec | None, held_share: float) -> Points:
@@ -96,24 +122,38 @@ def origin(source: Spec | None, held_share: float) -> Points:
     return points.with_held(held_ids(points, held_share, source.settings.get("seed", 0)))
 
 
-def encode(scene: Scene) -> str:
-    before = Patch.of(origin(scene.source, scene.held_share), scene.before)
-    fields = {**Header.of(scene), "before": before, "points": Patch.of(scene.before, scene.points)}
-    packer = zlib.compressobj(zdict=DICTIONARY)
+def pack(fields: object) -> str:
+    packer = zlib.compressobj(zdict=DICTIONARIES[VERSION])
     packed = packer.compress(json.dumps(fields, separators=(",", ":")).encode()) + packer.flush()
-    return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def inflate(text: str, version: int = VERSION) -> bytes:
+    unpacker = zlib.decompressobj(zdict=DICTIONARIES[version])
+    unpacked = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MAX_UNPACKED)
+    if not unpacker.eof:  # the checksum comes last
+        raise Refusal("link_unpacks" if unpacker.unconsumed_tail else "link")
+    return unpacked
+
+
+def before_patch(scene: Scene) -> dict[str, Any]:
+    return Patch.of(origin(scene.source, scene.held_share), scene.before)
+
+
+def encode(scene: Scene) -> str:
+    fields = {**Header.of(scene), "before": before_patch(scene), **Layers.patches(scene)}
+    return f"{VERSION}.{pack(fields)}"
 
 
 def decode(text: str) -> Scene:
-    version, _, body = text.partition(".")
+    prefix, _, body = text.partition(".")
     try:
-        check_version(int(version))
-        unpacker = zlib.decompressobj(zdict=DICTIONARY)
-        unpacked = unpacker.decompress(base64.urlsafe_b64decode(body + "=="), MAX_UNPACKED)
-        if not unpacker.eof:  # the checksum comes last
-            raise Refusal("link_unpacks" if unpacker.unconsumed_tail else "link")
-        linked = Linked.read(json.loads(unpacked))
+        check_version(version := int(prefix))
+        fields = json.loads(inflate(body, version))
     except (ValueError, zlib.error, RecursionError) as error:
         raise Refusal("link") from error
+    if version == 1:
+        fields = from_version_1(fields, unchanged=Patch.of(Points.of(), Points.of()))
+    linked = Linked.read(fields)
     before = linked.before.applied_to(origin(linked.source, linked.held_share))
-    return linked.scene(before, linked.points.applied_to(before))
+    return linked.scene(before, *linked.applied_to(before))

@@ -15,7 +15,7 @@ NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 @lru_cache(maxsize=16)
 def sides(decision: Decision, window: Window) -> Array:
-    return decision.on_grid(*window.cells(CELLS)) > 0
+    return np.asarray(np.sign(decision.on_grid(*window.cells(CELLS))).astype(np.int8))
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Movement:
     def changed(self) -> float:
         """The share of the window that changed class, or lies between two regression curves."""
         before = sides(self.before, self.window)
-        return float(np.mean(before != (self.after.on_grid(*self.window.cells(CELLS)) > 0)))
+        return float(np.mean(before != np.sign(self.after.on_grid(*self.window.cells(CELLS)))))
 
     def size(self, as_turn: bool) -> float:
         """Degrees turned, or the percentage of the window that changed."""

@@ -9,7 +9,7 @@ from .fit import Answer, Fit, Status
 from .models import fit, refit
 from .movement import Movement
 from .params import Spec
-from .points import Sample
+from .points import Points, Sample
 from .scene import Scene
 
 SIDES = ("left", "right")
@@ -60,6 +60,10 @@ class Outcome:
         return scored(self.fit, self.scene.sample(self.scene.points, held=True))
 
     @cached_property
+    def ghost_on_held(self) -> Answer | None:
+        return scored(self.ghost, self.held.sample) if self.held else None
+
+    @cached_property
     def measures(self) -> dict[str, float]:
         """By name, for readouts, sentences and lessons. One that has no meaning is absent."""
         fit, scene = self.fit, self.scene
@@ -67,20 +71,20 @@ class Outcome:
         if answer is None:
             return {}
         found: dict[str, float | None] = {"best": fit.best_risk}
-        held_before = (
-            scored(self.ghost, scene.sample(scene.before, held=True)) if self.held else None
-        )
         for name, scores in [
             ("{}", answer),
             ("{}_before", self.ghost.answer),
             ("held_{}", self.held),
-            ("held_{}_before", held_before),
+            ("held_{}_before", self.ghost_on_held),
         ]:
             if scores and scene.task == "regression":
                 found[name.format("mse")] = scores.mse
             elif scores:
                 found[name.format("errors")] = scores.errors
                 found[name.format("accuracy")] = 100 * (1 - scores.errors / len(scores.sample))
+        if self.ghost.answer and scene.task == "classification":
+            old, new = errors_on_same_points(scene, self.ghost.answer, answer)
+            found["gained"] = new - old
         if self.movement and line:
             found["turn"] = self.movement.turn
             found["shift"] = self.movement.shift(scene.training_before.x.mean(axis=0))
@@ -103,6 +107,7 @@ class Outcome:
                 "empirical": risk.empirical,
             }
         if fit.network:
+            found["depth"] = len(fit.network.layers) - 1
             found["neurons"] = sum(layer.shape[1] for layer in fit.network.layers[:-1])
         return {name: float(value) for name, value in found.items() if value is not None}
 
@@ -110,3 +115,23 @@ class Outcome:
 def scored(fit: Fit, sample: Sample) -> Answer | None:
     """The fit's decision function, tried on other points."""
     return Answer.of(sample, fit.answer.decision) if fit.answer and len(sample) else None
+
+
+def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[int, int]:
+    """Each fit's mistakes on the fitted points as they are now, and on those that were removed.
+
+    Counting each on its own points would call a fit better for having lost its hardest ones.
+    """
+    changes, old = scene.changes, scene.before
+    outdated = np.zeros(len(old), dtype=bool)
+    outdated[old.ids.searchsorted(scene.points.ids[changes.moved | changes.flipped])] = True
+
+    def errors(answer: Answer, points: Points) -> int:
+        sample = scene.sample(points)
+        return Answer.of(sample, answer.decision).errors if len(sample) else 0
+
+    unchanged = int((before.margins[~outdated[~old.held]] <= 0).sum())
+    return (
+        unchanged + errors(before, scene.points.take(changes.touched)),
+        after.errors + errors(after, old.take(old.ids.searchsorted(changes.removed))),
+    )

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import placement
 from .arrays import Array
-from .datasets import scatter, uniform
+from .datasets import generated_count, scatter, uniform
 from .models import MODELS, fit
 from .params import Number, Registry
 from .points import Points, Task
@@ -61,8 +61,12 @@ def perturbed(scene: Scene, seed: int) -> Points:
     return PERTURBATIONS[nudge.name].apply(scene, nudge.strength, nudge.spot, seed)
 
 
+def first_added_id(scene: Scene) -> int:
+    return max(scene.before.next_id, generated_count(scene.source))
+
+
 def with_added(scene: Scene, xy: Array, spot: Spot) -> Points:
-    return scene.before.with_added(spot.rounded(xy), spot.label)
+    return scene.before.with_added(spot.rounded(xy), spot.label, first_added_id(scene))
 
 
 def nearest_of_class(scene: Scene, spot: Spot) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -53,6 +54,25 @@ class Nudge:
     name: str
     strength: float = 0.0
     spot: Spot | None = None
+    chosen: bool = False  # the spot is where we put it: the user has not dragged it
+
+
+class PointEdit(NamedTuple):
+    """What was done by hand to one point."""
+
+    point: int  # a generated point's id; -1, -2, … for the points that follow those
+    dx: float = 0.0
+    dy: float = 0.0
+    flipped: bool = False
+    erased: bool = False
+
+
+@dataclass(frozen=True)
+class HiddenEdits:
+    """Edits of points that a slider has taken away. They apply again when the points return."""
+
+    pinned: tuple[PointEdit, ...] = ()  # of `before`
+    since: tuple[PointEdit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,12 +84,20 @@ class Scene:
     nudge: Nudge
     source: Spec | None = None  # the dataset that the points started from
     held_share: float = 0.0
-    edited: bool = False  # by hand, so `points` no longer follows from `before` and the nudge
+    unedited: Points | None = None  # `before`, perturbed; None while that is all that `points` is
+    hidden: HiddenEdits = field(default_factory=HiddenEdits)
+    followed: int | None = None  # the id of the point last added or moved
+    finite_C: tuple[float | None, float | None] = (None, None)  # what "hard" took the place of
     cluster: range = range(0)  # ids of added points that are dragged as one
     private: bool = False  # from a file, and not yet shared
     window: Window = field(default_factory=Window)
     scaling: Scaling = field(default_factory=Scaling)
     names: Names = field(default_factory=Names)
+
+    @property
+    def edited(self) -> bool:
+        """By hand, since "before"."""
+        return self.unedited is not None
 
     @property
     def seed(self) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import io
 import json
 import os
 import subprocess
@@ -71,6 +72,11 @@ def parser() -> argparse.ArgumentParser:
 def run(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
         return serve(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8, whatever the system's code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     options = parser().parse_args(with_values_attached(arguments))
     try:
         print(output(options), flush=True)
@@ -94,8 +100,10 @@ def with_values_attached(arguments: list[str]) -> list[str]:
 
 
 def serve(arguments: list[str]) -> int:
+    # -P keeps the current folder off the import path, where a student's random.py may lie.
     # Streamlit reads the .streamlit/config.toml that lies beside the script.
-    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "direct_app.py"), *arguments]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "direct_app.py")]
+    command += arguments
     if os.name == "posix":
         os.execv(sys.executable, command)
     return subprocess.call(command)

@@ -82,7 +82,6 @@ def for_model(spec: Spec, side: int, words: Words) -> list[Data]:
         unbounded = f"model.{spec.name}.unbounded"
         if isinstance(param, Number) and param.infinite and words.has(unbounded):
             is_infinite = settings[param.name] == math.inf
-            controls.append(
-                toggle("hard", words(unbounded), is_infinite, send) | {"values": ["1", "inf"]}
-            )
+            harden = {"op": "hard", "side": side}
+            controls.append(toggle("hard", words(unbounded), is_infinite, harden))
     return controls

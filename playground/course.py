@@ -49,6 +49,13 @@ class Challenge(Entry):
     praise: Text
 
 
+class Aside(Entry):
+    """Shown only while its facts hold."""
+
+    when: list[str]
+    text: Text
+
+
 class Step(Entry):
     lesson: str
     number: int
@@ -60,9 +67,15 @@ class Step(Entry):
     formula: str = ""
     task: Text
     facts: list[str] = []
+    always: list[str] = []
+    asides: list[Aside] = []
     tried: list[Trial] = []
     predict: Prediction | None = None
     challenge: Challenge | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.lesson}/{self.number}"
 
 
 class Unit(Entry):
@@ -92,6 +105,17 @@ def find_step(name: str, number: int | str) -> Step:
         if name in ("", step.lesson) and str(step.number) == str(number):
             return step
     raise Refusal("no_lesson")
+
+
+def step_by_key(key: str) -> Step | None:
+    return next((step for step in all_steps() if step.key == key), None)
+
+
+def step_after(step: Step, count: int) -> Step | None:
+    """A negative count goes back. None past either end of the course."""
+    keys = [each.key for each in all_steps()]
+    index = keys.index(step.key) + count
+    return all_steps()[index] if 0 <= index < len(keys) else None
 
 
 def holds(fact: str, measures: Mapping[str, float | str]) -> bool:

@@ -6,10 +6,15 @@ It is optional. Where only streamlit_app.py is run, the same requests go through
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import streamlit as st
+from pydantic import ValidationError
+from starlette import status
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit.url_util import get_hostname
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from .files import FOLDERS
 from .visit import Visit
@@ -28,19 +33,40 @@ def make_routes(prefix: str) -> list[BaseRoute]:
     return routes
 
 
-def is_own_page(socket: WebSocket) -> bool:
-    """Another site's page, open in the same browser, may not use this server."""
-    origin = socket.headers.get("origin")
-    return origin is None or urlsplit(origin).netloc == socket.headers.get("host")
+def is_allowed(socket: WebSocket) -> bool:
+    """By Streamlit's settings, but never asking an outside host for our own address, as it does."""
+    origin, host = socket.headers.get("origin"), socket.headers.get("host")
+    if not is_host_allowed(host):
+        return False
+    if origin is None or urlsplit(origin).netloc == host or not st.get_option("server.enableCORS"):
+        return True
+    listed = {get_hostname(each.strip()) for each in st.get_option("server.corsAllowedOrigins")}
+    return get_hostname(origin) in listed - {None}
 
 
 async def converse(socket: WebSocket) -> None:
-    if not is_own_page(socket):
-        await socket.close()
+    if not is_allowed(socket):
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
-    visit = Visit()
     with suppress(WebSocketDisconnect):
-        await socket.send_bytes(visit.answer(None))
-        async for request in socket.iter_text():
-            await socket.send_bytes(await run_in_threadpool(visit.answer, request))
+        if fault := await answer_requests(socket):
+            await socket.close(fault)
+
+
+async def answer_requests(socket: WebSocket) -> int | None:
+    """Until the visitor leaves, or sends what Streamlit's own socket would close on."""
+    visit, limit = Visit(), st.get_option("server.maxWidgetStateSize") * 10**6
+    await socket.send_bytes(visit.answer(None))
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        text = message.get("text")
+        if not text:
+            return status.WS_1002_PROTOCOL_ERROR
+        if len(text.encode()) > limit:
+            return status.WS_1009_MESSAGE_TOO_BIG
+        try:
+            reply = await run_in_threadpool(visit.answer, text)
+        except ValidationError:
+            return status.WS_1002_PROTOCOL_ERROR
+        await socket.send_bytes(reply)
+    return None

@@ -52,7 +52,7 @@ def regions(
 
 @lru_cache(maxsize=64)
 def ghost_region(decision: Decision, window: Window) -> list[str]:
-    return regions(decision, window)[0]
+    return regions(decision, window, (decision.tie_level,))[0]
 
 
 def window_part(window: Window) -> list[float]:
@@ -124,8 +124,13 @@ def shapes(outcome: Outcome) -> Data:
         return {}
     window, ids = scene.model_window, scene.points.ids[~scene.points.held]
     has_band = fit.margin is not None and fit.margin.width is not None
-    region, *band = regions(answer.decision, window, (0, -1, 1) if has_band else (0,))
-    found: Data = {"region": region, "band": [ring for edge in band for ring in edge]}
+    tie = answer.decision.tie_level
+    levels = (0, -1, 1) if has_band else (tie, -tie) if tie else (0,)
+    region, *others = regions(answer.decision, window, levels)
+    between = [ring for edge in others for ring in edge]
+    found: Data = {"region": region, "band": between if has_band else []}
+    if tie:
+        found["tie"] = region + between
     if fit.margin:
         found |= {"on": ids[fit.margin.on].tolist(), "inside": ids[fit.margin.inside].tolist()}
 

@@ -9,9 +9,9 @@ from core.influence import Probe
 from core.outcome import Outcome
 
 from .controls import Data
-from .desk import Desk
 from .words import Words, measure, number
 from .workers import Slot
+from .workspace import Workspace
 
 
 class Inspector:
@@ -19,15 +19,15 @@ class Inspector:
         self.busy = False
         self._slot: Slot[list[Data]] = Slot()
 
-    def part(self, desk: Desk, outcomes: list[Outcome] | None) -> Data | None:
+    def part(self, work: Workspace, outcomes: list[Outcome] | None) -> Data | None:
         self.busy = False
-        if not outcomes or desk.selected is None:
+        if not outcomes or work.session.selected is None:
             self._slot.drop()
             return None
-        steps = partial(cards, outcomes, desk.selected, desk.words)
-        job = self._slot.want((desk.scene, desk.selected, desk.words), steps)
+        steps = partial(cards, outcomes, work.session.selected, work.words)
+        job = self._slot.want((work.scene, work.session.selected, work.words), steps)
         self.busy = not job.poll(0.01)
-        return {"id": desk.selected, "cards": job.result} if job.result else None
+        return {"id": work.session.selected, "cards": job.result} if job.result else None
 
 
 def cards(outcomes: list[Outcome], point: int, words: Words) -> Iterator[list[Data]]:

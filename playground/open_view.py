@@ -1,14 +1,16 @@
 """The view under the stage: its controls, its job, and its latest report."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 from core.outcome import Outcome
+from core.window import Window
 
 from .controls import Data, for_param
-from .desk import Desk
 from .views import GROUPS, VIEWS, Context, Report, View
 from .words import Words
 from .workers import Job, Slot
+from .workspace import Workspace
 
 SLIDER_PATIENCE_SECONDS = 0.08  # a view's own slider is worth a short wait; an edit is not
 
@@ -30,38 +32,48 @@ class OpenView:
         self._name = ""
         self._subject: object = None
         self._report: Report | None = None
+        self._about: object = None  # what the report shows, whatever the window
+        self._edition = 0  # rises with that, so that a zoom leaves a film where it is
         self._controls: list[Data] = []
 
-    def parts(self, desk: Desk, outcomes: list[Outcome] | None, settled: bool) -> Data:
+    def parts(self, work: Workspace, outcomes: list[Outcome] | None, settled: bool) -> Data:
         """An outdated report stays on the page, dimmed, until there is a new one."""
         self.busy, self.measures = False, {}
-        if desk.bench.view != self._name:
-            self._name, self._report, self._controls = desk.bench.view, None, []
+        if work.editor.view != self._name:
+            self._name, self._report, self._controls = work.editor.view, None, []
         view = VIEWS.get(self._name)
-        job = self._job(view, desk, outcomes, settled) if view and outcomes else None
+        job = self._job(view, work, outcomes, settled) if view and outcomes else None
         state: Data = {"stale": True, "progress": None, "trouble": ""}
         if job:
-            state |= self._poll(job, 0 if settled else SLIDER_PATIENCE_SECONDS, desk.words)
+            state |= self._poll(job, 0 if settled else SLIDER_PATIENCE_SECONDS, work.words)
         else:
             self._slot.drop()
         if view is None:
             return {"view": None, "report": None}
+        if not state["stale"] and self._about != (about := self._topic(work)):
+            self._about, self._edition = about, self._edition + 1
         state |= {"name": view.name, "hasCharts": view.has_charts, "controls": self._controls}
+        state |= {"edition": self._edition, "outdated": self._about != self._topic(work)}
         return {"view": state, "report": self._report and self._report.data}
 
+    def _topic(self, work: Workspace) -> object:
+        editor = work.editor
+        settings = dict(editor.view_settings.get(editor.view, {}))
+        return replace(work.scene, window=Window()), editor.view, settings
+
     def _job(
-        self, view: View, desk: Desk, outcomes: list[Outcome], settled: bool
+        self, view: View, work: Workspace, outcomes: list[Outcome], settled: bool
     ) -> Job[Report] | None:
         """None while the scene is being dragged: the view follows when the gesture ends."""
-        subject = desk.scene.task if view.ignores_scene else desk.scene
+        subject = work.scene.task if view.ignores_scene else work.scene
         if not settled and subject != self._subject:
             return None
         self._subject = subject
-        words, selected = desk.words, desk.selected if view.marks_selection else None
-        chosen = desk.bench.view_settings.get(view.name, {})
-        context = view.context(Context(desk.scene, outcomes, words, selected), chosen)
+        words, selected = work.words, work.session.selected if view.marks_selection else None
+        chosen = work.editor.view_settings.get(view.name, {})
+        context = view.context(Context(work.scene, outcomes, words, selected), chosen)
         self._controls = []
-        for param in view.params(context):
+        for param in view.shown_params(context):
             if param.name in context.settings:
                 value, send = (
                     context.settings[param.name],

@@ -1,4 +1,4 @@
-"""Assembles the page, as named parts of plain data, from a visitor's desk."""
+"""Assembles the page, as named parts of plain data, from a visitor's work."""
 
 import time
 from dataclasses import asdict
@@ -9,17 +9,16 @@ from core.outcome import Outcome
 
 from . import controls, frame, importing, sharing, sidebar, story, tutor
 from .controls import Data
-from .desk import Desk
 from .frame import Picture
 from .inspector import Inspector
 from .open_view import OpenView, tabs
 from .views import VIEWS
 from .words import Words
 from .workers import Latest
+from .workspace import Workspace
 from .worst_point import WorstPoint
 
 PATIENCE_SECONDS = 0.1  # a slower fit is polled for, and its panel says so meanwhile
-OPENING = edits.opening()
 
 
 @cache
@@ -33,45 +32,46 @@ class Page:
         self._panels: list[Latest[Picture]] = [Latest(), Latest()]
         self._models = ["", ""]
         self._view, self._inspector, self._worst = OpenView(), Inspector(), WorstPoint()
-        self._story = ""
-        self._saved: tuple[object, Data | None] = (None, None)
+        self._story = {"text": "", "note": ""}
 
-    def parts(self, desk: Desk, settled: bool) -> Data:
+    def parts(self, work: Workspace, settled: bool) -> Data:
         """`settled` is false during a gesture, when only the stage has to keep up."""
-        search = self._worst.advance(desk)
-        scene, words = desk.scene, desk.words
-        sides = range(desk.panels)
+        search = self._worst.part(work)
+        scene, words = work.scene, work.words
+        sides = range(work.panels)
         deadline = time.monotonic() + PATIENCE_SECONDS
-        fresh = [self._fit(desk, side, deadline) for side in sides]
+        fresh = [self._fit(work, side, deadline) for side in sides]
         pictures = [self._panels[side].result for side in sides]
         outcomes = [p.outcome for p in pictures if p] if all(fresh) else None
         if outcomes:
-            self._story = story.sentence(outcomes, words)
+            self._story = {
+                "text": story.sentence(outcomes, words),
+                "note": story.note(outcomes, words),
+            }
         parts = {
             "words": stage_words(words),
-            "story": {"text": self._story, "stale": not outcomes},
-            "scene": self._scene(desk),
+            "story": {**self._story, "stale": not outcomes},
+            "scene": self._scene(work),
             "window": frame.window_part(scene.window),
-            "tools": sidebar.tools(desk),
+            "tools": sidebar.tools(work),
             "data": sidebar.data_controls(scene, words),
-            "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(desk)),
-            "dialog": self._dialog(desk),
+            "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(work)),
+            "dialog": self._dialog(work),
             **frame.point_parts(scene),
             "tabs": tabs(words),
             "search": search,
-            "inspection": self._inspector.part(desk, outcomes if settled else None),
-            **self._view.parts(desk, outcomes, settled),
+            "selected": work.session.selected,
+            "inspection": self._inspector.part(work, outcomes if settled else None),
+            **self._view.parts(work, outcomes, settled),
         }
         for side in sides:
-            parts |= self._panel(desk, side, pictures[side], fresh[side])
-        parts["lesson"] = tutor.part(desk, outcomes, self._view.measures)
-        # Only between gestures, when the browser also drops what this includes from its log.
-        parts["saved"] = self._save(desk) if settled else None
+            parts |= self._panel(work, side, pictures[side], fresh[side])
+        parts["lesson"] = tutor.part(work, outcomes, self._view.measures)
         self.busy = not outcomes or self._view.busy or self._inspector.busy or search is not None
         return parts
 
-    def _fit(self, desk: Desk, side: int, deadline: float) -> bool:
-        scene, panel = desk.scene, self._panels[side]
+    def _fit(self, work: Workspace, side: int, deadline: float) -> bool:
+        scene, panel = work.scene, self._panels[side]
         spec, earlier = scene.panels[side], panel.result
         # The other panel's model plays no part, so moving its slider refits nothing here.
         key = (spec, scene.points, scene.before, scene.window, scene.scaling)
@@ -83,8 +83,8 @@ class Page:
         kind = (spec, scene.before, scene.scaling) if refits else object()
         return panel.want(key, partial(Picture.of, scene, side, earlier), deadline, kind)
 
-    def _scene(self, desk: Desk) -> Data:
-        scene, panels = desk.scene, desk.panels
+    def _scene(self, work: Workspace) -> Data:
+        scene, panels = work.scene, work.panels
         return {
             "task": scene.task,
             "holdsOut": bool(scene.points.held.any()),
@@ -92,17 +92,17 @@ class Page:
             "nextId": edits.next_id(scene),
             "cluster": [scene.cluster.start, scene.cluster.stop],
             "dataset": scene.source and scene.source.name,
-            "names": asdict(desk.words.names(scene)),
-            "titles": desk.words.titles(scene, panels),
+            "names": asdict(work.words.names(scene)),
+            "titles": work.words.titles(scene, panels),
             "panels": panels,
         }
 
-    def _panel(self, desk: Desk, side: int, picture: Picture | None, fresh: bool) -> Data:
-        words = desk.words
+    def _panel(self, work: Workspace, side: int, picture: Picture | None, fresh: bool) -> Data:
+        words = work.words
         outcome: Outcome | None = picture.outcome if picture else None
-        sized = desk.bench.view in VIEWS and VIEWS[desk.bench.view].sizes_by_weight
+        sized = work.editor.view in VIEWS and VIEWS[work.editor.view].sizes_by_weight
         return {
-            f"head{side}": controls.for_model(desk.scene.panels[side], side, words),
+            f"head{side}": controls.for_model(work.scene.panels[side], side, words),
             f"shapes{side}": picture and picture.shapes,
             f"ghost{side}": picture and picture.ghost,
             f"sizes{side}": frame.weight_sizes(outcome) if outcome and sized else None,
@@ -114,27 +114,9 @@ class Page:
             },
         }
 
-    def _dialog(self, desk: Desk) -> Data | None:
-        if desk.dialog == "open":
-            return importing.dialog(desk.upload, desk.words)
-        if desk.dialog == "share":
-            return sharing.dialog(desk)
-        return tutor.glossary(desk.words) if desk.dialog else None
-
-    def _save(self, desk: Desk) -> Data | None:
-        lesson = desk.lesson and (
-            desk.lesson.step.lesson,
-            desk.lesson.step.number,
-            desk.lesson.guess,
-        )
-        key = (
-            desk.scene,
-            desk.playground.history.scene,
-            lesson,
-            desk.bench.view,
-            repr(desk.bench.view_settings),
-        )
-        if key != self._saved[0]:
-            untouched = desk.scene == OPENING and not desk.lesson
-            self._saved = (key, {"text": desk.saved(), "query": "" if untouched else desk.query()})
-        return self._saved[1]
+    def _dialog(self, work: Workspace) -> Data | None:
+        if work.session.dialog == "open":
+            return importing.dialog(work.upload, work.words)
+        if work.session.dialog == "share":
+            return sharing.dialog(work)
+        return tutor.glossary(work.words) if work.session.dialog else None

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 
 import segno
 
+from .address import query_of
 from .controls import Data, button
-from .desk import Desk
+from .workspace import Workspace
 
 FRAME = '<iframe src="{address}" width="100%" height="720" title="wx + b"></iframe>'
 MAX_QR_LENGTH = 500  # a denser code cannot be scanned from the back of a room
@@ -28,17 +29,17 @@ def qr_code(url: str) -> str:
     return segno.make_qr(url, error="L").svg_data_uri(border=3, light="white", omitsize=True)
 
 
-def dialog(desk: Desk) -> Data:
-    words, query = desk.words, desk.query()
+def dialog(work: Workspace) -> Data:
+    words, query = work.words, query_of(work)
     part: Data = {"kind": "share", "title": words("share.title"), "notes": [], "controls": []}
     if query:
-        url = part["link"] = f"{desk.base_url}?{query}"
+        url = part["link"] = f"{work.session.base_url}?{query}"
         if not others_can_reach(url):
             part["notes"].append(words("share.local"))
         elif len(url) <= MAX_QR_LENGTH:
             part["qr"] = qr_code(url)
         part["embed"] = FRAME.format(address=escape(f"{url}&embed=true"))
-    elif desk.scene.private:
+    elif work.scene.private:
         part["notes"].append(words("share.private"))
         part["controls"].append(button("public", words("share.make_public"), {"op": "make_public"}))
     else:
@@ -49,7 +50,7 @@ def dialog(desk: Desk) -> Data:
             words("share.script", model=title),
             {"op": "export", "kind": "script", "side": side},
         )
-        for side, title in enumerate(words.titles(desk.scene, desk.panels))
+        for side, title in enumerate(words.titles(work.scene, work.panels))
     ]
     files = [
         button(kind, words(f"share.{kind}"), {"op": "export", "kind": kind})

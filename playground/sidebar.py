@@ -13,8 +13,8 @@ from core.scene import Scene
 from core.window import Scaling, Window, window_around
 
 from .controls import Data, button, for_param, select, toggle
-from .desk import Desk
 from .words import Words
+from .workspace import Workspace
 
 THUMBNAIL_POINTS = 130
 
@@ -46,10 +46,12 @@ def gallery(task: Task, words: Words, with_real: bool) -> list[Data]:
     return cards
 
 
-def shows_real_data(desk: Desk) -> bool:
-    source = desk.scene.source
-    in_lesson = desk.lesson is not None and "gallery" in desk.lesson.step.show
-    return desk.more_data or in_lesson or (source is not None and DATASETS[source.name].real)
+def shows_real_data(work: Workspace) -> bool:
+    source = work.scene.source
+    in_lesson = work.step is not None and "gallery" in work.step.show
+    return (
+        work.session.more_data or in_lesson or (source is not None and DATASETS[source.name].real)
+    )
 
 
 def data_controls(scene: Scene, words: Words) -> list[Data]:
@@ -60,7 +62,10 @@ def data_controls(scene: Scene, words: Words) -> list[Data]:
             controls.append(
                 for_param(param, settings[param.name], {"op": "data", "key": param.name}, words)
             )
-    controls.append(for_param(HELD_SHARE, scene.held_share, {"op": "hold_out"}, words))
+    held = for_param(HELD_SHARE, scene.held_share, {"op": "hold_out"}, words)
+    if scene.held_share:  # points added since "before" are not held out, so the share can be less
+        held["remark"] = words("page.held", held=scene.points.held.sum(), total=len(scene.points))
+    controls.append(held)
     if scene.standardized or not scene.source or DATASETS[scene.source.name].real:
         controls.append(
             toggle(
@@ -75,15 +80,9 @@ def data_controls(scene: Scene, words: Words) -> list[Data]:
     return [*controls, button("open", words("page.open"), {"op": "dialog", "value": "open"})]
 
 
-def note(scene: Scene, words: Words) -> str:
-    if scene.nudge.strength:
-        return words(f"perturbation.{scene.nudge.name}.note")
-    return words("note.unpinned") if len(scene.before) == 0 < len(scene.points) else ""
-
-
-def tools(desk: Desk) -> Data:
-    scene, words, history = desk.scene, desk.words, desk.bench.history
-    nudge = scene.nudge
+def tools(work: Workspace) -> Data:
+    scene, words, history = work.scene, work.words, work.editor.history
+    nudge, added = scene.nudge, work.editor.view_settings.get("influence", {}).get("added")
     options = [
         (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
     ]
@@ -107,7 +106,7 @@ def tools(desk: Desk) -> Data:
     ]
     return {
         "controls": controls,
-        "undo": bool(history.past or (desk.lesson and desk.lesson.just_opened)),
-        "redo": bool(history.future),
-        "note": note(scene, words),
+        "undo": work.undo_leaves_lesson or (bool(history.past) and not work.asking),
+        "redo": bool(history.future) and not work.asking,
+        "label": -1 if added == "negative" and scene.task == "classification" else 1,
     }

@@ -1,8 +1,15 @@
 """The sentence above the stage, and the readouts under it. Both are composed from the fits."""
 
 import math
+from dataclasses import replace
 
+import numpy as np
+
+from core.models import MODELS
+from core.movement import Movement
 from core.outcome import SIDES, Outcome
+from core.scene import Scene
+from core.window import Window, window_around
 
 from .controls import Data
 from .words import Words, measure
@@ -67,44 +74,94 @@ def state(outcome: Outcome, words: Words) -> str:
     return words("story.no_answer")
 
 
+def data_window(scene: Scene) -> Window:
+    """Around the points, in the model's units, so that zooming does not change what is said."""
+    both = np.vstack([scene.before.xy, scene.points.xy])
+    return scene.scaling.window(window_around(both, scene.scaling))
+
+
 def shift(outcome: Outcome) -> float:
-    """Zero if it is too small to see."""
-    distance = outcome.measures["shift"]
-    visible = distance >= STILL_SHARE_OF_REACH * min(outcome.scene.model_window.reach)
-    return distance if visible else 0.0
+    """Zero if it is too small to see, both on the screen and beside the points."""
+    distance, scene = outcome.measures["shift"], outcome.scene
+    on_screen = distance >= STILL_SHARE_OF_REACH * min(scene.model_window.reach)
+    if on_screen or distance >= STILL_SHARE_OF_REACH * min(data_window(scene).reach):
+        return distance
+    return 0.0
+
+
+def motion(outcome: Outcome, movement: Movement) -> str:
+    """The key of the phrase that says how the fit moved."""
+    found, scene = outcome.measures, outcome.scene
+    if "turn" not in found:
+        if found["changed"] >= STILL_PERCENT:
+            return f"changed_{scene.task}"
+        nearby = replace(movement, window=data_window(scene))
+        return "still" if 100 * nearby.changed < STILL_PERCENT else "changed_unseen"
+    if found["turn"] < STILL_DEGREES:
+        return "shifted" if shift(outcome) else "still"
+    swing = math.radians(found["turn"]) * min(scene.model_window.reach) / 2
+    return "turned_and_shifted" if shift(outcome) > swing else "turned"
+
+
+def follows_the_points(outcome: Outcome) -> bool:
+    """A line that is set by hand has no "before" to move from."""
+    return MODELS[outcome.spec.name].learns
 
 
 def effect(outcome: Outcome, words: Words) -> str:
-    if outcome.movement is None:
+    if outcome.movement is None or not follows_the_points(outcome):
         return state(outcome, words)
-    found = outcome.measures
+    found, scene = outcome.measures, outcome.scene
     said = {
         name: measure(name, found[name]) for name in ("turn", "shift", "changed") if name in found
     }
-    if "turn" not in found:
-        moved = "still" if found["changed"] < STILL_PERCENT else f"changed_{outcome.scene.task}"
-    elif found["turn"] < STILL_DEGREES:
-        moved = "shifted" if shift(outcome) else "still"
-    else:
-        swing = math.radians(found["turn"]) * min(outcome.scene.model_window.reach) / 2
-        moved = "turned_and_shifted" if shift(outcome) > swing else "turned"
+    moved, gained = motion(outcome, outcome.movement), int(found.get("gained", 0))
+    if gained and moved == "still":  # a point has changed sides, however small the step
+        moved = "barely"
     phrase = words(f"story.{moved}", **said)
-    gained = int(found.get("errors", 0) - found.get("errors_before", 0))
-    if gained > 0 and moved == "still":
-        return words("story.still_gained", count=gained)
     if gained == 0:
         return phrase
-    return words("story.gained" if gained > 0 else "story.lost", moved=phrase, count=abs(gained))
+    phrase = words("story.gained" if gained > 0 else "story.lost", moved=phrase, count=abs(gained))
+    return words("story.counting_removed", said=phrase) if len(scene.changes.removed) else phrase
+
+
+def note(outcomes: list[Outcome], words: Words) -> str:
+    """What the perturbation does. Any claim about where its points lie is checked first."""
+    scene = outcomes[0].scene
+    nudge, key = scene.nudge, f"perturbation.{scene.nudge.name}"
+    if not nudge.strength:
+        return words("note.unpinned") if len(scene.before) == 0 < len(scene.points) else ""
+    base = scene.points if scene.unedited is None else scene.unedited
+    own = scene.points.among(base.ids) & scene.changes.added
+    added = scene.sample(scene.points.take(own))
+    fits = [o.ghost for o in outcomes if o.ghost.answer and len(added)]
+    margins = [(fit, added.y * fit.answer.decision(added.x)) for fit in fits if fit.answer]
+    if nudge.name == "cluster":
+        beyond = [(each > 1).all() for fit, each in margins if fit.margin]
+        if not beyond:
+            return words(f"{key}.note")
+        if not all(beyond):
+            return words(f"{key}.not_outside")
+        return words(f"{key}.chosen" if nudge.chosen else f"{key}.outside")
+    side = {"near": 1, "outlier": -1}.get(nudge.name)
+    if side and not (margins and all((side * each > 0).all() for _, each in margins)):
+        return ""
+    return words(f"{key}.note")
 
 
 def readouts(outcome: Outcome, words: Words) -> list[Data]:
     found, task = dict(outcome.measures), outcome.scene.task
     if "shift" in found:
         found["shift"] = shift(outcome)
+    # The mistakes on either side of an arrow are counted on the points that are on the stage.
+    found.pop("errors_before", None)
+    if "gained" in found and not len(outcome.scene.changes.removed):
+        found["errors_before"] = found["errors"] - found["gained"]
+    follows = follows_the_points(outcome)
 
     def readout(name: str, handle: str = "", label: str = "", compared: bool = True) -> Data:
         values = [measure(name, found[key]) for key in (f"{name}_before", name) if key in found]
-        if not compared or outcome.scene.points == outcome.scene.before:
+        if not (compared and follows) or outcome.scene.points == outcome.scene.before:
             values = values[-1:]
         return {
             "key": handle or name,
@@ -117,6 +174,7 @@ def readouts(outcome: Outcome, words: Words) -> list[Data]:
         readout("changed", "turn", words(f"readout.changed_{task}")) if curved else readout("turn")
     ]
     shown += [readout("shift")] if "shift" in found else []
+    shown = shown if follows else []
     shown += [readout("mse" if task == "regression" else "errors", "errors")]
     if "held_accuracy" in found:
         label = words("readout.held_accuracy", count=int(found["held_errors"]))

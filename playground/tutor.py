@@ -8,21 +8,33 @@ import numpy as np
 
 from core.losses import sigmoid
 from core.outcome import SIDES, Outcome, scored
+from core.scene import Scene
 
+from .actions import NO_GUESS
 from .controls import Data, select, shown
-from .course import Challenge, Step, all_steps, course, holds
-from .desk import Desk, Lesson
+from .course import Challenge, Step, course, holds, step_after
+from .views import VIEWS
 from .words import Words, measure
+from .workspace import Workspace
 
 Measures = dict[str, float | str]
-NO_GUESS = -1
 PLACEHOLDER = re.compile(r"\{([a-z]\w*\.[\w.]+)\}")
 
 
-def measures_of(desk: Desk, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
+def followed_point(scene: Scene) -> int:
+    """The point last added or moved. Until there is one, or once it is erased, the first point."""
+    ids = scene.points.ids
+    return (
+        scene.followed
+        if scene.followed is not None and scene.followed in ids
+        else int(ids.min(initial=2**31))
+    )
+
+
+def measures_of(work: Workspace, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
     """Everything that a lesson can quote or check."""
-    scene = desk.scene
-    followed = scene.sample(scene.points.take(scene.points.among([desk.followed])))
+    scene = work.scene
+    followed = scene.sample(scene.points.take(scene.points.among([followed_point(scene)])))
     before = scene.training_before.x
     found: Measures = {f"points.{kind}": count for kind, count in scene.changes.counts().items()}
     found["points.count"] = len(scene.points)
@@ -37,14 +49,19 @@ def measures_of(desk: Desk, outcomes: list[Outcome], view: Mapping[str, float]) 
         if movement := outcome.movement:
             same = np.isclose(movement.before(before), movement.after(before), rtol=0, atol=1e-9)
             found[f"{side}.unmoved_count"] = int(same.sum())
+    if name := work.editor.view:
+        chosen = work.editor.view_settings.get(name, {})
+        found |= {f"view.set.{p.name}": p.or_default(chosen) for p in VIEWS[name].accepts(scene)}
     return found | {f"view.{name}": value for name, value in view.items()}
 
 
-def filled(text: str, measures: Measures) -> str:
+def filled(text: str, measures: Measures, words: Words) -> str:
     def value(match: re.Match[str]) -> str:
         found = measures.get(match[1])
         if found is None:
             return "–"
+        if ".set." in match[1] and words.has(f"choice.{found}"):
+            return words(f"choice.{found}")
         if isinstance(found, str) or ".set." in match[1]:
             return shown(found)
         return measure(match[1].partition(".")[2], found).replace("-", "−")
@@ -56,38 +73,40 @@ def goto(step: Step) -> Data:
     return {"op": "lesson", "value": step.lesson, "step": step.number}
 
 
-def part(desk: Desk, outcomes: list[Outcome] | None, view: Mapping[str, float]) -> Data | None:
-    if desk.lesson is None:
+def part(work: Workspace, outcomes: list[Outcome] | None, view: Mapping[str, float]) -> Data | None:
+    words, step, asking = work.words, work.step, work.asking
+    if step is None:
         return None
-    words, step, steps = desk.words, desk.lesson.step, all_steps()
-    measures = measures_of(desk, outcomes, view) if outcomes else {}
-    index = next(i for i, other in enumerate(steps) if other is step)
+    measures = measures_of(work, outcomes, view) if outcomes else {}
     titles = [
         (name, f"{n}. {unit.title[words.language]}")
         for n, (name, unit) in enumerate(course().items(), 1)
     ]
-    following = goto(steps[index + 1]) if index + 1 < len(steps) else None
-    asking = step.predict is not None and desk.lesson.guess is None
     return {
-        "key": f"{step.lesson}/{step.number}",
+        "key": step.key,
         "menu": select("lesson", words("stage.lessons"), step.lesson, titles, {"op": "lesson"}),
         "steps": [goto(other) for other in course()[step.lesson].steps],
         "number": step.number,
-        "previous": goto(steps[index - 1]) if index else None,
-        # So that a clicker alone can go from the question to its reveal.
-        "next": {"op": "guess", "value": NO_GUESS} if asking else following,
+        "isFirst": step_after(step, -1) is None,
+        "isLast": step_after(step, 1) is None and not asking,
+        "marked": followed_point(work.scene) if ".point_" in step.formula else None,
         "asking": asking,
         "text": step.text[words.language],
-        "formula": filled(step.formula, measures),
+        "formula": filled(step.formula, measures, words),
+        "asides": [
+            aside.text[words.language]
+            for aside in step.asides
+            if all(holds(fact, measures) for fact in aside.when)
+        ],
         "task": "" if asking else step.task[words.language],
         "show": [] if asking else step.show,
         "readouts": step.readouts,
-        "predict": prediction(desk.lesson, words),
+        "predict": prediction(step, work.editor.guess, words),
         "challenge": step.challenge
         and {
             "met": all(holds(fact, measures) for fact in step.challenge.goal),
             "reminder": reminder(step.challenge, measures, words),
-            "praise": filled(step.challenge.praise[words.language], measures),
+            "praise": filled(step.challenge.praise[words.language], measures, words),
         },
     }
 
@@ -99,19 +118,19 @@ def reminder(challenge: Challenge, measures: Measures, words: Words) -> str:
     return words("lesson.too_many" if over else "lesson.not_met")
 
 
-def prediction(lesson: Lesson, words: Words) -> Data | None:
-    predict = lesson.step.predict
+def prediction(step: Step, guess: int | None, words: Words) -> Data | None:
+    predict = step.predict
     if predict is None:
         return None
     asked = {
         "question": predict.question[words.language],
         "options": [option[words.language] for option in predict.options],
     }
-    if lesson.guess is None:
+    if guess is None:
         return asked
-    verdict = words("lesson.right" if lesson.guess == predict.answer else "lesson.wrong")
-    explanation = verdict * (lesson.guess != NO_GUESS) + predict.explanation[words.language]
-    return asked | {"guess": lesson.guess, "answer": predict.answer, "explanation": explanation}
+    verdict = words("lesson.right" if guess == predict.answer else "lesson.wrong")
+    explanation = verdict * (guess != NO_GUESS) + predict.explanation[words.language]
+    return asked | {"guess": guess, "answer": predict.answer, "explanation": explanation}
 
 
 @cache

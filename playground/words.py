@@ -90,5 +90,15 @@ def measure(name: str, value: float) -> str:
         return f"{value:.1f}°"
     if "changed" in name or "accuracy" in name:
         return "100%" if value == 100 else f"{value:.1f}%"
-    counts = ("errors", "support", "inside", "neurons", "count", "added", "steps")
+    counts = (
+        "errors",
+        "support",
+        "inside",
+        "neurons",
+        "depth",
+        "gained",
+        "count",
+        "added",
+        "steps",
+    )
     return f"{value:.0f}" if any(word in name for word in counts) else number(value)

@@ -1,16 +1,14 @@
-"""The search for the point that moves a model most. It runs as a job, and then adds the point."""
+"""The search for the point that moves a model most. It runs as a job."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from core import edits
 from core.influence import Probe, Worst, search_worst
-from core.points import MAX_POINTS
-from core.refusal import Refusal
 from core.scene import Scene
 
-from .desk import Desk
+from .controls import Data
 from .workers import Slot
+from .workspace import Workspace
 
 
 def steps(scene: Scene, side: int, correct_only: bool) -> Iterator[Worst | float]:
@@ -28,23 +26,22 @@ class WorstPoint:
     def __init__(self) -> None:
         self._slot: Slot[Worst] = Slot()
 
-    def advance(self, desk: Desk) -> float | None:
-        """The share of the search that is done, while there is one."""
-        if desk.worst is None or desk.worst[0] != desk.scene:
-            desk.worst = None
+    def part(self, work: Workspace) -> Data | None:
+        """How far the search has come. Once it has ended, the action that the stage is to send."""
+        scene, side = work.scene, work.session.searching
+        if side is None:
             self._slot.drop()
             return None
-        scene, side = desk.worst
-        correct_only = desk.bench.view_settings.get("influence", {}).get("where") == "correct"
-        job = self._slot.want((desk.worst, correct_only), partial(steps, scene, side, correct_only))
+        correct_only = work.editor.view_settings.get("influence", {}).get("where") == "correct"
+        job = self._slot.want(
+            (scene, side, correct_only), partial(steps, scene, side, correct_only)
+        )
         if not job.poll():
-            return round(job.progress, 2)
-        desk.worst = None
+            return {"progress": round(job.progress, 2), "send": None}
         if job.result is None or job.trouble:
-            desk.flash["notice"] = desk.words(f"view.{job.trouble or 'no_worst'}")
-        elif len(scene.points) == MAX_POINTS:
-            desk.refuse(Refusal("too_many_points", limit=MAX_POINTS))
-        else:  # pinned first, so that the readouts show what this one point does
-            place = scene.scaling.to_data(job.result.place)
-            desk.bench.history.record(edits.add(edits.pin(scene), place, job.result.label))
-        return None
+            return {
+                "progress": 1,
+                "send": {"op": "found_nothing", "why": job.trouble or "no_worst"},
+            }
+        xy = scene.scaling.to_data(job.result.place).tolist()
+        return {"progress": 1, "send": {"op": "found_worst", "xy": xy, "label": job.result.label}}

@@ -5,41 +5,49 @@ import time
 
 from core.outcome import Outcome
 from playground.actions import perform
-from playground.desk import Desk
 from playground.views import VIEWS, Context, Report
 from playground.visit import Visit
+from playground.workspace import Workspace
 
 
-def desk_after(*actions):
-    desk = Desk()
+def work_after(*actions):
+    work = Workspace()
     for action in actions:
-        perform(desk, action)
-    return desk
+        perform(work, action)
+    return work
 
 
-def outcomes_of(desk):
-    return [Outcome.of(desk.scene, side) for side in range(desk.panels)]
+def outcomes_of(work):
+    return [Outcome.of(work.scene, side) for side in range(work.panels)]
 
 
-def reports_of(desk):
+def reports_of(work):
     """Those of the open view, as they come."""
-    view = VIEWS[desk.bench.view]
-    context = Context(desk.scene, outcomes_of(desk), desk.words, desk.selected)
-    context = view.context(context, desk.bench.view_settings.get(view.name, {}))
+    view = VIEWS[work.editor.view]
+    context = Context(work.scene, outcomes_of(work), work.words, work.session.selected)
+    context = view.context(context, work.editor.view_settings.get(view.name, {}))
     return (step for step in view.run(context) if isinstance(step, Report))
 
 
-def last_report(desk):
-    return list(reports_of(desk))[-1]
+def last_report(work):
+    return list(reports_of(work))[-1]
 
 
 class Browser:
-    """Speaks the stage's half of the protocol to a Visit."""
+    """Speaks the stage's half of the protocol to a Visit, as assets/stage/channel.js does."""
 
-    def __init__(self, query="", saved="", language="en"):
-        self.visit, self.parts, self.language = Visit(), {}, language
-        self.serial = self.count = 0
-        self.reply = self.request(hello={"saved": saved, "query": query})
+    def __init__(self, query="", kept=None, language="en"):
+        """`kept` is another browser, whose storage this one starts with, as after a reload."""
+        self.parts, self.language, self.query = {}, language, query
+        self.hello = {"root": "", "pieces": {}, **(kept.hello if kept else {}), "session": {}}
+        self.log = [{"op": "address", "query": query, "n": 1}] if query else []
+        self.serial, self.count = 0, len(self.log)
+        self.reply = self.reconnect()
+
+    def reconnect(self, settled=True):
+        """To a server that has never heard of this visitor."""
+        self.visit = Visit()
+        return self.request(self.log, hello=self.hello, settled=settled)
 
     def request(self, actions=(), **more):
         fields = {"session": self.visit.id, "serial": self.serial + 1, "seen": self.serial}
@@ -47,19 +55,38 @@ class Browser:
         self.serial += 1
         reply = json.loads(self.visit.answer(json.dumps(fields)))
         self.parts |= reply["parts"]
+        if saved := reply.get("saved"):
+            old = {} if saved["dropped"] is None else self.hello["pieces"]
+            pieces = {key: old[key] for key in old.keys() - (saved["dropped"] or ())}
+            self.hello = {key: saved[key] for key in ("root", "session")}
+            self.hello["pieces"] = pieces | saved["added"]
+            self.query, self.essential = saved["query"], saved["essential"]
+            self.log = [action for action in self.log if action["n"] > reply["ack"]]
         return reply
+
+    def note(self, op, **arguments):
+        """Logs an action without sending it, as when there is no connection."""
+        self.count += 1
+        self.log.append({"op": op, "n": self.count, **arguments})
+
+    def send(self, op, settled=True, **arguments):
+        self.note(op, **arguments)
+        return self.request(self.log, settled=settled)
 
     def do(self, op, **arguments):
         """Acts, waits for any background work, and returns the first reply."""
-        self.count += 1
-        first = reply = self.request([{"op": op, "n": self.count, **arguments}])
-        give_up = time.monotonic() + 120
-        while reply["busy"]:
-            assert time.monotonic() < give_up
-            time.sleep(0.01)
-            reply = self.request()
+        first = self.send(op, **arguments)
+        self.settle()
         return first
+
+    def settle(self):
+        give_up = time.monotonic() + 120
+        while self.request(self.log)["busy"]:
+            assert time.monotonic() < give_up
+            if (search := self.parts["search"]) and search["send"]:
+                self.note(**search["send"])
+            time.sleep(0.005)
 
     @property
     def scene(self):
-        return self.visit.desk.scene
+        return self.visit.work.scene

@@ -93,6 +93,23 @@ class User:
         self.move_to(*end, side)
         self.release()
 
+    def swipe(self, *fingers):
+        """Each finger goes from its start to its end. They land one after the other."""
+        touches = self.page.context.new_cdp_session(self.page)
+        paths = [np.linspace(*(pixel(self.page, *end) for end in ends), 9) for ends in fingers]
+
+        def touch(kind, step, count):
+            at = [{"x": p[step, 0], "y": p[step, 1], "id": n} for n, p in enumerate(paths[:count])]
+            touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": at})
+
+        for count in range(1, len(paths) + 1):
+            self.page.wait_for_timeout(200 * (count > 1))
+            touch("touchStart", 0, count)
+        for step in range(1, 9):
+            touch("touchMove", step, len(paths))
+        touch("touchEnd", 0, 0)
+        self.settle()
+
     def download(self, key):
         with self.page.expect_download() as arrival:
             self.press(f"dialog [data-key={key}]")

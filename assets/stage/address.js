@@ -1,11 +1,9 @@
-// The address, and the copy of the scene that this tab keeps for a reload or a lost server.
+// The address. playground/address.py writes the part of it that says what is on the screen.
 
-const SCENE_KEYS = ["s", "lesson", "step"];
-
-/** @typedef {{ text: string, query: string, log: Action[] }} Kept */
+/** @param {string} name */
+const isOurs = (name) => /^(s|lesson|step|guess|view|view\..+)$/.test(name);
 
 export class Address {
-  #key = `wxb:${location.pathname}`;
   #changed;
 
   /** @param {(search: string) => void} changed */
@@ -23,15 +21,15 @@ export class Address {
     return ![null, "false", "0"].includes(this.get(name));
   }
 
-  /** The part that names a scene or a step. */
+  /** The part that names a scene, a step or a view. */
   get query() {
     const entries = [...new URLSearchParams(location.search)];
-    return new URLSearchParams(entries.filter(([name]) => SCENE_KEYS.includes(name))).toString();
+    return new URLSearchParams(entries.filter(([name]) => isOurs(name))).toString();
   }
 
   set query(query) {
-    const wanted = new URLSearchParams(query);
-    this.set(Object.fromEntries(SCENE_KEYS.map((name) => [name, wanted.get(name)])));
+    const outdated = [...new URLSearchParams(this.query).keys()].map((name) => [name, null]);
+    this.set(Object.fromEntries([...outdated, ...new URLSearchParams(query)]));
   }
 
   /** Where others find this page. */
@@ -55,29 +53,6 @@ export class Address {
       this.#changed(url.search);
     } catch {
       // Safari allows only so many changes in a row. The next one catches up.
-    }
-  }
-
-  /** @returns {Kept} */
-  recall() {
-    const nothing = { text: "", query: "", log: [] };
-    try {
-      return JSON.parse(sessionStorage.getItem(this.#key) ?? "null") ?? nothing;
-    } catch {
-      return nothing; // storage can be forbidden, as in some frames
-    }
-  }
-
-  /**
-   * @param {Kept} kept
-   * @returns {boolean} whether there was room
-   */
-  keep(kept) {
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(kept));
-      return true;
-    } catch {
-      return false;
     }
   }
 }

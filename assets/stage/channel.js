@@ -1,7 +1,9 @@
 // The browser's half of the conversation with the server. The other half is playground/visit.py.
 //
-// Actions are numbered, and stay in the log until a saved scene includes them. One request is in
-// flight at a time. A server that does not know us gets the saved scene, and then the whole log.
+// Actions are numbered, and stay in the log until the saved document includes them. One request is in
+// flight at a time. A server that does not know us gets the document, and then the whole log.
+
+import { Storage } from "./storage.js";
 
 const PATIENCE_MS = 2000;
 const SLOW_BYTES_PER_MS = 100;
@@ -23,7 +25,7 @@ const ABSOLUTE = new Set([
  * @property {(request: string) => void} post
  * @property {(reply: Reply) => void} deliver
  * @property {(offline: boolean) => void} connection
- * @property {() => void} unsaved
+ * @property {(unsaved: boolean) => void} unsaved
  */
 
 export class Channel {
@@ -33,9 +35,10 @@ export class Channel {
   gesture;
   /** @type {Action[]} */
   #log;
-  #saved;
-  #query;
-  #newLink;
+  #storage = new Storage();
+  /** @type {Omit<import("./storage.js").Work, "log">} */
+  #work;
+  #passing = {}; // outlasts a lost connection, but not a reload
   #count;
   #session = "";
   #greeted = false;
@@ -57,13 +60,13 @@ export class Channel {
   constructor(ends, address) {
     this.#ends = ends;
     this.#address = address;
-    const kept = address.recall();
-    this.#saved = kept.text;
-    this.#log = kept.log;
-    this.#query = kept.query;
-    this.#count = kept.log.at(-1)?.n ?? 0;
-    // A link other than the one that we last wrote wins over the kept scene.
-    this.#newLink = address.query === kept.query ? "" : address.query;
+    const { log, ...work } = this.#storage.recall(address.query);
+    [this.#log, this.#work] = [log, work];
+    this.#count = log.at(-1)?.n ?? 0;
+    // A link other than the one that we last wrote opens on top of the kept work.
+    if (address.query && address.query !== work.query)
+      this.send({ op: "address", query: address.query });
+    this.#work.query = address.query;
     addEventListener("pagehide", () => this.#keep());
   }
 
@@ -84,6 +87,7 @@ export class Channel {
     const last = this.#log.at(-1);
     const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
     if (repeats && ABSOLUTE.has(action.op)) this.#log.pop();
+    if (action.op === "upload") this.#dropPreview();
     this.#log.push({ ...action, n: ++this.#count, gesture: this.gesture });
     this.#pollDelay = POLL_MS.first;
     this.request();
@@ -118,13 +122,10 @@ export class Channel {
     if (!reply.serial || reply.serial <= this.#seen) return;
     this.#seen = reply.serial;
     this.#greeted = true;
-    this.#newLink = "";
     this.acknowledged = reply.ack;
     this.#busy = reply.busy;
     this.#misses = 0;
-    if (reply.parts.saved) this.#save(reply.parts.saved);
-    if (reply.settled) this.#log = this.pending;
-    if (reply.parts.saved) this.#keep();
+    if (reply.saved) this.#save(reply.saved);
     if (reply.serial === this.#serial) this.#next();
     this.#ends.connection(false);
     this.#ends.deliver(reply);
@@ -141,6 +142,7 @@ export class Channel {
   }
 
   #post() {
+    const { root, pieces } = this.#work;
     const request = JSON.stringify({
       session: this.#session,
       serial: ++this.#serial,
@@ -148,7 +150,7 @@ export class Channel {
       language: this.language,
       settled: this.gesture === undefined,
       actions: this.#greeted ? this.pending : this.#log,
-      hello: this.#greeted ? undefined : { saved: this.#saved, query: this.#newLink },
+      hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
     });
     this.#inFlight = true;
     this.#wanted = false;
@@ -166,15 +168,34 @@ export class Channel {
     this.#post();
   }
 
-  /** @param {{ text: string, query: string }} saved */
-  #save({ text, query }) {
-    this.#saved = text;
+  /** @param {Saved} saved */
+  #save({ root, added, dropped, essential, session, query }) {
+    const pieces = dropped ? Object.assign(this.#work.pieces, added) : added;
+    for (const key of dropped ?? []) delete pieces[key];
     this.#address.query = query;
-    this.#query = this.#address.query;
+    this.#work = { root, pieces, essential, query: this.#address.query };
+    [this.#passing, this.#log] = [session, this.pending];
+    this.#keep();
+  }
+
+  /** Another file takes the place of one that was never opened. Both would not fit in a request. */
+  #dropPreview() {
+    const opened = this.#log.findLastIndex(({ op }) => op === "open_upload");
+    this.#log = this.#log.filter(({ op }, at) => at <= opened || !op.startsWith("upload"));
+  }
+
+  /** A whole file would not fit in the storage, and the visitor has it anyway. */
+  get #keptLog() {
+    return this.#log.filter(({ op }) => op !== "upload");
   }
 
   #keep() {
-    const log = this.#log.filter((action) => action.op !== "upload"); // a whole file would not fit
-    if (!this.#address.keep({ text: this.#saved, query: this.#query, log })) this.#ends.unsaved();
+    this.#ends.unsaved(!this.#storage.keep({ ...this.#work, log: this.#keptLog }));
+  }
+
+  /** All the work, edits made offline included, as a file that "Open a file" takes. */
+  workFile() {
+    const { root, pieces } = this.#work;
+    return JSON.stringify({ format: "wx+b work", root, pieces, log: this.#keptLog });
   }
 }

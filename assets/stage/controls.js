@@ -1,6 +1,6 @@
 // Draws the controls that playground/controls.py describes.
 
-import { h } from "./dom.js";
+import { h, write } from "./dom.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {{ element: HTMLElement, show: (control: Control) => void }} Widget */
@@ -19,10 +19,10 @@ function button(_, send) {
 }
 
 /** @type {Maker} */
-function toggle({ label, values }, send) {
+function toggle({ label }, send) {
   const box = h("input", {
     type: "checkbox",
-    onchange: () => send(values?.[Number(box.checked)] ?? box.checked),
+    onchange: () => send(box.checked),
   });
   return { element: h("label", {}, box, label), show: ({ value }) => (box.checked = value) };
 }
@@ -46,31 +46,51 @@ function select({ label, options = [] }, send) {
 }
 
 /**
+ * A box that shows the value in force, except while another is being typed.
  * @param {string} label
  * @param {(value: string) => void} send
  */
 function field(label, send) {
+  let inForce = "";
+  const show = (value = inForce) => {
+    input.value = inForce = value;
+    delete input.dataset.typing;
+  };
   const input = h("input", {
     type: "text",
     "aria-label": label,
     spellcheck: "false",
-    onchange: () => send(input.value),
+    oninput: () => (input.dataset.typing = "true"),
+    onchange: () => (delete input.dataset.typing, send(input.value)),
+    onblur: () => input.dataset.typing && show(),
+    onkeydown(/** @type {KeyboardEvent} */ event) {
+      // The browser's own undo would go on into values that were in force long ago.
+      const undoes = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (!input.dataset.typing || !(undoes || event.key === "Escape")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      show();
+    },
   });
-  return input;
+  return {
+    input,
+    show: (/** @type {string} */ value) =>
+      (input.dataset.typing && value === inForce) || show(value),
+  };
 }
 
 /** @type {Maker} */
 function text({ label }, send) {
-  const input = field(label, send);
+  const typed = field(label, send);
   return {
-    element: h("label", {}, h("span", {}, label), input),
-    show: ({ value }) => (input.value = value),
+    element: h("label", {}, h("span", {}, label), typed.input),
+    show: ({ value }) => typed.show(value),
   };
 }
 
 /** @type {Maker} */
 function slider({ label, stops = [] }, send, { channel }) {
-  const typed = field(label, send);
+  const [typed, remarks] = [field(label, send), h("small")];
   const range = h("input", {
     type: "range",
     min: "0",
@@ -86,15 +106,16 @@ function slider({ label, stops = [] }, send, { channel }) {
       }
     },
     oninput() {
-      typed.value = range.ariaValueText = stops[range.valueAsNumber];
-      send(typed.value);
+      typed.show((range.ariaValueText = stops[range.valueAsNumber]));
+      send(typed.input.value);
     },
   });
   return {
-    element: h("div", {}, h("span", {}, label), range, typed),
-    show({ index, value }) {
+    element: h("div", {}, h("span", {}, label, remarks), range, typed.input),
+    show({ index, value, remark }) {
       range.value = String(index);
-      typed.value = range.ariaValueText = value;
+      typed.show((range.ariaValueText = value));
+      write(remarks, remark ?? "");
     },
   };
 }

@@ -70,7 +70,7 @@ export function dialogs(stage) {
     if (state !== drawn || !element.open) fill(top, ...CONTENTS[dialog.kind](stage, dialog));
     drawn = state;
     title.textContent = dialog.title;
-    problem.textContent = dialog.problem ?? "";
+    problem.textContent = stage.local.notice?.text ?? dialog.problem ?? "";
     fill(notes, ...(dialog.notes ?? []).map((note) => h("p", {}, note)));
     controls.update(dialog.controls ?? []);
     buttons.update(dialog.buttons ?? []);
@@ -80,7 +80,7 @@ export function dialogs(stage) {
   stage.watch(["dialog"], show);
   stage.watch(
     ["notice"],
-    () => element.open && (problem.textContent = stage.local.notice?.text ?? ""),
+    () => (problem.textContent = stage.local.notice?.text ?? stage.parts.dialog?.problem ?? ""),
   );
   return element;
 }
@@ -199,10 +199,15 @@ export function notices(stage) {
     clearTimeout(timer);
     timer = setTimeout(() => stage.parts.dialog || stage.set({ notice: null }), NOTICE_MS);
   });
-  stage.watch(
-    ["offline"],
-    () => (offline.textContent = stage.local.offline ? stage.word("offline") : ""),
-  );
+  stage.watch(["offline", "unsaved"], () => {
+    const trouble = stage.local.offline ? "offline" : stage.local.unsaved ? "unsaved" : "";
+    const save = { "data-key": "save-work", onclick: () => stage.saveWork() };
+    fill(
+      offline,
+      trouble && stage.word(trouble),
+      trouble && h("button", save, stage.word("save_work")),
+    );
+  });
   stage.watch(["spoken"], () => (spoken.textContent = stage.local.spoken));
   return h("div", { class: "notices" }, h("div", { role: "alert" }, notice, offline), spoken);
 }

@@ -6,6 +6,7 @@ import { steering, TOOLS } from "./tools.js";
 const GRAB = { mouse: 11, touch: 22 }; // pixels
 const SLOP = 3; // a press that moves less is a tap
 const HOVER_MS = 250;
+const PINCH_MS = 600; // a second finger this soon means that the first was not drawing
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {import("./tools.js").Drag} Drag */
@@ -24,7 +25,7 @@ export function listenToPointers(stage, canvas, side) {
   };
   /** @type {Map<number, Place>} */
   const fingers = new Map();
-  /** @type {{ drag: Drag, at: Place, moved: boolean } | null} */
+  /** @type {{ drag: Drag, at: Place, moved: boolean, since: number } | null} */
   let held = null;
   let hoverTimer = 0;
 
@@ -41,10 +42,15 @@ export function listenToPointers(stage, canvas, side) {
     const [at, touch] = [pixelOf(event), event.pointerType === "touch"];
     fingers.set(event.pointerId, at);
     clearTimeout(hoverTimer);
-    if (fingers.size > 1) return release();
+    if (fingers.size > 1) {
+      if (held && event.timeStamp - held.since < PINCH_MS) stage.send({ op: "retract" });
+      return release();
+    }
+    stage.set({ pointer: null });
     stage.channel.begin();
     const press = { stage, side, lens, at, touch, reach: touch ? GRAB.touch : GRAB.mouse };
-    held = { drag: steering(press) ?? TOOLS[stage.local.tool](press), at, moved: false };
+    const drag = steering(press) ?? TOOLS[stage.local.tool](press);
+    held = { drag, at, moved: false, since: event.timeStamp };
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -77,7 +83,8 @@ export function listenToPointers(stage, canvas, side) {
     });
   }
 
-  canvas.addEventListener("pointerleave", () => {
+  canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") stage.set({ pointer: null });
     clearTimeout(hoverTimer);
     stage.point({ hovered: null });
     stage.set({ brush: null });
@@ -113,6 +120,7 @@ export function listenToPointers(stage, canvas, side) {
 
   /** @param {Place} pixel */
   function hover(pixel) {
+    stage.set({ pointer: lens().place(pixel) });
     const [point] = stage.local.tool === "move" ? lens().near(stage.points, pixel, GRAB.mouse) : [];
     const handle = steering({ stage, side, lens, at: pixel, reach: GRAB.mouse, touch: false });
     canvas.style.cursor =

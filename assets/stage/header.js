@@ -12,14 +12,12 @@ export function header(stage) {
   /** @type {(key: string, onclick: () => void, more?: object) => HTMLButtonElement} */
   const link = (key, onclick, more = {}) =>
     h("button", { onclick, "data-key": key, ...more }, stage.word(key));
-  let resume = /** @type {Action} */ ({ op: "lesson", value: "" });
   const playground = link("playground", () => stage.send({ op: "playground" }));
-  const lessons = link("lessons", () => stage.parts.lesson || stage.send(resume));
+  const lessons = link("lessons", () => stage.parts.lesson || stage.send({ op: "resume" }));
   const present = link("present", () => stage.present(!stage.local.presenting));
   const other = stage.parts.words.language === "zh" ? "en" : "zh";
   stage.watch(["lesson", "presenting"], () => {
     const { lesson } = stage.parts;
-    if (lesson) resume = lesson.steps[lesson.number - 1];
     playground.ariaCurrent = lesson ? null : "page";
     lessons.ariaCurrent = lesson ? "page" : null;
     present.textContent = stage.word(stage.local.presenting ? "leave_presentation" : "present");
@@ -34,9 +32,16 @@ export function header(stage) {
     ),
     h("nav", {}, playground, lessons),
     present,
-    link("share", () => stage.send({ op: "share", base: stage.address.base })),
+    link("share", () => share(stage)),
     link("other_language", () => stage.speak(other), { class: "language", lang: other }),
   );
+}
+
+/** @param {Stage} stage */
+function share(stage) {
+  if (!stage.local.offline) return stage.send({ op: "share", base: stage.address.base });
+  stage.saveWork();
+  stage.set({ notice: { text: stage.word("work_saved") } });
 }
 
 /** @param {Stage} stage */

@@ -1,10 +1,15 @@
 // Selecting, adding, moving and erasing points from the keyboard, while a plot has the focus.
 
-import { addPoint, zoom } from "./tools.js";
+import { Lens } from "./lens.js";
+import { BRUSH_RADIUS } from "./paint.js";
+import { addPoint, puff, zoom } from "./tools.js";
 
 /** @type {Record<string, Place>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
 const STEPS_TO_THE_EDGE = 24;
+const EDGE = 23 / 24; // of the window's reach: the last step at which the cursor is whole
+const TAKEN_PIXELS = 4;
+const PUFFS = 5;
 
 /**
  * @param {import("./stage.js").Stage} stage
@@ -12,8 +17,22 @@ const STEPS_TO_THE_EDGE = 24;
  */
 export function listenToKeys(stage, canvas) {
   const selected = () => stage.points.find(({ id }) => id === stage.local.selected);
-  const cursor = () =>
-    stage.local.cursor ?? /** @type {Place} */ ([stage.window[0], stage.window[1]]);
+  /** @type {(place: Place) => Place} */
+  const inSight = ([x, y]) => {
+    const [cx, cy, rx, ry] = stage.window;
+    const clamp = (/** @type {number} */ share) => Math.max(-EDGE, Math.min(EDGE, share));
+    return [cx + rx * clamp((x - cx) / rx), cy + ry * clamp((y - cy) / ry)];
+  };
+  const cursor = () => inSight(stage.local.cursor ?? [stage.window[0], stage.window[1]]);
+  const lens = () => new Lens(stage.window, canvas.clientWidth);
+  /** @type {(place: Place) => Place} */
+  const pixelOf = ([x, y]) => [lens().px(x), lens().py(y)];
+  /** @type {(place: Place, direction: Place) => Place} */
+  const stepped = ([x, y], [dx, dy]) =>
+    inSight([
+      x + (dx * stage.window[2]) / STEPS_TO_THE_EDGE,
+      y + (dy * stage.window[3]) / STEPS_TO_THE_EDGE,
+    ]);
 
   /** @param {number} by */
   function pick(by) {
@@ -25,13 +44,9 @@ export function listenToKeys(stage, canvas) {
   }
 
   /** @param {Place} direction */
-  function nudge([dx, dy]) {
+  function nudge(direction) {
     const point = selected();
-    const [x, y] = point ? [point.x, point.y] : cursor();
-    const xy = /** @type {Place} */ ([
-      x + (dx * stage.window[2]) / STEPS_TO_THE_EDGE,
-      y + (dy * stage.window[3]) / STEPS_TO_THE_EDGE,
-    ]);
+    const xy = stepped(point ? [point.x, point.y] : cursor(), direction);
     if (!point) return stage.set({ cursor: xy });
     if (!stage.shows("move")) return;
     if (!stage.channel.gesture) stage.channel.begin(); // a held key is one step to undo
@@ -46,15 +61,46 @@ export function listenToKeys(stage, canvas) {
     if (op === "erase") stage.point({ selected: null });
   }
 
-  /** @param {number} label */
+  /**
+   * At the cursor or, if a point is there, at the first free step towards the far side.
+   * @param {number} label
+   */
   function add(label) {
-    if (stage.shows("add")) stage.point({ selected: addPoint(stage, cursor(), label) });
+    if (!stage.shows("add")) return;
+    let place = cursor();
+    const direction = /** @type {Place} */ ([place[0] > stage.window[0] ? -1 : 1, 0]);
+    const taken = () => lens().near(stage.points, pixelOf(place), TAKEN_PIXELS).length > 0;
+    for (let step = 0; step < STEPS_TO_THE_EDGE && taken(); step++)
+      place = stepped(place, direction);
+    stage.point({ selected: null });
+    stage.set({ cursor: place });
+    addPoint(stage, place, label);
+  }
+
+  /** @param {number} label */
+  function spray(label) {
+    stage.channel.begin();
+    for (let count = 0; count < PUFFS; count++) puff(stage, lens(), pixelOf(cursor()), label);
+  }
+
+  /** @param {number} label */
+  const draw = (label) => (stage.local.tool === "spray" ? spray(label) : add(label));
+
+  /** What a tap at the cursor would do. */
+  function useTool() {
+    const { tool, label } = stage.local;
+    if (tool === "add" || tool === "spray") return draw(label);
+    const [point] = lens().near(stage.points, pixelOf(cursor()), BRUSH_RADIUS);
+    stage.point({ selected: point?.id ?? null });
+    if (tool !== "move") change(tool);
   }
 
   function announce() {
     const [point, { names, task }] = [selected(), stage.parts.scene];
-    if (point) stage.set({ cursor: [point.x, point.y] });
-    const [x, y] = cursor().map((value) => Number(value.toPrecision(4)));
+    stage.set({ cursor: point ? inSight([point.x, point.y]) : cursor() });
+    const [x, y] = (point ? [point.x, point.y] : cursor()).map((value) =>
+      Number(value.toPrecision(4)),
+    );
     const name = task === "regression" ? "" : point?.label === 1 ? names.positive : names.negative;
     const number = point ? stage.points.indexOf(point) + 1 : 0;
     stage.set({
@@ -75,8 +121,10 @@ export function listenToKeys(stage, canvas) {
     ),
     n: () => pick(1),
     b: () => pick(-1),
-    1: () => add(1),
-    2: () => add(-1),
+    1: () => draw(1),
+    2: () => draw(-1),
+    enter: useTool,
+    " ": useTool,
     f: () => change("flip"),
     delete: () => change("erase"),
     backspace: () => change("erase"),

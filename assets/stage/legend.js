@@ -1,6 +1,6 @@
 // What each line and mark on the stage means.
 
-import { fill, h } from "./dom.js";
+import { fill, h, write } from "./dom.js";
 import { showsFinalFit } from "./picture.js";
 
 /**
@@ -25,6 +25,7 @@ export function legendEntries(stage) {
     [any("on"), "margin", stage.word("margin")],
     [any("on"), "on", stage.word("on_margin")],
     [any("on"), "inside", stage.word("inside_margin")],
+    [!film && any("tie"), "tie", stage.word("tie")],
     [!regression, "wrong", stage.word("mistake")],
     [
       !film && any("stalks"),
@@ -36,6 +37,7 @@ export function legendEntries(stage) {
       "culprit",
       stage.word("culprit"),
     ],
+    [typeof lesson?.marked === "number", "culprit", stage.word("marked")],
     [compares, "changed", stage.word("changed")],
     [scene.holdsOut, "held", stage.word("held")],
   ];
@@ -52,9 +54,8 @@ export function legend(stage) {
     drawn = String(entries);
     fill(list, ...entries.map(([mark, meaning]) => h("li", {}, h("i", { class: mark }), meaning)));
   });
-  stage.watch(
-    ["tools", "lesson"],
-    () => (note.textContent = stage.parts.lesson ? "" : stage.parts.tools.note),
+  stage.watch(["story", "lesson"], () =>
+    write(note, stage.parts.lesson ? "" : stage.parts.story.note),
   );
   return h("div", { class: "legend" }, list, note, h("p", { id: "wxb-keys" }, stage.word("keys")));
 }

@@ -13,25 +13,25 @@ export function lessonCard(stage) {
     (name) => h("div", { class: name }),
   );
   const verdict = h("p", { class: "verdict", role: "status", "data-testid": "verdict" });
+  const asides = h("p", { class: "aside", role: "status", "data-testid": "aside" });
   const thumbnails = gallery(stage, true);
-  /** @type {(key: string, action: (lesson: Lesson) => Action | null, style?: string) => HTMLButtonElement} */
-  const button = (key, action, style = "quiet") => {
-    const onclick = () => {
-      const wanted = stage.parts.lesson && action(stage.parts.lesson);
-      if (wanted) stage.send(wanted);
-    };
-    return h("button", { class: style, "data-key": key, onclick }, stage.word(key));
-  };
+  /** @type {(key: string, action: Action, style?: string) => HTMLButtonElement} */
+  const button = (key, action, style = "quiet") =>
+    h(
+      "button",
+      { class: style, "data-key": key, onclick: () => stage.send(action) },
+      stage.word(key),
+    );
   const [back, next] = [
-    button("back", (lesson) => lesson.previous, ""),
-    button("next", (lesson) => lesson.next, "primary"),
+    button("back", { op: "page", by: -1 }, ""),
+    button("next", { op: "page", by: 1 }, "primary"),
   ];
   const links = h(
     "div",
     { class: "links" },
-    button("again", (lesson) => lesson.steps[lesson.number - 1]),
-    button("carry", () => ({ op: "playground", carry: true })),
-    button("glossary", () => ({ op: "dialog", value: "glossary" })),
+    button("again", { op: "restart" }),
+    button("carry", { op: "playground", carry: true }),
+    button("glossary", { op: "dialog", value: "glossary" }),
   );
   const body = h(
     "div",
@@ -40,6 +40,7 @@ export function lessonCard(stage) {
     formula,
     question,
     task,
+    asides,
     verdict,
     thumbnails,
     dataControls(stage, true),
@@ -63,6 +64,7 @@ export function lessonCard(stage) {
     const { lesson } = stage.parts;
     if (!lesson) return void (drawn = "");
     fill(formula, ...lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line))));
+    write(asides, lesson.asides.join(" "));
     const { challenge } = lesson;
     const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : challenge.reminder);
     write(verdict, said ?? "");
@@ -99,8 +101,8 @@ export function lessonCard(stage) {
     );
     thumbnails.hidden = !stage.shows("gallery");
     next.textContent = stage.word(lesson.asking ? "reveal" : "next");
-    back.disabled = !lesson.previous;
-    next.disabled = !lesson.next;
+    back.disabled = lesson.isFirst;
+    next.disabled = lesson.isLast;
   });
   return element;
 }

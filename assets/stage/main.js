@@ -44,13 +44,14 @@ function build(stage, root) {
   );
   const aside = h("aside", {}, h("h1", {}, "wx + b"), sidebar(stage), lessonCard(stage));
   root.replaceChildren(header(stage), aside, main, dialogs(stage), notices(stage));
-  stage.watch(["lesson", "view", "scene", "presenting"], () => {
+  stage.watch(["lesson", "view", "scene", "presenting", "offline", "sent"], () => {
     const { lesson, view, scene } = stage.parts;
     root.classList.toggle("in-lesson", lesson !== null);
     root.classList.toggle("view-open", Boolean(view?.hasCharts));
     root.classList.toggle("overlaid", view?.hasCharts === false);
     root.classList.toggle("one-panel", scene.panels === 1);
     root.classList.toggle("presenting", stage.local.presenting);
+    root.classList.toggle("unanswered", stage.local.offline && stage.channel.pending.length > 0);
     root.classList.toggle("embedded", stage.address.has("embed"));
   });
   if (hadFocus) /** @type {HTMLElement} */ (root.querySelector(".language")).focus();

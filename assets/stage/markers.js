@@ -49,7 +49,7 @@ function square(pen, x, y, radius) {
  * @param {number} scale
  * @returns {Mark[]}
  */
-function marks({ shapes, colours, zoom, stale, focus, points }, scale) {
+function marks({ shapes, colours, zoom, stale, focus, marked, points }, scale) {
   const among = (/** @type {number[] | undefined} */ ids) => {
     const set = ids && setOf(ids);
     return (/** @type {Point} */ point) => set?.has(point.id);
@@ -90,7 +90,7 @@ function marks({ shapes, colours, zoom, stale, focus, points }, scale) {
       alpha,
     },
     {
-      on: (p) => p.id === shapes?.culprit,
+      on: (p) => p.id === shapes?.culprit || p.id === marked,
       outline: circle,
       gap: 12,
       edge: [colours.second, 4 * zoom],

@@ -100,6 +100,11 @@ function paintRegions(pen, lens, { shapes, ghost, colours, regression, showsChan
     trace(pen, lens, shapes.window, shapes.band);
     fill(pen, colours.paper, 0.8 * alpha);
   }
+  if (shapes.tie) {
+    pen.beginPath();
+    trace(pen, lens, shapes.window, shapes.tie);
+    fill(pen, colours.grid, alpha);
+  }
   if (ghost?.region && showsChange) {
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.region);
@@ -160,7 +165,7 @@ function paintAxes(pen, lens, { window, size, zoom, colours, names }) {
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
 function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, regression }) {
   const alpha = stale ? 0.3 : 1;
-  /** @type {(of: Shapes | null, part: "region" | "band", colour: string, width: number, dash?: number[]) => void} */
+  /** @type {(of: Shapes | null, part: "region" | "band" | "tie", colour: string, width: number, dash?: number[]) => void} */
   const outline = (of, part, colour, width, dash = []) => {
     if (!of?.[part]?.length) return;
     pen.beginPath();
@@ -176,7 +181,7 @@ function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, regression
   }
   outline(shapes, "band", colours.muted, 1, [6, 4]);
   outline(ghost, "region", colours.accent, 2.5, [2.5, 4.5]);
-  outline(shapes, "region", colours.ink, 2.4);
+  outline(shapes, shapes?.tie ? "tie" : "region", colours.ink, 2.4);
 }
 
 /**

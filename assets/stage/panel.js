@@ -4,7 +4,8 @@ import { controlRow } from "./controls.js";
 import { fill, h, write } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keyboard.js";
-import { filmFrame, pictureOf, readoutsOf } from "./picture.js";
+import { Lens } from "./lens.js";
+import { effectAt, filmFrame, overlayOf, pictureOf, readoutsOf } from "./picture.js";
 import { Screen } from "./screen.js";
 import { zoom } from "./tools.js";
 
@@ -27,6 +28,7 @@ export function panel(stage, side) {
     canvasFor(stage, side, watch),
     note(stage, side, watch),
     inspection(stage, side, watch),
+    mapFigure(stage, side, watch),
     zoomButtons(stage),
   );
   const [head, foot] = modelControls(stage, side, watch);
@@ -84,6 +86,7 @@ function canvasFor(stage, side, watch) {
     [
       ...own,
       "plot",
+      "lesson",
       "report",
       "view",
       "frame",
@@ -167,6 +170,25 @@ function emptiestCorner({ points, window }, avoided) {
     (name) => name !== corner(avoided),
   );
   return others.sort((a, b) => crowd(a) - crowd(b))[0];
+}
+
+/**
+ * The influence map's figure for the place under the pointer, or under the keyboard's cursor.
+ * @type {Piece}
+ */
+function mapFigure(stage, side, watch) {
+  const element = h("div", { class: "figure", "data-testid": "map-figure" });
+  watch(["pointer", "cursor", "report", "view", "plot"], () => {
+    const [overlay, place] = [overlayOf(stage, side), stage.local.pointer ?? stage.local.cursor];
+    const effect = overlay && place && stage.focus === null ? effectAt(overlay, place) : NaN;
+    element.hidden = Number.isNaN(effect);
+    if (!overlay || !place || element.hidden) return;
+    write(element, overlay.figure.replace("{value}", effect.toFixed(1)));
+    const percent = new Lens(stage.window, 100);
+    element.style.setProperty("--x", `${percent.px(place[0])}%`);
+    element.style.top = `${percent.py(place[1])}%`;
+  });
+  return element;
 }
 
 /** @param {Stage} stage */

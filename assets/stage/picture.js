@@ -1,6 +1,33 @@
 // What one panel shows just now: its fit, or a step of its training.
 
+import { bytesOf, memo } from "./dom.js";
+
 /** @typedef {import("./stage.js").Stage} Stage */
+
+const effectsOf = memo(
+  (/** @type {Overlay} */ { effects }) => new Float32Array(bytesOf(effects).buffer),
+);
+
+/**
+ * @param {Stage} stage
+ * @param {number} side
+ */
+export function overlayOf({ parts }, side) {
+  return (!parts.view?.outdated && parts.report?.overlays?.[side]) || null;
+}
+
+/**
+ * The figure of the cell that holds a place. NaN outside the map, and where no fit is left.
+ * @param {Overlay} overlay
+ * @param {Place} place
+ */
+export function effectAt(overlay, place) {
+  const { window, count } = overlay;
+  const [column, row] = [0, 1].map((axis) =>
+    Math.floor((count / 2) * (1 + (place[axis] - window[axis]) / window[axis + 2])),
+  );
+  return (column >= 0 && column < count ? effectsOf(overlay)[row * count + column] : NaN) ?? NaN;
+}
 
 /**
  * @param {Stage} stage
@@ -8,7 +35,7 @@
  * @returns {FilmFrame | undefined}
  */
 export function filmFrame({ parts, local }, side) {
-  const frames = parts.view?.stale ? undefined : parts.report?.film?.reels[side]?.frames;
+  const frames = parts.view?.outdated ? undefined : parts.report?.film?.reels[side]?.frames;
   return frames?.[Math.min(local.frame, frames.length - 1)];
 }
 
@@ -49,12 +76,13 @@ export function pictureOf(stage, side, size) {
     points: stage.points,
     // During training, the dotted line is where it should end up.
     shapes: frame && film ? { ...frame, window: film.window } : fitted,
-    ghost: frame ? fitted : film && !parts.view?.stale ? null : parts[`ghost${side}`],
+    ghost: frame ? fitted : film && !parts.view?.outdated ? null : parts[`ghost${side}`],
     showsChange: !frame,
     stale: parts[`status${side}`].stale,
-    overlay: (!parts.view?.stale && parts.report?.overlays?.[side]) || null,
+    overlay: overlayOf(stage, side),
     sizes: parts[`sizes${side}`],
     focus: stage.focus,
+    marked: parts.lesson?.marked ?? null,
     cursor: local.cursor,
     brush: local.brush,
   };

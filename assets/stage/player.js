@@ -63,11 +63,14 @@ export function player(stage, charts) {
     timeline,
   );
 
-  stage.watch(["report"], () => {
+  let edition = -1;
+  stage.watch(["report", "view"], () => {
     const film = stage.parts.report?.film;
     element.hidden = !film;
     last = Math.max(0, ...(film?.reels ?? []).map((reel) => (reel ? reel.frames.length - 1 : 0)));
     timeline.max = String(last);
+    if (stage.parts.view?.edition === edition) return;
+    edition = stage.parts.view?.edition ?? -1;
     pause();
     go(0);
   });

@@ -5,7 +5,8 @@ export function shortcuts(stage) {
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (!stage.parts.words || stage.parts.dialog || event.altKey) return;
-    const typing = target.matches("input[type=text], textarea");
+    // A field that shows the value in force has nothing of its own to undo.
+    const typing = target.matches("input[data-typing], textarea");
     const action =
       event.ctrlKey || event.metaKey ? !typing && history(event) : paging(stage, event.key, target);
     if (action) {
@@ -29,6 +30,7 @@ function history({ key, shiftKey }) {
  */
 function paging(stage, key, target) {
   const arrows = !target.matches("input:not([type=checkbox]), textarea");
-  if (key === "PageDown" || (arrows && key === "ArrowRight")) return stage.parts.lesson?.next;
-  return (key === "PageUp" || (arrows && key === "ArrowLeft")) && stage.parts.lesson?.previous;
+  if (!stage.parts.lesson) return false;
+  if (key === "PageDown" || (arrows && key === "ArrowRight")) return { op: "page", by: 1 };
+  return (key === "PageUp" || (arrows && key === "ArrowLeft")) && { op: "page", by: -1 };
 }

@@ -17,6 +17,7 @@ const MARKS = {
   margin: ["╌", "muted"],
   on: ["◯", "ink"],
   inside: ["◌", "ink"],
+  tie: ["■", "grid"],
   wrong: ["□", "wrong"],
   residual: ["│", "muted"],
   distance: ["│", "wrong"],

@@ -21,6 +21,7 @@ const COLOURS = [
   "font",
 ];
 const DRAWN_AT_ONCE = new Set(["add", "erase", "flip", "move", "look"]);
+const LOOKS_ONLY = new Set(["select", "look", "fit_window"]);
 
 /**
  * @typedef {object} Host
@@ -67,11 +68,12 @@ export class Stage {
       frame: 0,
       presenting: this.address.has("present"),
       offline: false,
+      unsaved: false,
+      pointer: null,
       notice: null,
       spoken: "",
       colours: {},
     };
-    let warned = false;
     this.channel = new Channel(
       {
         post(request) {
@@ -80,10 +82,7 @@ export class Stage {
         },
         deliver: (reply) => this.#take(reply),
         connection: (offline) => this.set({ offline }),
-        unsaved: () => {
-          if (!warned && this.parts.words) this.set({ notice: { text: this.word("unsaved") } });
-          warned = Boolean(this.parts.words);
-        },
+        unsaved: (unsaved) => this.set({ unsaved }),
       },
       this.address,
     );
@@ -138,6 +137,11 @@ export class Stage {
    */
   send(action, acknowledged) {
     const n = this.channel.send(action);
+    // A notice is about the last thing that was done.
+    const { gesture } = this.channel;
+    if (!LOOKS_ONLY.has(action.op) && !(gesture && gesture === this.local.notice?.gesture))
+      this.set({ notice: null });
+    this.#notify(["sent"]);
     if (acknowledged) this.#waiting.push({ n, run: acknowledged });
     if (!DRAWN_AT_ONCE.has(action.op)) return;
     this.#foresee(action);
@@ -158,7 +162,7 @@ export class Stage {
     return Math.max(this.parts.scene.nextId, (this.points.at(-1)?.id ?? -1) + 1);
   }
 
-  /** The point that is marked in both panels. */
+  /** The point whose figures are shown. */
   get focus() {
     return this.local.hovered ?? this.local.selected;
   }
@@ -168,6 +172,10 @@ export class Stage {
     const before = this.focus;
     this.set(changes);
     if (this.focus !== before) this.send({ op: "select", id: this.focus });
+  }
+
+  saveWork() {
+    download("wx+b work.json", new Blob([this.channel.workFile()]));
   }
 
   /** @param {boolean} presenting */
@@ -216,9 +224,19 @@ export class Stage {
     }
     this.#notify(replots ? [...changed, "plot"] : changed);
     for (const { run } of done) run();
-    if (reply.notice) this.set({ notice: { text: reply.notice } });
+    this.#follow();
+    if (reply.notice) this.set({ notice: { text: reply.notice, gesture: this.channel.gesture } });
     if (reply.download) download(reply.download.name, new Blob([reply.download.text]));
     this.#report(reply.ack);
+  }
+
+  /** Once the server has heard everything, what it says of the selection and the pen holds. */
+  #follow() {
+    if (this.channel.pending.length) return;
+    const { selected, tools, search } = this.parts;
+    if (selected === null) this.set({ selected, hovered: null });
+    this.set({ label: tools.label });
+    if (search?.send) this.send(search.send);
   }
 
   /**

@@ -19,7 +19,10 @@ export function toolbar(stage) {
   ];
   const tools = specs.map(({ tool, label, icon }) => {
     const testid = `tool-${tool}${label ? (label > 0 ? "-positive" : "-negative") : ""}`;
-    const onclick = () => stage.set({ tool, label: label ?? stage.local.label, brush: null });
+    const onclick = () => {
+      if (label && label !== stage.local.label) stage.send({ op: "pen", value: label });
+      stage.set({ tool, label: label ?? stage.local.label, brush: null });
+    };
     return {
       tool,
       label,
@@ -44,22 +47,19 @@ export function toolbar(stage) {
     sprayed.className = local.label > 0 ? "positive" : "negative";
     // Each step of a lesson starts with the first tool that it names.
     const now = `${parts.lesson?.key}${parts.lesson?.show}`;
-    const lost = tools.some(({ button }) => button.hidden && button.ariaPressed === "true");
+    const lost = tools.every(({ tool, button }) => button.hidden || tool !== local.tool);
     const first =
       parts.lesson?.show.find((key) => tools.some(({ tool }) => tool === key)) ?? "move";
     const fresh = now !== step;
     step = now;
-    if (fresh) stage.set({ selected: null, hovered: null });
-    if (fresh || lost || regression)
-      stage.set({
-        tool: fresh || lost ? /** @type {Local["tool"]} */ (first) : local.tool,
-        label: 1,
-      });
+    if (fresh || lost) stage.set({ tool: /** @type {Local["tool"]} */ (first) });
   });
-  stage.watch(["tools", "lesson"], () => {
+  stage.watch(["tools", "lesson", "sent", "offline"], () => {
     const { tools: state } = stage.parts;
-    undo.disabled = !state.undo;
-    redo.disabled = !state.redo;
+    // With no server to say what is left to undo, both stay in reach.
+    const unknown = stage.local.offline && stage.channel.pending.length > 0;
+    undo.disabled = !(state.undo || unknown);
+    redo.disabled = !(state.redo || unknown);
     undo.hidden = redo.hidden =
       stage.parts.lesson !== null && tools.every(({ button }) => button.hidden);
     perturbing.update(state.controls.filter(({ key }) => stage.shows(key)));

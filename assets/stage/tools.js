@@ -3,7 +3,7 @@
 import { Lens } from "./lens.js";
 import { BRUSH_RADIUS } from "./paint.js";
 
-const SPRAY = { everyMs: 60, spread: 14 };
+const SPRAY = { everyMs: 60, spread: 14, touchDelayMs: 120 };
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {{ move?: (pixel: Place) => void, tap?: () => void, end?: () => void }} Drag */
@@ -58,8 +58,10 @@ export function steering({ stage, side, lens, at, reach }) {
  */
 function moving({ stage, lens, at, reach, touch }) {
   const [point] = lens().near(stage.points, at, reach);
-  const tap = () =>
+  const tap = () => {
     stage.point({ selected: point && point.id !== stage.local.selected ? point.id : null });
+    stage.set({ pointer: lens().place(at) });
+  };
   if (point && stage.shows("move")) {
     const [dx, dy] = [lens().px(point.x) - at[0], lens().py(point.y) - at[1]];
     return {
@@ -75,34 +77,54 @@ function moving({ stage, lens, at, reach, touch }) {
 }
 
 /**
- * A finger adds when it lifts, because it may only mean to scroll.
+ * A finger adds when it moves or lifts, because it may be the first of a pinch.
  * @param {Press} press
  * @returns {Drag}
  */
 function adding({ stage, lens, at, touch }) {
-  if (touch) return { tap: () => addPoint(stage, lens().place(at)) };
-  const id = addPoint(stage, lens().place(at));
-  return { move: (pixel) => stage.send({ op: "move", id, xy: lens().place(pixel) }) };
+  let id = touch ? undefined : addPoint(stage, lens().place(at));
+  const added = () => (id ??= addPoint(stage, lens().place(at)));
+  return {
+    tap: added,
+    move: (pixel) => stage.send({ op: "move", id: added(), xy: lens().place(pixel) }),
+  };
+}
+
+/**
+ * One point, somewhere near a pixel.
+ * @param {Stage} stage
+ * @param {Lens} lens
+ * @param {Place} pixel
+ * @param {number} [label]
+ */
+export function puff(stage, lens, [left, top], label) {
+  const distance = SPRAY.spread * Math.sqrt(-2 * Math.log(1 - Math.random()));
+  const angle = 2 * Math.PI * Math.random();
+  addPoint(
+    stage,
+    lens.place([left + distance * Math.cos(angle), top + distance * Math.sin(angle)]),
+    label,
+  );
 }
 
 /**
  * @param {Press} press
  * @returns {Drag}
  */
-function spraying({ stage, lens, at }) {
-  const puff = () => {
-    const [distance, angle] = [
-      SPRAY.spread * Math.sqrt(-2 * Math.log(1 - Math.random())),
-      2 * Math.PI * Math.random(),
-    ];
-    addPoint(
-      stage,
-      lens().place([at[0] + distance * Math.cos(angle), at[1] + distance * Math.sin(angle)]),
-    );
+function spraying({ stage, lens, at, touch }) {
+  let [count, timer] = [0, 0];
+  const spray = () => {
+    count++;
+    puff(stage, lens(), at);
+    timer = setTimeout(spray, SPRAY.everyMs);
   };
-  puff();
-  const timer = setInterval(puff, SPRAY.everyMs);
-  return { move: (pixel) => (at = pixel), end: () => clearInterval(timer) };
+  if (touch) timer = setTimeout(spray, SPRAY.touchDelayMs);
+  else spray();
+  return {
+    tap: () => count || puff(stage, lens(), at),
+    move: (pixel) => (at = pixel),
+    end: () => clearTimeout(timer),
+  };
 }
 
 /**

@@ -21,7 +21,7 @@ interface Control {
   label: string;
   send: Action;
   value?: any;
-  values?: [off: string, on: string];
+  remark?: string;
   options?: [value: string, label: string][];
   stops?: string[];
   index?: number;
@@ -34,6 +34,7 @@ interface Shapes {
   window: Span;
   region?: Region;
   band?: Region;
+  tie?: Region;
   on?: number[];
   inside?: number[];
   wrong?: number[];
@@ -59,6 +60,8 @@ interface Overlay {
   window: Span;
   count: number;
   shades: string;
+  effects: string;
+  figure: string;
 }
 interface Sizes {
   ids: number[];
@@ -97,10 +100,12 @@ interface Lesson {
   menu: Control;
   steps: Action[];
   number: number;
-  previous: Action | null;
-  next: Action | null;
+  isFirst: boolean;
+  isLast: boolean;
+  marked: number | null;
   text: string;
   formula: string;
+  asides: string[];
   asking: boolean;
   task: string;
   show: string[];
@@ -147,7 +152,7 @@ interface Thumbnail {
 
 interface Parts {
   words: Record<string, string>;
-  story: { text: string; stale: boolean };
+  story: { text: string; note: string; stale: boolean };
   scene: {
     task: "classification" | "regression";
     blocks: number;
@@ -160,7 +165,7 @@ interface Parts {
     holdsOut: boolean;
   };
   window: Span;
-  tools: { controls: Control[]; undo: boolean; redo: boolean; note: string };
+  tools: { controls: Control[]; undo: boolean; redo: boolean; label: number };
   data: Control[];
   gallery: Thumbnail[];
   dialog: Dialog | null;
@@ -168,16 +173,18 @@ interface Parts {
   view: {
     name: string;
     hasCharts: boolean;
+    edition: number;
+    outdated: boolean;
     controls: Control[];
     stale: boolean;
     progress: number | null;
     trouble: string;
   } | null;
   report: ViewReport | null;
-  search: number | null; // the share of a search for the worst point that is done
+  search: { progress: number; send: Action | null } | null;
+  selected: number | null;
   inspection: { id: number; cards: { rows: [string, string][] }[] } | null;
   lesson: Lesson | null;
-  saved: { text: string; query: string } | null;
   [points: `points${number}`]: string;
   [head: `head${number}`]: Control[];
   [shapes: `shapes${number}`]: Shapes | null;
@@ -197,16 +204,27 @@ interface Local {
   frame: number;
   presenting: boolean;
   offline: boolean;
-  notice: { text: string } | null;
+  unsaved: boolean;
+  pointer: Place | null;
+  notice: { text: string; gesture?: string } | null;
   spoken: string;
   colours: Colours;
+}
+
+interface Saved {
+  root: string;
+  added: Record<string, string>;
+  dropped: string[] | null;
+  essential: string[];
+  session: object;
+  query: string;
 }
 
 interface Reply {
   session: string;
   serial?: number;
   ack: number;
-  settled: boolean;
+  saved?: Saved;
   busy: boolean;
   parts: Partial<Parts>;
   notice?: string;
@@ -230,6 +248,7 @@ interface Picture {
   overlay: Overlay | null;
   sizes: Sizes | null;
   focus: number | null;
+  marked: number | null;
   cursor: Place | null;
   brush: Place | null;
 }

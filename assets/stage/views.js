@@ -45,7 +45,7 @@ export function views(stage) {
     body.hidden = !view;
     controls.update(view?.controls.filter(({ key }) => stage.shows(`view.${key}`)) ?? []);
     buttons.update(content?.buttons ?? []);
-    const share = stage.parts.search ?? view?.progress ?? null;
+    const share = stage.parts.search?.progress ?? view?.progress ?? null;
     progress.style.visibility = share === null ? "hidden" : "visible";
     progress.value = share ?? 0;
     report.classList.toggle("stale", Boolean(view?.stale && content));

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..arrays import Array
-from ..decisions import Function, Graph
+from ..decisions import Graph, Vote
 from ..fit import Answer, Fit, Status
 from ..params import Number
 from ..points import Sample
@@ -38,7 +38,7 @@ def knn(sample: Sample, k: int) -> Fit:
     if k >= len(sample):
         return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
     vote, scores = neighbour_means(sample.x, sample.y, k)
-    return Fit(answer=Answer(sample, Function(vote), scores))
+    return Fit(answer=Answer(sample, Vote(vote, k), scores))
 
 
 @model("knn-regression", [K], order=3, task="regression", linear=False)

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from core.models import MODELS
 from core.outcome import SIDES
 from core.params import Choice, Param, Value
+from core.scene import Scene
 from core.validation import FOLDS, cross_validated
 
 from ..controls import button, shown
@@ -30,6 +31,15 @@ def tunable(context: Context) -> dict[str, Param]:
     return {param.name: param for param in ordered if param.name != "seed"}
 
 
+def accepts(_scene: Scene) -> list[Param]:
+    names = tuple(dict.fromkeys(param.name for entry in MODELS.values() for param in entry.params))
+    return [
+        Choice("panel", SIDES[1], SIDES),
+        Choice("across", "C", names),
+        Choice("up", "C", names),
+    ]
+
+
 def params(context: Context) -> list[Param]:
     names = tuple(tunable(context))
     across = context.chosen.get("across") if context.chosen.get("across") in names else names[0]
@@ -38,7 +48,7 @@ def params(context: Context) -> list[Param]:
     return [*context.panel_choice(), Choice("across", names[0], names), *up]
 
 
-@view("grid", "tuning", 1, params=params)
+@view("grid", "tuning", 1, accepts=accepts, params=params)
 def grid(context: Context) -> Steps:
     words, side, sample = context.words, side_of(context), context.scene.training
     spec = context.scene.panels[side]

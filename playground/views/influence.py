@@ -8,6 +8,7 @@ from core.arrays import Array
 from core.influence import Probe, refine
 from core.outcome import SIDES
 from core.params import Choice, Param
+from core.scene import Scene
 from core.window import places
 
 from ..controls import Data, button
@@ -19,13 +20,15 @@ DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # as assets/stage/paint.js reads them
 FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves
 
 
-def params(context: Context) -> list[Param]:
-    if context.regression:
-        return []
+def accepts(_scene: Scene) -> list[Param]:
     return [
         Choice("added", "positive", ("positive", "negative")),
         Choice("where", "anywhere", ("anywhere", "correct")),
     ]
+
+
+def params(context: Context) -> list[Param]:
+    return [] if context.regression else accepts(context.scene)
 
 
 def added_label(context: Context) -> int:
@@ -42,7 +45,7 @@ def buttons(context: Context) -> list[Data]:
     ]
 
 
-@view("influence", "why", 1, params=params, buttons=buttons, has_charts=False)
+@view("influence", "why", 1, accepts=accepts, params=params, buttons=buttons, has_charts=False)
 def influence(context: Context) -> Steps:
     scene, sides = context.scene, context.answered()
     if not sides:
@@ -89,6 +92,8 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
             "window": window_part(context.scene.window),
             "count": len(effects),
             "shades": packed(shades, "u1"),
+            "effects": packed(effects, "<f4"),
+            "figure": words(f"view.influence.figure_{unit}", value="{value}"),
         }
         measures[f"{SIDES[side]}.zero_share"] = float(np.mean(effects == 0))
     gaps = any(isnan(effects.sum()) for effects in maps.values())

@@ -7,17 +7,18 @@ from core.decisions import Function, Line
 from core.lift import MAPS, Lift
 from core.models import MODELS
 from core.params import Choice, Number, Param
+from core.scene import Scene
 from core.window import places
 
 from .charts import ACCENT, CLASS_COLOURS, GRID, INK, axis, boundaries, by_class, chart, plane
 from .registry import Context, Item, Report, Steps, view
 
 
-def params(_context: Context) -> list[Param]:
+def accepts(_scene: Scene) -> list[Param]:
     return [Choice("map", "product", tuple(MAPS)), Number("height", 1, 0, 1, step=0.02)]
 
 
-@view("lift", "features", 1, params=params, classifiers_only=True)
+@view("lift", "features", 1, accepts=accepts, classifiers_only=True)
 def lifted(context: Context) -> Steps:
     words, scene, sample = context.words, context.scene, context.scene.training
     lift = Lift(sample, context.settings["map"], context.settings["height"])

@@ -7,6 +7,7 @@ from core.arrays import Array
 from core.network import Network
 from core.outcome import SIDES
 from core.params import Number, Param
+from core.scene import Scene
 from core.window import places
 
 from .charts import DIVERGING, MUTED, SIDE_LINES, WHOLE_ROW, axis, by_class, chart
@@ -15,14 +16,17 @@ from .registry import Context, Item, Report, Steps, view
 TILE = 20  # pixels along a neuron's picture
 
 
+def accepts(scene: Scene) -> list[Param]:
+    depth = max(len(spec.settings.get("layers", "").split(",")) for spec in scene.panels)
+    return [Number("layer", depth, 1, depth, whole=True)]
+
+
 def params(context: Context) -> list[Param]:
-    depth = max(
-        (len(o.fit.network.layers) - 1 for o in context.outcomes if o.fit.network), default=0
-    )
-    return [Number("layer", depth, 1, depth, whole=True)] if depth > 1 else []
+    deep = any(o.fit.network and len(o.fit.network.layers) > 2 for o in context.outcomes)
+    return accepts(context.scene) if deep else []
 
 
-@view("neurons", "features", 3, params=params, classifiers_only=True)
+@view("neurons", "features", 3, accepts=accepts, params=params, classifiers_only=True)
 def neurons(context: Context) -> Steps:
     columns: list[list[Item]] = []
     measures = {}

@@ -11,6 +11,7 @@ from core.fit import Status
 from core.models import MODELS
 from core.outcome import SIDES, Outcome
 from core.params import Choice, Param, Registry, Settings, Value
+from core.refusal import Refusal
 from core.scene import Scene
 
 from ..controls import Data
@@ -104,7 +105,7 @@ Steps = Iterator[Report | float]
 Compute = Callable[[Context], Steps]
 
 
-def nothing(_context: Context) -> list[Any]:
+def nothing(_: object) -> list[Any]:
     return []
 
 
@@ -114,7 +115,8 @@ class View:
     compute: Compute
     group: str
     order: int
-    params: Callable[[Context], list[Param]] = nothing
+    accepts: Callable[[Scene], list[Param]] = nothing  # every setting that it takes
+    params: Callable[[Context], list[Param]] | None = None  # those on show, if not all
     buttons: Callable[[Context], list[Data]] = nothing
     classifiers_only: bool = False
     has_charts: bool = True  # so the plots shrink to make room
@@ -122,10 +124,27 @@ class View:
     marks_selection: bool = False
     ignores_scene: bool = False
 
+    def parsed(self, scene: Scene, given: Settings) -> dict[str, Value]:
+        """A wrong name or value is refused, as a model's is."""
+        known = {param.name: param for param in self.accepts(scene)}
+        for name in given.keys() - known:
+            raise Refusal("setting", name=name, owner=self.name, options=", ".join(known) or "–")
+        return {name: known[name].parse(value) for name, value in given.items()}
+
+    def still_valid(self, scene: Scene, chosen: Settings) -> dict[str, Value]:
+        """Of settings that were perhaps chosen for another scene."""
+        given = [param for param in self.accepts(scene) if param.name in chosen]
+        return {p.name: chosen[p.name] for p in given if p.or_default(chosen) == chosen[p.name]}
+
+    def shown_params(self, context: Context) -> list[Param]:
+        if self.objection(context):
+            return []
+        return self.params(context) if self.params else self.accepts(context.scene)
+
     def context(self, context: Context, chosen: Settings) -> Context:
         context = replace(context, chosen=chosen)
         settings: dict[str, Value] = {}
-        for param in self.params(context) if not self.objection(context) else []:
+        for param in self.shown_params(context):
             if param.applies(settings):
                 settings[param.name] = param.or_default(chosen)
         return replace(context, settings=settings)

@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core.outcome import SIDES
-from core.repeats import Trial, at_penalty, at_strength, draws_fresh, over_seeds
+from core.repeats import Trial, at_penalty, at_strength, draws_fresh, over_seeds, singled_out
 
 from ..words import measure
 from .charts import ACCENT, INK, SIDE_LINES, axis, boundaries, chart, plain, plane
@@ -50,6 +50,7 @@ def repeats(context: Context) -> Steps:
         columns.append(summary(context, side, [pair[side] for pair in trials], top, measures))
         yield 0.95
     source = "fresh" if draws_fresh(context.scene) else "resampled"
+    source = "singled_out" if singled_out(context.scene).any() else source
     yield Report(context.words(f"view.repeats.{source}", count=SEEDS), columns, measures=measures)
 
 
@@ -150,7 +151,7 @@ def sweeps(context: Context) -> Steps:
             ]
         )
 
-    if scene.edited:
+    if scene.nudge.spot is None:
         columns.append([words("view.sweeps.by_hand")])
     else:
         yield from sweep("strength", STRENGTHS, partial(at_strength, scene), context.answered())

@@ -12,6 +12,7 @@ from core.fit import Answer, Fit
 from core.outcome import SIDES
 from core.params import Choice, Number, Param
 from core.points import Sample
+from core.scene import Scene
 from core.training import OPTIMISERS, STEPS, Descent, Ending, Step, Trace, descend
 
 from ..controls import Data
@@ -23,16 +24,21 @@ from .registry import Context, Item, Report, Steps, view
 SURFACE_LINES = 36
 
 
+def optimiser_params(side: str) -> list[Param]:
+    when = (f"{side}_method", ("gradient", "stochastic"))
+    return [
+        Choice(f"{side}_method", "gradient", tuple(OPTIMISERS)),
+        Number(f"{side}_rate", 0.1, 0.001, 100, log=True, typed=(1e-12, 100), when=when),
+    ]
+
+
+def accepts(_scene: Scene) -> list[Param]:
+    return [param for side in SIDES for param in optimiser_params(side)]
+
+
 def params(context: Context) -> list[Param]:
-    found: list[Param] = []
-    for side, outcome in zip(SIDES, context.outcomes, strict=False):
-        if outcome.fit.descent:
-            when = (f"{side}_method", ("gradient", "stochastic"))
-            found += [
-                Choice(f"{side}_method", "gradient", tuple(OPTIMISERS)),
-                Number(f"{side}_rate", 0.1, 0.001, 100, log=True, typed=(1e-12, 100), when=when),
-            ]
-    return found
+    trained = (side for side, o in zip(SIDES, context.outcomes, strict=False) if o.fit.descent)
+    return [param for side in trained for param in optimiser_params(side)]
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Plot:
         return cls(figure, ((path - low) / (high - low)).clip(-1, 2).round(4).tolist())
 
 
-@view("training", "training", 1, params=params)
+@view("training", "training", 1, accepts=accepts, params=params)
 def training(context: Context) -> Steps:
     columns: list[list[Item]] = []
     reels: list[Data | None] = []

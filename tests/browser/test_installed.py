@@ -98,6 +98,8 @@ def test_installed_wxb_starts_the_app_on_loopback(source, arrive, clone, program
     notebook += "print(f('core'), f('assets'))"
     assert call(programs / "python", "-c", notebook, cwd=tmp_path) == "None None\n"
 
+    for name in ("random.py", "streamlit_app.py"):
+        (tmp_path / name).write_text("raise SystemExit('a file of the current folder was run')")
     with Server([programs / "wxb"], "--server.baseUrlPath=ml/wxb", cwd=tmp_path) as server:
         user = arrive(url=server.url + "ml/wxb/")
         assert any(url.endswith("/ml/wxb/direct") for url in user.sockets)

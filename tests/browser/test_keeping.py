@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import APP, STREAMLIT, Line, Server
+from core import link
 from core.document import read_scene
 from core.models import fit
 from playground.cli import run
-from tests.samples import DATA
+from tests.samples import DATA, scene_of
 
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']
 
@@ -190,4 +191,82 @@ def test_edits_made_offline_arrive_once(arrive, command):
         user.expect_count(75)
         assert len(user.scene.points) == 75
         user.page.close()
+        user.errors.clear()  # of the lost connection
+
+
+def test_each_history_entry_brings_back_its_own_work(user, server):
+    linked = f"{server.url}?s={link.encode(scene_of('moons'))}"
+    counts = []
+    for file in ("tables/clean.csv", "fits/overlap.csv"):  # both have an empty address
+        user.open_file(DATA / file)
+        user.press("[data-key=confirm]")
+        counts.append(user["stage"].get_attribute("data-count"))
+        user.visit(linked)
+        user.expect_count(100)
+    draw(user, [(0, 5), (1, 5), (2, 5), (3, 5)])
+    for count in counts[::-1]:
+        user.page.go_back()
+        user.expect_count(count)
+    for count in (counts[1], 104):
+        user.page.go_forward()
+        user.expect_count(count)
+
+
+def test_both_tasks_survive_a_reload(user):
+    draw(user, [(0, 0)])
+    user.press("[data-key=regression]")
+    draw(user, [(0, 5), (1, 5), (2, 5), (3, 5)])
+    user.reload()
+    user.expect_count(34)
+    user.press("[data-key=classification]")
+    user.expect_count(71)
+
+
+def test_with_the_storage_nearly_full_undo_goes_first_and_then_the_page_says_so(user):
+    fill = """room => {
+        sessionStorage.removeItem("ballast");
+        let size = 0;
+        for (let step = 2 ** 23; step >= 1; step /= 2)
+            try { sessionStorage.ballast = "x".repeat(size + step); size += step; } catch {}
+        sessionStorage.ballast = "x".repeat(size - room);
+    }"""
+    user.page.evaluate(fill, 1500)
+    for x in range(10):
+        draw(user, [(x - 5, 5)])
+        user.settle()
+    expect(user["offline"]).to_be_empty()
+    user.reload()
+    user.expect_count(80)
+    expect(user["undo"]).to_be_disabled()
+    user.page.evaluate(fill, 0)
+    user.page.locator("[data-key=perturbation] select").select_option("jitter")
+    expect(user["offline"]).to_contain_text("no room")
+
+
+@either_transport
+def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, command):
+    with Server(command) as server, Line(server) as line:
+        user = arrive(url=line.url)
+        user.open_file(DATA / "fits" / "overlap.csv")
+        line.cut()
+        user.page.locator("[data-key=confirm]").click()
+        line.mend()
+        user.expect_count(30)
+        for x in range(7):
+            draw(user, [(x - 3, 5)])
+            user.settle()
+        line.cut()
+        for _ in range(6):
+            user["undo"].click()
+        with user.page.expect_download() as arrival:
+            user.page.locator("[data-key=save-work]").click()
+        line.mend()
+        user.expect_count(31)
+
+        other = arrive(url=server.url)
+        other.press("[data-key=open]")
+        other["file"].set_input_files(arrival.value.path())
+        other.expect_count(31)
+        for each in (user, other):
+            each.page.close()
         user.errors.clear()  # of the lost connection

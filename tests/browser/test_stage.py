@@ -223,26 +223,7 @@ def test_points_are_selected_moved_added_and_erased_from_the_keyboard(user):
 
 def test_on_a_phone_a_finger_drags_points_pinches_and_still_scrolls(arrive):
     user = arrive(**PHONE)
-    touches = user.page.context.new_cdp_session(user.page)
-
-    def swipe(*fingers):
-        paths = [(pixel(user.page, *start), pixel(user.page, *end)) for start, end in fingers]
-        for step in range(9):
-            at = [
-                {
-                    "x": a[0] + (b[0] - a[0]) * step / 8,
-                    "y": a[1] + (b[1] - a[1]) * step / 8,
-                    "id": n,
-                }
-                for n, (a, b) in enumerate(paths)
-            ]
-            touches.send(
-                "Input.dispatchTouchEvent",
-                {"type": "touchMove" if step else "touchStart", "touchPoints": at},
-            )
-        touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        user.settle()
-
+    swipe = user.swipe
     first, second = (user["panel"].nth(side).bounding_box() for side in (0, 1))
     assert second["y"] > first["y"] + first["height"]
     assert user["stage"].evaluate("stage => stage.scrollWidth <= innerWidth")
@@ -254,6 +235,7 @@ def test_on_a_phone_a_finger_drags_points_pinches_and_still_scrolls(arrive):
     swipe(((-1, -1), (-2, -1)), ((1, -1), (2, -1)))
     assert user.scene.window.rx == pytest.approx(3, abs=0.1)
     assert user["stage"].evaluate("stage => stage.scrollTop") == 0
+    user["tool-move"].tap()
     swipe(((4, -4), (4, 2)))
     assert user["stage"].evaluate("stage => stage.scrollTop") > 50
     user.expect_count(71)

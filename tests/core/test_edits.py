@@ -52,6 +52,37 @@ def test_a_drawing_is_carried_over_when_the_sample_changes():
         assert (points.xy[-1].tolist(), points.labels[-1]) == ([5, 5], -1)
 
 
+def edited_by_hand(scene):
+    return edits.add(
+        edits.erase(edits.flip(edits.move(scene, 41, [0, 0]), [42]), [43]), [[5, 5]], -1
+    )
+
+
+@pytest.mark.parametrize("pinned", [False, True])
+@pytest.mark.parametrize("start", [edits.opening(), scene_of("iris", size=50)], ids=["tug", "iris"])
+def test_points_down_and_up_again_keeps_every_edit(start, pinned):
+    scene = edited_by_hand(start)
+    few = edits.tune_dataset(scene, {"size": 10})
+    few = edits.pin(few) if pinned else few
+    back = edits.tune_dataset(few, {"size": 50})
+    assert back.points.xy == pytest.approx(scene.points.xy, abs=1e-12)
+    assert back.points.labels.tolist() == scene.points.labels.tolist()
+
+
+def test_an_edit_stays_with_its_point_when_the_sample_grows():
+    scene = edits.erase(edits.pin(edits.opening()), range(50, 70))
+    grown = edits.tune_dataset(scene, {"size": 100})
+    assert grown.points == scene_of("tug", size=100).points
+    assert (grown.before.xy[100:] == scene.before.xy[50:]).all()
+
+
+def test_after_an_edit_by_hand_the_slider_still_works_the_same_cluster():
+    scene = edits.erase(edited_by_hand(edits.opening()), [68])
+    half = edits.perturb(scene, "cluster", 0.5)
+    assert half.changes.counts() == {"added": 11, "moved": 1, "flipped": 1, "removed": 1}
+    assert edits.perturb(half, "cluster", 1) == scene
+
+
 @pytest.mark.parametrize("name", PERTURBATIONS)
 def test_a_perturbation_works_on_a_drawing_and_never_wipes_it(name):
     scene = drawing(PERTURBATIONS[name].task)

@@ -29,6 +29,7 @@ an_edit = st.one_of(
     st.tuples(st.just(edits.move), st.integers(0, 75), places),
     st.tuples(st.sampled_from([edits.flip, edits.erase]), ids),
     st.tuples(st.just(edits.pin)),
+    st.tuples(st.just(edits.set_hard), st.just(1), st.booleans()),
     st.tuples(
         st.just(edits.perturb),
         st.sampled_from(["cluster", "near", "flip", "jitter"]),
@@ -37,7 +38,8 @@ an_edit = st.one_of(
     st.tuples(st.just(edits.hold_out), st.sampled_from([0, 0.3])),
     st.tuples(st.just(edits.standardize), st.booleans()),
     st.tuples(
-        st.just(edits.tune_dataset), st.sampled_from([{"size": 20}, {"noise": 2}, {"seed": 5}])
+        st.just(edits.tune_dataset),
+        st.sampled_from([{"size": 20}, {"size": 80}, {"noise": 2}, {"seed": 5}]),
     ),
     st.tuples(st.just(edits.look), st.floats(-9, 9), st.floats(-9, 9), st.just(0.7), st.just(0.7)),
 )
@@ -129,8 +131,8 @@ def test_a_link_that_is_cut_off_or_edited_anywhere_is_refused():
 
 
 def test_a_newer_format_says_so():
-    assert key_of_refusal(link.decode, "2.abc") == "newer"
-    assert key_of_refusal(read_scene, b'{"format": "wx+b scene", "version": 2}') == "newer"
+    assert key_of_refusal(link.decode, "3.abc") == "newer"
+    assert key_of_refusal(read_scene, b'{"format": "wx+b scene", "version": 3}') == "newer"
 
 
 def test_a_link_that_would_unpack_to_something_huge_is_refused():

@@ -124,7 +124,17 @@ def test_a_resample_of_real_data_repeats_the_edit_by_hand():
     assert other.before != scene.before
     assert {tuple(xy) for xy in other.before.xy} < {tuple(xy) for xy in scene.before.xy}
     assert other.points.xy[other.changes.added].tolist() == [[3, 2.4]]
-    assert 20 < other.changes.counts()["flipped"] < 40
+    assert other.points.xy[other.changes.flipped].tolist() == scene.points.xy[:30].tolist()
+
+
+def test_erasing_a_support_vector_is_repeated_on_that_very_point():
+    scene = scene_of("blobs")
+    vector = int(Probe.of(scene.panels[1], scene.training, Window()).fit.weights.argmax())
+    scene = edits.erase(scene, [vector])
+    other = repeats.another_sample(scene, seed=1)
+    assert other.before.xy[vector].tolist() == scene.before.xy[vector].tolist()
+    _, (turns, _) = over_seeds(scene)
+    assert np.median(turns) > 1
 
 
 def test_cross_validation_is_scikit_learns_on_the_same_folds():

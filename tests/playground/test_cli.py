@@ -1,10 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
 from core import edits, link
+from core.document import read_scene
 from playground import ROOT
 from playground.cli import run
 from tests.samples import DATA
@@ -61,7 +63,7 @@ def test_the_text_names_the_columns_that_it_took(wxb):
 def test_a_link_and_a_scene_file_give_the_fit_of_their_table(wxb, tmp_path):
     options = [OVERLAP, "--model", "logistic", "--set", "C=3", "--standardize"]
     address = wxb("link", *options, "--base", "https://example.org/app/").strip()
-    assert address.startswith("https://example.org/app/?s=1.")
+    assert address.startswith("https://example.org/app/?s=2.")
     (tmp_path / "scene.json").write_text(wxb("link", *options, "--scene-file"))
     direct = wxb("fit", *options, "--json") | {"columns": None}
     assert (
@@ -156,3 +158,16 @@ def test_a_reader_that_leaves_early_gets_no_traceback():
     with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "gbk"])
+def test_redirected_output_is_utf_8_under_any_code_page(code_page, tmp_path):
+    (table := tmp_path / "t.csv").write_text("长,é,类别\n0,0,甲\n2,0,乙\n", "utf-8")
+
+    def printed(*arguments):
+        command = [sys.executable, "-m", "playground", *arguments]
+        environment = os.environ | {"PYTHONIOENCODING": code_page}
+        return subprocess.check_output(command, cwd=ROOT, env=environment)
+
+    assert "长, é, 类别" in printed("fit", table).decode()
+    assert read_scene(printed("link", table, "--scene-file")).names.x == "长"

@@ -9,7 +9,7 @@ from core import datasets
 from core.models import registry
 from playground import ROOT
 from playground.course import Step, holds
-from tests.driving import desk_after
+from tests.driving import work_after
 from tests.playground.test_lessons import measured
 from tests.samples import sample_of
 
@@ -44,7 +44,7 @@ def test_the_new_dataset_and_the_new_model():
 def test_the_new_lesson():
     [fields] = tomllib.loads(examples("lessons.md", "toml")[0])["steps"]
     step = Step(lesson="outliers", number=1, **fields)
-    desk = desk_after(*step.setup)
-    assert all(holds(fact, measured(desk)) for fact in step.facts)
-    desk = desk_after(*step.setup, *step.challenge.solution)
-    assert all(holds(fact, measured(desk)) for fact in step.challenge.goal)
+    work = work_after(*step.setup)
+    assert all(holds(fact, measured(work)) for fact in step.facts)
+    work = work_after(*step.setup, *step.challenge.solution)
+    assert all(holds(fact, measured(work)) for fact in step.challenge.goal)

@@ -7,7 +7,7 @@ import pytest
 from playground.actions import perform
 from playground.course import all_steps, course, holds
 from playground.tutor import PLACEHOLDER, measures_of
-from tests.driving import Browser, desk_after, last_report, outcomes_of
+from tests.driving import Browser, last_report, outcomes_of, work_after
 
 STEPS = all_steps()
 
@@ -18,15 +18,15 @@ def steps(which=STEPS):
 
 def opened(step, revealed=False, then=()):
     guess = [{"op": "guess", "value": 0}] * (revealed and step.predict is not None)
-    desk = desk_after({"op": "lesson", "value": step.lesson, "step": step.number}, *guess)
+    work = work_after({"op": "lesson", "value": step.lesson, "step": step.number}, *guess)
     for action in then:
-        perform(desk, action)
-    return desk
+        perform(work, action)
+    return work
 
 
-def measured(desk):
+def measured(work):
     return measures_of(
-        desk, outcomes_of(desk), last_report(desk).measures if desk.bench.view else {}
+        work, outcomes_of(work), last_report(work).measures if work.editor.view else {}
     )
 
 
@@ -37,8 +37,90 @@ def broken(facts, measures):
 @steps()
 def test_what_a_step_says_of_its_scene_is_true(step):
     measures = measured(opened(step))
-    assert broken(step.facts, measures) == {}
+    assert broken(step.facts + step.always, measures) == {}
     assert set(PLACEHOLDER.findall(step.formula)) <= measures.keys()
+
+
+def turns_of_its_controls(step):
+    """The action for each option of each menu that the step shows, and across each slider."""
+    browser = Browser(f"lesson={step.lesson}&step={step.number}&guess=0")
+    browser.settle()
+    parts = browser.parts
+    rows = {"": parts["data"] + parts["tools"]["controls"], "left.": parts["head0"]}
+    rows |= {"right.": parts.get("head1", []), "view.": (parts["view"] or {}).get("controls", [])}
+    for prefix, controls in rows.items():
+        for control in (each for each in controls if prefix + each["key"] in step.show):
+            stops = control.get("stops", [])
+            values = [*stops[:: 1 + len(stops) // 5], *stops[-1:]]
+            values += [value for value, _ in control.get("options", [])]
+            yield from (control["send"] | {"value": value} for value in values)
+            if control["kind"] == "button":
+                yield control["send"]
+
+
+@steps([step for step in STEPS if step.always])
+def test_what_it_says_without_a_condition_holds_across_its_controls(step):
+    turns = list(turns_of_its_controls(step))
+    assert turns
+    for action in turns:
+        assert broken(step.always, measured(opened(step, True, [action]))) == {}, action
+
+
+@pytest.mark.parametrize(
+    ("key", "action", "expected"),
+    [
+        ("kernels/1", {"op": "view_setting", "key": "map", "value": "radius"}, "z = x₁² + x₂²"),
+        ("layers/1", {"op": "setting", "side": 0, "key": "layers", "value": "4,4"}, "w·h_{2}"),
+        ("layers/3", {"op": "setting", "side": 0, "key": "activation", "value": "relu"}, "ReLU"),
+    ],
+)
+def test_a_formula_follows_the_steps_own_control(key, action, expected):
+    browser = Browser("lesson={}&step={}&guess=0".format(*key.split("/")))
+    browser.do(**action)
+    assert expected in browser.parts["lesson"]["formula"]
+
+
+def test_a_sigmoid_network_that_fails_to_bend_is_explained():
+    browser = Browser("lesson=layers&step=2&guess=0")
+    browser.do("settings", side=0, changes={"layers": "8,8,8,8", "activation": "tanh"})
+    assert browser.parts["lesson"]["asides"] == []
+    browser.do("setting", side=0, key="activation", value="sigmoid")
+    assert "sigmoid layers" in browser.parts["lesson"]["asides"][0]
+
+
+def test_the_point_that_a_formula_quotes_is_marked():
+    browser = Browser("lesson=logistic")
+    assert browser.parts["lesson"]["marked"] == 0
+    browser.do("move", id=7, xy=[1, 1])
+    assert browser.parts["lesson"]["marked"] == 7
+
+
+@pytest.mark.parametrize(
+    ("query", "slip"),
+    [
+        ("lesson=tug&step=4", {"op": "add", "xy": [[0, -4]]}),
+        ("lesson=logistic&step=4", {"op": "move", "id": 3, "xy": [-4, -4]}),
+    ],
+)
+def test_a_right_answer_stays_right_after_undo_a_reload_and_in_a_link(query, slip, monkeypatch):
+    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 1})
+    browser = Browser(query)
+    for action in browser.visit.work.step.challenge.solution:
+        browser.do(**(action | {"id": 2} if action["op"] == "move" else action))
+    browser.do(**slip)
+    assert not browser.parts["lesson"]["challenge"]["met"]
+    browser.do("undo")
+    for each in (browser, Browser(kept=browser), Browser(browser.query)):
+        each.settle()
+        assert each.parts["lesson"]["challenge"]["met"]
+
+
+def test_a_rate_that_is_refused_wins_no_challenge():
+    browser = Browser("lesson=descent&step=4")
+    for typed in ("500", "abc", "0,5"):
+        assert typed in browser.do("view_setting", key="left_rate", value=typed)["notice"]
+        assert browser.parts["view"]["controls"][1]["value"] == "0.001"
+        assert not browser.parts["lesson"]["challenge"]["met"]
 
 
 @steps([step for step in STEPS if step.tried])
@@ -85,7 +167,7 @@ def test_each_lesson_asks_for_a_prediction_and_ends_with_a_challenge():
 
 @steps()
 def test_every_text_is_in_both_languages(step):
-    texts = [course()[step.lesson].title, step.text, step.task]
+    texts = [course()[step.lesson].title, step.text, step.task, *(a.text for a in step.asides)]
     if step.predict:
         texts += [step.predict.question, step.predict.explanation, *step.predict.options]
     if step.challenge:
@@ -116,7 +198,7 @@ def test_a_lesson_leaves_the_drawing_alone_and_can_be_undone():
     browser.do("add", xy=[[0, 5]])
     drawing = browser.scene
     browser.do("lesson", value="margin", step=2)
-    assert browser.parts["saved"]["query"] == "lesson=margin&step=2"
+    assert browser.query == "lesson=margin&step=2"
     browser.do("undo")
     assert browser.scene == drawing
 

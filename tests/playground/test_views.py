@@ -6,10 +6,10 @@ import pytest
 from core import edits
 from core.history import History
 from core.outcome import Outcome
-from playground.desk import Bench, Desk
 from playground.views import VIEWS, charts, influence, repeats
 from playground.words import Words
-from tests.driving import desk_after, last_report, reports_of
+from playground.workspace import Editor, Workspace
+from tests.driving import last_report, reports_of, work_after
 from tests.samples import SPECS, scene_for, scene_of, spec_id
 
 ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scene]
@@ -27,7 +27,9 @@ def coarse(monkeypatch):
 
 
 def report_on(scene, view, language="en"):
-    return last_report(Desk(Bench(History(scene), view), words=Words(language)))
+    return last_report(
+        Workspace({scene.task: Editor(History(scene), view)}, scene.task, words=Words(language))
+    )
 
 
 def sentences(report):
@@ -63,7 +65,7 @@ def test_with_nothing_to_show_a_view_says_so(view):
 
 
 def test_the_influence_map_starts_at_16_and_refines_to_48_on_one_scale():
-    reports = list(reports_of(desk_after({"op": "view", "value": "influence"})))
+    reports = list(reports_of(work_after({"op": "view", "value": "influence"})))
     assert [[overlay["count"] for overlay in reports[at].extras["overlays"]] for at in (0, -1)] == [
         [16, 16],
         [48, 48],
@@ -71,13 +73,13 @@ def test_the_influence_map_starts_at_16_and_refines_to_48_on_one_scale():
 
 
 def test_the_loss_view_puts_each_point_on_its_curve_and_marks_the_selected_one():
-    desk = desk_after({"op": "view", "value": "loss"}, {"op": "select", "id": 1})
-    curves, split = last_report(desk).columns[1]
+    work = work_after({"op": "view", "value": "loss"}, {"op": "select", "id": 1})
+    curves, split = last_report(work).columns[1]
     *_, blue, orange, ring = curves.data
     assert len(curves.data) == 5 + 3
     assert len(blue.x) + len(orange.x) == 70
     assert orange.y == pytest.approx((1 - orange.x).clip(0))
-    fit = Outcome.of(desk.scene, 1).fit
+    fit = Outcome.of(work.scene, 1).fit
     assert ring.x[0] == fit.answer.margins[1]
     assert [bar.x[0] for bar in split.data] == pytest.approx(
         [fit.line.w @ fit.line.w / 2, (1 - fit.answer.margins).clip(0).sum()]
@@ -85,11 +87,11 @@ def test_the_loss_view_puts_each_point_on_its_curve_and_marks_the_selected_one()
 
 
 def test_two_panels_race_from_the_same_start():
-    desk = desk_after(
+    work = work_after(
         {"op": "model", "side": 1, "value": "least-squares"},
         {"op": "view", "value": "training", "settings": {"right_rate": 50}},
     )
-    report = last_report(desk)
+    report = last_report(work)
     left, right = (reel["frames"] for reel in report.extras["film"]["reels"])
     assert left[0]["region"] == right[0]["region"]
     assert "diverged" in sentences(report)[1]
@@ -99,9 +101,9 @@ def test_two_panels_race_from_the_same_start():
 
 
 def test_a_cell_of_the_contest_opens_the_scene_that_it_scored():
-    table = last_report(desk_after({"op": "view", "value": "contest"})).extras["table"]
+    table = last_report(work_after({"op": "view", "value": "contest"})).extras["table"]
     for cell in table["rows"][2]["cells"]:
-        measures = Outcome.of(desk_after(cell["send"]).scene, 1).measures
+        measures = Outcome.of(work_after(cell["send"]).scene, 1).measures
         assert cell["text"] == (f"{measures['held_accuracy']:.1f}%" if measures else "–")
 
 

@@ -10,7 +10,6 @@ import pytest
 
 from core import link
 from core.models import MODELS
-from playground.direct import is_own_page
 from playground.workers import Job
 from tests.driving import Browser
 from tests.samples import DATA
@@ -87,8 +86,8 @@ def test_an_action_that_is_sent_again_is_done_once():
 def test_no_scene_is_saved_during_a_gesture_even_after_a_lost_reply():
     browser = Browser()
     browser.request([{"op": "add", "xy": [[0, 0]], "n": 1}])
-    assert browser.request(seen=0, settled=False)["parts"]["saved"] is None
-    assert browser.request()["parts"]["saved"]
+    assert "saved" not in browser.request(seen=0, settled=False)
+    assert browser.request()["saved"]["dropped"] is None, "the whole document, after a lost reply"
 
 
 def test_a_drawing_that_was_just_replaced_can_be_undone_after_a_reload():
@@ -96,7 +95,7 @@ def test_a_drawing_that_was_just_replaced_can_be_undone_after_a_reload():
     old.do("add", xy=[[1, 1]])
     drawing = old.scene
     old.do("dataset", value="moons")
-    new = Browser(saved=old.parts["saved"]["text"])
+    new = Browser(kept=old)
     new.do("undo")
     assert new.scene == drawing
 
@@ -129,7 +128,7 @@ def test_a_new_server_takes_back_the_drawing_the_lesson_and_the_log():
     drawing = old.scene
     old.do("lesson", value="tug")
     old.do("guess", value=2)
-    new = Browser(saved=old.parts["saved"]["text"])
+    new = Browser(kept=old)
     assert (new.scene, new.parts["lesson"]["predict"]["guess"]) == (old.scene, 2)
     new.do("playground")
     assert new.scene == drawing
@@ -139,7 +138,7 @@ def test_a_new_link_wins_over_the_kept_scene_which_undo_brings_back():
     mine, theirs = Browser(), Browser()
     mine.do("add", xy=[[1, 1]])
     theirs.do("dataset", value="moons")
-    browser = Browser(theirs.parts["saved"]["query"], mine.parts["saved"]["text"])
+    browser = Browser(theirs.query, mine)
     assert browser.scene == theirs.scene
     browser.do("undo")
     assert browser.scene == mine.scene
@@ -147,7 +146,14 @@ def test_a_new_link_wins_over_the_kept_scene_which_undo_brings_back():
 
 @pytest.mark.parametrize(
     "hello",
-    [{"query": "s=1.abc"}, {"query": "s=9.abc"}, {"query": "lesson=x&step=y"}, {"saved": "[]"}],
+    [
+        {"query": "s=1.abc"},
+        {"query": "s=9.abc"},
+        {"query": "lesson=x&step=y"},
+        {"query": "lesson=tug&guess=7"},
+        {"query": "view=nothing"},
+        {"kept": SimpleNamespace(hello={"root": "[]"})},
+    ],
 )
 def test_a_bad_link_gets_a_message_and_a_working_page(hello):
     browser = Browser(**hello)
@@ -183,7 +189,7 @@ def test_an_opened_file_stays_out_of_the_address_until_it_is_shared():
     browser.do("open_upload")
     browser.do("add", xy=[[40, 50_000]])
     browser.do("share", base="http://192.0.2.1/")
-    assert (browser.parts["saved"]["query"], browser.parts["dialog"].get("link")) == ("", None)
+    assert (browser.query, browser.parts["dialog"].get("link")) == ("", None)
     browser.do("make_public")
     assert link.decode(browser.parts["dialog"]["link"].partition("?s=")[2]) == browser.scene
     browser.do("standardize", value=False)
@@ -252,8 +258,8 @@ def test_a_slow_fit_holds_up_neither_the_reply_nor_the_other_panel(monkeypatch):
     monkeypatch.setitem(MODELS, "knn", slow)
     reply = browser.request(
         [
-            {"op": "model", "side": 0, "value": "knn", "settings": {"k": 37}},
-            {"op": "add", "xy": [[0, 1]]},
+            {"op": "model", "side": 0, "value": "knn", "settings": {"k": 37}, "n": 1},
+            {"op": "add", "xy": [[0, 1]], "n": 2},
         ]
     )
     assert (reply["busy"], browser.parts["status0"]["stale"]) == (True, True)
@@ -269,7 +275,7 @@ def test_a_view_waits_during_a_drag_and_its_earlier_work_is_dropped():
     browser = Browser()
     browser.do("view", value="loss")
     report = browser.parts["report"]
-    reply = browser.request([{"op": "move", "id": 0, "xy": [0, 0]}], settled=False)
+    reply = browser.send("move", id=0, xy=[0, 0], settled=False)
     assert "report" not in reply["parts"]
     assert browser.parts["view"]["stale"]
     browser.do("select", id=None)
@@ -316,23 +322,8 @@ def test_a_drag_at_200_points_sends_under_15_kb():
     browser.do("dataset", value="spirals")
     browser.do("setting", side=1, key="kernel", value="rbf")
     browser.do("move", id=0, xy=[0, 0])
-    reply = browser.request([{"op": "move", "id": 0, "xy": [1, 1]}], settled=False)
+    reply = browser.send("move", id=0, xy=[1, 1], settled=False)
     while reply["busy"] and "shapes1" not in reply["parts"]:
         reply = browser.request(settled=False)
     assert "shapes1" in reply["parts"]
     assert len(json.dumps(reply, separators=(",", ":"))) < 15_000
-
-
-@pytest.mark.parametrize(
-    ("origin", "allowed"),
-    [
-        ("http://a.test:8501", True),
-        ("http://b.test:8501", False),
-        ("http://a.test", False),
-        ("null", False),
-    ],
-)
-def test_the_direct_line_is_for_our_own_page(origin, allowed):
-    assert (
-        is_own_page(SimpleNamespace(headers={"origin": origin, "host": "a.test:8501"})) is allowed
-    )
