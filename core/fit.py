@@ -95,7 +95,7 @@ class Margin:
         return support
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     """An expected failure is a status. Only an `ok` fit has an answer."""
 
@@ -124,6 +124,26 @@ class Fit:
     @property
     def line(self) -> Line | None:
         return self.answer.line if self.answer else None
+
+    def __repr__(self) -> str:
+        parts = [self.status.value]
+        if self.cause:
+            parts.append(self.cause)
+        if answer := self.answer:
+            regression = bool((answer.sample.y > 0).all())
+            parts.append(f"points={len(answer.sample)}")
+            parts.append(f"mse={answer.mse:.6g}" if regression else f"errors={answer.errors}")
+            if (line := self.line) and regression:  # the line holds the residual, not the height
+                parts.append(f"w={-line.w[0]:.6g}, b={-line.b:.6g}")
+            elif line:
+                parts.append(f"w=[{line.w[0]:.6g}, {line.w[1]:.6g}], b={line.b:.6g}")
+        if self.margin:
+            if self.margin.width is not None:
+                parts.append(f"margin={self.margin.width:.6g}")
+            parts.append(f"support={self.margin.support.sum()}")
+        if self.risk:
+            parts.append(f"objective={self.risk.total:.6g}")
+        return f"Fit({', '.join(parts)})"
 
 
 def is_constant(answer: Answer, weights: Array, features: Callable[[], Array]) -> bool:

@@ -38,6 +38,9 @@ class Probe:
     def without(self, row: int) -> Movement | None:
         return self.movement(self.sample.take(np.arange(len(self.sample)) != row))
 
+    def with_point(self, place: Array, label: int) -> Movement | None:
+        return self.movement(self.sample.joined(Sample(place[None], np.array([float(label)]))))
+
     def ignores(self, place: Array, label: int) -> bool:
         """A point beyond the margin meets the optimality conditions with α = 0, so w stands."""
         answer = self.fit.answer
@@ -48,7 +51,7 @@ class Probe:
         ignored = self.ignores(place, label)
         if ignored and self.fit.margin and self.fit.margin.fixes_b:
             return 0.0, 0.0
-        movement = self.movement(self.sample.joined(Sample.of(place, label)))
+        movement = self.with_point(place, label)
         if movement is None:
             return nan, nan
         return 0.0 if ignored else movement.size(as_turn=True), movement.size(as_turn=False)
@@ -58,7 +61,7 @@ class Probe:
         # Where a range of b is optimal, such a point can still narrow it, and so shift the middle.
         if self.fit.margin and (as_turn or self.fit.margin.fixes_b) and self.ignores(place, label):
             return 0.0
-        movement = self.movement(self.sample.joined(Sample.of(place, label)))
+        movement = self.with_point(place, label)
         return movement.size(as_turn) if movement else nan
 
 

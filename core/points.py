@@ -56,8 +56,58 @@ class Sample(Columns):
     y: Array
 
     @classmethod
-    def of(cls, x: ArrayLike, y: ArrayLike) -> Self:
-        return cls(np.array(x, dtype=float).reshape(-1, 2), np.array(y, dtype=float).reshape(-1))
+    def of(cls, x: ArrayLike, y: ArrayLike = 1) -> Self:
+        """Points in n rows of 2, and a label for each or one for all. Regression needs no labels.
+
+        Of two labels, the one that sorts last is the positive class, as in scikit-learn.
+        """
+        places = cls._places(x)
+        return cls(places, cls._signs(y, len(places)))
+
+    @staticmethod
+    def _places(x: ArrayLike) -> Array:
+        try:
+            if np.iscomplexobj(x):
+                raise TypeError
+            places = np.array(x, dtype=float, order="C")
+        except (TypeError, ValueError):
+            raise ValueError("The points must be real numbers, two in each row.") from None
+        if places.shape in ((0,), (2,)):  # no point, or just one
+            places = places.reshape(-1, 2)
+        if places.shape[1:] != (2,):
+            raise ValueError(
+                f"The points must have shape (n, 2), not {places.shape}. "
+                "For regression, pass the columns x and height, and no labels."
+            )
+        if not (finite := np.isfinite(places).all(axis=1)).all():
+            raise ValueError(f"Row {finite.argmin()} of the points holds NaN or infinity.")
+        return places
+
+    @staticmethod
+    def _signs(y: ArrayLike, count: int) -> Array:
+        labels = np.array(y, dtype=object)  # or a NaN among strings would become "nan"
+        if labels.ndim == 0:
+            labels = labels.repeat(count)
+        if labels.shape[1:] not in ((), (1,)):
+            raise ValueError(f"The labels must be one column, not of shape {labels.shape}.")
+        if len(labels) != count:
+            raise ValueError(f"Each point needs one label: got {len(labels)} for {count}.")
+        values = labels.ravel().tolist()
+        for row, label in enumerate(values):
+            if label is None or (isinstance(label, float | np.floating) and not np.isfinite(label)):
+                raise ValueError(f"The label in row {row} is {label}, which names no class.")
+        try:
+            classes = sorted(set(values))
+        except TypeError:
+            raise ValueError("The labels must be all numbers or all text, none missing.") from None
+        if len(classes) > 2:
+            raise ValueError(
+                f"There are {len(classes)} different labels, and a classifier takes two. "
+                "For regression, pass the columns x and height, and no labels."
+            )
+        if classes in ([-1], [0]):  # a lone label has no other to sort against
+            return -np.ones(count)
+        return np.array([1.0 if label == classes[-1] else -1.0 for label in values])
 
 
 @dataclass(frozen=True, eq=False)

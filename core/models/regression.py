@@ -21,6 +21,8 @@ UNIT = 5  # powers of x / 5 stay near 1 on the stage, so the penalty bears on al
 
 
 def regress(sample: Sample, features: Callable[[], Features], degree: int, C: float) -> Fit:
+    if (sample.y < 0).any():  # labels play no part in regression
+        sample = Sample.of(sample.x)
     problem = Problem(sample, features, RESIDUAL, C, -sample.y, sample.x[:, 1])
     if isinf(C) and len(np.unique(sample.x[:, 0])) <= degree:
         return problem.failed(Status.NO_OPTIMUM, "underdetermined")
