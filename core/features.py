@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from .arrays import Array
 from .decisions import Decision, Function, Line
 from .kernels import Kernel
-from .window import Scaling
 
 MAX_WORK = 1.2e9  # points × features², the cost of one step of a solver
 
@@ -19,39 +19,62 @@ class OverBudgetError(Exception):
 
 
 @dataclass(frozen=True, eq=False)
+class Monomials:
+    """Features that are scales × powers of x, so that they can be computed to any precision."""
+
+    x: Array
+    exponents: Array  # a row for each feature, and a column for each of x's
+    scales: Array
+    decision: Callable[[Callable[[Array], Array]], Decision] = Function  # from a polynomial in x
+
+    @classmethod
+    def linear(cls, x: Array) -> "Monomials":
+        return cls(x, np.eye(x.shape[1], dtype=int), np.ones(x.shape[1]))
+
+    @property
+    def degree(self) -> int:
+        return int(self.exponents.sum(axis=1).max())
+
+    def __call__(self, x: Array) -> Array:
+        values: Array = self.scales * powers(x, self.exponents)
+        return values
+
+
+def powers(x: Array, exponents: Array) -> Array:
+    """A column for each row of exponents. x may hold floats or decimals."""
+    table = np.ones((exponents.max() + 1, *x.T.shape), dtype=x.dtype)
+    for power in range(1, len(table)):
+        table[power] = table[power - 1] * x.T
+    factors = (table[column, axis] for axis, column in enumerate(exponents.T))
+    return np.asarray(reduce(np.multiply, factors)).T
+
+
+@dataclass(frozen=True, eq=False)
 class Features:
     values: Array  # a row for each point
     decision: Callable[[Array, float], Decision]  # from w and b
-    well_scaled: bool = False
-    # Features with the same span but more digits, to tell rounding from a true lack of directions.
-    same_span: Callable[[], Array] | None = None
+    monomials: Monomials | None = None
 
 
 def features_of(kernel: Kernel, x: Array) -> Features:
     if kernel.name == "linear":
-        return Features(x, Line)
+        return Features(x, Line, Monomials.linear(x))
     if kernel.name == "rbf":
         return gaussian_features(kernel, x)
-    plain = Kernel("poly", degree=kernel.degree, coef0=1)
-    return Features(
-        monomials(kernel, x),
-        lambda w, b: Function(lambda at: monomials(kernel, at) @ w + b),
-        same_span=(lambda: monomials(plain, Scaling.of(x).to_model(x))) if kernel.coef0 else None,
-    )
+    terms = monomials(kernel, x)
+    return Features(terms(x), lambda w, b: Function(lambda at: terms(at) @ w + b), terms)
 
 
-def monomials(kernel: Kernel, x: Array) -> Array:
+def monomials(kernel: Kernel, x: Array) -> Monomials:
     """(γ x·z + c)ᵈ multiplied out. The constant term is left to b."""
     d = kernel.degree
-    first, second = (np.vander(column, d + 1, increasing=True) for column in x.T)
-    columns = []
+    exponents, shares = [], []
     for order in range(1, d + 1):
         share = math.comb(d, order) * kernel.gamma**order * kernel.coef0 ** (d - order)
         for i in range(order + 1):
-            columns.append(
-                math.sqrt(share * math.comb(order, i)) * first[:, i] * second[:, order - i]
-            )
-    return np.column_stack(columns)
+            exponents.append((i, order - i))
+            shares.append(float(share * math.comb(order, i)))
+    return Monomials(x, np.array(exponents), np.sqrt(shares))
 
 
 def gaussian_features(kernel: Kernel, x: Array) -> Features:
@@ -72,49 +95,4 @@ def gaussian_features(kernel: Kernel, x: Array) -> Features:
     def decision(w: Array, b: float) -> Decision:
         return kernel.expansion(x[pivots], np.linalg.solve(np.tril(values[pivots]).T, w), b)
 
-    return Features(values, decision, well_scaled=True)
-
-
-@dataclass(frozen=True, eq=False)
-class Whitened:
-    """Centred, uncorrelated features of unit size, on which solvers do not mind the data's units.
-
-    The unknowns are θ = (v, b). The scale has moved into the penalty: ‖w‖² = Σ penalty · θ².
-    """
-
-    design: Array  # ends with a column of ones
-    penalty: Array  # ends with a zero: b is never penalised
-    to_w: Array
-    mean: Array
-
-    def weights(self, theta: Array) -> tuple[Array, float]:
-        w = self.to_w @ theta[:-1]
-        return w, float(theta[-1] - self.mean @ w)
-
-
-def rank_of(values: Array) -> int:
-    return int(np.linalg.matrix_rank(values - values.mean(axis=0), rtol=1e-7))
-
-
-def whiten(features: Features) -> Whitened:
-    mean = features.values.mean(axis=0)
-    centred = features.values - mean
-    if features.well_scaled:
-        design, to_w, stretch = centred, np.eye(len(mean)), np.ones(len(mean))
-    else:
-        # Measured against the size of each column, rounding noise is the same in all of them.
-        sizes = np.abs(features.values).max(axis=0)
-        sizes[sizes == 0] = 1
-        root = math.sqrt(len(centred))
-        u, spreads, directions = np.linalg.svd(centred / (sizes * root), full_matrices=False)
-        real = spreads > 1e-14
-        to_w = (directions[real] / sizes).T / spreads[real]
-        if real.sum() < len(mean):  # many w give the same scores: keep to the shortest
-            if features.same_span and rank_of(features.same_span()) > real.sum():
-                raise np.linalg.LinAlgError("the features differ only below rounding")
-            span, _ = np.linalg.qr((directions[real] * sizes).T)
-            to_w = span @ (span.T @ to_w)
-        _, stretch, turn = np.linalg.svd(to_w, full_matrices=False)
-        design, to_w = root * u[:, real] @ turn.T, to_w @ turn.T
-    ones = np.ones((len(design), 1))
-    return Whitened(np.hstack([design, ones]), np.append(stretch**2, 0), to_w, mean)
+    return Features(values, decision)

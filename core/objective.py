@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg.lapack import dgeqrf, dpotrs
 
 from .arrays import Array
 from .losses import SmoothLoss
@@ -43,3 +44,11 @@ class Objective:
         """The share of J that belongs to some of the points."""
         share = len(batch) / len(self.rows)
         return Objective(self.rows[batch], self.offsets[batch], self.penalty * share, self.loss)
+
+
+def solve_by_qr(rows: Array, weights: Array, penalty: Array, side: Array) -> Array:
+    """Solves (rowsᵀ W rows + penalty) x = side. Forming that matrix would lose half the digits."""
+    stacked = np.vstack([rows * np.sqrt(weights)[:, None], np.diag(np.sqrt(penalty + 1e-300))])
+    root = dgeqrf(stacked)[0][: len(side)]
+    solution: Array = dpotrs(root, side)[0]
+    return solution

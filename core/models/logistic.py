@@ -15,10 +15,13 @@ from ..losses import LOG
 from ..objective import Objective
 from ..params import Value
 from ..points import Sample
-from ..solvers.newton import minimise
+from ..solvers.duality import is_log_minimum, needs_proof
+from ..solvers.newton import minimise, refined
 from ..solvers.separability import contested, has_free_direction
 from .registry import PENALTY, model
 from .smooth import Problem
+
+MAX_REFINEMENTS = 5
 
 
 @model("logistic", [*kernel_params(VALID), PENALTY], order=1)
@@ -34,9 +37,21 @@ def logistic(sample: Sample, C: float, **settings: Value) -> Fit:
     def solve(objective: Objective) -> Array | Status:
         if isinf(C) and has_free_direction(objective.rows):
             return Status.NO_OPTIMUM
-        return minimise(objective)
+        theta = minimise(objective)
+        return theta if kernel.name == "rbf" else proven(objective, theta)
 
     return described(problem, problem.solved_by(solve))
+
+
+def proven(objective: Objective, theta: Array) -> Array | Status:
+    """θ, refined until its duality gap is closed."""
+    if not needs_proof(objective.rows, objective.penalty):
+        return theta
+    for _ in range(MAX_REFINEMENTS):
+        theta = refined(objective, theta)
+        if is_log_minimum(objective, theta):
+            return theta
+    return Status.NOT_CONVERGED
 
 
 def described(problem: Problem, fit: Fit) -> Fit:
@@ -49,5 +64,7 @@ def warm_start(earlier: Line, C: float, sample: Sample) -> Fit | None:
     problem = Problem.classifying(sample, Kernel(), LOG, C)
     # The solver's columns are orthonormal, so a mean gives the line in their terms.
     shares = sample.y * earlier(sample.x) / len(sample)
-    fit = problem.solved_by(lambda objective: minimise(objective, shares @ objective.rows))
+    fit = problem.solved_by(
+        lambda objective: proven(objective, minimise(objective, shares @ objective.rows))
+    )
     return described(problem, fit) if fit.answer else None

@@ -7,12 +7,11 @@ import numpy as np
 
 from ..arrays import Array
 from ..decisions import Decision, Graph, Line
-from ..features import Features
+from ..features import Features, Monomials
 from ..fit import Fit, Status
 from ..losses import RESIDUAL
 from ..params import Number
 from ..points import Sample
-from ..window import Scaling
 from .least_squares import normal_equation
 from .registry import NO_PENALTY, model
 from .smooth import Problem
@@ -34,7 +33,8 @@ def linear_regression(sample: Sample, C: float) -> Fit:
     def residual(w: Array, b: float) -> Decision:
         return Line(np.array([-w[0], 1.0]), -b)
 
-    return regress(sample, lambda: Features(sample.x[:, :1], residual), 1, C)
+    x = sample.x[:, :1]
+    return regress(sample, lambda: Features(x, residual, Monomials.linear(x)), 1, C)
 
 
 @model("polynomial", [Number("degree", 3, 1, 15, whole=True), NO_PENALTY], 2, "regression", False)
@@ -42,14 +42,14 @@ def polynomial(sample: Sample, degree: int, C: float) -> Fit:
     # With no penalty every origin gives the same curve, and the mean keeps the most digits.
     origin = sample.x[:, 0].mean() if isinf(C) else 0.0
 
-    def powers(x: Array) -> Array:
-        return np.vander((x - origin) / UNIT, degree + 1, increasing=True)[:, 1:]
+    def graph(curve: Callable[[Array], Array]) -> Decision:
+        return Graph(lambda x: curve(x[:, None] - origin))
 
     def residual(w: Array, b: float) -> Decision:
-        return Graph(lambda x: powers(x) @ w + b)
+        return graph(lambda x: terms(x) @ w + b)
 
-    def same_span() -> Array:
-        return np.vander(Scaling.of(sample.x).to_model(sample.x)[:, 0], degree + 1)
-
-    features = Features(powers(sample.x[:, 0]), residual, same_span=same_span)
-    return regress(sample, lambda: features, degree, C)
+    exponents = np.arange(1, degree + 1)
+    terms = Monomials(
+        sample.x[:, :1] - origin, exponents[:, None], float(UNIT) ** -exponents, graph
+    )
+    return regress(sample, lambda: Features(terms(terms.x), residual, terms), degree, C)

@@ -7,13 +7,14 @@ from functools import partial
 import numpy as np
 
 from ..arrays import Array
-from ..features import Features, OverBudgetError, features_of, whiten
+from ..features import Features, OverBudgetError, features_of
 from ..fit import Answer, Fit, Risk, Status, is_constant
 from ..kernels import Kernel
 from ..losses import SmoothLoss
 from ..objective import Objective
 from ..points import Sample
 from ..solvers.kernel_newton import solve_coefficients
+from ..solvers.whitening import whiten
 from ..training import Descent
 
 
@@ -62,13 +63,13 @@ class Problem:
         theta = solve(objective)
         if isinstance(theta, Status):
             return self.failed(theta)
-        w, b = white.weights(theta)
-        answer, margins = Answer.of(self.sample, features.decision(w, b)), objective.margins(theta)
+        decision, b = white.solution(theta)
+        answer, margins = Answer.of(self.sample, decision), objective.margins(theta)
         if not (objective.is_minimum(theta) and agree(answer.margins, margins)):
             return self.failed(Status.NOT_CONVERGED)
         if self.kernel and is_constant(answer, self._pulls(answer), lambda: white.design[:, :-1]):
             return self.failed(Status.NO_BOUNDARY)
-        return self._described(answer, float(w @ w), b)
+        return self._described(answer, float(white.penalty @ theta**2), b)
 
     def _solved_without_features(self, kernel: Kernel) -> Fit:
         a, b = solve_coefficients(self.sample, kernel, self.loss, self.C)

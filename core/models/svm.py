@@ -13,17 +13,18 @@ from math import isinf, sqrt
 import numpy as np
 
 from ..arrays import Array
-from ..decisions import Decision
-from ..features import features_of, whiten
+from ..features import features_of
 from ..fit import ON_MARGIN, Answer, Fit, Margin, Risk, Status, is_constant
 from ..kernels import ALL, VALID, Kernel, kernel_params
 from ..losses import HINGE
 from ..params import Value
 from ..points import Sample
 from ..solvers.active_set import mend
+from ..solvers.duality import is_hinge_minimum, needs_proof
 from ..solvers.interior_point import polished, solve_soft_margin
 from ..solvers.libsvm import solve_dual
 from ..solvers.separability import contested, separator
+from ..solvers.whitening import whiten
 from .registry import PENALTY, model
 
 HUGE_C = 1e12  # past this, rounding hides the margin; the check tells whether it was enough
@@ -57,7 +58,9 @@ def svm(sample: Sample, C: float, **settings: Value) -> Fit:
         if found is None:
             return replace(failed, status=Status.NOT_SEPARABLE)
         if is_optimal(found, C):
-            if is_constant(found.answer, found.alpha, found.features):
+            if is_constant(found.answer, found.alpha, found.features) or (
+                kernel.name in ("linear", "poly") and loses_to_constant(found.answer)
+            ):
                 return replace(failed, status=Status.NO_BOUNDARY)
             return described(found, kernel, C)
     return failed
@@ -70,6 +73,13 @@ def is_optimal(found: Candidate, C: float) -> bool:
     holds_back_inside = np.minimum(1 - margins, 1 - alpha / C)
     imbalance = abs(alpha @ found.answer.sample.y) / alpha.sum()
     return bool(np.max([pulls_from_outside.max(), holds_back_inside.max(), imbalance]) < TOLERANCE)
+
+
+def loses_to_constant(answer: Answer) -> bool:
+    """At a large C the solver can stop at a visible w that has no less loss than w = 0."""
+    smaller_class = min((answer.sample.y > 0).sum(), (answer.sample.y < 0).sum())
+    loss = HINGE.value(answer.margins).sum()
+    return bool(np.ptp(answer.scores) > 1e-4 and loss >= 2 * smaller_class * (1 - 1e-13))
 
 
 def described(found: Candidate, kernel: Kernel, C: float) -> Fit:
@@ -152,13 +162,18 @@ def by_interior_point(sample: Sample, kernel: Kernel, C: float) -> Iterator[Cand
             return
         # Σ α = ‖w‖² at the hard margin, so no α can reach this C: the two problems are the same.
         C = 2 * float(white.penalty @ feasible**2)
-    theta, alpha = solve_soft_margin(rows, white.penalty / C)
-    if np.abs(white.penalty / C * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
-        if kernel.name == "linear":
-            theta = polished(rows, white.penalty / C, theta)
-        w, b = white.weights(theta)
-        b += middle_b(sample, white.design @ theta)
-        decision: Decision = features.decision(w, b)
-        yield Candidate(
-            Answer.of(sample, decision), b, C * alpha, float(w @ w), lambda: white.design[:, :-1]
-        )
+    penalty = white.penalty / C
+    theta, alpha = solve_soft_margin(rows, penalty)
+    if not np.abs(penalty * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
+        return
+    in_doubt = kernel.name != "rbf" and needs_proof(rows, penalty)
+    if in_doubt and not is_hinge_minimum(rows, penalty, theta, alpha):
+        return
+    if kernel.name == "linear":
+        theta = polished(rows, penalty, theta)
+    theta[-1] += middle_b(sample, white.design @ theta)
+    decision, b = white.solution(theta)
+    norm_squared = float(white.penalty @ theta**2)
+    yield Candidate(
+        Answer.of(sample, decision), b, C * alpha, norm_squared, lambda: white.design[:, :-1]
+    )

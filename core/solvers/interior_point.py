@@ -11,7 +11,7 @@ from scipy.linalg import null_space
 
 from ..arrays import Array
 from ..fit import ON_MARGIN
-from ..losses import HINGE
+from .duality import hinge_objective
 
 MAX_STEPS = 100
 MAX_WORK = 1.5e10  # steps × points × features²
@@ -89,5 +89,5 @@ def polished(rows: Array, penalty: Array, theta: Array) -> Array:
     free = null_space(np.linalg.qr(rows[near], mode="r"), rcond=1e-10)
     slope = penalty * exact - rows[shortfall >= ON_MARGIN].sum(axis=0)
     exact -= free @ np.linalg.lstsq((free.T * penalty) @ free, slope @ free)[0]
-    old, new = (penalty @ t**2 / 2 + HINGE.value(rows @ t).sum() for t in (theta, exact))
+    old, new = (hinge_objective(rows, penalty, t) for t in (theta, exact))
     return exact if new <= old * (1 + 1e-14) else theta

@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
 
 from core.losses import LOG, RESIDUAL, SQUARED
+from core.models import logistic
 from core.points import Sample
 from core.solvers import newton
 from tests.samples import fitted, numerical_gradient, random_sample, sample_of
@@ -80,6 +81,7 @@ def test_one_far_outlier_does_not_throw_newton():
 
 def test_newton_cut_short_is_never_shown_as_the_answer(monkeypatch):
     monkeypatch.setattr(newton, "MAX_STEPS", 2)
+    monkeypatch.setattr(logistic, "MAX_REFINEMENTS", 1)
     assert fitted("logistic", sample_of("blobs")).status == "not_converged"
 
 

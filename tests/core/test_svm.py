@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 from core.models import MODELS, refit, svm
 from core.points import Sample
 from core.solvers import active_set, interior_point, libsvm
+from tests.core import reference
 from tests.samples import fitted, random_sample, sample_of
 
 seeds = st.integers(0, 10_000)
@@ -129,13 +130,21 @@ def test_a_small_w_is_not_mistaken_for_none():
     assert fitted("svm", tiny, kernel="rbf").answer.errors == 0
 
 
-def test_digits_lost_far_from_the_origin_are_no_proof_that_no_margin_exists():
+def test_a_hard_margin_is_found_far_from_the_origin():
     rings, settings = sample_of("rings"), {"kernel": "poly", "degree": 2, "C": "inf"}
-    assert fitted("svm", rings, **settings).status == "ok"
-    assert (
-        fitted("svm", Sample.of(rings.x + np.array([1.7e9, 0]), rings.y), **settings).status
-        == "not_converged"
-    )
+    far = Sample.of(rings.x + np.array([1.7e9, 0]), rings.y)
+    with reference.digits():
+        objective, scores = reference.svm(reference.kernel_features(far.x, 2), far.y, 1e30)
+    fit = fitted("svm", far, **settings)
+    assert (scores * far.y).min() == pytest.approx(1)
+    assert fit.risk.total == pytest.approx(objective, rel=1e-6, abs=0)
+    assert fit.answer.errors == 0
+
+
+@pytest.mark.parametrize("C", [1, 1e4, 1e12])
+def test_no_line_is_drawn_from_rounding_noise_at_any_c(C):
+    for sample in (sample_of("xor-bare"), random_sample(9)):
+        assert fitted("svm", sample, C=C).status == "no_boundary"
 
 
 @given(seeds)
