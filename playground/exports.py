@@ -3,11 +3,13 @@
 import csv
 import io
 import math
+import re
 import textwrap
 from dataclasses import astuple
 
 from core.document import write_scene
 from core.models import MODELS, fit
+from core.params import Spec
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tables.numbers import looks_numeric
@@ -17,6 +19,13 @@ from .controls import Data
 from .words import Words
 
 SCRIPTS = ASSETS / "scripts"
+# Where scikit-learn's solver is slow or wrong on unscaled columns, a script brings its own.
+OWN_SOLVERS = {
+    ("svm", "linear"): "svm-primal",
+    ("svm", "poly"): "svm-primal",
+    ("logistic", "poly"): "logistic-poly",
+    ("least-squares", "poly"): "least-squares-poly",
+}
 
 
 def download(kind: str, scene: Scene, side: int, words: Words) -> Data:
@@ -56,6 +65,24 @@ def points_csv(scene: Scene, words: Words) -> str:
     return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
 
 
+def template(name: str) -> str:
+    return (SCRIPTS / f"{name}.txt").read_text("utf-8")
+
+
+def model_lines(spec: Spec) -> tuple[str, str]:
+    """The imports and the body, with only the lines that this kernel needs."""
+    kernel = spec.settings.get("kernel", "")
+    text = template(OWN_SOLVERS.get((spec.name, kernel), spec.name))
+    for slot, lines in {
+        "{span}": template("_span"),
+        "{features}": template(f"_features-{kernel}") if kernel in ("poly", "rbf") else "",
+        "{whiten}": template("_whiten"),
+    }.items():
+        text = text.replace(slot, lines)
+    imports = re.compile(r"^((?:from|import) .*)\n+", re.MULTILINE)
+    return "\n".join(sorted(imports.findall(text))), imports.sub("", text)
+
+
 def script(scene: Scene, side: int, words: Words) -> str:
     """The settings as variables, the points, and the model's own lines from assets/scripts."""
     spec = scene.panels[side]
@@ -72,32 +99,17 @@ def script(scene: Scene, side: int, words: Words) -> str:
         f"{key} = {'np.inf' if value == math.inf else repr(value)}"
         for key, value in settings.items()
     ]
-    if "kernel" in settings:
-        shape = ", ".join(
-            f'"{key}": {key}' for key in ("gamma", "degree", "coef0") if key in settings
-        )
-        lines.append(f"kernel_settings = {{{shape}}}")
     scaling = f"X = (X - {list(scene.scaling.mean)}) / {list(scene.scaling.sd)}  # standardized\n"
-    body = (SCRIPTS / f"{spec.name}.txt").read_text("utf-8")
-    body = body.replace("{features}", (SCRIPTS / "_features.txt").read_text("utf-8"))
-    imports, _, body = (
-        body.partition("\n\n") if body.startswith(("from ", "import ")) else ("", "", body)
-    )
-    return (
-        (SCRIPTS / "_frame.txt")
-        .read_text("utf-8")
-        .format(
-            imports=imports,
-            names=ascii(astuple(words.names(scene))),
-            rows=textwrap.fill(
-                rows, 96, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
-            ),
-            scaling=scaling * scene.standardized,
-            settings="\n".join(lines),
-            body=body,
-            report=(SCRIPTS / f"_{scene.task}.txt").read_text("utf-8"),
-            expected=f"{result.answer.mse:.6g}"
-            if scene.task == "regression"
-            else result.answer.errors,
-        )
+    imports, body = model_lines(spec)
+    return template("_frame").format(
+        imports=imports,
+        names=ascii(astuple(words.names(scene))),
+        rows=textwrap.fill(
+            rows, 96, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
+        ),
+        scaling=scaling * scene.standardized,
+        settings="\n".join(lines),
+        body=body,
+        report=template(f"_{scene.task}"),
+        expected=f"{result.answer.mse:.6g}" if scene.task == "regression" else result.answer.errors,
     )

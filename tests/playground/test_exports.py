@@ -1,6 +1,8 @@
 import ast
 import csv
 import io
+import re
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +15,7 @@ from core.scene import Names
 from core.tables import Selection, extract, read_table
 from playground.exports import points_csv, script
 from playground.words import Words
-from tests.samples import SPECS, scene_for, scene_of, spec_id
+from tests.samples import DATA, SPECS, scene_for, scene_of, spec_id
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -41,6 +43,8 @@ def test_the_script_reproduces_each_model(spec):
         ("tug", "svm", {"C": "inf"}),
         ("xor", "svm", {"C": "inf", "kernel": "rbf"}),
         ("cancer", "svm", {"C": 10}),
+        ("cancer", "svm", {"kernel": "poly", "degree": 4}),
+        ("rings", "svm", {"C": "inf", "kernel": "poly", "coef0": 0, "degree": 2}),
         ("overlap", "svm", {"C": 0.001}),
         ("overlap", "logistic", {"C": "inf"}),
         ("overlap", "logistic", {"C": "inf", "kernel": "poly", "degree": 2}),
@@ -59,6 +63,33 @@ def test_the_script_reproduces_each_model(spec):
 )
 def test_the_script_reproduces_harder_settings(dataset, model, settings):
     assert_script_reproduces(edits.with_panel(scene_of(dataset), 1, MODELS[model].spec(settings)))
+
+
+@pytest.mark.parametrize("standardized", [False, True], ids=["raw", "standardized"])
+@pytest.mark.parametrize("path", sorted((DATA / "units").glob("*.csv")), ids=lambda path: path.stem)
+def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized, capsys):
+    table, compared = read_table(path.read_bytes()), set()
+    for spec in [*SPECS, MODELS["least-squares"].spec({"kernel": "rbf", "C": 1})]:
+        task = MODELS[spec.name].task
+        taken = extract(table, Selection(task))
+        scene = edits.open_points(edits.blank(task), task, taken.points, taken.names, standardized)
+        answer = fit(spec, scene.training).answer
+        if answer is None:
+            continue
+        found, start = {}, time.process_time()
+        exec(script(edits.with_panel(scene, 1, spec), 1, Words()), found)
+        assert time.process_time() - start < 5, spec
+        if task == "classification":
+            assert np.sign(found["scores"]).tolist() == np.sign(answer.scores).tolist(), spec
+        else:
+            heights = answer.sample.x[:, 1]
+            assert found["predictions"] == pytest.approx(
+                heights - answer.scores, abs=1e-7 * np.ptp(heights)
+            ), spec
+        theirs, ours = re.findall(r": (\S+)", capsys.readouterr().out)
+        assert float(theirs) == pytest.approx(float(ours), rel=1e-5), spec
+        compared.add(spec_id(spec))
+    assert compared >= {"svm-linear", "svm-poly", "logistic-poly", "polynomial"}
 
 
 def test_there_is_no_script_for_a_fit_that_failed():
