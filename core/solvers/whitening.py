@@ -68,13 +68,14 @@ def whiten(features: Features) -> Whitened:
 
 def whiten_in_decimals(features: Features, terms: Monomials) -> Whitened:
     """Stewart's QLP decomposition Φ = Q L Vᵀ, whose diagonal stands in for the singular values."""
-    x, scales, count = decimals(terms.x), decimals(terms.scales), len(terms.x)
-    values = scales * powers(x, terms.exponents)
-    jitter = decimals(np.random.RandomState(0).uniform(-JITTER, JITTER, x.shape))
-    jittered = scales * powers(x * (1 + jitter), terms.exponents)
-    mean = values.sum(axis=0) / count
-    floor = (values * values).sum(axis=0) * Decimal(10) ** -(40 + 40 * terms.degree)
-    q, r = pivoted_qr(values - mean, jittered - jittered.sum(axis=0) / count, floor)
+    # f is drawn in powers of x - centre, in which its terms do not cancel.
+    centre, count = np.median(terms.x, axis=0), len(terms.x)
+    expansion, exponents = expanded_about(decimals(centre), terms)
+    expansion *= decimals(terms.scales)
+    shifted = powers(terms.x - centre, exponents)
+    # Far from the origin, the points' own rounding error could pass for a direction.
+    coarse = (np.abs(centre) > MAX_CANCELLATION * terms.x.std(axis=0)).any()
+    mean, q, r = (None if coarse else qr_through(shifted, expansion)) or qr_of_points(terms)
 
     turn = r.copy()
     for index, row in enumerate(turn):  # Gram-Schmidt, which leaves the rows of Vᵀ
@@ -85,10 +86,7 @@ def whiten_in_decimals(features: Features, terms: Monomials) -> Whitened:
     to_w = turn.T / spreads
     design = q @ (lower / spreads).astype(float)
 
-    # f is drawn in powers of x - centre, in which its terms do not cancel.
-    centre = np.median(terms.x, axis=0)
-    to_coefficients, exponents = expanded_about(decimals(centre), terms)
-    to_coefficients = to_coefficients @ (scales[:, None] * to_w)
+    to_coefficients = expansion @ to_w
     to_coefficients[0] -= mean @ to_w
     to_coefficients, to_b = to_coefficients.astype(float), -(mean @ to_w).astype(float)
     penalty, to_w = (spreads**-2).astype(float), to_w.astype(float)
@@ -101,6 +99,31 @@ def whiten_in_decimals(features: Features, terms: Monomials) -> Whitened:
         return terms.decision(lambda at: powers(at - centre, exponents) @ coefficients + level), b
 
     return Whitened.of(design, penalty, solution)
+
+
+def qr_through(basis: Array, expansion: Array) -> tuple[Array, Array, Array] | None:
+    """The mean, Q and R of basis · expansion, with floats for all the work that grows with the
+    points. None if the basis, whose first column is constant, is too nearly dependent for that."""
+    sizes = np.linalg.norm(basis, axis=0)
+    if len(basis) < len(sizes) or not ((sizes > 1e-150) & (sizes < 1e150)).all():
+        return None
+    outer, triangle = np.linalg.qr(basis)
+    if not np.linalg.cond(triangle / sizes) < MAX_CANCELLATION:
+        return None
+    columns = decimals(triangle[1:]) @ expansion
+    q, r = pivoted_qr(columns, columns, floor=np.zeros(columns.shape[1]))
+    return decimals(basis.mean(axis=0)) @ expansion, outer[:, 1:] @ q, r
+
+
+def qr_of_points(terms: Monomials) -> tuple[Array, Array, Array]:
+    """The mean, Q and R of the features, with every point in decimals."""
+    x, scales, count = decimals(terms.x), decimals(terms.scales), len(terms.x)
+    values = scales * powers(x, terms.exponents)
+    jitter = decimals(np.random.RandomState(0).uniform(-JITTER, JITTER, x.shape))
+    jittered = scales * powers(x * (1 + jitter), terms.exponents)
+    mean = values.sum(axis=0) / count
+    floor = (values * values).sum(axis=0) * Decimal(10) ** -(40 + 40 * terms.degree)
+    return mean, *pivoted_qr(values - mean, jittered - jittered.sum(axis=0) / count, floor)
 
 
 def pivoted_qr(columns: Array, jittered: Array, floor: Array) -> tuple[Array, Array]:
