@@ -149,16 +149,6 @@ class Points(Columns):
     def with_held(self, ids: ArrayLike) -> Self:
         return replace(self, held=self.among(ids))
 
-    def with_changes(self, old: "Points", new: "Points") -> Self:
-        """What turned `old` into `new`, done to these points, matched by id."""
-        changes = Changes.between(old, new)
-        xy = self.xy.copy()
-        moved = np.intersect1d(new.ids[changes.moved], self.ids)
-        rows, start = self.among(moved), old.xy[old.among(moved)]
-        xy[rows] = new.xy[new.among(moved)] + (xy[rows] - start)
-        kept = replace(self, xy=xy).with_flipped(new.ids[changes.flipped]).without(changes.removed)
-        return kept.with_added(new.xy[changes.added], new.labels[changes.added], self.next_id)
-
     def without(self, ids: ArrayLike) -> Self:
         return self.take(~self.among(ids))
 
