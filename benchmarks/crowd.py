@@ -3,8 +3,10 @@
 import asyncio
 import random
 import time
+from base64 import b64encode
 from statistics import median, quantiles
 
+import numpy as np
 import psutil
 
 from core import edits
@@ -14,6 +16,7 @@ from .harness import Server
 from .visitor import visiting
 
 CLASS = 30
+PART = 2**20  # as assets/stage/opening.js cuts a file
 
 
 def megabytes(server: Server) -> float:
@@ -112,6 +115,28 @@ async def passers_by(server: Server) -> list[float]:
     return memory
 
 
+async def previews(server: Server, count: int = 10) -> float:
+    """The most memory while so many visitors each hold a 9 MB file in the Open dialog."""
+    cells = np.random.default_rng(0).normal(5, 1, (20_000, 90)).round(2).astype(str)
+    data = b64encode("\n".join(map(",".join, cells)).encode()).decode()
+    all_open = asyncio.Barrier(count)
+
+    async def preview() -> None:
+        async with visiting(server.port, blobs(200)) as visitor:
+            for part, start in enumerate(range(0, len(data), PART)):
+                piece, more = data[start : start + PART], start + PART < len(data)
+                await visitor.do("upload", name="large.csv", data=piece, part=part, more=more)
+            await visitor.do("upload_setting", key="header", value="1")
+            await all_open.wait()
+
+    everyone, peak = asyncio.gather(*(preview() for _ in range(count))), 0.0
+    while not everyone.done():
+        peak = max(peak, megabytes(server))
+        await asyncio.sleep(0.02)
+    everyone.result()
+    return peak
+
+
 def run(results: Results, seconds: int = 300) -> None:
     with Server() as server:
         results.target(
@@ -137,6 +162,8 @@ def run(results: Results, seconds: int = 300) -> None:
 
 
 def soak(results: Results) -> None:
+    with Server() as server:
+        results.target("MB, ten previews of a 9 MB file", asyncio.run(previews(server)), most=690)
     for name, use in (("20,000 edits", long_use), ("200 visitors", passers_by)):
         with Server() as server:
             memory = asyncio.run(use(server))

@@ -16,9 +16,10 @@ from .points import MAX_COORDINATE, Points, Task, checked
 from .refusal import Refusal
 from .replay import pinned_edits, replayed, with_sample
 from .scene import Names, Nudge, Scene
-from .window import MIN_REACH, Scaling, Window, is_uneven, window_around
+from .window import MIN_REACH, Scaling, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
+HAND_TYPED = 20  # points
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
 
@@ -60,7 +61,15 @@ def open_points(
     scene: Scene, task: Task, points: Points, names: Names, standardized: bool
 ) -> Scene:
     opened = replace(blank(task, scene), points=points, before=points, names=names, private=True)
-    return standardize(hold_out(opened, 0), standardized)
+    return standardize(replace(opened, held_share=0.0), standardized)
+
+
+def needs_standardizing(points: Points, task: Task) -> bool:
+    """Kernels and networks depend on the units. A regression's defaults do not, and a textbook's
+    few points should keep their own numbers."""
+    if task == "regression" or len(points) <= HAND_TYPED:
+        return is_uneven(points.xy)
+    return not is_stage_sized(points.xy)
 
 
 def standardize(scene: Scene, on: bool) -> Scene:

@@ -64,6 +64,12 @@ def is_uneven(xy: Array) -> bool:
     return bool(spreads.min() > 0 and spreads.max() > UNEVEN * spreads.min())
 
 
+def is_stage_sized(xy: Array) -> bool:
+    """Whether the points are about as large and central as those that the defaults are made for."""
+    spreads = xy.std(axis=0)
+    return bool(((spreads >= 0.5) & (spreads <= 3.5) & (np.abs(xy.mean(axis=0)) <= spreads)).all())
+
+
 @dataclass(frozen=True)
 class Scaling:
     """Standardization. It is fixed when switched on, or one dragged point would move them all."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import parse_qsl
 
@@ -28,6 +28,7 @@ from .controls import Data
 from .course import Step, all_steps, find_step, step_after, step_by_key
 from .importing import Upload
 from .views import VIEWS
+from .workers import one_at_a_time
 from .workspace import OPENING, Editor, Workspace
 
 NO_GUESS = -1  # the prediction was revealed without an answer
@@ -286,13 +287,23 @@ def contest(work: On, dataset: str, model: str, settings: Changes) -> None:
 
 @action("dialog")
 def dialog(work: On, value: Literal["", "open", "glossary"]) -> None:
-    work.session.dialog, work.upload = value, None
+    work.session.dialog, work.upload, work.incoming = value, None, []
 
 
 @action("upload")
-def upload(work: On, name: str, data: str) -> None:
+def upload(work: On, name: str, data: str, part: int = 0, more: bool = False) -> None:
+    """A large file comes in parts, because a request is copied several times on its way here."""
+    parts = work.incoming if part else []
     dialog(work, "open")
-    content = b64decode(data)
+    if sum(map(len, parts)) <= MAX_BYTES:
+        parts.append(b64decode(data))
+    if more:
+        work.incoming = parts
+    else:
+        one_at_a_time(lambda: receive(work, name, b"".join(parts)))
+
+
+def receive(work: Workspace, name: str, content: bytes) -> None:
     if len(content) > MAX_BYTES or not is_scene_file(content):
         work.upload = Upload.of(name, content, work.scene.task)
         return
@@ -308,7 +319,7 @@ def open_work(work: Workspace, file: saving.WorkFile) -> None:
     """Each of the file's scenes becomes a step that can be undone."""
     theirs = saving.restore(file.root, file.pieces)
     for request in file.log:
-        if request.get("op") not in ("upload", "export"):
+        if request.get("op") not in ("upload", "upload_setting", "export"):
             with suppress(Refusal):
                 perform(theirs, request)
     for name, editor in theirs.editors.items():
@@ -327,7 +338,7 @@ def open_work(work: Workspace, file: saving.WorkFile) -> None:
 @action("upload_setting")
 def upload_setting(work: On, key: str, value: str | bool) -> None:
     if work.upload:
-        work.upload = work.upload.changed(key, value)
+        work.upload = one_at_a_time(partial(work.upload.changed, key, value))
 
 
 @action("open_upload")

@@ -16,15 +16,25 @@ from core.document import is_scene_file, read_scene, write_scene
 from core.models import MODELS
 from core.outcome import SIDES
 from core.params import Number, Value
+from core.points import Task
 from core.refusal import Refusal
 from core.scene import Scene
-from core.tables import MAX_BYTES, Extract, Selection, extract, read_table
+from core.tables import MAX_BYTES, Extract, Reading, Selection, extract, read_table
+from core.tables.selection import opened
 
 from . import ROOT, printouts
-from .importing import left_out
+from .open_dialog import left_out
 from .words import Words
 
 WORDS = Words("en")
+DEFAULT_MODELS = {"classification": "svm", "regression": "linear-regression"}
+READING = {
+    "sheet": ("NAME", "of a workbook, or its position from 1"),
+    "header": ("ROW", "the number of the row of headings, or none"),
+    "separator": ("MARK", "comma, semicolon, tab, space, bar, or any one character"),
+    "decimal": ("MARK", "point or comma"),
+    "encoding": ("NAME", "such as utf-8, gbk or cp1251"),
+}
 
 
 def parser() -> argparse.ArgumentParser:
@@ -38,8 +48,10 @@ def parser() -> argparse.ArgumentParser:
     for name in ("x", "y", "label"):
         option(f"--{name}", metavar="COLUMN", help="a heading, or a position from 1")
     option("--classes", metavar="NEGATIVE,POSITIVE", help="two of the labels, in this order")
+    for name, (metavar, meaning) in READING.items():
+        option(f"--{name}", metavar=metavar, help=meaning)
     option("--standardize", action="store_true", help="centre each column and divide by its sd")
-    option("--panel", choices=SIDES, default="right", help="of a scene or link (default: right)")
+    option("--panel", choices=SIDES, help="of a scene or link (default: right)")
     option("--sample", metavar="COUNT", help="fit a seeded sample of the points")
     option("--json", action="store_true", help="print one JSON object")
 
@@ -52,9 +64,7 @@ def parser() -> argparse.ArgumentParser:
     option = commands.add_parser(
         "link", parents=[common], help="print the link to a scene"
     ).add_argument
-    option(
-        "--base", default="http://localhost:8501/", metavar="URL", help="where the page is served"
-    )
+    option("--base", metavar="URL", help="where the page is served")
     option("--scene-file", action="store_true", help="print a scene file, which has no size limit")
     option = commands.add_parser(
         "influence", parents=[common], help="print the influence map"
@@ -116,7 +126,7 @@ class Loaded:
 
 
 def output(options: argparse.Namespace) -> str:
-    side, loaded = SIDES.index(options.panel), load(options)
+    side, loaded = SIDES.index(options.panel or "right"), load(options)
     scene = configured(loaded, side, options)
     if options.command == "link":
         return link_to(scene, options)
@@ -124,6 +134,8 @@ def output(options: argparse.Namespace) -> str:
     if len(scene.training) > (limit := MODELS[spec.name].limit(spec)):
         raise Refusal("model_limit", limit=limit, count=len(scene.training))
     if options.command == "influence":
+        if options.added and scene.task == "regression":
+            raise Refusal("idle_option", name="--class", other="a regression")
         count = int(Number("--grid", 16, 1, 100, whole=True).parse(options.grid))
         result = printouts.influence(scene, side, options.added, count)
         return (
@@ -149,27 +161,51 @@ def load(options: argparse.Namespace) -> Loaded:
         raise Refusal("unreadable", name=source, reason=error.strerror) from error
     if len(data) <= MAX_BYTES and is_scene_file(data):
         return as_scene(read_scene(data), options)
+    return as_table(data, options)
 
-    table, task = read_table(data), MODELS[options.model or "svm"].task
+
+def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
+    if options.command != "link":
+        refuse_idle(options, "panel", "a table")
+    reading = Reading()
+    for name in READING:
+        reading = reading.changed(name, getattr(options, name) or "")
+    table = read_table(data, reading)
     x, y, label = (
-        None if c is None else table.find(c) for c in (options.x, options.y, options.label)
+        table.find(name) if name else None for name in (options.x, options.y, options.label)
     )
     classes = next(csv.reader([options.classes])) if options.classes else None
     if classes and len(classes) != 2:
         raise Refusal("classes_option")
-    taken = extract(
-        table, Selection(task, x, y, label, (classes[0], classes[1]) if classes else None)
-    )
-    for line in left_out(taken, WORDS):
+    task: Task | None = "classification" if classes or options.label or options.set else None
+    if options.model:
+        task = MODELS[options.model].task
+    if task == "regression":
+        refuse_idle(options, "classes", "a regression")
+        if options.y:
+            refuse_idle(options, "label", "--y in a regression")
+        y, label = (y if options.y else label), None  # the target may be called the label
+    pair = (classes[0], classes[1]) if classes else None
+    taken = extract(table, Selection(task, x, y, label, pair))
+    for line in [WORDS("cli.took", columns=uses(taken)), *left_out(taken, WORDS)]:
         print(f"wxb: {printouts.printable(line)}", file=sys.stderr)
-    return Loaded(
-        edits.open_points(edits.blank(task), task, taken.points, taken.names, False), taken
-    )
+    return Loaded(opened(taken, edits.blank(taken.task), taken.was_standardized), taken)
+
+
+def uses(taken: Extract) -> str:
+    roles = ("x", "y", "the label") if taken.task == "classification" else ("x", "the target")
+    return ", ".join(f"“{name}” as {role}" for name, role in zip(taken.columns, roles, strict=True))
+
+
+def refuse_idle(options: argparse.Namespace, name: str, other: str) -> None:
+    if getattr(options, name):
+        raise Refusal("idle_option", name=f"--{name}", other=other)
 
 
 def as_scene(scene: Scene, options: argparse.Namespace) -> Loaded:
-    if any((options.x, options.y, options.label, options.classes)):
-        raise Refusal("columns_of_scene")
+    for name in ("x", "y", "label", "classes", *READING):
+        if getattr(options, name):
+            raise Refusal("columns_of_scene", name=f"--{name}")
     return Loaded(scene)
 
 
@@ -181,7 +217,9 @@ def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
         if not equals:
             raise Refusal("set_option", given=pair)
         changes[key.strip()] = value.strip()
-    name = options.model or ("svm" if loaded.table else scene.panels[side].name)
+    name = options.model or (
+        DEFAULT_MODELS[scene.task] if loaded.table else scene.panels[side].name
+    )
     if name == scene.panels[side].name and not loaded.table:
         saved = scene.panels[side]
         active = MODELS[name].changed(saved, changes).settings
@@ -195,9 +233,11 @@ def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
 
 def link_to(scene: Scene, options: argparse.Namespace) -> str:
     if options.scene_file:
+        refuse_idle(options, "base", "--scene-file")
         return write_scene(scene).rstrip()
     text = link.encode(replace(scene, private=False))
     if len(text) > link.MAX_LENGTH:
         raise Refusal("link_too_long", limit=link.MAX_LENGTH)
-    url = f"{options.base}{'&' if '?' in options.base else '?'}s={text}"
+    base = options.base or "http://localhost:8501/"
+    url = f"{base}{'&' if '?' in base else '?'}s={text}"
     return json.dumps({"link": url}) if options.json else url

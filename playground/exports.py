@@ -13,6 +13,7 @@ from core.params import Spec
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tables.numbers import looks_numeric
+from core.tables.own import HELD_OUT, PART, SETTINGS, Saved
 
 from . import ASSETS
 from .controls import Data
@@ -52,11 +53,21 @@ def points_csv(scene: Scene, words: Words) -> str:
         negative, positive = "-1", "1"  # colours are no names for a file
     columns = [(x or "x", points.xy[:, 0].tolist()), (y or "y", points.xy[:, 1].tolist())]
     if points.held.any():
-        columns.append(("part", ["held out" if held else "training" for held in points.held]))
+        columns.append((PART, [HELD_OUT if held else "training" for held in points.held]))
     if scene.task == "classification":
         columns.append(
             ("label", [inert(positive if label > 0 else negative) for label in points.labels])
         )
+    saved = Saved(
+        task=scene.task,
+        classes=(negative, positive),
+        held_share=scene.held_share,
+        mean=scene.scaling.mean,
+        sd=scene.scaling.sd,
+    )
+    columns.append(
+        (SETTINGS, ["" if row else saved.model_dump_json() for row in range(len(points))])
+    )
     text = io.StringIO()
     # Quoted, or a spreadsheet that parts cells at semicolons would find a formula inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

@@ -8,8 +8,10 @@ import numpy as np
 
 from core.arrays import Array
 from core.decisions import Decision, Region
+from core.fit import Status
 from core.models import MODELS
 from core.outcome import Outcome
+from core.remedies import is_one_sided
 from core.scene import Scene
 from core.window import Window
 
@@ -99,20 +101,16 @@ class Picture:
         """Why there is no boundary to see, or what is odd about the one that there is."""
         fit, spec = self.outcome.fit, self.outcome.spec
         limit = MODELS[spec.name].limit(spec)
+        if fit.status is Status.TOO_MANY:
+            label = words("page.take_sample", limit=f"{limit:,}")
+            offer = button("sample", label, {"op": "sample", "value": limit})
+            return {"message": words.failure(fit, limit), "offers": [offer]}
         if fit.answer is None:
-            offer = button(
-                "sample",
-                words("page.take_sample", limit=f"{limit:,}"),
-                {"op": "sample", "value": limit},
-            )
-            return {
-                "message": words.failure(fit, limit),
-                "offers": [offer] * (fit.reason == "too_many"),
-            }
+            return {"message": words.failure(fit, limit)}
+        if is_one_sided(self.outcome.scene, fit):
+            return {"note": words("note.one_sided")}
         if fit.margin and fit.margin.width is None:
             return {"note": words("note.no_true_margin")}
-        if self.outcome.scene.task == "classification" and np.ptp(np.sign(fit.answer.scores)) == 0:
-            return {"note": words("note.one_sided")}
         if fit.margin and not self.outcome.scene.model_window.equal_axes:
             return {"note": words("note.not_to_scale")}
         return {}

@@ -1,177 +1,124 @@
-"""The preview of an opened table, in which the user chooses what to take from it."""
+"""A file that is being opened: how it is read, and what is taken from it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from zlib import compress, decompress
 
 from core import edits
 from core.points import Task
 from core.refusal import Refusal
 from core.scene import Scene
-from core.tables import MAX_BYTES, Extract, Selection, Table, extract, read_table
-from core.tables.selection import classes_in
-from core.window import is_uneven
-
-from .controls import Data, button, select, toggle
-from .words import Words
-
-PREVIEW_ROWS, PREVIEW_COLUMNS, MAX_CLASSES, LISTED_ROWS = 5, 12, 50, 8
+from core.tables import Extract, Reading, Selection, Table, extract, read_table
+from core.tables.columns import MAX_CLASS_NAMES
+from core.tables.formats import kind_of
+from core.tables.guess import completed
+from core.tables.labels import classes_in
+from core.tables.own import Saved
+from core.tables.selection import opened
+from core.tables.workbook import sheet_names
 
 
 @dataclass(frozen=True)
 class Upload:
+    """It holds only what the user has said. All else is guessed afresh from that."""
+
     name: str
-    table: Table
-    selection: Selection
-    standardize: bool | None = None  # until the user says, the spreads decide
+    packed: bytes  # the file, for when it is to be read in another way
+    kind: str
+    sheets: list[str]
+    table: Table | Refusal
+    task: Task | None  # of the page, if it speaks for a task
+    reading: Reading
+    said: Selection
+    standardize: bool | None = None
 
     @classmethod
     def of(cls, name: str, content: bytes, task: Task) -> "Upload":
-        table = read_table(content)
+        kind, table = kind_of(content), read(content, Reading())
+        sheets = sheet_names(content) if kind == "workbook" else []
+        # Classify is where everyone starts, so being there says nothing about the file.
+        asked = task if task == "regression" else None
         return cls(
-            name[:100], table, first_guess(table, task if len(table.usable) > 2 else "regression")
+            name[:100], compress(content, 1), kind, sheets, table, asked, Reading(), Selection()
         )
 
     @cached_property
-    def classes(self) -> list[str]:
-        label = self.selection.label
-        return [] if label is None else classes_in(self.table, label)
-
-    @cached_property
-    def pair(self) -> tuple[str, str] | None:
-        several = 2 <= len(self.classes) <= MAX_CLASSES
-        return self.selection.classes or ((self.classes[0], self.classes[1]) if several else None)
+    def selection(self) -> Selection:
+        """Of several classes, the first two are offered."""
+        if isinstance(self.table, Refusal):
+            return self.said
+        try:
+            task = self.said.task or (None if Saved.find(self.table) else self.task)
+            chosen = completed(replace(self.said, task=task), self.table)
+        except Refusal:
+            return self.said
+        classes = [] if chosen.label is None else classes_in(self.table.columns[chosen.label])
+        if chosen.classes is None and 2 <= len(classes) <= MAX_CLASS_NAMES:
+            return replace(chosen, classes=(classes[0], classes[1]))
+        return chosen
 
     @cached_property
     def taken(self) -> Extract | Refusal:
+        if isinstance(self.table, Refusal):
+            return self.table
         try:
-            return extract(self.table, replace(self.selection, classes=self.pair))
+            return extract(self.table, self.selection)
         except Refusal as refusal:
-            return refusal.with_traceback(None)
+            return Refusal(refusal.key, **refusal.details)
 
     @property
     def standardized(self) -> bool:
-        if self.standardize is not None:
-            return self.standardize
-        return isinstance(self.taken, Extract) and is_uneven(self.taken.points.xy)
+        taken = self.taken
+        if self.standardize is not None or isinstance(taken, Refusal):
+            return bool(self.standardize)
+        if taken.scaling:
+            return taken.was_standardized
+        return edits.needs_standardizing(taken.points, taken.task)
+
+    def read_with(self, key: str, value: str) -> "Upload":
+        """An empty value goes back to the guess. Only the decimal mark leaves the columns be."""
+        reading = self.reading.changed(key, value)
+        table = read(decompress(self.packed), reading)
+        said = self.said if key == "decimal" else Selection(self.said.task)
+        return replace(self, reading=reading, table=table, said=said)
 
     def changed(self, key: str, value: str | bool) -> "Upload":
         chosen = self.selection
+        if key in vars(self.reading):
+            return self.read_with(key, str(value))
         if key == "standardize":
             return replace(self, standardize=bool(value))
         if key == "task":
-            task: Task = "regression" if value == "regression" else "classification"
-            chosen = Selection(task, label=first_guess(self.table, task).label).completed(
-                self.table
-            )
-        elif key in ("negative", "positive") and self.pair:
-            negative, positive = self.pair
-            pair = (str(value), positive) if key == "negative" else (negative, str(value))
-            chosen = replace(
-                chosen,
-                classes=(positive, negative)
-                if pair[0] == pair[1] and str(value) != self.pair[key == "positive"]
-                else pair,
-            )
-        elif key == "label":
-            chosen = replace(chosen, label=int(value), classes=None)
-        else:
-            chosen = replace(chosen, x=int(value)) if key == "x" else replace(chosen, y=int(value))
-        return replace(self, selection=chosen)
+            chosen = Selection("regression" if value == "regression" else "classification")
+        elif key in ("negative", "positive") and chosen.classes:
+            pair = dict(zip(("negative", "positive"), chosen.classes, strict=True))
+            other = "positive" if key == "negative" else "negative"
+            if pair[other] == value:
+                pair[other] = pair[key]
+            pair[key] = str(value)
+            chosen = replace(chosen, classes=(pair["negative"], pair["positive"]))
+        elif isinstance(self.table, Table) and key in ("x", "y", "label"):
+            chosen = with_column(chosen, key, self.table, str(value))
+        return replace(self, said=chosen)
 
     def opened_on(self, scene: Scene) -> Scene:
         if isinstance(self.taken, Refusal):
             raise self.taken
-        return edits.open_points(
-            scene, self.selection.task, self.taken.points, self.taken.names, self.standardized
-        )
+        return opened(self.taken, scene, self.standardized)
 
 
-def first_guess(table: Table, task: Task) -> Selection:
-    """The command's defaults, unless the last column has too few or too many values for a label."""
-    if task == "regression":
-        return Selection(task).completed(table)
-    last_first = [*table.usable[-1:], *table.usable[:PREVIEW_COLUMNS]]
-    counts = {index: len(classes_in(table, index)) for index in last_first}
-    words = [i for i, n in counts.items() if i not in table.numeric and 2 <= n <= MAX_CLASSES]
-    codes = [i for i, n in counts.items() if 2 <= n <= min(10, len(table.rows) / 2)]
-    label = last_first[0] if counts[last_first[0]] == 2 else next(iter(words + codes), None)
-    if label is None and counts[last_first[0]] > 1 and last_first[0] in table.numeric:
-        return Selection("regression").completed(table)
-    return Selection(task, label=label).completed(table)
+def read(content: bytes, reading: Reading) -> Table | Refusal:
+    try:
+        return read_table(content, reading)
+    except Refusal as refusal:
+        return Refusal(refusal.key, **refusal.details)  # a traceback would hold every cell
 
 
-def dialog(upload: Upload | None, words: Words) -> Data:
-    part: Data = {"kind": "open", "title": words("open.title"), "limit": MAX_BYTES}
-    part["tooBig"] = words.refusal(Refusal("file_size", limit=MAX_BYTES // 2**20))
-    if upload is None:
-        return part
-    table, taken = upload.table, upload.taken
-    columns = table.filled[:PREVIEW_COLUMNS]
-    cells = [
-        [row[i][:40] if i < len(row) else "" for i in columns] for row in table.rows[:PREVIEW_ROWS]
-    ]
-    return part | {
-        "file": upload.name,
-        "table": [[table.name(index) for index in columns], *cells],
-        "controls": choices(upload, words),
-        "problem": words.refusal(taken) if isinstance(taken, Refusal) else "",
-        "notes": [] if isinstance(taken, Refusal) else summary(taken, words),
-        "buttons": [
-            button(
-                "confirm",
-                words("open.confirm"),
-                {"op": "open_upload"},
-                disabled=isinstance(taken, Refusal),
-            )
-        ],
-    }
-
-
-def choices(upload: Upload, words: Words) -> list[Data]:
-    chosen = upload.selection
-    columns = [(str(index), upload.table.name(index)) for index in upload.table.filled]
-
-    def menu(key: str, value: object, options: list[tuple[str, str]], label: str = "") -> Data:
-        return select(
-            key,
-            words(f"open.{label or key}"),
-            str(value),
-            options,
-            {"op": "upload_setting", "key": key},
-        )
-
-    tasks = [(task, words(f"stage.{task}")) for task in ("classification", "regression")]
-    controls = [menu("task", chosen.task, tasks), menu("x", chosen.x, columns)]
-    if chosen.task == "regression":
-        controls.append(menu("y", chosen.y, columns, "target"))
-    else:
-        controls += [menu("y", chosen.y, columns), menu("label", chosen.label, columns)]
-    if upload.pair:
-        classes = [(name, name) for name in upload.classes]
-        controls += [
-            menu("negative", upload.pair[0], classes),
-            menu("positive", upload.pair[1], classes),
-        ]
-    send = {"op": "upload_setting", "key": "standardize"}
-    return [*controls, toggle("standardize", words("page.standardize"), upload.standardized, send)]
-
-
-def summary(taken: Extract, words: Words) -> list[str]:
-    lines = [words("open.taken", count=len(taken.points)), *left_out(taken, words)]
-    return lines + [words("open.other_classes", count=taken.other_classes)] * bool(
-        taken.other_classes
-    )
-
-
-def left_out(taken: Extract, words: Words) -> list[str]:
-    """A line for the rows outside the table, and one for each column that had empty cells."""
-    outside = taken.outside
-    lines = [words("open.outside", count=len(outside), rows=listed(outside))] if outside else []
-    for column in dict.fromkeys(name for _, name in taken.skipped):
-        rows = [row for row, name in taken.skipped if name == column]
-        lines.append(words("open.skipped", count=len(rows), column=column, rows=listed(rows)))
-    return lines
-
-
-def listed(rows: list[int]) -> str:
-    return ", ".join(map(str, rows[:LISTED_ROWS])) + ", …" * (len(rows) > LISTED_ROWS)
+def with_column(chosen: Selection, key: str, table: Table, value: str) -> Selection:
+    """A column that had another use gives that up, and the guess fills the gap."""
+    if not (value.isdecimal() and int(value) < len(table.columns)):
+        raise Refusal("no_column", given=value, options=table.names)
+    uses = {"x": chosen.x, "y": chosen.y, "label": chosen.label}
+    uses = {use: None if at == int(value) else at for use, at in uses.items()} | {key: int(value)}
+    classes = chosen.classes if uses["label"] == chosen.label else None
+    return Selection(chosen.task, uses["x"], uses["y"], uses["label"], classes)

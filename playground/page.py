@@ -7,7 +7,8 @@ from functools import cache, partial
 from core import edits
 from core.outcome import Outcome
 
-from . import controls, frame, importing, sharing, sidebar, story, tutor
+from . import controls, frame, open_dialog, sharing, sidebar, story, tutor
+from .advice import Advice
 from .controls import Data
 from .frame import Picture
 from .inspector import Inspector
@@ -32,6 +33,7 @@ class Page:
         self._panels: list[Latest[Picture]] = [Latest(), Latest()]
         self._models = ["", ""]
         self._view, self._inspector, self._worst = OpenView(), Inspector(), WorstPoint()
+        self._advice = [Advice(0), Advice(1)]
         self._story = {"text": "", "note": ""}
 
     def parts(self, work: Workspace, settled: bool) -> Data:
@@ -65,9 +67,12 @@ class Page:
             **self._view.parts(work, outcomes, settled),
         }
         for side in sides:
-            parts |= self._panel(work, side, pictures[side], fresh[side])
+            parts |= self._panel(work, side, pictures[side], fresh[side], settled)
         parts["lesson"] = tutor.part(work, outcomes, self._view.measures)
-        self.busy = not outcomes or self._view.busy or self._inspector.busy or search is not None
+        advising = any(self._advice[side].busy for side in sides)
+        self.busy = (
+            not outcomes or bool(search) or self._view.busy or self._inspector.busy or advising
+        )
         return parts
 
     def _fit(self, work: Workspace, side: int, deadline: float) -> bool:
@@ -97,9 +102,14 @@ class Page:
             "panels": panels,
         }
 
-    def _panel(self, work: Workspace, side: int, picture: Picture | None, fresh: bool) -> Data:
+    def _panel(
+        self, work: Workspace, side: int, picture: Picture | None, fresh: bool, settled: bool
+    ) -> Data:
         words = work.words
         outcome: Outcome | None = picture.outcome if picture else None
+        # A lesson decides for itself which settings may be changed.
+        advised = outcome if fresh and settled and not work.step else None
+        remedies = self._advice[side].offers(work.scene, advised, words)
         sized = work.editor.view in VIEWS and VIEWS[work.editor.view].sizes_by_weight
         return {
             f"head{side}": controls.for_model(work.scene.panels[side], side, words),
@@ -110,13 +120,14 @@ class Page:
                 "stale": not fresh,
                 "count": len(outcome.scene.training) if outcome else 0,
                 "readouts": story.readouts(outcome, words) if outcome else [],
+                "offers": remedies,
                 **(picture.remarks(words) if picture else {}),
             },
         }
 
     def _dialog(self, work: Workspace) -> Data | None:
         if work.session.dialog == "open":
-            return importing.dialog(work.upload, work.words)
+            return open_dialog.dialog(work.upload, work.words)
         if work.session.dialog == "share":
             return sharing.dialog(work)
         return tutor.glossary(work.words) if work.session.dialog else None

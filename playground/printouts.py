@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
+from core import remedies
 from core.influence import Probe
 from core.models import MODELS, fit
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tables import Extract
-from core.tables.selection import class_key
+from core.tables.labels import class_key
 from core.window import places
 
 from .controls import Data, shown
@@ -31,8 +32,24 @@ def status_of(scene: Scene, side: int) -> Data:
         "model": spec.name,
         "settings": {key: "inf" if value == math.inf else value for key, value in spec.values},
         "status": result.status.value,
-        "message": None if result.answer else WORDS.failure(result, MODELS[spec.name].limit(spec)),
+        "message": message(scene, side),
     }
+
+
+def message(scene: Scene, side: int) -> str | None:
+    """Why there is no fit, or that it is one-sided, and an option that is known to mend it."""
+    spec = scene.panels[side]
+    result = fit(spec, scene.training)
+    said = None if result.answer else WORDS.failure(result, MODELS[spec.name].limit(spec))
+    if not remedies.needs_remedy(scene, side, result):
+        return said
+    said = said or WORDS("note.one_sided")
+    for remedy in filter(None, remedies.search(scene, side, result)):
+        option = (
+            f"--set {remedy.setting}={shown(remedy.value)}" if remedy.setting else "--standardize"
+        )
+        said += " " + WORDS("cli.remedy", option=option)
+    return said
 
 
 def fit_result(scene: Scene, side: int, table: Extract | None) -> Data:

@@ -95,7 +95,8 @@ class Visit:
         self._serial, self._sent = request.serial, parts
         flash, work.flash = work.flash, {}
         # A file in preview is in no document, so its actions stay in the browser's log.
-        saves = request.settled and not work.upload and self._saved_through != self._acknowledged
+        has_file = work.upload or work.incoming
+        saves = request.settled and not has_file and self._saved_through != self._acknowledged
         return {
             "session": self.id,
             "serial": self._serial,

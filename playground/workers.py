@@ -21,6 +21,7 @@ UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this lon
 log = logging.getLogger(__name__)
 _fits = ThreadPoolExecutor(6, "fit")
 _jobs = ThreadPoolExecutor(2, "job")
+_reader = ThreadPoolExecutor(1, "file")
 
 
 class RightOfWay:
@@ -59,6 +60,12 @@ class RightOfWay:
 
 
 right_of_way = RightOfWay()
+
+
+def one_at_a_time(work: Callable[[], T]) -> T:
+    """For work that needs much memory. Each thread would keep its own peak, so one does it all."""
+    with right_of_way.lent():
+        return _reader.submit(work).result()
 
 
 def tune_process() -> None:

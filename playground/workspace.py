@@ -54,6 +54,7 @@ class Workspace:
 
     # The rest is never saved.
     upload: Upload | None = None
+    incoming: list[bytes] = field(default_factory=list)  # the first parts of a file
     words: Words = field(default_factory=Words)
     gesture: object = None  # of the action at hand
     flash: Data = field(default_factory=dict)  # for the next reply only: a notice, or a download

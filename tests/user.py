@@ -71,7 +71,7 @@ class User:
     def open_file(self, file):
         self.press("[data-key=open]")
         self["file"].set_input_files(file)
-        expect(self.page.locator("dialog table, .problem:not(:empty)").first).to_be_visible()
+        expect(self.page.locator("dialog table tr, .problem:not(:empty)").first).to_be_visible()
         self.settle()
 
     def click_at(self, x, y, side=0):

@@ -87,7 +87,7 @@ export class Channel {
     const last = this.#log.at(-1);
     const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
     if (repeats && ABSOLUTE.has(action.op)) this.#log.pop();
-    if (action.op === "upload") this.#dropPreview();
+    if (action.op === "upload" && !action.part) this.#dropPreview();
     this.#log.push({ ...action, n: ++this.#count, gesture: this.gesture });
     this.#pollDelay = POLL_MS.first;
     this.request();
@@ -143,17 +143,19 @@ export class Channel {
 
   #post() {
     const { root, pieces } = this.#work;
+    const waiting = this.#greeted ? this.pending : this.#log;
+    const count = waiting.findIndex((action) => action.more) + 1 || waiting.length; // one part of a file
     const request = JSON.stringify({
       session: this.#session,
       serial: ++this.#serial,
       seen: this.#seen,
       language: this.language,
       settled: this.gesture === undefined,
-      actions: this.#greeted ? this.pending : this.#log,
+      actions: waiting.slice(0, count),
       hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
     });
     this.#inFlight = true;
-    this.#wanted = false;
+    this.#wanted = count < waiting.length;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(
       () => this.#overdue(),
@@ -178,7 +180,7 @@ export class Channel {
     this.#keep();
   }
 
-  /** Another file takes the place of one that was never opened. Both would not fit in a request. */
+  /** Another file takes the place of one that was never opened. */
   #dropPreview() {
     const opened = this.#log.findLastIndex(({ op }) => op === "open_upload");
     this.#log = this.#log.filter(({ op }, at) => at <= opened || !op.startsWith("upload"));

@@ -28,14 +28,16 @@ function toggle({ label }, send) {
 }
 
 /** @type {Maker} */
-function select({ label, options = [] }, send) {
+function select({ label }, send) {
+  let listed = "";
   const menu = h("select", { "aria-label": label, onchange: () => send(menu.value) });
-  menu.append(...options.map(([value, text]) => new Option(text, value)));
   // A menu reports only changes, so a copy stands in for an entry that is yet to be applied.
   const standIn = h("option", { hidden: true, disabled: true, value: "" });
   return {
     element: h("label", {}, h("span", {}, label), menu),
-    show({ value, unapplied }) {
+    show({ value, unapplied, options = [] }) {
+      if (listed !== (listed = JSON.stringify(options)))
+        menu.replaceChildren(...options.map(([name, text]) => new Option(text, name)));
       menu.value = value;
       if (!unapplied) return standIn.remove();
       standIn.text = menu.selectedOptions[0].text;
@@ -159,8 +161,8 @@ export function controlRow(stage, className = "") {
     const earlier = widgets;
     widgets = new Map();
     for (const control of controls) {
-      const { kind, key, label, options, stops } = control;
-      const shape = JSON.stringify([kind, key, kind === "button" || label, options, stops]);
+      const { kind, key, label, stops } = control;
+      const shape = JSON.stringify([kind, key, kind === "button" || label, stops]);
       const widget = earlier.get(shape) ?? make(stage, control);
       widgets.set(shape, widget);
       widget.show(control);

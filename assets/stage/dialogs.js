@@ -2,6 +2,7 @@
 
 import { controlRow } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { opening } from "./opening.js";
 import { savePng, saveSvg } from "./slide.js";
 
 const NOTICE_MS = 14_000;
@@ -13,8 +14,10 @@ const NOTICE_MS = 14_000;
 export function dialogs(stage) {
   // Until the server has heard of a closing, what it says of the dialog is out of date.
   let closings = 0;
+  const file = opening(stage);
   const close = () => {
     closings++;
+    file.forget();
     stage.send({ op: "dialog", value: "" }, () => (closings--, show()));
   };
   const [title, problem] = [
@@ -65,72 +68,32 @@ export function dialogs(stage) {
   function show() {
     if (closings) return;
     const { dialog } = stage.parts;
-    if (!dialog) return element.open && element.close();
-    const state = JSON.stringify([dialog.kind, dialog.file, dialog.table, dialog.link]);
-    if (state !== drawn || !element.open) fill(top, ...CONTENTS[dialog.kind](stage, dialog));
+    if (!dialog) return element.open && (element.close(), file.forget());
+    const state = JSON.stringify([dialog.kind, dialog.link]);
+    if (state !== drawn || !element.open)
+      fill(
+        top,
+        ...(dialog.kind === "open" ? [file.element] : CONTENTS[dialog.kind](stage, dialog)),
+      );
     drawn = state;
+    if (dialog.kind === "open") file.show(dialog);
+    element.ariaBusy = String(stage.local.reading !== null);
     title.textContent = dialog.title;
     problem.textContent = stage.local.notice?.text ?? dialog.problem ?? "";
     fill(notes, ...(dialog.notes ?? []).map((note) => h("p", {}, note)));
     controls.update(dialog.controls ?? []);
-    buttons.update(dialog.buttons ?? []);
+    // What is shown is about the last file, until the next one has been read.
+    const waits = stage.local.reading !== null;
+    buttons.update((dialog.buttons ?? []).map((b) => ({ ...b, disabled: b.disabled || waits })));
     takeAway.hidden = pictures.hidden = dialog.kind !== "share";
     if (!element.open) queueMicrotask(() => element.isConnected && element.showModal());
   }
-  stage.watch(["dialog"], show);
+  stage.watch(["dialog", "reading"], show);
   stage.watch(
     ["notice"],
     () => (problem.textContent = stage.local.notice?.text ?? stage.parts.dialog?.problem ?? ""),
   );
   return element;
-}
-
-/** @type {Content} */
-function opening(stage, { limit = 0, tooBig = "", file, table }) {
-  /** @type {(name: string, content: Blob) => void} */
-  const upload = (name, content) => {
-    if (content.size > limit) return stage.set({ notice: { text: tooBig } });
-    const reader = new FileReader();
-    reader.onload = () =>
-      stage.send({ op: "upload", name, data: String(reader.result).split(",")[1] ?? "" });
-    reader.readAsDataURL(new Blob([content]));
-  };
-  const chooser = h("input", { type: "file", hidden: true, "data-testid": "file" });
-  chooser.addEventListener("change", () => {
-    for (const chosen of chooser.files ?? []) upload(chosen.name, chosen);
-    chooser.value = ""; // so that a mended file can be chosen again
-  });
-  const paste = h("textarea", {
-    placeholder: stage.word("paste"),
-    "aria-label": stage.word("paste"),
-    rows: "2",
-  });
-  const pasted = (/** @type {string} */ text) =>
-    text.trim() && upload(stage.word("pasted"), new Blob([text]));
-  paste.addEventListener("change", () => pasted(paste.value));
-  paste.addEventListener("paste", (event) => {
-    event.preventDefault();
-    pasted(event.clipboardData?.getData("text/plain") ?? "");
-  });
-  const rows = table?.map((row, index) =>
-    h("tr", {}, ...row.map((cell) => h(index ? "td" : "th", {}, cell))),
-  );
-  return [
-    h(
-      "div",
-      { class: "controls" },
-      h("button", { onclick: () => chooser.click() }, stage.word("choose_file")),
-      chooser,
-      h("span", {}, file ?? stage.word("open_hint")),
-    ),
-    !rows && paste,
-    rows &&
-      h(
-        "div",
-        { class: "scroller", tabindex: "0", role: "group", "aria-label": stage.word("preview") },
-        h("table", {}, ...rows),
-      ),
-  ];
 }
 
 /**
@@ -184,7 +147,7 @@ function glossary(_, { terms = [] }) {
   ];
 }
 
-const CONTENTS = { open: opening, share: sharing, glossary };
+const CONTENTS = { share: sharing, glossary };
 
 /** @param {Stage} stage */
 export function notices(stage) {

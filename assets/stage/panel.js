@@ -110,12 +110,14 @@ function canvasFor(stage, side, watch) {
 
 /** @type {Piece} */
 function note(stage, side, watch) {
-  const element = h("div", { class: "note" });
+  const [text, offers] = [h("span"), controlRow(stage)];
+  const element = h("div", { class: "note" }, text, offers.element);
   watch([`status${side}`, "report", "view", "lesson"], () => {
     const status = stage.parts[`status${side}`];
     const silent = filmFrame(stage, side) || stage.parts.lesson?.asking; // it could give the answer away
     const said = status.stale ? stage.word("fitting") : silent ? "" : (status.note ?? "");
-    write(element, said);
+    write(text, said);
+    offers.update(status.note ? (status.offers ?? []) : []);
     element.hidden = !said;
   });
   return element;
@@ -134,7 +136,7 @@ function failure(stage, side, watch) {
     write(text, said);
     element.hidden = !said;
     element.classList.toggle("stale", status.stale);
-    offers.update(status.offers ?? []);
+    offers.update(status.message ? (status.offers ?? []) : []);
   });
   return element;
 }

@@ -70,6 +70,7 @@ export class Stage {
       offline: false,
       unsaved: false,
       pointer: null,
+      reading: null,
       notice: null,
       spoken: "",
       colours: {},

@@ -128,6 +128,7 @@ interface Dialog {
   buttons?: Control[];
   limit?: number;
   tooBig?: string;
+  reading?: Control[];
   file?: string;
   table?: string[][];
   problem?: string;
@@ -206,6 +207,7 @@ interface Local {
   offline: boolean;
   unsaved: boolean;
   pointer: Place | null;
+  reading: string | null; // the name of a file that is on its way
   notice: { text: string; gesture?: string } | null;
   spoken: string;
   colours: Colours;

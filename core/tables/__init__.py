@@ -1,7 +1,8 @@
-"""From a file as people save it to points: bytes, then cells, then a table, then a selection."""
+"""From a file as people save it to points: a grid of cells, then a table, then a selection."""
 
-from .cells import MAX_BYTES
-from .selection import Extract, Selection, extract
+from .grid import MAX_BYTES, Reading
+from .guess import Selection
+from .selection import Extract, extract
 from .table import Table, read_table
 
-__all__ = ["MAX_BYTES", "Extract", "Selection", "Table", "extract", "read_table"]
+__all__ = ["MAX_BYTES", "Extract", "Reading", "Selection", "Table", "extract", "read_table"]

@@ -4,7 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>"}
+MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "?"}
+FORMULA = "=…"  # stands for one that has no saved value
+DATE = re.compile(
+    r"(\d{4}[-/.年]\d\d?([-/.月]\d\d?日?|月)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})([ T]\d\d?:[\d:.]+\S*)?"
+)
 GAPS = " '’"
 
 
@@ -23,7 +27,10 @@ def plain(cell: str) -> str:
 
 def bare(cell: str) -> str:
     """Without a currency or percent sign: the number is used as it is shown."""
-    return plain(cell.strip()).strip("$€£¥% ")
+    text = plain(cell.strip())
+    if text[:1] in ("-", "+") and text[1:2] in ("$", "€", "£", "¥"):
+        return text[0] + text[2:].lstrip()
+    return text.strip("$€£¥% ")
 
 
 def is_missing(cell: str) -> bool:
@@ -38,6 +45,15 @@ def marks(cell: str) -> set[str]:
 
 def looks_numeric(cell: str) -> bool:
     return bool(marks(cell))
+
+
+def is_date(cell: str) -> bool:
+    return DATE.fullmatch(cell) is not None and not looks_numeric(cell)
+
+
+def is_value(cell: str) -> bool:
+    """Whatever shows that a row is data, and no heading."""
+    return looks_numeric(cell) or cell == FORMULA or is_date(cell)
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

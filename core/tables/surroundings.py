@@ -4,28 +4,28 @@ import re
 from collections import Counter
 from statistics import median_high
 
-from .cells import Line
+from .grid import Row
 
-RULE = re.compile(r"[-_=:+]{3,}|(<[a-z]{3,4}>)+")  # or the types under a tibble's header
+RULE = re.compile(r"[-_=:+]{3,}|```\w*|(<[a-z]{3,4}>)+")  # or the types under a tibble's header
 SUMMARY = re.compile(
     r"((grand )?totals?|sum|mean|average|avg|median|std|sd|count|(max|min)(imum)?"
     r"|summe|gesamt|mittelwert|moyenne|[合总]计|平均[值分]?|均值|标准差|最[大小]值)[:：.]?"
 )
 
 
-def without_rules(lines: list[Line]) -> list[Line]:
-    return [(number, cells) for number, cells in lines if not RULE.fullmatch("".join(cells))]
+def without_rules(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if not RULE.fullmatch("".join(row.cells))]
 
 
-def without_side_notes(lines: list[Line]) -> list[Line]:
+def without_side_notes(rows: list[Row]) -> list[Row]:
     """They lie beyond an empty column, beside a few of the rows."""
-    width = median_high(len(cells) for _, cells in lines[len(lines) // 2 :])
-    if width < 2 or any(len(cells) > width and cells[width] for _, cells in lines):
-        return lines
-    return [(number, cells[:width]) for number, cells in lines if any(cells[:width])]
+    width = median_high(len(cells) for _, cells in rows[len(rows) // 2 :])
+    if width < 2 or any(len(cells) > width and cells[width] for _, cells in rows):
+        return rows
+    return [Row(number, cells[:width]) for number, cells in rows if any(cells[:width])]
 
 
-def without_summaries(body: list[Line]) -> list[Line]:
+def without_summaries(body: list[Row]) -> list[Row]:
     """Last rows that start with a word such as "Total", which no other row does."""
     starts = [next(filter(None, cells)).casefold() for _, cells in body]
     counts, end = Counter(starts), len(body)

@@ -1,110 +1,95 @@
-"""A file's headings and rows, and the columns that can be chosen from it."""
+"""A file's columns, with its titles, header and summaries set apart."""
 
-import re
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from ..points import MAX_POINTS
 from ..refusal import Refusal
 from ..scene import MAX_NAME
-from .cells import read_lines
-from .header import headings_from, numeric_columns, split_header
-from .numbers import is_missing, looks_numeric
+from .columns import Column, Kind
+from .formats import read_grid
+from .grid import NO_HEADER, Reading, Row
+from .header import Header, find_header
+from .numbers import looks_numeric
 from .surroundings import without_rules, without_side_notes, without_summaries
 from .widths import aligned
 
-MAX_COLUMNS = 500
-INDEX_NAME = re.compile(
-    r"(?i:(.*[ _])?id|index|level_0|row(names)?|(s\.)?no\.?|nr\.?|obs)"
-    r"|.*[a-z]I[dD]|#|\.\.\.1|[序编学]号"
-)
+GUESS = Reading()
 
 
 @dataclass(frozen=True)
 class Table:
-    headings: list[str]  # "" where the file gives none
-    rows: list[list[str]]
+    columns: list[Column]
     row_numbers: list[int]
-    delimiter: str
+    reading: Reading  # as it was read; the decimal mark only if it was given
     outside: list[int]  # the rows that hold a number, but were taken for titles or summaries
+    label: int | None = None  # where the file declares it
 
-    def column(self, index: int) -> list[str]:
-        return [row[index] if index < len(row) else "" for row in self.rows]
+    @property
+    def filled(self) -> list[Column]:
+        return [column for column in self.columns if column.kind is not Kind.EMPTY]
 
-    def name(self, index: int) -> str:
-        return self.headings[index] or f"#{index + 1}"
-
-    @cached_property
-    def filled(self) -> list[int]:
-        return sorted(
-            {index for row in self.rows for index, cell in enumerate(row) if not is_missing(cell)}
-        )
-
-    @cached_property
-    def numeric(self) -> list[int]:
-        return numeric_columns(self.rows)
-
-    @cached_property
-    def usable(self) -> list[int]:
-        """The columns to choose from by default: not empty ones, remarks or an index."""
-        usable = self.filled
-        while len(usable) > 3 and self._is_remarks(usable[-1]):
-            usable = usable[:-1]
-        while len(usable) > 2 and self._is_index(usable[0], others=len(usable) - 1):
-            usable = usable[1:]
-        return usable
-
-    def _is_remarks(self, index: int) -> bool:
-        return not self.headings[index] and 2 * sum(map(bool, self.column(index))) < len(self.rows)
-
-    def _is_index(self, index: int, others: int) -> bool:
-        heading, cells = self.headings[index], self.column(index)
-        if any(self.headings) and (not heading or heading.startswith("Unnamed: ")):
-            return True
-        if heading:
-            named = INDEX_NAME.fullmatch(heading) is not None
-            return others >= 3 and named and len(set(cells)) == len(cells)
-        return others >= 3 and any(cells == [str(s + i) for i in range(len(cells))] for s in (0, 1))
+    @property
+    def names(self) -> str:
+        return ", ".join(column.name for column in self.filled[:30])
 
     def find(self, wanted: str) -> int:
         """By heading, or by position from 1."""
         for same in (str.strip, lambda text: text.strip().casefold()):
             matches = [
-                i
-                for i, heading in enumerate(self.headings)
-                if heading and same(heading) == same(wanted)
+                c.index for c in self.columns if c.heading and same(c.heading) == same(wanted)
             ]
             if len(matches) > 1:
                 raise Refusal("twin_columns", given=wanted)
             if matches:
                 return matches[0]
-        if wanted.isdecimal() and 1 <= int(wanted) <= len(self.headings):
+        if wanted.isdecimal() and 1 <= int(wanted) <= len(self.columns):
             return int(wanted) - 1
-        raise Refusal(
-            "no_column", given=wanted, options=", ".join(map(self.name, self.filled[:30]))
+        raise Refusal("no_column", given=wanted, options=self.names)
+
+
+def read_table(data: bytes, reading: Reading = GUESS) -> Table:
+    grid = read_grid(data, reading)
+    rows = without_rules(grid.rows)
+    if not rows:
+        raise Refusal("empty_file")
+    if grid.headings is not None:
+        return Table(
+            columns_of(grid.headings, rows),
+            [row.number for row in rows],
+            grid.reading,
+            [],
+            grid.label,
         )
 
-
-def read_table(data: bytes) -> Table:
-    lines, delimiter = read_lines(data)
-    lines = without_rules(lines)
-    if not lines:
+    rows = without_side_notes(rows)
+    header = find_header(rows, grid.comment, reading.header)
+    body = without_summaries([row for row in rows if row.number > header.end])
+    if not body:
         raise Refusal("empty_file")
-    if max(len(cells) for _, cells in lines) > MAX_COLUMNS:
-        raise Refusal("too_many_columns", limit=MAX_COLUMNS)
-    lines = without_side_notes(lines)
-    header, body = split_header(lines)
-    body = without_summaries(body)
+    headings = aligned(header.headings, body, grid.reading.separator or "")
+    if not headings:
+        header = Header(NO_HEADER, [], 0)
+    used = {row.number for row in body} | set(
+        range(header.number or header.end + 1, header.end + 1)
+    )
+    outside = [n for n, cells in rows if n not in used and any(map(looks_numeric, cells))]
+    columns = columns_of(headings, body)
+    label = None
+    for index, role in enumerate(header.roles[: len(columns)]):
+        if role in ("class", "c"):
+            label = index if columns[index].has_classes else None
+        elif role:
+            columns[index] = replace(columns[index], kind=Kind.REMARKS, has_classes=False)
+    reading = replace(grid.reading, header=header.number, decimal=reading.decimal)
+    return Table(columns, [row.number for row in body], reading, outside, label)
+
+
+def columns_of(headings: list[str], body: list[Row]) -> list[Column]:
     if len(body) > MAX_POINTS:
         raise Refusal("too_many_rows", limit=MAX_POINTS)
-    width = max(len(cells) for _, cells in body)
-    headings = aligned(headings_from(header, width), body, delimiter)
-    used = {number for number, _ in (header + body if headings else body)}
-    headings = [" ".join(heading.split())[:MAX_NAME] for heading in headings]
-    return Table(
-        headings=headings + [""] * (width - len(headings)),
-        rows=[cells for _, cells in body],
-        row_numbers=[number for number, _ in body],
-        delimiter=delimiter,
-        outside=[n for n, cells in lines if n not in used and any(map(looks_numeric, cells))],
-    )
+    across = zip_longest(headings, *(row.cells for row in body), fillvalue="")
+    return [
+        Column.of(index, " ".join(heading.split())[:MAX_NAME], cells, any(headings))
+        for index, (heading, *cells) in enumerate(across)
+    ]

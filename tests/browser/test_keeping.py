@@ -55,6 +55,7 @@ def test_a_bad_file_names_its_fault_and_leaves_the_scene(user):
     expect(user.page.locator("[data-key=confirm]")).to_be_disabled()
     user["file"].set_input_files(as_file("big.csv", b"1" * (10 * 2**20 + 1)))
     expect(user.page.locator(".problem")).to_contain_text("larger than 10 MB")
+    expect(user.page.locator("dialog table")).to_be_hidden()
     user.press("[data-key=close]")
     user.expect_count(70)
 
@@ -135,7 +136,8 @@ def test_everything_can_be_taken_away(arrive):
     ).to_bytes(4) + (1800).to_bytes(4)
     assert user.download("csv").count(b"\n") == 72
     assert read_scene(user.download("scene")) == user.scene
-    assert b"SVC(" in user.download("script1")
+    exec(user.download("script1"), ran := {})
+    assert len(ran["scores"]) == 71
 
 
 def test_a_drawing_survives_a_lesson_and_a_reload_inside_it(user):
@@ -270,3 +272,24 @@ def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, command):
         for each in (user, other):
             each.page.close()
         user.errors.clear()  # of the lost connection
+
+
+def test_the_dialog_keeps_pasted_text_and_the_focus_and_can_be_overruled(user):
+    user.press("[data-key=open]")
+    box, problem = user.page.locator("dialog textarea"), user.page.locator(".problem")
+    box.fill("a\tb\tc\n950\t2\tx\n1.234\t4\ty\n")
+    expect(problem).to_contain_text("Say which the decimal mark is")
+    expect(box).to_be_focused()
+    decimal = user.page.locator("[data-key=decimal] select")
+    decimal.focus()
+    decimal.select_option(",")
+    expect(problem).to_be_empty()
+    expect(decimal).to_be_focused()
+    box.fill(box.input_value().replace("\t", "?"))
+    expect(problem).to_contain_text("Two columns of numbers")
+    expect(user.page.locator("dialog table")).to_be_hidden()
+    user["file"].set_input_files(DATA / "wild" / "second-sheet.xlsx")
+    user.page.locator("[data-key=sheet] select").select_option("Data")
+    user.settle()
+    user.press("[data-key=confirm]")
+    user.expect_count(12)

@@ -1,11 +1,15 @@
 import io
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
+from scipy.io import savemat
 
 from core.refusal import Refusal
-from core.tables import Selection, extract, read_table
+from core.tables import Reading, Selection, extract, read_table
+from core.tables.table import GUESS
+from tests.samples import DATA
 
 XY, LABELS = [[1.5, 2000], [-2.25, 3100.5], [3, 400], [4.5, 1250]], [1, -1, 1, -1]
 ROWS = "1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n"
@@ -62,13 +66,28 @@ SAME = {
     "a printed array": "[[" + CODED.strip().replace(",", " ").replace("\n", " ]\n [") + " ]]",
     "a tibble": "a b c\n<dbl> <dbl> <chr>\n" + after("1 ", "2 ", "3 ", "4 ", rows=SPACED),
     "ideographic spaces": ROWS.replace(",", "\u3000"),
+    "comments anywhere": f"# it's \"open\na,b,c\n# 9,9,no\n{ROWS}#end\n",
+    "a column headed #": "#,a,b,c\n" + after("1,", "2,", "3,", "4,"),
+    "colours first": "colour,a,b,c\n" + after("#f00,", "#0f0,", "#00f,", "#ff0,"),
+    "a date first": "day,a,b,c\n" + after(*(f"2026-03-0{day}," for day in "1234")),
+    "in a code fence": f"```csv\na,b,c\n{ROWS}```\n",
+    "y before x": "y,x,c\n2000,1.5,yes\n3100.5,-2.25,no\n400,3,yes\n1250,4.5,no\n",
+    "a constant first": "one,a,b,c\n" + after(*["1,"] * 4),
+    "empty cells past the limit": "a,b,c\n" + ROWS + ("," * 400 + "\n") * 6000,
+    "strokes last": "a,b,c,batch\n"
+    + "".join(f"{r},{i // 2}\n" for i, r in enumerate(ROWS.split())),
+    "orange with a name": "n\ta\tb\tc\ns\tc\tc\td\nmeta\t\t\tclass\n"
+    + after("A,", "B,", "C,", "D,").replace(",", "\t"),
+    "arff with a string": "% 数据\n@RELATION r\n@attribute n string\n@attribute 'a 1' real\n"
+    "@attribute b real\n@attribute c {yes,no}\n@data\n" + after("'A, a',", "B,", "C,", "D,"),
+    "libsvm": "# mine\n1 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
     "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
 
 
-def taken(content, **choices):
+def taken(content, reading=GUESS, **choices):
     return extract(
-        read_table(content if isinstance(content, bytes) else content.encode()),
+        read_table(content if isinstance(content, bytes) else content.encode(), reading),
         Selection(**choices),
     )
 
@@ -114,14 +133,16 @@ def test_utf8_is_never_taken_for_another_encoding(label, copies):
     assert (names.x, {names.negative, names.positive}) == ("T (°C)", {"no", label})
 
 
-def test_an_encoding_that_is_not_supported_is_refused():
-    content = "рост,вес,класс\n" + ROWS.replace("yes", "да").replace("no", "нет")
-    assert refusal(content.encode("cp1251"))[0] == "not_a_table"
+@pytest.mark.parametrize(
+    ("encoding", "negative", "positive"), [("cp1251", "да", "нет"), ("gbk", "乙", "甲")]
+)
+def test_an_encoding_that_is_not_guessed_can_be_given(encoding, negative, positive):
+    content = "x,y,label\n" + 50 * ROWS.replace("yes", positive).replace("no", negative)
+    assert taken(content.encode(encoding), Reading(encoding=encoding)).names.positive == positive
 
 
-def test_gbk_labels_under_a_latin_header():
-    content = "x,y,label\n" + 50 * ROWS.replace("yes", "甲").replace("no", "乙")
-    assert taken(content.encode("gbk")).names.positive == "甲"
+def test_windows_1252_keeps_its_degree_sign():
+    assert taken(f"Temp (°C),b,c\n{ROWS}".encode("cp1252")).names.x == "Temp (°C)"
 
 
 def test_aligned_columns_may_have_spaces_in_their_headings():
@@ -192,7 +213,9 @@ def test_regression_needs_only_two_columns():
         ("a\tb\tc\n1,234\t2\t0\n3\t4\t1\n", "ambiguous_number", 2),
         ("a;b;c\n1.200;2;0\n950;4;1\n", "ambiguous_number", 2),
         ("a,b,c\ninf,inf,no\n" + ROWS, "not_a_number", 2),
-        ("?,?,no\n" + ROWS, "not_a_number", 1),
+        ("a\tb\tc\n950\t2\t0\n1.234\t4\t1\n2.345\t5\t1\n", "ambiguous_number", 3),
+        ("n,a,b,c\nA,absent,sick,F\n" + after("B,", "C,", "D,", "E,"), "which_header", 2),
+        ('a,b,c,d\n1,2,0,"x\n3,4,1,"y\n5,6,1,z\n', "open_quote", 2),
         ("a;b;c\n1,5;2;0\n3.5;4;1\n2,5;4;1\n", "mixed_marks", 3),
         ("a,b,c\n1,2,0\n3,5,4,1\n5,6,1\n", "split_number", 3),
         ("age,height,sex\n25,1,62,f\n31,1,58,m\n", "split_number", 2),
@@ -220,7 +243,7 @@ def test_a_small_workbook_that_unpacks_to_something_huge_is_refused():
     file = io.BytesIO(workbook([[1, 2, 0]]))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings2.xml", b" " * 50 * 2**20)
-    assert refusal(file.getvalue())[0] == "workbook_unpacks"
+    assert refusal(file.getvalue())[0] == "unpacks"
 
 
 @pytest.mark.parametrize(
@@ -234,3 +257,63 @@ def test_what_is_no_table_is_refused(content):
         "few_numbers",
         "open_quote",
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "said", "first"),
+    [
+        ("a\tb\tc\n950\t2\t0\n1.234\t4\t1\n", {"decimal": "comma"}, [950, 1234]),
+        ("a\tb\tc\n950\t2\t0\n1.234\t4\t1\n", {"decimal": "."}, [950, 1.234]),
+        ("a:b:c\n1:2:0\n3:4:1\n", {"separator": ":"}, [1, 3]),
+        ("5,6,7\n1,2,0\n3,4,1\n", {"header": "1"}, [1, 3]),
+        ("Lab,Group,Term\na,b,c\n1,2,0\n3,4,1\n", {"header": "2"}, [1, 3]),
+        ("0,1\n.5,.1\n.6,.2\n.7,.3\n.8,.5\n", {"header": "none"}, [0, 0.5, 0.6, 0.7, 0.8]),
+    ],
+)
+def test_the_guess_can_be_overruled(content, said, first):
+    reading = GUESS.changed(*next(iter(said.items())))
+    assert taken(content, reading).points.xy[:, 0].tolist() == first
+
+
+@pytest.mark.parametrize(
+    ("file", "task", "columns"),
+    [
+        ("page-outcome-as-x.csv", "classification", ["Age", "Fare", "Rescued"]),
+        ("page-names-as-classes.csv", "regression", ["Step", "Pay"]),
+    ],
+)
+def test_an_outcome_is_not_x_and_row_names_are_not_classes(file, task, columns):
+    result = taken((DATA / "wild" / file).read_bytes())
+    assert (result.task, result.columns) == (task, columns)
+
+
+@pytest.mark.parametrize("content", ["day,price\n{},3\n{},4\n", "day,price,up\n{},3,a\n{},4,b\n"])
+@pytest.mark.parametrize("dates", [("2026-01-02", "2026-01-03"), ("2.1.2026", "3.1.2026")])
+def test_a_column_of_dates_is_named(content, dates):
+    assert refusal(content.format(*dates)) == ("dates", {"column": "day"})
+
+
+def matlab(**variables):
+    savemat(file := io.BytesIO(), variables, do_compression=True)
+    return file.getvalue()
+
+
+def test_a_matlab_file_may_hold_its_points_as_columns():
+    points = taken(matlab(X=np.transpose(XY), y=LABELS, note="text")).points
+    assert (points.xy.tolist(), points.labels.tolist()) == (XY, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("content", "key"),
+    [
+        (lambda: matlab(X=XY, y=LABELS)[:200], "bad_matlab"),
+        (lambda: matlab(data=XY), "matlab_names"),
+        (lambda: matlab(X=XY, y=[1, 0, 1]), "matlab_shapes"),
+        (lambda: matlab(X=np.zeros((3_000_000, 2)), y=[1]), "unpacks"),
+        (lambda: "1 1:2 2000000000:1\n0 1:3", "too_many_columns"),
+        (lambda: "1 1:2 2:1\n0 1:x", "damaged"),
+        (lambda: "@relation r\n@attribute a real\n@data\n1,2\n", "damaged"),
+    ],
+)
+def test_a_damaged_or_huge_file_of_another_format_gets_a_message(content, key):
+    assert refusal(content())[0] == key

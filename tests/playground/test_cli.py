@@ -13,7 +13,7 @@ from tests.samples import DATA
 
 CASES = [
     case
-    for name in ("fits", "family", "tables")
+    for name in ("fits", "family", "tables", "wild")
     for case in json.loads((DATA / f"{name}.json").read_text("utf-8"))
 ]
 EXACT = {"status", "n", "skipped", "classes", "support", "errors"}
@@ -45,7 +45,7 @@ def test_cases_with_known_answers(case, wxb):
         assert all(word in said for word in expected["refused"])
         return
     result = wxb(*arguments)
-    assert (result["status"] == "ok") == (result["message"] is None)
+    assert result["status"] == "ok" or result["message"]
     for key, value in expected.items():
         if key in EXACT or value is None:
             assert result[key] == value
@@ -124,6 +124,12 @@ def test_past_a_models_limit_a_sample_is_offered(wxb, tmp_path):
         ([OVERLAP, "--set", "gamma=5"], "kernel"),
         ([OVERLAP, "--classes", "0,7"], "7"),
         (["http://localhost/?s=1.abc"], "cut off"),
+        ([OVERLAP, "--sheet", "Data"], "--sheet has no effect"),
+        ([OVERLAP, "--panel", "left"], "--panel has no effect"),
+        ([OVERLAP, "--encoding", "klingon"], "klingon"),
+        ([OVERLAP, "--decimal", "x"], "point, comma"),
+        ([OVERLAP, "--header", "99"], "Row 99"),
+        ([str(DATA / "wild" / "second-sheet.xlsx"), "--sheet", "9"], "Data"),
     ],
 )
 def test_a_refusal_names_its_cause(arguments, word, wxb):
@@ -157,7 +163,10 @@ def test_a_reader_that_leaves_early_gets_no_traceback():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (
+            process.stderr.read().decode()
+            == "wxb: Took “x” as x, “y” as y, “label” as the label.\n"
+        )
 
 
 @pytest.mark.parametrize("code_page", ["cp1252", "gbk"])
@@ -171,3 +180,14 @@ def test_redirected_output_is_utf_8_under_any_code_page(code_page, tmp_path):
 
     assert "长, é, 类别" in printed("fit", table).decode()
     assert read_scene(printed("link", table, "--scene-file")).names.x == "长"
+
+
+def test_the_command_says_which_columns_it_passed_over(capsys):
+    run(["fit", str(DATA / "wild" / "page-outcome-as-x.csv")])
+    assert "Passed over: TravellerId (a record number), Port." in capsys.readouterr().err
+
+
+def test_the_advice_is_an_option_that_works(wxb):
+    arguments = ["fit", str(DATA / "units" / "exam.csv"), "--set", "kernel=sigmoid", "--json"]
+    assert wxb(*arguments)["message"].endswith("It works with --standardize.")
+    assert wxb(*arguments, "--standardize")["errors"] < 15

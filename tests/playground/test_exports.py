@@ -14,6 +14,7 @@ from core.refusal import Refusal
 from core.scene import Names
 from core.tables import Selection, extract, read_table
 from playground.exports import points_csv, script
+from playground.importing import Upload
 from playground.words import Words
 from tests.samples import DATA, SPECS, scene_for, scene_of, spec_id
 
@@ -107,18 +108,16 @@ def test_names_stay_text_in_the_script():
 def test_a_name_cannot_become_a_formula_in_the_csv():
     scene = replace(edits.opening(), names=Names("=1+1", " @SUM(A1)", "-2+3", "+cmd|x"))
     header, *rows = csv.reader(io.StringIO(points_csv(scene, Words()).removeprefix("\ufeff")))
-    assert header == ["'=1+1", "' @SUM(A1)", "label"]
+    assert header == ["'=1+1", "' @SUM(A1)", "label", "wx+b"]
     assert {row[2] for row in rows} == {"'-2+3", "'+cmd|x"}
 
 
 @pytest.mark.parametrize("dataset", ["tug", "iris", "wine", "cancer", "curve"])
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_csv_opens_again_as_the_same_points(dataset, language):
-    scene = edits.hold_out(scene_of(dataset), 0.2)
-    points = extract(
-        read_table(points_csv(scene, Words(language)).encode()), Selection(scene.task)
-    ).points
-    assert points.xy.tolist() == scene.points.xy.tolist()
-    assert abs(points.labels.astype(int) @ scene.points.labels) == len(
-        points
-    )  # words may sort either way
+@pytest.mark.parametrize(("language", "task"), [("en", "classification"), ("zh", "regression")])
+def test_the_csv_opens_again_to_the_same_fit_from_either_task(dataset, language, task):
+    scene = edits.move(edits.hold_out(scene_of(dataset), 0.2), 0, [3, 1])
+    scene = replace(scene, names=Names(negative="+", positive="=a")) if dataset == "tug" else scene
+    content = points_csv(scene, Words(language)).encode()
+    again = Upload.of("points.csv", content, task).opened_on(edits.blank(task))
+    for part in ("task", "points", "scaling", "held_share", "training"):
+        assert getattr(again, part) == getattr(scene, part), part

@@ -199,10 +199,17 @@ def test_an_opened_file_stays_out_of_the_address_until_it_is_shared():
 def test_the_preview_offers_columns_and_two_of_several_classes():
     browser = Browser()
     upload(browser, b"kind,a,b,c\nx,1,2,3\ny,2,3,4\nz,3,,5\nz,4,5,6\n")
-    for key, value in [("label", "0"), ("x", "3"), ("y", "2"), ("positive", "z")]:
+    for key, value in [
+        ("task", "classification"),
+        ("label", "0"),
+        ("x", "3"),
+        ("y", "2"),
+        ("positive", "z"),
+    ]:
         browser.do("upload_setting", key=key, value=value)
     assert browser.parts["dialog"]["notes"] == [
         "2 points will be opened.",
+        "Passed over: a (a record number).",
         "Row 4 is left out because “b” is empty.",
         "One row belongs to another class and is left out.",
     ]
