@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-replicas check format bench pictures
+.PHONY: run test test-replicas check format wire bench pictures
 
 run: .venv/app
 	$(BIN)/python -m playground
@@ -18,12 +18,16 @@ check: .venv/dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(WIRE) --check
 	$(NODE) npm run --silent check
 
 format: .venv/dev node_modules
 	$(BIN)/ruff check --fix --select I .
 	$(BIN)/ruff format .
 	$(NODE) npm run --silent format
+
+wire: .venv/dev node_modules
+	$(WIRE)
 
 bench: .venv/browser
 	$(BIN)/python -m benchmarks
@@ -41,6 +45,7 @@ pictures: .venv/browser
 	touch $@
 
 NODE := PATH="$(abspath $(BIN)):$$PATH"
+WIRE := $(BIN)/python -m playground.wire.schema | $(NODE) node generate-wire.js
 
 # The JavaScript checks need Node.js 20. A machine without it gets one inside the environment.
 node_modules: package-lock.json | .venv/dev

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from playground import ROOT, direct
+from playground import ROOT
+from playground.hosts import direct
 
 routes = direct.make_routes(st.get_option("server.baseUrlPath"))
 app = st.App(ROOT / "streamlit_app.py", routes=routes)

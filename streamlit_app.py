@@ -1,3 +1,3 @@
-from playground.app import main
+from playground.hosts.app import main
 
 main()

@@ -36,6 +36,7 @@ class Results:
         self, name: str, value: float, least: float = -math.inf, most: float = math.inf
     ) -> None:
         met = least <= value <= most
-        self.missed += [name] * (not met)
+        if not met:
+            self.missed.append(name)
         bound = f"≥ {least:g}" if math.isfinite(least) else f"≤ {most:g}"
         self.figure(name, value, f"   {bound:<7} {'met' if met else 'MISSED'}")

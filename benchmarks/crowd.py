@@ -16,7 +16,7 @@ from .harness import Server
 from .visitor import visiting
 
 CLASS = 30
-PART = 2**20  # as assets/stage/opening.js cuts a file
+PART = 2**20  # as assets/stage/ui/opening.js cuts a file
 
 
 def megabytes(server: Server) -> float:
@@ -98,7 +98,8 @@ async def long_use(server: Server) -> list[float]:
                 id=step // 10 % 200,
                 xy=on_circle(step),
             )
-            memory += [megabytes(server)] * (step % 5000 == 0)
+            if step % 5000 == 0:
+                memory.append(megabytes(server))
     return memory
 
 
@@ -111,7 +112,8 @@ async def passers_by(server: Server) -> list[float]:
             for step in range(10):
                 await visitor.do("move", id=step, xy=on_circle(number + step))
         await pause
-        memory += [megabytes(server)] * (number % 50 == 0)
+        if number % 50 == 0:
+            memory.append(megabytes(server))
     return memory
 
 

@@ -17,9 +17,9 @@ from playwright.sync_api import Browser, Page
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
 
 from benchmarks.common import Results, blobs, on_circle
-from benchmarks.harness import APP, STREAMLIT, Line, Server, chromium, pixel, settle
+from benchmarks.harness import APP, STREAMLIT, Relay, Server, chromium, pixel, settle
 from core import edits
-from core.document import write_scene
+from core.formats.document import write_scene
 from core.scene import Scene
 
 # The baseline gets Streamlit's own settings, and the echo gets ours.
@@ -167,7 +167,7 @@ def run(results: Results) -> float:
                 for count in times:
                     times[count] += ours(browser, server.url, count)
                     slow[count] += baseline(browser, conventional.url, count)
-            with Line(server, round_trip=0.05) as line:
+            with Relay(server, round_trip=0.05) as line:
                 distant = median(ours(browser, line.url, 200, steps=50))
             on_time, influence = (
                 painted_on_next_frame(browser, server.url),

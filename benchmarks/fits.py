@@ -15,13 +15,15 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from core import edits
+from core.analysis.outcome import Outcome
 from core.models import MODELS, Model, fit
-from core.outcome import Outcome
 from core.params import Choice, Number, Spec, Value, Widths
 from core.points import Points
 from core.scene import Names, Scene
+from core.tasks import REGRESSION
 from core.window import places
-from playground.frame import UNITS, Picture, point_parts
+from playground.page.frame import Picture
+from playground.wire.packing import UNITS, point_blocks
 
 from .common import Results, blobs, on_circle
 
@@ -43,7 +45,7 @@ def frames(scenes: list[Scene]) -> Iterator[float]:
     pictures: list[Picture | None] = [None, None]
     for scene in scenes:
         start = time.perf_counter()
-        point_parts(scene)
+        point_blocks(scene)
         pictures = [Picture.of(scene, side, earlier) for side, earlier in enumerate(pictures)]
         yield 1000 * (time.perf_counter() - start)
 
@@ -74,7 +76,7 @@ def pixels_off(scene: Scene) -> float:
 
 def scene_for(spec: Spec, count: int) -> Scene:
     points, task = blobs(count).points, MODELS[spec.name].task
-    points = Points.of(points.xy) if task == "regression" else points
+    points = Points.of(points.xy) if task is REGRESSION else points
     scene = edits.open_points(edits.blank(task), task, points, Names(), standardized=False)
     return edits.with_panel(edits.look(scene, 0, 0, 6, 6), 1, spec)
 
@@ -110,7 +112,12 @@ def extremes(spec: Spec) -> Iterator[Spec]:
         elif isinstance(param, Choice) and param.name != "kernel":
             ends[param.name] = list(param.options)
         elif isinstance(param, Number) and param.name == "C":
-            ends["C"] = [1, param.high, (param.typed or (0, 0))[1], *[math.inf] * param.infinite]
+            ends["C"] = [
+                1,
+                param.high,
+                (param.typed or (0, 0))[1],
+                *([math.inf] if param.infinite else []),
+            ]
         elif isinstance(param, Number) and param.name == "gamma":
             ends["gamma"] = [param.low, 0.5, 3, param.high, 1000]
         elif isinstance(param, Number) and param.name == "epochs":

@@ -103,7 +103,7 @@ def pixel(page: Page, x: float, y: float, side: int = 0) -> tuple[float, float]:
     return box["x"] + box["width"] * (x + 6) / 12, box["y"] + box["height"] * (6 - y) / 12
 
 
-class Line:
+class Relay:
     """Relays to a server, with an added round trip. It can be cut and mended."""
 
     def __init__(self, server: Server, round_trip: float = 0) -> None:

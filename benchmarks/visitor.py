@@ -12,9 +12,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from core import link
+from core.formats import link
 from core.scene import Scene
-from playground.saving import restore
+from playground.state.saving import restore
 
 PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.05
@@ -32,15 +32,18 @@ class Visitor:
     async def greet(self, scene: Scene) -> None:
         self._session = (await self._receive())["session"]
         self._count = 1
-        await self.request([{"op": "link", "n": 1, "text": link.encode(scene)}], hello={})
+        await self.request(
+            [{"op": "link", "n": 1, "text": link.encode(scene)}],
+            hello={"root": "", "pieces": {}, "session": {}},
+        )
 
     async def do(self, op: str, settled: bool = True, **arguments: object) -> float:
         """The milliseconds until both panels have their answer."""
         start = time.perf_counter()
         self._count += 1
         reply = await self.request([{"op": op, "n": self._count, **arguments}], settled=settled)
-        if reply["ack"] != self._count or "notice" in reply:
-            raise RuntimeError(f"{op} was not done: {reply.get('notice')}")
+        if reply["ack"] != self._count or "notice" in reply["flash"]:
+            raise RuntimeError(f"{op} was not done: {reply['flash']}")
         while self.parts["story"]["stale"]:
             await asyncio.sleep(POLL_SECONDS)
             await self.request([], settled=settled)

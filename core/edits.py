@@ -7,15 +7,16 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .datasets import DATASETS, generate, uniform
-from .decisions import Line
+from .data.datasets import DATASETS, generate, uniform
+from .data.perturbations import PERTURBATIONS, STRENGTH, first_added_id, perturbations_for
+from .data.replay import pinned_edits, replayed, with_sample
+from .learning.decisions import Line
 from .models import MODELS, fit, models_for
 from .params import Number, Settings, Spec
-from .perturbations import PERTURBATIONS, STRENGTH, first_added_id, perturbations_for
-from .points import MAX_COORDINATE, Points, Task, checked
+from .points import MAX_COORDINATE, Points, checked
 from .refusal import Refusal
-from .replay import pinned_edits, replayed, with_sample
-from .scene import Names, Nudge, Scene
+from .scene import Names, Perturbation, Scene
+from .tasks import CLASSIFICATION, Task
 from .window import MIN_REACH, Scaling, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
@@ -23,14 +24,14 @@ HAND_TYPED = 20  # points
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
 
-def blank(task: Task = "classification", like: Scene | None = None) -> Scene:
+def blank(task: Task = CLASSIFICATION, like: Scene | None = None) -> Scene:
     """No points. It keeps the models and the perturbation of a scene that has the same task."""
     empty = Points.of()
     if like and like.task == task:
-        scene = Scene(task, empty, empty, like.panels, Nudge(like.nudge.name))
+        scene = Scene(task, empty, empty, like.panels, Perturbation(like.perturbation.name))
         return replace(scene, held_share=like.held_share, finite_C=like.finite_C)
     left, right = (entry.spec() for entry in models_for(task)[:2])
-    return Scene(task, empty, empty, (left, right), Nudge(perturbations_for(task)[0].name))
+    return Scene(task, empty, empty, (left, right), Perturbation(perturbations_for(task)[0].name))
 
 
 def opening() -> Scene:
@@ -67,7 +68,7 @@ def open_points(
 def needs_standardizing(points: Points, task: Task) -> bool:
     """Kernels and networks depend on the units. A regression's defaults do not, and a textbook's
     few points should keep their own numbers."""
-    if task == "regression" or len(points) <= HAND_TYPED:
+    if not task.has_classes or len(points) <= HAND_TYPED:
         return is_uneven(points.xy)
     return not is_stage_sized(points.xy)
 
@@ -130,7 +131,7 @@ def next_id(scene: Scene) -> int:
 
 
 def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene:
-    sign = -1 if label < 0 and scene.task == "classification" else 1
+    sign = scene.task.label_for(-1 if label < 0 else 1)
     rounded = scene.window.rounded(checked(xy))
     points = scene.points.with_added(rounded, sign, max(first_id, next_id(scene)))
     return redrawn(scene, points, followed=points.next_id - 1)
@@ -138,15 +139,15 @@ def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene
 
 def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
     """A point of the added cluster takes the rest along."""
-    points, spot = scene.points, scene.nudge.spot
+    points, spot = scene.points, scene.perturbation.spot
     row = points.among([point])
     if not row.any():
         return scene
     step = checked(xy)[0] - points.xy[row][0]
     if point in scene.cluster and spot:
         x, y = spot.rounded(spot.xy + step).tolist()
-        nudge = replace(scene.nudge, spot=replace(spot, x=x, y=y), chosen=False)
-        return replayed(scene, replace(scene, nudge=nudge, followed=point))
+        perturbation = replace(scene.perturbation, spot=replace(spot, x=x, y=y), chosen=False)
+        return replayed(scene, replace(scene, perturbation=perturbation, followed=point))
     rows = points.among(scene.cluster) if point in scene.cluster else row
     moved = points.xy.copy()
     moved[rows] = scene.window.rounded(moved[rows] + step)
@@ -154,7 +155,7 @@ def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
 
 
 def flip(scene: Scene, ids: ArrayLike) -> Scene:
-    return drawn(scene, scene.points.with_flipped(ids)) if scene.task == "classification" else scene
+    return drawn(scene, scene.points.with_flipped(ids)) if scene.task.has_classes else scene
 
 
 def erase(scene: Scene, ids: ArrayLike) -> Scene:
@@ -174,7 +175,7 @@ def pin(scene: Scene) -> Scene:
         before=scene.points,
         unedited=None,
         hidden=pinned_edits(scene),
-        nudge=Nudge(scene.nudge.name),
+        perturbation=Perturbation(scene.perturbation.name),
         cluster=range(0),
     )
 
@@ -189,8 +190,10 @@ def perturb(scene: Scene, name: str, strength: float | None = None) -> Scene:
     if entry.task != scene.task:
         raise Refusal("other_task", name=name)
     strength = entry.strength if strength is None else float(STRENGTH.parse(strength))
-    if name == scene.nudge.name and scene.nudge.spot:
-        return replayed(scene, replace(scene, nudge=replace(scene.nudge, strength=strength)))
+    if name == scene.perturbation.name and scene.perturbation.spot:
+        return replayed(
+            scene, replace(scene, perturbation=replace(scene.perturbation, strength=strength))
+        )
     if scene.edited:
         scene = pin(scene)  # so that the drawing is never wiped
     if len(scene.before) == 0:
@@ -198,8 +201,8 @@ def perturb(scene: Scene, name: str, strength: float | None = None) -> Scene:
     spot = None
     if scene.source and is_generated(scene) and scene.window == Window():
         spot = DATASETS[scene.source.name].spots.get(name)
-    nudge = Nudge(name, strength, spot or entry.place(scene), chosen=True)
-    return replayed(scene, replace(scene, nudge=nudge))
+    perturbation = Perturbation(name, strength, spot or entry.place(scene), chosen=True)
+    return replayed(scene, replace(scene, perturbation=perturbation))
 
 
 # ---- Models and the window

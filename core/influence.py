@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import nan
+from math import isnan, nan
 
 import numpy as np
 
+from .analysis.movement import Movement
 from .arrays import Array
-from .decisions import Decision, Line
-from .fit import Fit
+from .learning.decisions import Decision, Line
+from .learning.fit import Fit
 from .models import fit, refit
-from .movement import Movement
 from .params import Spec
 from .points import Sample
 from .window import Window, places
@@ -46,23 +46,22 @@ class Probe:
         answer = self.fit.answer
         return bool(self.fit.margin and answer and label * answer.decision(place[None])[0] >= 1)
 
-    def effects(self, place: Array, label: int) -> tuple[float, float]:
-        """Both measures of `effect`, from one refit."""
-        ignored = self.ignores(place, label)
-        if ignored and self.fit.margin and self.fit.margin.fixes_b:
-            return 0.0, 0.0
-        movement = self.with_point(place, label)
-        if movement is None:
-            return nan, nan
-        return 0.0 if ignored else movement.size(as_turn=True), movement.size(as_turn=False)
-
     def effect(self, place: Array, label: int, as_turn: bool) -> float:
-        """Of one more point: degrees, or percent of the window. NaN if no boundary is left."""
+        return self.effects(place, label, [as_turn])[0]
+
+    def effects(self, place: Array, label: int, as_turn: list[bool]) -> list[float]:
+        """Of one more point, from one refit: degrees, or percent of the window, for each entry.
+
+        NaN if no boundary is left.
+        """
+        ignored, margin = self.ignores(place, label), self.fit.margin
         # Where a range of b is optimal, such a point can still narrow it, and so shift the middle.
-        if self.fit.margin and (as_turn or self.fit.margin.fixes_b) and self.ignores(place, label):
-            return 0.0
-        movement = self.with_point(place, label)
-        return movement.size(as_turn) if movement else nan
+        still = [ignored and (turn or bool(margin and margin.fixes_b)) for turn in as_turn]
+        movement = None if all(still) else self.with_point(place, label)
+        return [
+            0.0 if is_still else movement.size(turn) if movement else nan
+            for is_still, turn in zip(still, as_turn, strict=True)
+        ]
 
 
 def influence_map(probe: Probe, label: int, count: int = 16, as_turn: bool = True) -> Array:
@@ -120,7 +119,8 @@ def search_worst(
             allowed = on_correct_side(decision, place, label, area) if correct_only else place
             if allowed is not None:
                 effect = probe.effect(allowed, label, as_turn)
-                into += [Worst(effect, tuple(allowed.tolist()), label)] * (effect >= 0)
+                if not isnan(effect):
+                    into.append(Worst(effect, tuple(allowed.tolist()), label))
             yield tried / total, max(found + into, default=None)
 
     for label in labels:

@@ -21,6 +21,11 @@ class Param:
     # What it starts at when a change of the earlier setting brings it in, if not its default.
     fresh: Value | None = field(default=None, kw_only=True)
 
+    # How controls and views rank it among a model's settings. The lowest comes first.
+    prominence: int = field(default=2, kw_only=True)  # under 2, it always stands above the plot
+    tuning: int | None = field(default=9, kw_only=True)  # None is never searched over
+    flexibility: int | None = field(default=None, kw_only=True)  # None does not decide it
+
     def parse(self, given: object) -> Value:
         raise NotImplementedError
 
@@ -75,7 +80,7 @@ class Number(Param):
             step = max(self.step, 1) if self.whole else self.step
             count = round((self.high - self.low) / step)
             values = [round(self.low + index * step, 6) for index in range(count + 1)]
-        return values + [math.inf] * self.infinite
+        return [*values, math.inf] if self.infinite else values
 
     def sweep(self) -> list[Value]:
         stops = [stop for stop in self.stops() if math.isfinite(stop)]
@@ -113,7 +118,7 @@ class Widths(Param):
         return ["1", "2", "4", "8", "4,4", "8,8", "8,8,8"]
 
 
-SEED = Number("seed", 0, 0, 99, whole=True, typed=(0, 999_999))
+SEED = Number("seed", 0, 0, 99, whole=True, typed=(0, 999_999), tuning=None)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from hashlib import blake2b
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from .arrays import Array
 from .refusal import Refusal
 
-Task = Literal["classification", "regression"]
 MAX_POINTS = 20_000
 MAX_COORDINATE = 1e15
 

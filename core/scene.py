@@ -8,7 +8,8 @@ import numpy as np
 
 from .arrays import Array
 from .params import Spec
-from .points import Changes, Points, Sample, Task
+from .points import Changes, Points, Sample
+from .tasks import Task
 from .window import Scaling, Window
 
 MAX_NAME = 200
@@ -48,7 +49,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Nudge:
+class Perturbation:
     """The chosen perturbation. Its spot is found when it is first used."""
 
     name: str
@@ -81,7 +82,7 @@ class Scene:
     points: Points
     before: Points
     panels: tuple[Spec, Spec]
-    nudge: Nudge
+    perturbation: Perturbation
     source: Spec | None = None  # the dataset that the points started from
     held_share: float = 0.0
     unedited: Points | None = None  # `before`, perturbed; None while that is all that `points` is

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from core.fit import Fit
+from core.learning.fit import Fit
 from core.refusal import Refusal
 from core.scene import Names, Scene
 
@@ -72,33 +72,3 @@ class Words:
         if len(set(names)) == len(names):
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
-
-
-def number(value: float) -> str:
-    """About three significant digits. Rounding noise reads as zero."""
-    size = abs(value)
-    if size < 1e-9:
-        return "0.00"
-    if size >= 1e6 or size < 1e-3:
-        return f"{value:.1e}"
-    return f"{value:.{0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 3}f}"
-
-
-def measure(name: str, value: float) -> str:
-    """One of an outcome's measures, with its unit."""
-    if name.startswith("turn"):
-        return f"{value:.1f}°"
-    if "changed" in name or "accuracy" in name:
-        return "100%" if value == 100 else f"{value:.1f}%"
-    counts = (
-        "errors",
-        "support",
-        "inside",
-        "neurons",
-        "depth",
-        "gained",
-        "count",
-        "added",
-        "steps",
-    )
-    return f"{value:.0f}" if any(word in name for word in counts) else number(value)

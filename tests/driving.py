@@ -3,11 +3,14 @@
 import json
 import time
 
-from core.outcome import Outcome
-from playground.actions import perform
+from core.analysis.outcome import Outcome
+from playground.hosts.threads import ThreadScheduler
+from playground.page.visit import Visit
+from playground.state.actions import perform
+from playground.state.workspace import Workspace
 from playground.views import VIEWS, Context, Report
-from playground.visit import Visit
-from playground.workspace import Workspace
+
+SCHEDULER = ThreadScheduler()
 
 
 def work_after(*actions):
@@ -34,7 +37,7 @@ def last_report(work):
 
 
 class Browser:
-    """Speaks the stage's half of the protocol to a Visit, as assets/stage/channel.js does."""
+    """Speaks the stage's half of the protocol to a Visit, as assets/stage/wire/channel.js does."""
 
     def __init__(self, query="", kept=None, language="en"):
         """`kept` is another browser, whose storage this one starts with, as after a reload."""
@@ -46,7 +49,7 @@ class Browser:
 
     def reconnect(self, settled=True):
         """To a server that has never heard of this visitor."""
-        self.visit = Visit()
+        self.visit = Visit(SCHEDULER)
         return self.request(self.log, hello=self.hello, settled=settled)
 
     def request(self, actions=(), **more):
@@ -62,7 +65,7 @@ class Browser:
             self.hello["pieces"] = pieces | saved["added"]
             self.query, self.essential = saved["query"], saved["essential"]
             self.log = [action for action in self.log if action["n"] > reply["ack"]]
-        return reply
+        return reply | reply["flash"]
 
     def note(self, op, **arguments):
         """Logs an action without sending it, as when there is no connection."""

@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from core import edits
-from core.datasets import DATASETS, generate
+from core.data.datasets import DATASETS, generate
 from core.models import MODELS, refit
 from core.points import Sample
+from core.tasks import REGRESSION
 
 DATA = Path(__file__).parent / "data"
 
@@ -40,7 +41,7 @@ def scene_of(dataset, **settings):
 def scene_for(spec):
     """One that the model can fit, with it in both panels."""
     scene = (
-        scene_of("curve") if MODELS[spec.name].task == "regression" else scene_of("blobs", size=30)
+        scene_of("curve") if MODELS[spec.name].task == REGRESSION else scene_of("blobs", size=30)
     )
     return edits.with_panel(edits.with_panel(scene, 0, spec), 1, spec)
 

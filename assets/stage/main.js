@@ -1,16 +1,16 @@
 // Puts the page together.
 
-import { dialogs, notices } from "./dialogs.js";
+import { dialogs, notices } from "./ui/dialogs.js";
 import { h } from "./dom.js";
-import { header, story } from "./header.js";
-import { legend } from "./legend.js";
-import { lessonCard } from "./lesson.js";
-import { panel } from "./panel.js";
-import { shortcuts } from "./shortcuts.js";
-import { sidebar } from "./sidebar.js";
+import { header, story } from "./ui/header.js";
+import { legend } from "./ui/legend.js";
+import { lessonCard } from "./ui/lesson.js";
+import { panel } from "./ui/panel.js";
+import { shortcuts } from "./input/shortcuts.js";
+import { sidebar } from "./ui/sidebar.js";
 import { Stage } from "./stage.js";
-import { toolbar } from "./toolbar.js";
-import { views } from "./views.js";
+import { toolbar } from "./ui/toolbar.js";
+import { views } from "./ui/views.js";
 
 /**
  * @param {HTMLElement} root

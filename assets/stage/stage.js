@@ -1,9 +1,10 @@
 // The state of the page: the server's parts, what only the browser knows, and who watches each.
 
-import { Address } from "./address.js";
-import { Channel } from "./channel.js";
+import { Address } from "./wire/address.js";
+import { Channel } from "./wire/channel.js";
 import { download } from "./dom.js";
-import { edited, unpack } from "./points.js";
+import { DRAWN_AT_ONCE, ONLY_LOOKS } from "./wire/constants.js";
+import { edited, unpack } from "./wire/points.js";
 
 const COLOURS = [
   "ink",
@@ -20,8 +21,6 @@ const COLOURS = [
   "wrong",
   "font",
 ];
-const DRAWN_AT_ONCE = new Set(["add", "erase", "flip", "move", "look"]);
-const LOOKS_ONLY = new Set(["select", "look", "fit_window"]);
 
 /**
  * @typedef {object} Host
@@ -40,7 +39,7 @@ export class Stage {
   local;
   /** @type {Point[][]} */
   #blocks = [];
-  /** @type {{ keys: string[], run: () => void }[]} */
+  /** @type {{ keys: Watched[], run: () => void }[]} */
   #watchers = [];
   /** @type {{ n: number, run: () => void }[]} */
   #waiting = [];
@@ -114,9 +113,8 @@ export class Stage {
   }
 
   /**
-   * Runs now, and whenever one of the named parts or local values changes. "plot" stands for the
-   * points and the window.
-   * @param {string[]} keys
+   * Runs now, and whenever one of the named parts or local values changes.
+   * @param {Watched[]} keys
    * @param {() => void} run
    */
   watch(keys, run) {
@@ -140,11 +138,11 @@ export class Stage {
     const n = this.channel.send(action);
     // A notice is about the last thing that was done.
     const { gesture } = this.channel;
-    if (!LOOKS_ONLY.has(action.op) && !(gesture && gesture === this.local.notice?.gesture))
+    if (!ONLY_LOOKS.includes(action.op) && !(gesture && gesture === this.local.notice?.gesture))
       this.set({ notice: null });
     this.#notify(["sent"]);
     if (acknowledged) this.#waiting.push({ n, run: acknowledged });
-    if (!DRAWN_AT_ONCE.has(action.op)) return;
+    if (!DRAWN_AT_ONCE.includes(action.op)) return;
     this.#foresee(action);
     this.repaint();
   }
@@ -156,6 +154,19 @@ export class Stage {
       this.#frame = 0;
       this.#notify(["plot"]);
     });
+  }
+
+  /**
+   * Of the panels on show.
+   * @returns {Side[]}
+   */
+  get sides() {
+    return this.parts.scene.panels === 1 ? [0] : [0, 1];
+  }
+
+  /** Whether the points have classes, as they do not in regression. */
+  get hasClasses() {
+    return this.parts.scene.task.labels.length > 1;
   }
 
   /** The id that the server will give to the next new point. */
@@ -203,10 +214,9 @@ export class Stage {
     const language = this.parts.words?.language;
     Object.assign(this.parts, reply.parts);
     const changed = Object.keys(reply.parts);
-    for (const key of changed.filter((name) => name.startsWith("points"))) {
-      const index = Number(key.slice("points".length));
-      this.#blocks[index] = unpack(this.parts[`points${index}`]);
-    }
+    const blocks = Object.entries(reply.blocks);
+    for (const [index, block] of blocks) this.#blocks[Number(index)] = unpack(block);
+    const { notice, download: file } = reply.flash;
     this.points = /** @type {Point[]} */ ([]).concat(
       ...this.#blocks.slice(0, this.parts.scene.blocks),
     );
@@ -214,7 +224,7 @@ export class Stage {
     for (const action of this.channel.pending) this.#foresee(action);
 
     const replots =
-      changed.some((key) => /^(points|window|scene)/.test(key)) || reply.notice || this.#frame;
+      blocks.length || reply.parts.window || reply.parts.scene || notice || this.#frame;
     cancelAnimationFrame(this.#frame); // one painting serves both
     this.#frame = 0;
     const done = this.#waiting.filter(({ n }) => n <= reply.ack);
@@ -226,8 +236,8 @@ export class Stage {
     this.#notify(replots ? [...changed, "plot"] : changed);
     for (const { run } of done) run();
     this.#follow();
-    if (reply.notice) this.set({ notice: { text: reply.notice, gesture: this.channel.gesture } });
-    if (reply.download) download(reply.download.name, new Blob([reply.download.text]));
+    if (notice) this.set({ notice: { text: notice, gesture: this.channel.gesture } });
+    if (file) download(file.name, new Blob([file.text]));
     this.#report(reply.ack);
   }
 

@@ -3,16 +3,17 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.optimize import minimize_scalar
 
 from ..arrays import Array
-from ..decisions import Line
-from ..fit import Answer, Fit, Risk
-from ..losses import LOSSES, PERCEPTRON, ZERO_ONE, Loss
+from ..learning.decisions import Line
+from ..learning.fit import Answer, Fit, ObjectiveTerms
+from ..learning.losses import HINGE, PERCEPTRON, SQUARED, ZERO_ONE, Loss
 from ..params import Choice, Number
 from ..points import MAX_COORDINATE, Sample
+from .logistic import LOG
 from .registry import model
 
+LOSSES = {loss.name: loss for loss in (HINGE, LOG, PERCEPTRON, SQUARED, ZERO_ONE)}
 PARAMS = [
     Choice("loss", "perceptron", tuple(LOSSES)),
     Number("angle", 20, -180, 180, step=1),
@@ -35,7 +36,11 @@ def by_hand(sample: Sample, loss: str, angle: float, b: float) -> Fit:
     total = float(LOSSES[loss].value(answer.margins).sum())
     best = min(total, lowest_loss(sample, LOSSES[loss])[0])
     return Fit(
-        answer=answer, loss=LOSSES[loss], risk=Risk(0.0, total), best_risk=best, steer=settings_for
+        answer=answer,
+        loss=LOSSES[loss],
+        objective=ObjectiveTerms(0.0, total),
+        best_objective=best,
+        steer=settings_for,
     )
 
 
@@ -61,6 +66,8 @@ def loss_at_best_b(along: Array, y: Array, loss: Loss) -> float:
         order = along.argsort()
         gaps = np.append(np.diff(along[order]) > 0, True)
         return float((y < 0).sum() + y[order].cumsum()[gaps].min(initial=0))
+    from scipy.optimize import minimize_scalar
+
     reach = np.abs(along).max() + 12
     found = minimize_scalar(
         lambda b: loss.value(y * (along + b)).sum(), bounds=(-reach, reach), method="bounded"

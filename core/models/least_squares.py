@@ -6,47 +6,66 @@ from math import isinf
 import numpy as np
 
 from ..arrays import Array
-from ..fit import Fit, Status
-from ..kernels import VALID, Kernel, kernel_params
-from ..losses import SQUARED
-from ..objective import Objective
+from ..learning.fit import Fit, Status
+from ..learning.kernels import VALID, Gaussian, Kernel, Linear, Polynomial, kernel_params
+from ..learning.losses import SQUARED
+from ..learning.objective import Objective
+from ..learning.solvers.linear import solve_damped
+from ..learning.solvers.separability import contested
+from ..learning.solvers.smooth import SmoothModel
 from ..params import Value
 from ..points import Sample
-from ..solvers.separability import contested
 from .registry import NO_PENALTY, model
-from .smooth import Problem
 
 PARAMS = [
     *kernel_params(VALID),
-    replace(NO_PENALTY, when=("kernel", ("linear", "poly"))),
-    replace(NO_PENALTY, when=("kernel", ("rbf",)), fresh=1),  # unpenalised, it only interpolates
+    replace(NO_PENALTY, when=("kernel", (Linear.name, Polynomial.name))),
+    # Without a penalty the RBF kernel only interpolates.
+    replace(NO_PENALTY, when=("kernel", (Gaussian.name,)), fresh=1),
 ]
 
 
-def normal_equation(objective: Objective) -> Array:
-    """(XᵀX + I/C) θ = Xᵀy. The left is J's Hessian, and the right is minus its gradient at 0."""
-    zero = np.zeros(len(objective.penalty))
-    theta: Array = np.linalg.solve(objective.hessian(zero), -objective.gradient(zero))
+class SquaredError(Objective):
+    def value(self, theta: Array) -> float:
+        return float(self.penalty @ theta**2 / 2 + (self.errors(theta) ** 2).sum() / 2)
+
+    def errors(self, theta: Array) -> Array:
+        errors: Array = self.X @ theta - self.y
+        return errors
+
+    def gradient(self, theta: Array) -> Array:
+        """∇J = w/C + Xᵀ(X θ − y)"""
+        gradient: Array = self.penalty * theta + self.errors(theta) @ self.X
+        return gradient
+
+    def curvatures(self, theta: Array) -> Array:
+        return np.ones(len(self.y))
+
+    def newton_step(self, theta: Array, gradient: Array) -> Array:
+        return solve_damped(self.X.T @ self.X + np.diag(self.penalty), gradient)
+
+
+def normal_equation(objective: Objective, _start: Array) -> Array:
+    """∇J = 0 gives (XᵀX + I/C) θ = Xᵀy."""
+    X, y = objective.X, objective.y
+    theta: Array = np.linalg.solve(X.T @ X + np.diag(objective.penalty), X.T @ y)
     return theta
 
 
-def least_norm(objective: Objective) -> Array:
+def least_norm(objective: Objective, _start: Array) -> Array:
     """The same with no penalty, for when there are more features than the points can settle."""
-    theta: Array = np.linalg.lstsq(objective.rows, 1 - objective.offsets)[0]
+    theta: Array = np.linalg.lstsq(objective.X, objective.y)[0]
     return theta
 
 
 @model("least-squares", PARAMS, order=3)
 def least_squares(sample: Sample, C: float, **settings: Value) -> Fit:
     kernel = Kernel.of(settings)
-    problem = Problem.classifying(sample, kernel, SQUARED, C)
-    if not (isinf(C) and kernel.name == "rbf"):
-        return problem.solved_by(normal_equation)
-    # Unpenalised Gaussian bumps pass through every label. If these do not, rounding has won.
-    result = problem.solved_by(least_norm)
-    if (
-        result.answer
-        and np.abs(result.answer.margins - 1)[~contested(sample)].max(initial=0) > 1e-4
-    ):
-        return problem.failed(Status.NOT_CONVERGED)
-    return result
+    smooth = SmoothModel.classifier(sample, kernel, SquaredError, SQUARED, C)
+    if not (isinf(C) and kernel.interpolates):
+        return smooth.fit(normal_equation)
+    # The exact fit passes through every label. One that misses has been spoilt by rounding.
+    fit = smooth.fit(least_norm)
+    if fit.answer and np.abs(fit.answer.margins - 1)[~contested(sample)].max(initial=0) > 1e-4:
+        return smooth.failed(Status.NOT_CONVERGED)
+    return fit

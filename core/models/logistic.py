@@ -1,70 +1,90 @@
-"""Logistic regression: minimise ½‖w‖² + C Σ log(1 + exp(-y f(x))).
+"""Logistic regression, as in lesson 5: minimise ½‖w‖² + C Σ log(1 + exp(−y f(x))).
 
-At the optimum w = Σ C σ(-y f) · y · x. σ is never zero, so every point pulls on the boundary.
+At the optimum w = Σ C σ(−y f) · y · x. σ is never zero, so every point pulls on the boundary.
 """
 
 from dataclasses import replace
 from functools import partial
 from math import isinf
 
+import numpy as np
+
 from ..arrays import Array
-from ..decisions import Line
-from ..fit import Fit, Status
-from ..kernels import VALID, Kernel, kernel_params
-from ..losses import LOG
-from ..objective import Objective
+from ..learning.decisions import Line
+from ..learning.fit import Fit, Status
+from ..learning.kernels import VALID, Kernel, kernel_params
+from ..learning.losses import SmoothLoss
+from ..learning.objective import Objective
+from ..learning.solvers.duality import proven_log_minimum
+from ..learning.solvers.linear import solve_damped
+from ..learning.solvers.newton import minimise
+from ..learning.solvers.separability import contested, has_free_direction
+from ..learning.solvers.smooth import SmoothModel
 from ..params import Value
 from ..points import Sample
-from ..solvers.duality import is_log_minimum, needs_proof
-from ..solvers.newton import minimise, refined
-from ..solvers.separability import contested, has_free_direction
 from .registry import PENALTY, model
-from .smooth import Problem
 
-MAX_REFINEMENTS = 5
+
+def sigmoid(f: Array) -> Array:
+    """p = σ(f) = 1 / (1 + e⁻ᶠ), the probability of the positive class."""
+    p: Array = 1 / (1 + np.exp(np.minimum(-f, 700)))  # the cap keeps e⁻ᶠ finite
+    return p
+
+
+# Of the margin m = y f: minus the log of the probability given to the true class.
+LOG = SmoothLoss(
+    "log",
+    value=lambda m: np.logaddexp(0, -m),  # log(1 + e⁻ᵐ)
+    slope=lambda m: -sigmoid(-m),
+    curvature=lambda m: sigmoid(m) * sigmoid(-m),  # σ′ = σ(1 − σ)
+)
+
+
+class LogLoss(Objective):
+    def value(self, theta: Array) -> float:
+        f = self.X @ theta
+        return float(self.penalty @ theta**2 / 2 + LOG.value(self.y * f).sum())
+
+    def errors(self, theta: Array) -> Array:
+        """p − t for labels t = 0 or 1, written as −y σ(−y f), which keeps its digits near p = 1."""
+        errors: Array = self.y * LOG.slope(self.y * (self.X @ theta))
+        return errors
+
+    def gradient(self, theta: Array) -> Array:
+        """∇J = w/C + Σ (p − t) x"""
+        gradient: Array = self.penalty * theta + self.errors(theta) @ self.X
+        return gradient
+
+    def curvatures(self, theta: Array) -> Array:
+        """p (1 − p)"""
+        return LOG.curvature(self.X @ theta)
+
+    def newton_step(self, theta: Array, gradient: Array) -> Array:
+        """θ ← θ − H⁻¹ ∇J, where H = I/C + Σ p (1 − p) x xᵀ."""
+        weighted = self.X * np.sqrt(self.curvatures(theta))[:, None]
+        return solve_damped(np.diag(self.penalty) + weighted.T @ weighted, gradient)
 
 
 @model("logistic", [*kernel_params(VALID), PENALTY], order=1)
 def logistic(sample: Sample, C: float, **settings: Value) -> Fit:
-    kernel = Kernel.of(settings)
-    problem = Problem.classifying(sample, kernel, LOG, C)
+    return fit_logistic(sample, Kernel.of(settings), C)
+
+
+def fit_logistic(sample: Sample, kernel: Kernel, C: float, near: Line | None = None) -> Fit:
+    smooth = SmoothModel.classifier(sample, kernel, LogLoss, LOG, C)
 
     # With no penalty, a boundary that parts the classes lets the loss fall for ever.
     # Gaussian bumps can part any point that does not share its place with the other class.
-    if isinf(C) and kernel.name == "rbf" and not contested(sample).all():
-        return problem.failed(Status.NO_OPTIMUM)
+    if isinf(C) and kernel.interpolates and not contested(sample).all():
+        return smooth.failed(Status.NO_OPTIMUM)
 
-    def solve(objective: Objective) -> Array | Status:
-        if isinf(C) and has_free_direction(objective.rows):
+    def solve(objective: Objective, start: Array) -> Array | Status:
+        if isinf(C) and has_free_direction(objective.y[:, None] * objective.X):
             return Status.NO_OPTIMUM
-        theta = minimise(objective)
-        return theta if kernel.name == "rbf" else proven(objective, theta)
+        theta = minimise(objective, start)
+        proven = proven_log_minimum(objective, theta) if kernel.has_monomials else theta
+        return Status.NOT_CONVERGED if proven is None else proven
 
-    return described(problem, problem.solved_by(solve))
-
-
-def proven(objective: Objective, theta: Array) -> Array | Status:
-    """θ, refined until its duality gap is closed."""
-    if not needs_proof(objective.rows, objective.penalty):
-        return theta
-    for _ in range(MAX_REFINEMENTS):
-        theta = refined(objective, theta)
-        if is_log_minimum(objective, theta):
-            return theta
-    return Status.NOT_CONVERGED
-
-
-def described(problem: Problem, fit: Fit) -> Fit:
-    follow = partial(warm_start, fit.line, problem.C) if fit.line and not isinf(problem.C) else None
-    return replace(fit, probabilities=True, follow=follow)
-
-
-def warm_start(earlier: Line, C: float, sample: Sample) -> Fit | None:
-    """Newton's method from the earlier line. None calls for a fresh fit."""
-    problem = Problem.classifying(sample, Kernel(), LOG, C)
-    # The solver's columns are orthonormal, so a mean gives the line in their terms.
-    shares = sample.y * earlier(sample.x) / len(sample)
-    fit = problem.solved_by(
-        lambda objective: proven(objective, minimise(objective, shares @ objective.rows))
-    )
-    return described(problem, fit) if fit.answer else None
+    fit = smooth.fit(solve, near)
+    again = partial(fit_logistic, kernel=kernel, C=C, near=None if isinf(C) else fit.line)
+    return replace(fit, probabilities=True, warm_start=again)

@@ -5,19 +5,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..fit import Answer, Fit, Risk, Status
-from ..losses import LOG
-from ..network import ACTIVATIONS, Network
+from ..learning.fit import Answer, Fit, ObjectiveTerms, Status
+from ..learning.network import Activation, Network
+from ..learning.training import Ending, Snapshot, Trace
 from ..params import SEED, Choice, Number, Widths
 from ..points import Sample
-from ..training import Ending, Step, Trace
+from .logistic import LOG, sigmoid
 from .registry import model
 
 MAX_WORK = 1.2e8  # epochs × neurons × (points + 300 for the overhead of a step)
+ACTIVATIONS = {
+    "tanh": Activation(np.tanh, lambda a: 1 - a**2),
+    "relu": Activation(lambda z: np.maximum(0, z), lambda a: a > 0),
+    "sigmoid": Activation(sigmoid, lambda a: a * (1 - a), start_gain=2),
+    "none": Activation(lambda z: z, np.ones_like, bends=False),
+}
 PARAMS = [
-    Widths("layers", "8,8", deepest=8, widest=16),
+    Widths("layers", "8,8", deepest=8, widest=16, tuning=5),
     Choice("activation", "tanh", tuple(ACTIVATIONS)),
-    Number("rate", 0.03, 0.001, 10, log=True),
+    Number("rate", 0.03, 0.001, 10, log=True, tuning=6),
     Number("epochs", 300, 1, 2000, log=True, whole=True),
     SEED,
 ]
@@ -43,7 +49,7 @@ def adam(network: Network, sample: Sample, rate: float) -> Iterator[tuple[Networ
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
             layers.append(layer - step * mean / (np.sqrt(square) + 1e-8))
-        network = Network(layers, network.activation)
+        network = replace(network, layers=layers)
 
 
 @model("mlp", PARAMS, order=6, linear=False)
@@ -51,12 +57,12 @@ def mlp(sample: Sample, layers: str, activation: str, rate: float, epochs: int, 
     widths = [int(width) for width in layers.split(",")]
     if epochs * sum(widths) * (len(sample) + 300) > MAX_WORK:
         return Fit(Status.NOT_CONVERGED, cause="network_budget")
-    start = Network.random(widths, activation, seed)
+    start = Network.random(widths, ACTIVATIONS[activation], LOG, seed)
     shown = {*np.geomspace(1, epochs, 40).round(), *np.linspace(0, epochs, 60).round()}
     steps = []
     for epoch, (network, loss) in zip(range(epochs + 1), adam(start, sample, rate), strict=False):
         if epoch in shown and np.isfinite(loss):
-            steps.append(Step(epoch, network.decision(), loss))
+            steps.append(Snapshot(epoch, network.decision(), loss))
 
     # Always guessing the commoner class costs at most log 2.
     diverged = not loss <= max(steps[0].loss, 1.05 * np.log(2))
@@ -68,4 +74,4 @@ def mlp(sample: Sample, layers: str, activation: str, rate: float, epochs: int, 
     answer = Answer.of(sample, network.decision())
     if np.ptp(answer.scores) < 1e-6:
         return replace(result, status=Status.NO_BOUNDARY, cause="flat_network")
-    return replace(result, answer=answer, risk=Risk(0.0, loss), probabilities=True)
+    return replace(result, answer=answer, objective=ObjectiveTerms(0.0, loss), probabilities=True)

@@ -3,21 +3,23 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from ..arrays import Array
-from ..decisions import Graph, Vote
-from ..fit import Answer, Fit, Status
+from ..learning.decisions import Graph, Vote
+from ..learning.fit import Answer, Fit, Status
 from ..params import Number
 from ..points import Sample
+from ..tasks import REGRESSION
 from .registry import model
 
-K = Number("k", 5, 1, 50, whole=True)
+K = Number("k", 5, 1, 50, whole=True, tuning=4, flexibility=2)
 TIE_BREAK = 1e-12
 
 
 def neighbour_means(x: Array, values: Array, k: int) -> tuple[Callable[[Array], Array], Array]:
     """The mean at any places, and the mean at each fitted point, which is its own nearest."""
+    from scipy.spatial import KDTree
+
     # Of points that are equally far, the earlier one is nearer: a faint extra height sees to that.
     spreads = x.std(axis=0)
     handicap = TIE_BREAK * min(spreads[spreads > 0], default=1) ** 2 * np.arange(len(x))
@@ -41,7 +43,7 @@ def knn(sample: Sample, k: int) -> Fit:
     return Fit(answer=Answer(sample, Vote(vote, k), scores))
 
 
-@model("knn-regression", [K], order=3, task="regression", linear=False)
+@model("knn-regression", [K], order=3, task=REGRESSION, linear=False)
 def knn_regression(sample: Sample, k: int) -> Fit:
     if k > len(sample):
         return Fit(Status.NO_BOUNDARY, cause="few_neighbours")

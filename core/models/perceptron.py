@@ -10,20 +10,20 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array
-from ..decisions import Decision
-from ..fit import Answer, Fit, Risk, Status, without_rounding
-from ..kernels import ALL, Kernel, kernel_params
-from ..losses import PERCEPTRON
+from ..learning.decisions import Decision
+from ..learning.fit import Answer, Fit, ObjectiveTerms, Status, without_rounding
+from ..learning.kernels import ALL, Kernel, kernel_params
+from ..learning.losses import PERCEPTRON
+from ..learning.training import Snapshot, Trace
 from ..params import SEED, Number, Value
 from ..points import Sample
-from ..training import Step, Trace
 from .registry import model
 
 MAX_WORK = 5e7  # mistakes × (points + 1,500 for the overhead of a step)
 SHOWN_ONE_BY_ONE, SHOWN_LATER = 200, 100
 PARAMS = [
     *kernel_params(ALL),
-    Number("rate", 1, 0.001, 10, log=True),
+    Number("rate", 1, 0.001, 10, log=True, tuning=6),
     Number("epochs", 100, 1, 1000, log=True, whole=True),
     SEED,
 ]
@@ -70,15 +70,15 @@ def perceptron(sample: Sample, rate: float, epochs: int, seed: int, **settings: 
             so_far = Answer.of(sample, decision_after(count))
             loss = float(PERCEPTRON.value(so_far.margins).mean())
             theta = np.append(so_far.line.w, so_far.line.b) if so_far.line else None
-            steps.append(Step(count, so_far.decision, loss, theta, int(rows[count - 1])))
+            steps.append(Snapshot(count, so_far.decision, loss, theta, int(rows[count - 1])))
         return Trace(steps, "unfinished" if answer.errors else "separated", "mistake")
 
     result = Fit(loss=PERCEPTRON, kernel=kernel, history=history)
     if answer.errors:
         cause = "mistakes_budget" if len(rows) == allowed else "mistakes_left"
         return replace(result, status=Status.NOT_CONVERGED, cause=cause)
-    risk = Risk(0.0, float(PERCEPTRON.value(answer.margins).sum()))
+    risk = ObjectiveTerms(0.0, float(PERCEPTRON.value(answer.margins).sum()))
     weights = weights_after(len(rows))
     return replace(
-        result, answer=answer, intercept=float(weights @ sample.y), risk=risk, weights=weights
+        result, answer=answer, intercept=float(weights @ sample.y), objective=risk, weights=weights
     )

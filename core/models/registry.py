@@ -6,15 +6,28 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..features import OverBudgetError
-from ..fit import Fit, Status
+from ..learning.features import OverBudgetError
+from ..learning.fit import Fit, Status
+from ..learning.kernels import Kernel, Linear
 from ..params import Configurable, Number, Param, Registry, Spec
-from ..points import MAX_POINTS, Sample, Task
+from ..points import MAX_POINTS, Sample
+from ..tasks import CLASSIFICATION, Task
 
 Fitter = Callable[..., Fit]
 CURVED_LIMIT = 2000
 
-PENALTY = Number("C", 1, 0.001, 10_000, log=True, infinite=True, typed=(1e-9, 1e12))
+PENALTY = Number(
+    "C",
+    1,
+    0.001,
+    10_000,
+    log=True,
+    infinite=True,
+    typed=(1e-9, 1e12),
+    prominence=1,
+    tuning=1,
+    flexibility=4,
+)
 NO_PENALTY = replace(PENALTY, default=np.inf)
 
 
@@ -27,7 +40,7 @@ class Model(Configurable):
     order: int  # in the menu
 
     def limit(self, spec: Spec) -> int:
-        straight = self.linear and spec.settings.get("kernel", "linear") == "linear"
+        straight = self.linear and isinstance(Kernel.of(spec.settings), Linear)
         return MAX_POINTS if straight else CURVED_LIMIT
 
 
@@ -38,7 +51,7 @@ def model(
     name: str,
     params: Sequence[Param],
     order: int,
-    task: Task = "classification",
+    task: Task = CLASSIFICATION,
     linear: bool = True,
     learns: bool = True,
 ) -> Callable[[Fitter], Fitter]:
@@ -54,7 +67,7 @@ def models_for(task: Task) -> list[Model]:
 
 
 def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -> Fit:
-    """Not cached. `near` is the same model's fit to similar points, which may be a head start.
+    """Not cached. `near` is the same model's fit to similar points, as a warm start.
 
     `spare` points may exceed the limit, for a trial with a few more.
     """
@@ -63,12 +76,12 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
         return Fit(Status.NO_POINTS)
     if len(sample) > entry.limit(spec) + spare:
         return Fit(Status.TOO_MANY)
-    if entry.task == "classification" and np.ptp(sample.y) == 0:
+    if entry.task.has_classes and np.ptp(sample.y) == 0:
         return Fit(Status.ONE_CLASS)
     try:
         with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
-            followed = near.follow(sample) if near and near.follow else None
-            result = followed or entry.run(sample, **spec.settings)
+            warm = near.warm_start if near else None
+            result = warm(sample) if warm else entry.run(sample, **spec.settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except np.linalg.LinAlgError:

@@ -6,29 +6,31 @@ from math import isinf
 import numpy as np
 
 from ..arrays import Array
-from ..decisions import Decision, Graph, Line
-from ..features import Features, Monomials
-from ..fit import Fit, Status
-from ..losses import RESIDUAL
+from ..learning.decisions import Decision, Graph, Line
+from ..learning.features import Features, Monomials
+from ..learning.fit import Fit, Status
+from ..learning.losses import RESIDUAL
+from ..learning.solvers.smooth import SmoothModel
 from ..params import Number
 from ..points import Sample
-from .least_squares import normal_equation
+from ..tasks import REGRESSION
+from .least_squares import SquaredError, normal_equation
 from .registry import NO_PENALTY, model
-from .smooth import Problem
 
 UNIT = 5  # powers of x / 5 stay near 1 on the stage, so the penalty bears on all of them alike
+DEGREE = Number("degree", 3, 1, 15, whole=True, tuning=3, flexibility=1)
 
 
 def regress(sample: Sample, features: Callable[[], Features], degree: int, C: float) -> Fit:
     if (sample.y < 0).any():  # labels play no part in regression
         sample = Sample.of(sample.x)
-    problem = Problem(sample, features, RESIDUAL, C, -sample.y, sample.x[:, 1])
+    smooth = SmoothModel(sample, features, SquaredError, RESIDUAL, C)
     if isinf(C) and len(np.unique(sample.x[:, 0])) <= degree:
-        return problem.failed(Status.NO_OPTIMUM, "underdetermined")
-    return problem.solved_by(normal_equation)
+        return smooth.failed(Status.NO_OPTIMUM, "underdetermined")
+    return smooth.fit(normal_equation)
 
 
-@model("linear-regression", [NO_PENALTY], order=1, task="regression")
+@model("linear-regression", [NO_PENALTY], order=1, task=REGRESSION)
 def linear_regression(sample: Sample, C: float) -> Fit:
     def residual(w: Array, b: float) -> Decision:
         return Line(np.array([-w[0], 1.0]), -b)
@@ -37,7 +39,7 @@ def linear_regression(sample: Sample, C: float) -> Fit:
     return regress(sample, lambda: Features(x, residual, Monomials.linear(x)), 1, C)
 
 
-@model("polynomial", [Number("degree", 3, 1, 15, whole=True), NO_PENALTY], 2, "regression", False)
+@model("polynomial", [DEGREE, NO_PENALTY], order=2, task=REGRESSION, linear=False)
 def polynomial(sample: Sample, degree: int, C: float) -> Fit:
     # With no penalty every origin gives the same curve, and the mean keeps the most digits.
     origin = sample.x[:, 0].mean() if isinf(C) else 0.0

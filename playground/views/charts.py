@@ -2,18 +2,30 @@
 
 import html
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.arrays import Array
-from core.decisions import Decision
+from core.learning.decisions import Decision
 from core.scene import Scene
 from core.window import Window
 
-from ..frame import OVERHANG
-from .registry import Context
+from ..wire.packing import OVERHANG
+from .registry import Context, Figure
+
+Trace = Any  # Plotly has no types
+
+
+class GraphObjects:
+    """plotly.graph_objects, which is slow to load, and is loaded only once a chart is drawn."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(import_module("plotly.graph_objects"), name)
+
+
+go = GraphObjects()
 
 INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
 ACCENT, WRONG = "var(--accent)", "var(--wrong)"
@@ -38,7 +50,7 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
 
 def chart(
     title: str, traces: Iterable[Any], x: dict[str, Any], y: dict[str, Any], **layout: Any
-) -> go.Figure:
+) -> Figure:
     clear = "rgba(0,0,0,0)"
     shared = {
         "template": "none",
@@ -64,7 +76,7 @@ def chart(
     return go.Figure(list(traces), {**shared, "xaxis": x, "yaxis": y, **layout})
 
 
-def by_class(context: Context, xy: Array, labels: Array, size: float = 7) -> list[go.Scatter]:
+def by_class(context: Context, xy: Array, labels: Array, size: float = 7) -> list[Trace]:
     """Points in the stage's colours and shapes. Of very many, an even share is drawn."""
     traces = []
     for label, name in ((1, "positive"), (-1, "negative")):
@@ -96,7 +108,7 @@ def selected_row(context: Context) -> int | None:
     return int(rows[0]) if len(rows) else None
 
 
-def ring(x: float, y: float) -> go.Scatter:
+def ring(x: float, y: float) -> Trace:
     marker = {"symbol": "circle-open", "size": 18, "color": INK, "line": {"width": 2.5}}
     return go.Scatter(
         x=[x],
@@ -109,7 +121,7 @@ def ring(x: float, y: float) -> go.Scatter:
     )
 
 
-def boundaries(decisions: Iterable[Decision], scene: Scene, **style: Any) -> go.Scatter:
+def boundaries(decisions: Iterable[Decision], scene: Scene, **style: Any) -> Trace:
     """All in one trace, in the data's units. Draw it on `plane`, which hides the closing edges."""
     gap = np.full((1, 2), np.nan)
     window = scene.model_window.scaled(OVERHANG)
@@ -128,7 +140,7 @@ def thinned(ring: Array, window: Window) -> Array:
     return kept
 
 
-def plane(context: Context, title: str, traces: Iterable[Any], **layout: Any) -> go.Figure:
+def plane(context: Context, title: str, traces: Iterable[Any], **layout: Any) -> Figure:
     """A small copy of the stage's window."""
     window: Window = context.scene.window
     names = context.words.names(context.scene)

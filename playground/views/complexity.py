@@ -1,18 +1,16 @@
 """Training and held-out error against the setting that decides how flexible a model is."""
 
 import numpy as np
-import plotly.graph_objects as go
 
+from core.analysis.outcome import SIDES
+from core.analysis.validation import training_and_held_scores
 from core.arrays import Array
+from core.measures import ACCURACY
 from core.models import MODELS
-from core.outcome import SIDES
 from core.params import Number
-from core.validation import merits
 
-from .charts import MUTED, SIDE_LINES, axis, chart
+from .charts import MUTED, SIDE_LINES, axis, chart, go
 from .registry import Context, Item, Report, Steps, view
-
-FLEXIBILITY = ("degree", "k", "gamma", "C")
 
 
 def decades(errors: Array) -> list[float]:
@@ -26,19 +24,19 @@ def decades(errors: Array) -> list[float]:
 def complexity(context: Context) -> Steps:
     scene, words = context.scene, context.words
     columns: list[list[Item]] = []
-    measures = {}
+    measures, is_accuracy = {}, context.task.score is ACCURACY
     for side, outcome in enumerate(context.outcomes):
         spec, entry = outcome.spec, MODELS[outcome.spec.name]
-        known = {p.name: p for p in entry.active(spec) if isinstance(p, Number)}
-        param = next((known[name] for name in FLEXIBILITY if name in known), None)
+        deciding = [p for p in entry.active(spec) if isinstance(p, Number) and p.flexibility]
+        param = min(deciding, key=lambda p: p.flexibility or 0, default=None)
         if param is None:
             columns.append([context.about(side, "view.complexity.none")])
             continue
         values, rows = [stop for stop in param.stops() if np.isfinite(stop)], []
         for value in values:
-            rows.append(merits(scene, entry.changed(spec, {param.name: value})))
+            rows.append(training_and_held_scores(scene, entry.changed(spec, {param.name: value})))
             yield (side + len(rows) / len(values)) / len(context.outcomes)
-        errors = np.array(rows).T if context.regression else 100 - np.array(rows).T
+        errors = 100 - np.array(rows).T if is_accuracy else np.array(rows).T
         if np.isnan(errors).all():
             columns.append(
                 [
@@ -81,7 +79,7 @@ def complexity(context: Context) -> Steps:
                 range=decades(errors),
                 nticks=6,
             )
-            if context.regression
+            if not is_accuracy
             else axis(words("chart.error_rate"), rangemode="tozero")
         )
         columns.append(
@@ -93,7 +91,7 @@ def complexity(context: Context) -> Steps:
                     y,
                     showlegend=True,
                     height=290,
-                    shapes=[mark] * int(np.isfinite(now)),
+                    shapes=[mark] if np.isfinite(now) else [],
                 )
             ]
         )

@@ -1,13 +1,21 @@
-"""Every model on every dataset, by its merit on held-out points. A cell opens its scene."""
+"""Every model on every dataset, by its score on held-out points. A cell opens its scene."""
 
 import math
 
-from core.datasets import DATASETS
+from core.analysis.validation import (
+    CONTEST_HELD_SHARE,
+    contest_scene,
+    contestants,
+    training_and_held_scores,
+)
+from core.data.datasets import DATASETS
+from core.measures import Count
 from core.params import Spec
-from core.validation import CONTEST_HELD_SHARE, contest_scene, contestants, merits
 
-from ..controls import Data, shown
-from ..words import Words, measure
+from ..wire.actions import Contest
+from ..wire.controls import shown
+from ..wire.parts import Cell, Table, TableRow
+from ..words import Words
 from .registry import Context, Report, Steps, view
 
 
@@ -20,42 +28,37 @@ def title(spec: Spec, words: Words) -> str:
 @view("contest", "tuning", 4, ignores_scene=True)
 def contest(context: Context) -> Steps:
     words, task = context.words, context.scene.task
-    specs, unit = contestants(task), "mse" if context.regression else "accuracy"
+    specs, unit = contestants(task), task.score
     # Four points leave too few to hold out.
     names = [d.name for d in DATASETS.values() if d.task == task and "size" in d.spec().settings]
-    rows: list[Data] = []
+    rows: list[TableRow] = []
     wins = [0] * len(specs)
     for name in names:
         found = []
         for spec in specs:
-            found.append(merits(contest_scene(name, spec), spec)[1])
+            found.append(training_and_held_scores(contest_scene(name, spec), spec)[1])
             yield (len(rows) + len(found) / len(specs)) / len(names)
-        best = (min if context.regression else max)(
+        best = (max if unit.higher_is_better else min)(
             (m for m in found if not math.isnan(m)), default=None
         )
-        wins = [count + (merit == best) for count, merit in zip(wins, found, strict=True)]
-        cells = [
+        wins = [count + (score == best) for count, score in zip(wins, found, strict=True)]
+        cells: list[Cell] = [
             {
-                "text": "–" if math.isnan(merit) else measure(unit, merit),
-                "best": merit == best,
-                "send": {
-                    "op": "contest",
-                    "dataset": name,
-                    "model": spec.name,
-                    "settings": {k: shown(v) for k, v in spec.values},
-                },
+                "text": "–" if math.isnan(score) else unit.text(score),
+                "best": score == best,
+                "send": Contest(name, spec.name, {k: shown(v) for k, v in spec.values}),
             }
-            for spec, merit in zip(specs, found, strict=True)
+            for spec, score in zip(specs, found, strict=True)
         ]
         rows.append({"label": words(f"dataset.{name}.name"), "cells": cells})
-        table = {
+        table: Table = {
             "corner": words("stage.data"),
             "columns": [title(spec, words) for spec in specs],
             "rows": list(rows),
         }
-        caption = words(f"view.contest.{unit}", share=f"{CONTEST_HELD_SHARE:.0%}")
+        caption = words(f"view.contest.{unit.name}", share=f"{CONTEST_HELD_SHARE:.0%}")
         yield Report(
             caption,
-            extras={"table": table},
-            measures={"datasets_count": len(names), "most_wins_count": max(wins)},
+            table=table,
+            measures={"datasets_count": Count(len(names)), "most_wins_count": Count(max(wins))},
         )

@@ -1,12 +1,11 @@
 """A kernel's Gram matrix, and whether it is positive semidefinite."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from core.outcome import SIDES
+from core.analysis.outcome import SIDES
+from core.measures import text_of
 
-from ..words import number
-from .charts import ACCENT, DIVERGING, WRONG, axis, chart
+from .charts import ACCENT, DIVERGING, WRONG, axis, chart, go
 from .registry import Context, Item, Report, Steps, view
 
 DRAWN = 120
@@ -50,7 +49,7 @@ def gram(context: Context) -> Steps:
                 context.about(
                     side,
                     "view.gram.valid" if valid else "view.gram.invalid",
-                    least=number(eigenvalues[-1]),
+                    least=text_of(eigenvalues[-1]),
                 ),
                 chart(
                     title,

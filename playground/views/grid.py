@@ -4,31 +4,28 @@ import json
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
+from core.analysis.outcome import SIDES
+from core.analysis.validation import FOLDS, cross_validated
 from core.models import MODELS
-from core.outcome import SIDES
 from core.params import Choice, Param, Value
 from core.scene import Scene
-from core.validation import FOLDS, cross_validated
 
-from ..controls import button, shown
-from ..words import measure
-from .charts import INK, SEQUENTIAL, axis, chart
+from ..wire.actions import SeveralSettings, Side
+from ..wire.controls import button, shown
+from .charts import INK, SEQUENTIAL, axis, chart, go
 from .registry import Context, Report, Steps, view
 
-FIRST = ("C", "gamma", "degree", "k", "layers", "rate")
 
-
-def side_of(context: Context) -> int:
+def side_of(context: Context) -> Side:
     return 0 if len(context.outcomes) == 1 or context.chosen.get("panel") == SIDES[0] else 1
 
 
 def tunable(context: Context) -> dict[str, Param]:
     spec = context.scene.panels[side_of(context)]
     active = MODELS[spec.name].active(spec)
-    ordered = sorted(active, key=lambda p: FIRST.index(p.name) if p.name in FIRST else len(FIRST))
-    return {param.name: param for param in ordered if param.name != "seed"}
+    ordered = sorted((param for param in active if param.tuning), key=lambda p: p.tuning or 0)
+    return {param.name: param for param in ordered}
 
 
 def accepts(_scene: Scene) -> list[Param]:
@@ -56,26 +53,24 @@ def grid(context: Context) -> Steps:
     chosen = [known[context.settings[key]] for key in ("across", "up") if key in context.settings]
     xs, ys = chosen[0].sweep(), chosen[1].sweep() if len(chosen) > 1 else [""]
     cells = [[dict(zip((p.name for p in chosen), (x, y), strict=False)) for x in xs] for y in ys]
-    merits = np.full((len(ys), len(xs)), np.nan)
-    for done, (row, column) in enumerate(np.ndindex(merits.shape), start=1):
-        merits[row, column] = cross_validated(entry.changed(spec, cells[row][column]), sample)
-        yield done / merits.size
-    if np.isnan(merits).all():
+    scores = np.full((len(ys), len(xs)), np.nan)
+    for done, (row, column) in enumerate(np.ndindex(scores.shape), start=1):
+        scores[row, column] = cross_validated(entry.changed(spec, cells[row][column]), sample)
+        yield done / scores.size
+    if np.isnan(scores).all():
         yield Report(notes=[context.about(side, "view.grid.nothing"), *context.failures()])
         return
 
-    unit = "mse" if context.regression else "accuracy"
-    goodness = -np.log(merits + 1e-12) if context.regression else merits
-    row, column = np.unravel_index(np.nanargmax(goodness), merits.shape)
-    sends = [[{"op": "settings", "side": side, "changes": cell} for cell in line] for line in cells]
+    unit = context.task.score
+    goodness = scores if unit.higher_is_better else -np.log(scores + 1e-12)
+    row, column = np.unravel_index(np.nanargmax(goodness), scores.shape)
+    sends = [[SeveralSettings(side, cell) for cell in line] for line in cells]
     heat = go.Heatmap(
         z=goodness,
-        text=[
-            ["–" if np.isnan(merit) else measure(unit, merit) for merit in line] for line in merits
-        ],
+        text=[["–" if np.isnan(score) else unit.text(score) for score in line] for line in scores],
         texttemplate="%{text}",
         textfont={"color": INK},
-        customdata=[[json.dumps(send) for send in line] for line in sends],
+        customdata=[[json.dumps(send.as_json()) for send in line] for line in sends],
         colorscale=SEQUENTIAL,
         showscale=False,
         hoverinfo="none",
@@ -109,14 +104,14 @@ def grid(context: Context) -> Steps:
         height=90 + 28 * max(len(ys), 2),
         shapes=[box],
     )
-    best = words("view.grid.best", merit=measure(unit, merits[row, column]))
+    best = words("view.grid.best", score=unit.text(scores[row, column]))
     yield Report(
-        words(f"view.grid.{unit}", folds=FOLDS),
+        words(f"view.grid.{unit.name}", folds=FOLDS),
         [[figure]],
         context.failures(),
-        extras={"buttons": [button("best", best, sends[row][column])]},
+        buttons=[button("best", best, sends[row][column])],
         measures={
-            f"best_{unit}": float(merits[row, column]),
-            f"last_{unit}": float(merits[-1, -1]),
+            f"best_{unit.name}": unit.unit(scores[row, column]),
+            f"last_{unit.name}": unit.unit(scores[-1, -1]),
         },
     )

@@ -4,19 +4,20 @@ from math import isnan
 
 import numpy as np
 
+from core.analysis.outcome import SIDES
 from core.arrays import Array
 from core.influence import Probe, refine
-from core.outcome import SIDES
+from core.measures import CHANGED, TURN
 from core.params import Choice, Param
 from core.scene import Scene
 from core.window import places
 
-from ..controls import Data, button
-from ..frame import packed, window_part
-from ..words import measure
+from ..wire.actions import BOTH_SIDES, SeekWorst
+from ..wire.controls import button
+from ..wire.packing import DARKEST, NO_FIT, NO_TURN, packed, span
+from ..wire.parts import Control, Overlay
 from .registry import Context, Report, Steps, view
 
-DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # as assets/stage/paint.js reads them
 FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves
 
 
@@ -28,20 +29,21 @@ def accepts(_scene: Scene) -> list[Param]:
 
 
 def params(context: Context) -> list[Param]:
-    return [] if context.regression else accepts(context.scene)
+    return accepts(context.scene) if context.task.has_classes else []
 
 
 def added_label(context: Context) -> int:
     return -1 if context.settings.get("added") == "negative" else 1
 
 
-def buttons(context: Context) -> list[Data]:
+def buttons(context: Context) -> list[Control]:
     def label(side: int) -> str:
         return context.words("view.influence.worst", model=context.title(side))
 
     return [
-        button(f"worst{side}", label(side), {"op": "worst", "side": side})
-        for side in context.answered()
+        button(f"worst{side}", label(side), SeekWorst(side))
+        for side in BOTH_SIDES
+        if side in context.answered()
     ]
 
 
@@ -76,9 +78,9 @@ def influence(context: Context) -> Steps:
 
 
 def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
-    words, unit = context.words, "turn" if as_turn else "changed"
+    words, unit = context.words, TURN if as_turn else CHANGED
     top = max(float(np.nanmax(effects, initial=0)) for effects in maps.values()) or 1.0
-    overlays: list[Data | None] = [None, None]
+    overlays: list[Overlay | None] = [None, None]
     measures, shifts = {}, False
     for side, effects in maps.items():
         # The square root keeps small effects in sight. Only an exact zero stays 0.
@@ -89,20 +91,23 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
             shades[pulls & (effects == 0)] = NO_TURN
             shifts = shifts or NO_TURN in shades
         overlays[side] = {
-            "window": window_part(context.scene.window),
+            "window": span(context.scene.window),
             "count": len(effects),
             "shades": packed(shades, "u1"),
             "effects": packed(effects, "<f4"),
-            "figure": words(f"view.influence.figure_{unit}", value="{value}"),
+            "figure": words(f"view.influence.figure_{unit.name}", value="{value}"),
         }
         measures[f"{SIDES[side]}.zero_share"] = float(np.mean(effects == 0))
-    gaps = any(isnan(effects.sum()) for effects in maps.values())
-    scale = [measure(unit, top * share**2) for share in (0, 0.25, 0.5, 0.75, 1)]
+    notes = context.failures()
+    if any(isnan(effects.sum()) for effects in maps.values()):
+        notes.append(words("view.influence.gaps"))
+    if shifts:
+        notes.append(words("view.influence.shifts"))
+    scale = [unit.text(top * share**2) for share in (0, 0.25, 0.5, 0.75, 1)]
     return Report(
-        words(f"view.influence.{unit}"),
-        notes=context.failures()
-        + [words("view.influence.gaps")] * gaps
-        + [words("view.influence.shifts")] * shifts,
-        extras={"overlays": overlays, "scale": scale},
+        words(f"view.influence.{unit.name}"),
+        notes=notes,
+        overlays=overlays,
+        scale=scale,
         measures=measures,
     )

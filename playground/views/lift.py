@@ -1,16 +1,16 @@
 """The points lifted into 3D, the plane that parts them there, and its curve back in 2D."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from core.decisions import Function, Line
-from core.lift import MAPS, Lift
+from core.analysis.lift import MAPS, Lift
+from core.learning.decisions import Function, Line
+from core.measures import Count
 from core.models import MODELS
 from core.params import Choice, Number, Param
 from core.scene import Scene
 from core.window import places
 
-from .charts import ACCENT, CLASS_COLOURS, GRID, INK, axis, boundaries, by_class, chart, plane
+from .charts import ACCENT, CLASS_COLOURS, GRID, INK, axis, boundaries, by_class, chart, go, plane
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -36,7 +36,7 @@ def lifted(context: Context) -> Steps:
         [plane(context, words("view.lift.back"), traces, height=290)],
     ]
     errors = answer.errors if answer else min((sample.y == label).sum() for label in (-1, 1))
-    yield Report(words("view.lift.caption"), columns, [verdict], measures={"errors": float(errors)})
+    yield Report(words("view.lift.caption"), columns, [verdict], measures={"errors": Count(errors)})
 
 
 def space(context: Context, lift: Lift, flat: Line | None) -> Item:

@@ -1,13 +1,13 @@
 """The losses against the margin, with the points on them, and each objective in its two parts."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from core.losses import LOSSES, RESIDUAL
-from core.outcome import Outcome
+from core.analysis.outcome import Outcome
+from core.learning.losses import RESIDUAL
+from core.measures import text_of
+from core.models.by_hand import LOSSES
 
-from ..words import number
-from .charts import ACCENT, INK, MUTED, WHOLE_ROW, axis, by_class, chart, ring, selected_row
+from .charts import ACCENT, INK, MUTED, WHOLE_ROW, axis, by_class, chart, go, ring, selected_row
 from .registry import Context, Item, Report, Steps, view
 
 DASHES = {
@@ -30,7 +30,7 @@ def loss(context: Context) -> Steps:
             [*items, context.words("view.loss.no_norm")] if margin and not margin.width else items
         )
 
-    yield Report(context.words(f"view.loss.{context.scene.task}"), context.each(draw))
+    yield Report(context.words(f"view.loss.{context.scene.task.name}"), context.each(draw))
 
 
 def curves(context: Context, side: int, outcome: Outcome) -> Item:
@@ -41,7 +41,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     along = np.linspace(min(-2, margins.min() - 0.3), max(3, margins.max() + 0.3), 200)
     along = np.union1d(along, [0, 1e-9, 1])  # the corners
     traces = []
-    for each in [RESIDUAL] if context.regression else LOSSES.values():
+    for each in LOSSES.values() if context.task.has_classes else [RESIDUAL]:
         line = (
             {"color": INK, "width": 2.5}
             if each is own
@@ -61,7 +61,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     if (row := selected_row(context)) is not None:
         traces.append(ring(margins[row], losses[row]))
     top = max(3.0, 1.15 * losses.max())
-    x = axis(words(f"chart.margin_{context.scene.task}"), zeroline=True)
+    x = axis(words(f"chart.margin_{context.scene.task.name}"), zeroline=True)
     y = axis(words("inspect.loss"), range=[-0.05 * top, top])
     legend = {"x": 1, "y": 1, "font": {"size": 11}}
     return chart(
@@ -77,7 +77,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
 
 
 def split(context: Context, outcome: Outcome) -> Item:
-    risk, words = outcome.fit.risk, context.words
+    risk, words = outcome.fit.objective, context.words
     assert risk
     penalised = np.isfinite(outcome.spec.settings.get("C", np.inf))
     parts = {
@@ -89,13 +89,13 @@ def split(context: Context, outcome: Outcome) -> Item:
             x=[value],
             y=[0],
             orientation="h",
-            name=f"{words(f'view.loss.{name}')} = {number(value)}",
+            name=f"{words(f'view.loss.{name}')} = {text_of(value)}",
             marker={"color": colour, "pattern": {"shape": shape}},
             hoverinfo="x",
         )
         for name, (value, colour, shape) in parts.items()
     ]
-    title = words("view.loss.objective", total=number(risk.total))
+    title = words("view.loss.objective", total=text_of(risk.total))
     legend = {"orientation": "h", "y": 0, "yanchor": "top", "x": 0, "traceorder": "normal"}
     margin = {"l": 2, "r": 12, "t": 26, "b": 28}
     hidden = axis(visible=False)

@@ -1,16 +1,15 @@
 """Inside a network: what each neuron responds to, the bent plane, and the size of the gradient."""
 
 import numpy as np
-import plotly.graph_objects as go
 
+from core.analysis.outcome import SIDES
 from core.arrays import Array
-from core.network import Network
-from core.outcome import SIDES
+from core.learning.network import Network
 from core.params import Number, Param
 from core.scene import Scene
 from core.window import places
 
-from .charts import DIVERGING, MUTED, SIDE_LINES, WHOLE_ROW, axis, by_class, chart
+from .charts import DIVERGING, MUTED, SIDE_LINES, WHOLE_ROW, axis, by_class, chart, go
 from .registry import Context, Item, Report, Steps, view
 
 TILE = 20  # pixels along a neuron's picture

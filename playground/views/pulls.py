@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from core.outcome import SIDES, Outcome
+from core.analysis.outcome import SIDES, Outcome
+from core.measures import Count
 
 from .charts import axis, by_class, chart, ring, selected_row
 from .registry import Context, Item, Report, Steps, view
@@ -21,12 +22,12 @@ def pulls(context: Context) -> Steps:
         if (row := selected_row(context)) is not None:
             traces.append(ring(answer.margins[row], weights[row]))
         title = context.about(side, "view.pulls.count", count=count, total=len(weights))
-        x = axis(words(f"chart.margin_{context.scene.task}"), zeroline=True)
+        x = axis(words(f"chart.margin_{context.scene.task.name}"), zeroline=True)
         return [chart(title, traces, x, axis(words("inspect.weight"), rangemode="tozero"))]
 
     columns = context.each(draw)
     yield Report(
         words("view.pulls.caption") if measures else "",
         columns,
-        measures={k: float(v) for k, v in measures.items()},
+        measures={k: Count(v) for k, v in measures.items()},
     )

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from plotly.graph_objects import Figure
-
-from core.fit import Status
+from core.analysis.outcome import SIDES, Outcome
+from core.learning.fit import Status
 from core.models import MODELS
-from core.outcome import SIDES, Outcome
 from core.params import Choice, Param, Registry, Settings, Value
 from core.refusal import Refusal
 from core.scene import Scene
+from core.tasks import Task
 
-from ..controls import Data
+from ..wire.parts import Control, Film, Overlay, ReportItem, Table, ViewReport
 from ..words import Words
 
 GROUPS = ("why", "loss", "training", "features", "tuning")
+Figure = Any  # Plotly has no types
 Item: TypeAlias = Figure | str  # a chart, or a sentence in its place
 
 
@@ -27,12 +27,9 @@ class Context:
     outcomes: list[Outcome]
     words: Words
     selected: int | None = None
-    chosen: Settings = field(
-        default_factory=dict
-    )  # as the user left them, perhaps for another scene
-    settings: Mapping[str, Any] = field(
-        default_factory=dict
-    )  # checked, with the defaults filled in
+    # The view's settings: as the user left them, perhaps for another scene; and as they apply now.
+    chosen: Settings = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -45,8 +42,8 @@ class Context:
         return {"negative": names.negative, "positive": names.positive, **panels, **settings}
 
     @property
-    def regression(self) -> bool:
-        return self.scene.task == "regression"
+    def task(self) -> Task:
+        return self.scene.task
 
     def title(self, side: int) -> str:
         return self.labels[SIDES[side]]
@@ -80,24 +77,29 @@ class Report:
     caption: str = ""  # one sentence on how to read it
     columns: Sequence[Sequence[Item]] = ()
     notes: Sequence[str] = ()
-    extras: Data = field(default_factory=dict)  # an overlay, a film, a table or buttons
+    overlays: Sequence[Overlay | None] = ()  # over each panel
+    scale: Sequence[str] = ()  # of the overlays' shades
+    film: Film | None = None
+    table: Table | None = None
+    buttons: Sequence[Control] = ()
     measures: dict[str, float] = field(default_factory=dict)  # for lessons to check
 
     @cached_property
-    def data(self) -> Data:
-        def item(each: Item) -> Data:
-            return (
-                {"text": each}
-                if isinstance(each, str)
-                else {"figure": each.to_json(validate=False, engine="json")}
-            )
+    def part(self) -> ViewReport:
+        def item(each: Item) -> ReportItem:
+            if isinstance(each, str):
+                return {"text": each}
+            return {"figure": each.to_json(validate=False, engine="json")}
 
-        columns = [[item(each) for each in column] for column in self.columns]
         return {
             "caption": self.caption,
-            "columns": columns,
             "notes": list(self.notes),
-            **self.extras,
+            "columns": [[item(each) for each in column] for column in self.columns],
+            "overlays": list(self.overlays),
+            "scale": list(self.scale),
+            "film": self.film,
+            "table": self.table,
+            "buttons": list(self.buttons),
         }
 
 
@@ -117,7 +119,7 @@ class View:
     order: int
     accepts: Callable[[Scene], list[Param]] = nothing  # every setting that it takes
     params: Callable[[Context], list[Param]] | None = None  # those on show, if not all
-    buttons: Callable[[Context], list[Data]] = nothing
+    buttons: Callable[[Context], list[Control]] = nothing
     classifiers_only: bool = False
     has_charts: bool = True  # so the plots shrink to make room
     sizes_by_weight: bool = False
@@ -153,15 +155,15 @@ class View:
         status = context.outcomes[0].fit.status
         if status in (Status.NO_POINTS, Status.ONE_CLASS) and not self.ignores_scene:
             return context.words(f"status.{status.value}")
-        return context.words("view.classifiers_only") * (
-            self.classifiers_only and context.regression
-        )
+        if self.classifiers_only and not context.task.has_classes:
+            return context.words("view.classifiers_only")
+        return ""
 
     def run(self, context: Context) -> Steps:
         objection = self.objection(context)
         for step in [Report(notes=[objection])] if objection else self.compute(context):
             if isinstance(step, Report):
-                _ = step.data  # serialised here, in the worker
+                _ = step.part  # serialised here, in the worker
             yield step
 
 

@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
-import plotly.graph_objects as go
 
-from core.outcome import SIDES
-from core.repeats import Trial, at_penalty, at_strength, draws_fresh, over_seeds, singled_out
+from core.analysis.outcome import SIDES
+from core.analysis.repeats import (
+    Trial,
+    at_penalty,
+    at_strength,
+    draws_fresh,
+    over_seeds,
+    singled_out,
+)
+from core.measures import CHANGED, TURN, Count, Measure
 
-from ..words import measure
-from .charts import ACCENT, INK, SIDE_LINES, axis, boundaries, chart, plain, plane
+from .charts import ACCENT, INK, SIDE_LINES, axis, boundaries, chart, go, plain, plane
 from .registry import Context, Item, Report, Steps, view
 
 SEEDS = 100
@@ -27,10 +33,8 @@ def obstacle(context: Context) -> Report | None:
     return None
 
 
-def unit_of(context: Context) -> str:
-    return (
-        "turn" if all(context.outcomes[side].fit.line for side in context.answered()) else "changed"
-    )
+def measure_of(context: Context) -> Measure:
+    return TURN if all(context.outcomes[side].fit.line for side in context.answered()) else CHANGED
 
 
 @view("repeats", "why", 3)
@@ -44,7 +48,7 @@ def repeats(context: Context) -> Steps:
         yield 0.9 * len(trials) / SEEDS
     measures: dict[str, float] = {}
     columns = []
-    as_turn = unit_of(context) == "turn"
+    as_turn = measure_of(context) is TURN
     top = 1.1 * np.nanmax([1.0, *(trial.size(as_turn) for pair in trials for trial in pair)])
     for side in range(len(context.outcomes)):
         columns.append(summary(context, side, [pair[side] for pair in trials], top, measures))
@@ -59,25 +63,24 @@ def summary(
 ) -> list[Item]:
     if side not in context.answered():
         return [context.failure(side)]
-    words, unit = context.words, unit_of(context)
+    words, unit = context.words, measure_of(context)
     pairs = [trial.decisions for trial in trials if trial.decisions]
     if not pairs:
         return [context.about(side, "view.repeats.failed", count=len(trials))]
-    sizes = np.array([trial.size(unit == "turn") for trial in trials if trial.decisions]).round(6)
+    sizes = np.array([trial.size(unit is TURN) for trial in trials if trial.decisions]).round(6)
     low, median, high = np.percentile(sizes, [0, 50, 100]).tolist()
     gained = sum(trial.gained_mistake for trial in trials)
-    measures |= {f"{SIDES[side]}.{unit}_median": median, f"{SIDES[side]}.gained_count": gained}
-
-    spread = {
-        name: measure(unit, v) for name, v in (("low", low), ("median", median), ("high", high))
+    measures |= {
+        f"{SIDES[side]}.{unit.name}_median": unit.unit(median),
+        f"{SIDES[side]}.gained_count": Count(gained),
     }
-    said = [context.about(side, f"view.repeats.{unit}", **spread)]
-    said += [words("view.repeats.gained", count=gained, total=len(pairs))] * (
-        not context.regression
-    )
-    said += [words("view.repeats.failed", count=len(trials) - len(pairs))] * (
-        len(pairs) < len(trials)
-    )
+
+    spread = {name: unit.text(v) for name, v in (("low", low), ("median", median), ("high", high))}
+    said = [context.about(side, f"view.repeats.{unit.name}", **spread)]
+    if context.task.has_classes:
+        said.append(words("view.repeats.gained", count=gained, total=len(pairs)))
+    if len(pairs) < len(trials):
+        said.append(words("view.repeats.failed", count=len(trials) - len(pairs)))
     before, after = zip(*pairs, strict=True)
     fan = [
         boundaries(
@@ -95,7 +98,7 @@ def summary(
     ]
     bins = {"start": 0, "end": top, "size": top / 22}
     bars = go.Histogram(x=sizes, xbins=bins, marker_color=SIDE_LINES[side]["color"])
-    x = axis(words(f"chart.{unit}"), range=[0, top])
+    x = axis(words(f"chart.{unit.name}"), range=[0, top])
     return [
         " ".join(said),
         plane(context, words("view.repeats.fan"), fan, **FAN),
@@ -116,7 +119,7 @@ def sweeps(context: Context) -> Steps:
     if report := obstacle(context):
         yield report
         return
-    scene, words, unit = context.scene, context.words, unit_of(context)
+    scene, words, unit = context.scene, context.words, measure_of(context)
     columns: list[list[Item]] = []
 
     def sweep(
@@ -126,7 +129,7 @@ def sweeps(context: Context) -> Steps:
         for order, side in enumerate(sides):
             sizes = []
             for value in values:
-                sizes.append(round(trial(scene.panels[side], value).size(unit == "turn"), 6))
+                sizes.append(round(trial(scene.panels[side], value).size(unit is TURN), 6))
                 yield (len(columns) + (order + len(sizes) / len(values)) / len(sides)) / 2
             traces.append(
                 go.Scatter(
@@ -137,7 +140,7 @@ def sweeps(context: Context) -> Steps:
                     name=plain(context.title(side)),
                 )
             )
-        y = axis(words(f"chart.{unit}"), rangemode="tozero")
+        y = axis(words(f"chart.{unit.name}"), rangemode="tozero")
         columns.append(
             [
                 chart(
@@ -151,7 +154,7 @@ def sweeps(context: Context) -> Steps:
             ]
         )
 
-    if scene.nudge.spot is None:
+    if scene.perturbation.spot is None:
         columns.append([words("view.sweeps.by_hand")])
     else:
         yield from sweep("strength", STRENGTHS, partial(at_strength, scene), context.answered())

@@ -1,11 +1,10 @@
 """The confusion matrix, precision, recall, F1 and the ROC curve."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from core.outcome import SIDES, Outcome
+from core.analysis.outcome import SIDES, Outcome
 
-from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, plain
+from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, plain
 from .registry import Context, Item, Report, Steps, view
 
 

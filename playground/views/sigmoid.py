@@ -1,12 +1,11 @@
 """The points on the sigmoid: the score is the log-odds of the positive class."""
 
 import numpy as np
-import plotly.graph_objects as go
 
-from core.losses import sigmoid
-from core.outcome import Outcome
+from core.analysis.outcome import Outcome
+from core.models.logistic import sigmoid
 
-from .charts import INK, axis, by_class, chart, ring, selected_row
+from .charts import INK, axis, by_class, chart, go, ring, selected_row
 from .registry import Context, Item, Report, Steps, view
 
 

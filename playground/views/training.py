@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
-import plotly.graph_objects as go
 
+from core.analysis.outcome import SIDES
 from core.arrays import Array
-from core.fit import Answer, Fit
-from core.outcome import SIDES
+from core.learning.fit import Answer, Fit
+from core.learning.training import OPTIMISERS, STEPS, Ending, Snapshot, Trace, Trainer, descend
+from core.measures import ERRORS, Count, text_of
 from core.params import Choice, Number, Param
 from core.points import Sample
 from core.scene import Scene
-from core.training import OPTIMISERS, STEPS, Descent, Ending, Step, Trace, descend
 
-from ..controls import Data
-from ..frame import regions, window_part
-from ..words import measure, number
-from .charts import INK, MARGIN, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart
+from ..wire.actions import Place
+from ..wire.packing import regions, span
+from ..wire.parts import Film, FilmFrame, Readout, Reel
+from .charts import INK, MARGIN, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go
 from .registry import Context, Item, Report, Steps, view
 
 SURFACE_LINES = 36
@@ -37,7 +37,7 @@ def accepts(_scene: Scene) -> list[Param]:
 
 
 def params(context: Context) -> list[Param]:
-    trained = (side for side, o in zip(SIDES, context.outcomes, strict=False) if o.fit.descent)
+    trained = (side for side, o in zip(SIDES, context.outcomes, strict=False) if o.fit.trainer)
     return [param for side in trained for param in optimiser_params(side)]
 
 
@@ -46,10 +46,12 @@ class Plot:
     """A chart with fixed ranges, and where each step lies on it, as shares of them."""
 
     figure: Item
-    cursor: list[list[float]]
+    cursor: list[Place]
 
     @classmethod
-    def of(cls, title: str, traces: list[object], path: Array, x: Data, y: Data) -> "Plot":
+    def of(
+        cls, title: str, traces: list[object], path: Array, x: dict[str, Any], y: dict[str, Any]
+    ) -> "Plot":
         low, high = np.array([x["range"], y["range"]]).T
         figure = chart(
             title, traces, x | {"automargin": False}, y | {"automargin": False}, height=240
@@ -60,14 +62,14 @@ class Plot:
 @view("training", "training", 1, accepts=accepts, params=params)
 def training(context: Context) -> Steps:
     columns: list[list[Item]] = []
-    reels: list[Data | None] = []
+    reels: list[Reel | None] = []
     measures: dict[str, float] = {}
     for side, outcome in enumerate(context.outcomes):
         fit, name = outcome.fit, SIDES[side]
-        descent = fit.descent() if fit.descent else None
-        if descent:
+        trainer = fit.trainer() if fit.trainer else None
+        if trainer:
             trace = descend(
-                descent, context.settings[f"{name}_method"], context.settings.get(f"{name}_rate", 0)
+                trainer, context.settings[f"{name}_method"], context.settings.get(f"{name}_rate", 0)
             )
         elif fit.history:
             trace = fit.history()
@@ -86,7 +88,7 @@ def training(context: Context) -> Steps:
             plots.append(
                 (
                     yield from surface(
-                        context, side, trace, loss_at(fit, descent, context.scene.training)
+                        context, side, trace, loss_at(fit, trainer, context.scene.training)
                     )
                 )
             )
@@ -97,11 +99,11 @@ def training(context: Context) -> Steps:
             else trace.ending
         )
         count = context.words(f"view.training.{trace.unit}s", count=last.number)
-        if descent:
+        if trainer:
             method = context.words(f"choice.{context.settings[f'{name}_method']}")
             count = context.words("view.training.by", steps=count, method=method)
         column: list[Item] = [
-            context.about(side, f"view.training.{ending}", after=count, loss=number(last.loss)),
+            context.about(side, f"view.training.{ending}", after=count, loss=text_of(last.loss)),
             *(plot.figure for plot in plots),
         ]
         if (joined := unbroken(trace)) < len(trace.steps):
@@ -109,34 +111,36 @@ def training(context: Context) -> Steps:
         columns.append(column)
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
         measures |= {f"{name}.{kind}": float(ending == kind) for kind in get_args(Ending)}
-        measures |= {f"{name}.steps": last.number, f"{name}.loss": last.loss}
-    film = {"window": window_part(context.scene.window), "reels": reels, "margin": MARGIN}
+        measures |= {f"{name}.steps": Count(last.number), f"{name}.loss": last.loss}
+    film: Film = {"window": span(context.scene.window), "reels": reels, "margin": MARGIN}
     caption = context.words("view.training.caption") if any(reels) else ""
-    yield Report(caption, columns, extras={"film": film} if any(reels) else {}, measures=measures)
+    yield Report(caption, columns, film=film if any(reels) else None, measures=measures)
 
 
-def frame(context: Context, trace: Trace, step: Step) -> Data:
+def frame(context: Context, trace: Trace, step: Snapshot) -> FilmFrame:
     scene, words = context.scene, context.words
     answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
-    readouts = [
+    readouts: list[Readout] = [
         {"key": "step", "value": str(step.number), "label": words(f"readout.{trace.unit}")},
-        {"key": "loss", "value": number(step.loss), "label": words("readout.loss")},
+        {"key": "loss", "value": text_of(step.loss), "label": words("readout.loss")},
     ]
-    found = {"region": regions(step.decision, scene.model_window)[0], "readouts": readouts}
-    if context.regression:
+    found: FilmFrame = {
+        "region": regions(step.decision, scene.model_window)[0],
+        "readouts": readouts,
+    }
+    if "mistakes" not in context.task.marks:
         return found
     readouts.append(
         {
             "key": "errors",
-            "value": measure("errors", answer.errors),
+            "value": ERRORS.text(answer.errors),
             "label": words("readout.errors"),
         }
     )
     wrong = ids[answer.margins <= 0].tolist() if len(ids) <= 500 else []
-    return found | {
-        "wrong": wrong,
-        "culprit": None if step.culprit is None else int(ids[step.culprit]),
-    }
+    found["wrong"] = wrong
+    found["culprit"] = None if step.culprit is None else int(ids[step.culprit])
+    return found
 
 
 def padded(values: Array, share: float = 0.06) -> list[float]:
@@ -183,9 +187,9 @@ def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
     )
 
 
-def loss_at(fit: Fit, descent: Descent | None, sample: Sample) -> Callable[[Array], float]:
-    if descent:
-        return descent.loss
+def loss_at(fit: Fit, trainer: Trainer | None, sample: Sample) -> Callable[[Array], float]:
+    if trainer:
+        return trainer.loss
     loss = fit.loss
     assert loss
     return lambda theta: float(loss.value(sample.y * (sample.x @ theta[:2] + theta[2])).mean())
@@ -219,7 +223,7 @@ def surface(
         hoverinfo="skip",
     )
     path = path_traces(trace, thetas[near, :2], INK, 1, "lines+markers")
-    names = (f"w₁ (b = {number(best[2])})", "w₂") if len(best) == 3 else ("w", "b")
+    names = (f"w₁ (b = {text_of(best[2])})", "w₂") if len(best) == 3 else ("w", "b")
     return Plot.of(
         context.words("view.training.surface"),
         [contours, *path],

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground import ROOT
-from playground.course import all_steps
+from playground.state.course import all_steps
 from tests.user import DESKTOP, PHONE
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")

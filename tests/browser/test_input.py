@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Line
+from benchmarks.harness import Relay
 from core.edits import opening
 from tests.user import PHONE
 
@@ -71,7 +71,7 @@ def test_a_notice_goes_with_the_next_action(user):
 
 
 def test_every_quick_page_down_counts(arrive, server):
-    with Line(server, round_trip=0.3) as line:
+    with Relay(server, round_trip=0.3) as line:
         user = arrive("?lesson=regression", url=line.url)
         press(user, *["PageDown"] * 5)  # one of them reveals a prediction
         expect(user["lesson"]).to_have_attribute("data-step", "overfitting/1")

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import APP, STREAMLIT, Line, Server
-from core import link
-from core.document import read_scene
+from benchmarks.harness import APP, STREAMLIT, Relay, Server
+from core.formats import link
+from core.formats.document import read_scene
 from core.models import fit
-from playground.cli import run
+from playground.cli.command import run
 from tests.samples import DATA, scene_of
 
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']
@@ -179,7 +179,7 @@ def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive, command):
 def test_edits_made_offline_arrive_once(arrive, command):
     with (
         Server(command) as server,
-        Line(server) as line,
+        Relay(server) as line,
     ):
         user = arrive(url=line.url)
         draw(user, [(0, 5)])
@@ -247,7 +247,7 @@ def test_with_the_storage_nearly_full_undo_goes_first_and_then_the_page_says_so(
 
 @either_transport
 def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, command):
-    with Server(command) as server, Line(server) as line:
+    with Server(command) as server, Relay(server) as line:
         user = arrive(url=line.url)
         user.open_file(DATA / "fits" / "overlap.csv")
         line.cut()

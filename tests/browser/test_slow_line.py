@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Line
+from benchmarks.harness import Relay
 from core.edits import opening
 
 STRAY = opening().points.xy[0].tolist()
@@ -11,7 +11,7 @@ STRAY = opening().points.xy[0].tolist()
 
 @pytest.fixture(scope="module")
 def line(server):
-    with Line(server, round_trip=0.3) as slow:
+    with Relay(server, round_trip=0.3) as slow:
         yield slow
 
 

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Line, pixel
+from benchmarks.harness import Relay, pixel
 from core.edits import opening
 from core.models import models_for
+from core.tasks import CLASSIFICATION
 from tests.user import DESKTOP, PHONE
 
 STRAY = opening().points.xy[0].tolist()  # a support vector
@@ -59,7 +60,7 @@ def test_no_model_or_kernel_moves_the_plot_or_spills_its_controls(arrive, screen
     panel = user.page.locator(".panel").first
     top = "panel => panel.querySelector('.plot').offsetTop"
     start = panel.evaluate(top)
-    choices = [("model", model.name) for model in models_for("classification")]
+    choices = [("model", model.name) for model in models_for(CLASSIFICATION)]
     for key, value in [("model", "svm"), ("kernel", "poly"), *choices]:
         user.choose(0, key, value)
         assert panel.evaluate(top) == start, value
@@ -69,7 +70,7 @@ def test_no_model_or_kernel_moves_the_plot_or_spills_its_controls(arrive, screen
 def test_the_dragged_point_is_painted_on_the_next_frame_with_no_answer_from_the_server(
     arrive, server
 ):
-    with Line(server) as line:
+    with Relay(server) as line:
         user = arrive(url=line.url)
         line.cut()
         user.grab(*STRAY)

@@ -3,16 +3,17 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
 from core import edits
-from core.datasets import DATASETS, generate, varies_with_seed
+from core.analysis.outcome import Outcome
+from core.data.datasets import DATASETS, generate, varies_with_seed
+from core.data.perturbations import PERTURBATIONS
 from core.history import MAX_STEPS, History
 from core.models import MODELS
-from core.outcome import Outcome
-from core.perturbations import PERTURBATIONS
 from core.refusal import Refusal
+from core.tasks import CLASSIFICATION
 from tests.samples import sample_of, scene_of
 
 
-def drawing(task="classification"):
+def drawing(task=CLASSIFICATION):
     scene = edits.add(edits.blank(task), [[-3, 2], [-2, 3], [-1, 2.5], [0.5, 3]], 1)
     return edits.add(scene, [[1, -2], [2, -3], [3, -1], [-1, -3], [4, -4]], -1)
 

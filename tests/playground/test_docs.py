@@ -5,12 +5,12 @@ import tomllib
 
 import pytest
 
-from core import datasets
+from core.data import datasets
 from core.models import registry
 from playground import ROOT
-from playground.course import Step, holds
+from playground.state.course import Step, holds
 from tests.driving import work_after
-from tests.playground.test_lessons import measured
+from tests.playground.state.test_lessons import measured
 from tests.samples import sample_of
 
 
@@ -31,7 +31,7 @@ def test_the_notebook_example(capsys):
 def test_the_new_dataset_and_the_new_model():
     new_dataset, new_model = examples("architecture.md", "python")
     names = vars(datasets).copy()
-    exec("from core.fit import *; from core.models.registry import model", names)
+    exec("from core.learning.fit import *; from core.models.registry import model", names)
     try:
         exec(new_dataset + new_model, names)
         fit = registry.refit(registry.MODELS["centroid"].spec(), sample_of("lanes"))

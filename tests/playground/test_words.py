@@ -3,10 +3,10 @@ from string import Formatter
 
 import pytest
 
-from core.datasets import DATASETS
+from core.data.datasets import DATASETS
+from core.data.perturbations import PERTURBATIONS
 from core.models import MODELS
 from core.params import Choice
-from core.perturbations import PERTURBATIONS
 from playground import ROOT
 from playground.views import VIEWS
 from playground.words import texts
@@ -58,7 +58,7 @@ def test_everything_that_is_registered_has_its_words():
         ("*/**/*.py", r'Refusal\(\s*"(\w+)"', "refusal."),
         ("core/**/*.py", r'cause="(\w+)"', "status."),
         ("playground/**/*.py", r'words\(\s*"([\w.]+)"', ""),
-        ("assets/stage/*.js", r'\.word\("(\w+)"', "stage."),
+        ("assets/stage/**/*.js", r'\.word\("(\w+)"', "stage."),
     ],
 )
 def test_every_word_that_the_code_names_exists(files, pattern, prefix):

@@ -1,0 +1,97 @@
+// The only file in the browser that knows that the transport is Streamlit's.
+
+import { start } from "../main.js";
+
+const RETRY_MS = 1000;
+
+/**
+ * @typedef {object} Component
+ * @property {Uint8Array} data
+ * @property {HTMLElement} parentElement
+ * @property {(key: string, value: string) => void} setStateValue
+ */
+
+await Promise.all(
+  ["page", "controls", "stage", "views", "lesson"].map((name) => {
+    const href = new URL(`../css/${name}.css`, import.meta.url).href;
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    document.head.append(link);
+    return new Promise((loaded) => (link.onload = link.onerror = loaded));
+  }),
+);
+
+// The page lies outside Streamlit's own tree, so that it outlives a lost connection or a remount.
+const root = document.body.appendChild(document.createElement("div"));
+// Streamlit's dialog for a lost connection is hidden, but would still make the page inert.
+root.dataset.reactAriaTopLayer = "true";
+const decoder = new TextDecoder();
+/** @type {Component} */
+let latest;
+/** @type {((reply: Reply) => void) | undefined} */
+let receive;
+/** @type {WebSocket | undefined} */
+let direct;
+let awaitsDirect = false;
+
+/**
+ * Streamlit calls this again with every reply.
+ * @param {Component} component
+ * @param {{ plotlyUrl: string, directUrl: string | null }} urls
+ */
+export function mount(component, { plotlyUrl, directUrl }) {
+  latest = component;
+  if (!receive) {
+    receive = start(root, { post, plotlyUrl, addressChanged });
+    awaitsDirect = directUrl !== null;
+    if (directUrl) dial(directUrl.replace(/^http/, "ws"));
+    setTimeout(stopWaiting, RETRY_MS);
+  }
+  if (!direct && !awaitsDirect) deliver(component.data);
+}
+
+/** @param {AllowSharedBufferSource} bytes */
+function deliver(bytes) {
+  receive?.(JSON.parse(decoder.decode(bytes)));
+}
+
+/** @param {string} request */
+function post(request) {
+  if (direct) direct.send(request);
+  else latest.setStateValue("request", request);
+}
+
+function stopWaiting() {
+  if (awaitsDirect && !direct) deliver(latest.data);
+  awaitsDirect = false;
+}
+
+/**
+ * The line of playground/hosts/direct.py. While it is down, the component carries the requests. To the
+ * channel, either change is just a new server.
+ * @param {string} url
+ * @param {number} failures
+ */
+function dial(url, failures = 0) {
+  const socket = Object.assign(new WebSocket(url), { binaryType: "arraybuffer" });
+  socket.onmessage = ({ data }) => {
+    [direct, failures] = [socket, 0];
+    deliver(data);
+  };
+  socket.onclose = () => {
+    direct = undefined;
+    stopWaiting();
+    setTimeout(() => dial(url, failures + 1), RETRY_MS * Math.min(30, failures + 1));
+  };
+}
+
+/**
+ * Community Cloud shows the app in a frame of its own origin, and keeps the real address.
+ * @param {string} queryParams
+ */
+function addressChanged(queryParams) {
+  if (window.parent === window || !location.pathname.endsWith("/~/+/")) return;
+  window.parent.postMessage(
+    { stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams },
+    location.origin,
+  );
+}

@@ -1,0 +1,153 @@
+// Selecting, adding, moving and erasing points from the keyboard, while a plot has the focus.
+
+import { Lens } from "../plot/lens.js";
+import { BRUSH_RADIUS } from "../plot/paint.js";
+import { addPoint, puff, zoom } from "./tools.js";
+
+/** @type {Record<string, Place>} */
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
+const STEPS_TO_THE_EDGE = 24;
+const EDGE = 23 / 24; // of the window's reach: the last step at which the cursor is whole
+const TAKEN_PIXELS = 4;
+const PUFFS = 5;
+
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {HTMLCanvasElement} canvas
+ */
+export function listenToKeys(stage, canvas) {
+  const selected = () => stage.points.find(({ id }) => id === stage.local.selected);
+  /** @type {(place: Place) => Place} */
+  const inSight = ([x, y]) => {
+    const [cx, cy, rx, ry] = stage.window;
+    const clamp = (/** @type {number} */ share) => Math.max(-EDGE, Math.min(EDGE, share));
+    return [cx + rx * clamp((x - cx) / rx), cy + ry * clamp((y - cy) / ry)];
+  };
+  const cursor = () => inSight(stage.local.cursor ?? [stage.window[0], stage.window[1]]);
+  const lens = () => new Lens(stage.window, canvas.clientWidth);
+  /** @type {(place: Place) => Place} */
+  const pixelOf = ([x, y]) => [lens().px(x), lens().py(y)];
+  /** @type {(place: Place, direction: Place) => Place} */
+  const stepped = ([x, y], [dx, dy]) =>
+    inSight([
+      x + (dx * stage.window[2]) / STEPS_TO_THE_EDGE,
+      y + (dy * stage.window[3]) / STEPS_TO_THE_EDGE,
+    ]);
+
+  /** @param {number} by */
+  function pick(by) {
+    const { points } = stage;
+    const at = points.findIndex(({ id }) => id === stage.local.selected);
+    stage.point({
+      selected: points.at((at < 0 ? Math.min(by, 0) : at + by) % points.length)?.id ?? null,
+    });
+  }
+
+  /** @param {Place} direction */
+  function nudge(direction) {
+    const point = selected();
+    const xy = stepped(point ? [point.x, point.y] : cursor(), direction);
+    if (!point) return stage.set({ cursor: xy });
+    if (!stage.shows("move")) return;
+    if (!stage.channel.gesture) stage.channel.begin(); // a held key is one step to undo
+    stage.send({ op: "move", id: point.id, xy });
+  }
+
+  /** @param {"erase" | "flip"} op */
+  function change(op) {
+    const point = selected();
+    if (!point || !stage.shows(op)) return;
+    stage.send({ op, ids: [point.id] });
+    if (op === "erase") stage.point({ selected: null });
+  }
+
+  /**
+   * At the cursor or, if a point is there, at the first free step towards the far side.
+   * @param {number} label
+   */
+  function add(label) {
+    if (!stage.shows("add")) return;
+    let place = cursor();
+    const direction = /** @type {Place} */ ([place[0] > stage.window[0] ? -1 : 1, 0]);
+    const taken = () => lens().near(stage.points, pixelOf(place), TAKEN_PIXELS).length > 0;
+    for (let step = 0; step < STEPS_TO_THE_EDGE && taken(); step++)
+      place = stepped(place, direction);
+    stage.point({ selected: null });
+    stage.set({ cursor: place });
+    addPoint(stage, place, label);
+  }
+
+  /** @param {number} label */
+  function spray(label) {
+    stage.channel.begin();
+    for (let count = 0; count < PUFFS; count++) puff(stage, lens(), pixelOf(cursor()), label);
+  }
+
+  /** @param {number} label */
+  const draw = (label) => (stage.local.tool === "spray" ? spray(label) : add(label));
+
+  /** What a tap at the cursor would do. */
+  function useTool() {
+    const { tool, label } = stage.local;
+    if (tool === "add" || tool === "spray") return draw(label);
+    const [point] = lens().near(stage.points, pixelOf(cursor()), BRUSH_RADIUS);
+    stage.point({ selected: point?.id ?? null });
+    if (tool !== "move") change(tool);
+  }
+
+  function announce() {
+    const [point, { names }] = [selected(), stage.parts.scene];
+    stage.set({ cursor: point ? inSight([point.x, point.y]) : cursor() });
+    const [x, y] = (point ? [point.x, point.y] : cursor()).map((value) =>
+      Number(value.toPrecision(4)),
+    );
+    const name = !stage.hasClasses ? "" : point?.label === 1 ? names.positive : names.negative;
+    const number = point ? stage.points.indexOf(point) + 1 : 0;
+    stage.set({
+      spoken: stage.word(point ? "point" : "cursor", {
+        x,
+        y,
+        name,
+        number,
+        count: stage.points.length,
+      }),
+    });
+  }
+
+  /** @type {Record<string, () => void>} */
+  const commands = {
+    ...Object.fromEntries(
+      Object.entries(ARROWS).map(([key, direction]) => [key, () => nudge(direction)]),
+    ),
+    n: () => pick(1),
+    b: () => pick(-1),
+    1: () => draw(1),
+    2: () => draw(-1),
+    enter: useTool,
+    " ": useTool,
+    f: () => change("flip"),
+    delete: () => change("erase"),
+    backspace: () => change("erase"),
+    escape: () => stage.point({ selected: null }),
+    "+": () => zoom(stage, 0.8),
+    "-": () => zoom(stage, 1.25),
+  };
+
+  canvas.addEventListener("keydown", (event) => {
+    const command = commands[event.key.toLowerCase()];
+    if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    command();
+    announce();
+  });
+  canvas.addEventListener("keyup", () => stage.channel.end());
+  canvas.addEventListener(
+    "focus",
+    () => canvas.matches(":focus-visible") && stage.set({ cursor: cursor() }),
+  );
+  canvas.addEventListener("blur", () => {
+    if (stage.local.cursor) stage.channel.end();
+    stage.set({ cursor: null });
+  });
+}

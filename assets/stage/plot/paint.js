@@ -1,0 +1,230 @@
+// Paints one plot, onto a canvas or into an SVG.
+
+import { bytesOf, memo } from "../dom.js";
+import { NO_FIT, NO_TURN, OVERHANG, UNITS } from "../wire/constants.js";
+import { Lens, ticks } from "./lens.js";
+import { paintPoints } from "./markers.js";
+
+export const BRUSH_RADIUS = 18;
+
+const pairsOf = (/** @type {string} */ packed) => new Int16Array(bytesOf(packed).buffer);
+const ringsOf = memo((/** @type {Region} */ region) => region.map(pairsOf));
+const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades));
+
+/**
+ * The shading and the lines.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function paintBack(pen, picture) {
+  const lens = new Lens(picture.window, picture.size);
+  pen.globalAlpha = 1;
+  const shaded = picture.shapes?.region && picture.marks.includes("regions") && !picture.overlay;
+  pen.fillStyle = picture.colours[shaded ? "negative-soft" : "paper"];
+  pen.fillRect(0, 0, picture.size, picture.size);
+  if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
+  else paintRegions(pen, lens, picture);
+  paintLines(pen, lens, picture);
+  paintHandles(pen, lens, picture);
+}
+
+/**
+ * The axes and the points.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function paintFront(pen, picture) {
+  const lens = new Lens(picture.window, picture.size);
+  paintAxes(pen, lens, picture);
+  paintPoints(pen, lens, picture);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} alpha
+ */
+function fill(pen, colour, alpha = 1) {
+  pen.fillStyle = colour;
+  pen.globalAlpha = alpha;
+  pen.fill("evenodd");
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} width
+ * @param {{ dash?: number[], alpha?: number }} style
+ */
+function stroke(pen, colour, width, { dash = [], alpha = 1 } = {}) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.globalAlpha = alpha;
+  pen.setLineDash(dash);
+  pen.stroke();
+}
+
+/**
+ * Adds the rings to the path. An open path leaves out the edges that only close a ring.
+ * @param {Pen} pen
+ * @param {Lens} lens
+ * @param {Span} window - in which they were packed
+ * @param {Region} region
+ * @param {boolean} open
+ */
+function trace(pen, lens, window, region, open = false) {
+  const units = lens.forUnits(window);
+  const edge = UNITS * OVERHANG - 0.5;
+  for (const ring of ringsOf(region)) {
+    const onEdge = (/** @type {number} */ i) => Math.abs(ring[i]) > edge && ring[i] === ring[i - 2];
+    for (let i = 0; i < ring.length; i += 2) {
+      const lifted = i === 0 || (open && (onEdge(i) || onEdge(i + 1)));
+      pen[lifted ? "moveTo" : "lineTo"](units.px(ring[i]), units.py(ring[i + 1]));
+    }
+    if (!open) pen.closePath();
+  }
+}
+
+/** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
+function paintRegions(pen, lens, { shapes, ghost, colours, marks, showsChange, stale }) {
+  if (!shapes?.region) return;
+  const alpha = stale ? 0.55 : 1;
+  if (marks.includes("regions")) {
+    pen.beginPath();
+    trace(pen, lens, shapes.window, shapes.region);
+    fill(pen, colours["positive-soft"]);
+  }
+  if (shapes.band) {
+    pen.beginPath();
+    trace(pen, lens, shapes.window, shapes.band);
+    fill(pen, colours.paper, 0.8 * alpha);
+  }
+  if (shapes.tie) {
+    pen.beginPath();
+    trace(pen, lens, shapes.window, shapes.tie);
+    fill(pen, colours.grid, alpha);
+  }
+  if (ghost?.region && showsChange) {
+    pen.beginPath();
+    trace(pen, lens, shapes.window, shapes.region);
+    trace(pen, lens, ghost.window, ghost.region);
+    fill(pen, colours.accent, 0.17 * alpha);
+  }
+}
+
+/** @type {(pen: Pen, lens: Lens, picture: Picture, overlay: Overlay) => void} */
+function paintOverlay(pen, lens, { colours }, overlay) {
+  const [x, y, rx, ry] = overlay.window;
+  const left = (/** @type {number} */ column) =>
+    Math.round(lens.px(x + rx * ((2 * column) / overlay.count - 1)));
+  const bottom = (/** @type {number} */ row) =>
+    Math.round(lens.py(y + ry * ((2 * row) / overlay.count - 1)));
+  shadesOf(overlay).forEach((shade, index) => {
+    if (shade === 0) return;
+    const [row, column] = [Math.floor(index / overlay.count), index % overlay.count];
+    const [x0, x1, y0, y1] = [left(column), left(column + 1), bottom(row + 1), bottom(row)];
+    pen.beginPath();
+    if (shade === NO_FIT) {
+      pen.moveTo(x0, y0);
+      pen.lineTo(x1, y1);
+      pen.moveTo(x1, y0);
+      pen.lineTo(x0, y1);
+      stroke(pen, colours.muted, 0.5);
+    } else if (shade === NO_TURN) {
+      pen.arc((x0 + x1) / 2, (y0 + y1) / 2, 1.2, 0, 2 * Math.PI);
+      fill(pen, colours.accent);
+    } else {
+      pen.rect(x0, y0, x1 - x0, y1 - y0);
+      fill(pen, colours.accent, 0.07 + (0.68 * shade) / NO_FIT); // the least effect is still seen
+    }
+  });
+}
+
+/** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
+function paintAxes(pen, lens, { window, size, zoom, colours, names }) {
+  const [across, up] = [ticks(window[0], window[2]), ticks(window[1], window[3])];
+  [pen.fillStyle, pen.globalAlpha] = [colours.ink, 0.05];
+  for (const [x] of across) pen.fillRect(Math.round(lens.px(x)), 0, 1, size);
+  for (const [y] of up) pen.fillRect(0, Math.round(lens.py(y)), size, 1);
+
+  pen.globalAlpha = 1;
+  pen.fillStyle = colours.muted;
+  pen.font = `${11 * zoom}px ${colours.font}`;
+  pen.textAlign = "center";
+  for (const [x, label] of across) pen.fillText(label, lens.px(x), size - 6 * zoom);
+  pen.textAlign = "left";
+  for (const [y, label] of up) pen.fillText(label, 5, lens.py(y) + 4 * zoom);
+  pen.font = `600 ${12 * zoom}px ${colours.font}`;
+  const short = (/** @type {string} */ name) => (name.length > 40 ? `${name.slice(0, 39)}…` : name);
+  if (names.y) pen.fillText(`↑ ${short(names.y)}`, 38 * zoom, 17 * zoom);
+  pen.textAlign = "right";
+  if (names.x) pen.fillText(`${short(names.x)} →`, size - 8, size - 22 * zoom);
+}
+
+/** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
+function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
+  const alpha = stale ? 0.3 : 1;
+  /** @type {(of: Shapes | null, part: "region" | "band" | "tie", colour: string, width: number, dash?: number[]) => void} */
+  const outline = (of, part, colour, width, dash = []) => {
+    if (!of?.[part]?.length) return;
+    pen.beginPath();
+    trace(pen, lens, of.window, of[part], true);
+    stroke(pen, colour, width * zoom, { dash: dash.map((length) => length * zoom), alpha });
+  };
+  if (shapes?.residuals) {
+    const [ends, units] = [pairsOf(shapes.residuals), lens.forUnits(shapes.window)];
+    pen.beginPath();
+    for (let i = 0; i < ends.length; i += 2)
+      pen[i % 4 ? "lineTo" : "moveTo"](units.px(ends[i]), units.py(ends[i + 1]));
+    stroke(pen, marks.includes("residuals") ? colours.muted : colours.wrong, zoom, {
+      alpha: 0.7 * alpha,
+    });
+  }
+  outline(shapes, "band", colours.muted, 1, [6, 4]);
+  outline(ghost, "region", colours.accent, 2.5, [2.5, 4.5]);
+  outline(shapes, shapes?.tie ? "tie" : "region", colours.ink, 2.4);
+}
+
+/**
+ * The normal w of a line that is set by hand, and the keyboard's cursor or the brush.
+ * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
+ */
+function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }) {
+  if (shapes?.handles) {
+    const [[x0, y0], [x1, y1]] = shapes.handles.map(([x, y]) => [lens.px(x), lens.py(y)]);
+    const angle = Math.atan2(y1 - y0, x1 - x0);
+    pen.beginPath();
+    pen.moveTo(x0, y0);
+    pen.lineTo(x1, y1);
+    for (const side of [-0.45, 0.45]) {
+      pen.moveTo(x1 - 14 * zoom * Math.cos(angle + side), y1 - 14 * zoom * Math.sin(angle + side));
+      pen.lineTo(x1, y1);
+    }
+    stroke(pen, colours.ink, 2.4 * zoom);
+    for (const [x, y] of [
+      [x0, y0],
+      [x1, y1],
+    ]) {
+      pen.beginPath();
+      pen.arc(x, y, 12 * zoom, 0, 2 * Math.PI);
+      fill(pen, colours.accent, 0.25);
+      stroke(pen, colours.accent, 1.5);
+    }
+    pen.fillStyle = colours.ink;
+    pen.font = `italic 700 ${17 * zoom}px ${colours.font}`;
+    pen.textAlign = "center";
+    pen.fillText("w", x1 + 24 * zoom * Math.cos(angle), y1 + 24 * zoom * Math.sin(angle) + 5);
+  }
+  if (cursor) {
+    const [x, y] = [lens.px(cursor[0]), lens.py(cursor[1])];
+    pen.beginPath();
+    pen.rect(x - 12, y, 24, 0.1);
+    pen.rect(x, y - 12, 0.1, 24);
+    stroke(pen, colours.accent, 2);
+  }
+  if (brush) {
+    pen.beginPath();
+    pen.arc(lens.px(brush[0]), lens.py(brush[1]), BRUSH_RADIUS, 0, 2 * Math.PI);
+    stroke(pen, colours.muted, 1);
+  }
+}

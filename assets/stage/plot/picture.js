@@ -1,0 +1,109 @@
+// What one panel shows just now: its fit, or a step of its training.
+
+import { bytesOf, memo } from "../dom.js";
+
+/** @typedef {import("../stage.js").Stage} Stage */
+
+const effectsOf = memo(
+  (/** @type {Overlay} */ { effects }) => new Float32Array(bytesOf(effects).buffer),
+);
+
+/**
+ * @param {Stage} stage
+ * @param {Side} side
+ */
+export function overlayOf({ parts }, side) {
+  return (!parts.view?.outdated && parts.report?.overlays?.[side]) || null;
+}
+
+/**
+ * The figure of the cell that holds a place. NaN outside the map, and where no fit is left.
+ * @param {Overlay} overlay
+ * @param {Place} place
+ */
+export function effectAt(overlay, place) {
+  const { window, count } = overlay;
+  const [column, row] = [0, 1].map((axis) =>
+    Math.floor((count / 2) * (1 + (place[axis] - window[axis]) / window[axis + 2])),
+  );
+  return (column >= 0 && column < count ? effectsOf(overlay)[row * count + column] : NaN) ?? NaN;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Side} side
+ * @returns {FilmFrame | undefined}
+ */
+export function filmFrame({ parts, local }, side) {
+  const frames = parts.view?.outdated ? undefined : parts.report?.film?.reels[side]?.frames;
+  return frames?.[Math.min(local.frame, frames.length - 1)];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Side} side
+ * @returns {Readout[]}
+ */
+export function readoutsOf(stage, side) {
+  const { lesson } = stage.parts;
+  const all = stage.parts[`status${side}`].readouts;
+  return (
+    filmFrame(stage, side)?.readouts ??
+    all.filter(({ key }) => lesson?.readouts.includes(key) ?? true)
+  );
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Side} side
+ * @param {number} size
+ * @returns {Picture}
+ */
+export function pictureOf(stage, side, size) {
+  const { parts, local } = stage;
+  const [frame, film, fitted] = [
+    filmFrame(stage, side),
+    parts.report?.film,
+    parts[`shapes${side}`],
+  ];
+  return {
+    size,
+    zoom: local.presenting ? 1.55 : 1,
+    window: stage.window,
+    colours: local.colours,
+    names: parts.scene.names,
+    marks: parts.scene.task.marks,
+    points: stage.points,
+    // During training, the dotted line is where it should end up.
+    shapes: frame && film ? { ...frame, window: film.window } : fitted,
+    ghost: frame ? fitted : film && !parts.view?.outdated ? null : parts[`ghost${side}`],
+    showsChange: !frame,
+    stale: parts[`status${side}`].stale,
+    overlay: overlayOf(stage, side),
+    sizes: parts[`sizes${side}`],
+    focus: stage.focus,
+    marked: parts.lesson?.marked ?? null,
+    cursor: local.cursor,
+    brush: local.brush,
+  };
+}
+
+/**
+ * The story is about the final fits, which are not what a film shows.
+ * @param {Stage} stage
+ */
+export function sentence(stage) {
+  const filming = filmFrame(stage, 0) ?? filmFrame(stage, 1);
+  if (!filming) return stage.parts.story.text;
+  return stage.word(showsFinalFit(stage) ? "filming_to_final" : "filming");
+}
+
+/**
+ * Training that fails has a film, but no final fit.
+ * @param {Stage} stage
+ */
+export function showsFinalFit({ parts }) {
+  return parts.report?.film?.reels.some(
+    (reel, side) => reel && [parts.shapes0, parts.shapes1][side]?.region,
+  );
+}

@@ -1,0 +1,180 @@
+// Draws the controls that playground/wire/controls.py describes.
+
+import { h, write } from "../dom.js";
+
+/** @typedef {import("../stage.js").Stage} Stage */
+/** @typedef {{ element: HTMLElement, show: (control: Control) => void }} Widget */
+/** @typedef {(control: Control, send: (value?: unknown) => void, stage: Stage) => Widget} Maker */
+
+/** @type {Maker} */
+function button(_, send) {
+  const element = h("button", { onclick: () => send() });
+  return {
+    element,
+    show({ label, disabled }) {
+      element.textContent = label;
+      element.disabled = Boolean(disabled);
+    },
+  };
+}
+
+/** @type {Maker} */
+function toggle({ label }, send) {
+  const box = h("input", {
+    type: "checkbox",
+    onchange: () => send(box.checked),
+  });
+  return {
+    element: h("label", {}, box, label),
+    show: ({ checked = false }) => (box.checked = checked),
+  };
+}
+
+/** @type {Maker} */
+function select({ label }, send) {
+  let listed = "";
+  const menu = h("select", { "aria-label": label, onchange: () => send(menu.value) });
+  // A menu reports only changes, so a copy stands in for an entry that is yet to be applied.
+  const standIn = h("option", { hidden: true, disabled: true, value: "" });
+  return {
+    element: h("label", {}, h("span", {}, label), menu),
+    show({ value = "", unapplied, options = [] }) {
+      if (listed !== (listed = JSON.stringify(options)))
+        menu.replaceChildren(...options.map(([name, text]) => new Option(text, name)));
+      menu.value = value;
+      if (!unapplied) return standIn.remove();
+      standIn.text = menu.selectedOptions[0].text;
+      menu.prepend(standIn);
+      standIn.selected = true;
+    },
+  };
+}
+
+/**
+ * A box that shows the value in force, except while another is being typed.
+ * @param {string} label
+ * @param {(value: string) => void} send
+ */
+function field(label, send) {
+  let inForce = "";
+  const show = (value = inForce) => {
+    input.value = inForce = value;
+    delete input.dataset.typing;
+  };
+  const input = h("input", {
+    type: "text",
+    "aria-label": label,
+    spellcheck: "false",
+    oninput: () => (input.dataset.typing = "true"),
+    onchange: () => (delete input.dataset.typing, send(input.value)),
+    onblur: () => input.dataset.typing && show(),
+    onkeydown(/** @type {KeyboardEvent} */ event) {
+      // The browser's own undo would go on into values that were in force long ago.
+      const undoes = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (!input.dataset.typing || !(undoes || event.key === "Escape")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      show();
+    },
+  });
+  return {
+    input,
+    show: (/** @type {string} */ value) =>
+      (input.dataset.typing && value === inForce) || show(value),
+  };
+}
+
+/** @type {Maker} */
+function text({ label }, send) {
+  const typed = field(label, send);
+  return {
+    element: h("label", {}, h("span", {}, label), typed.input),
+    show: ({ value = "" }) => typed.show(value),
+  };
+}
+
+/** @type {Maker} */
+function slider({ label, stops = [] }, send, { channel }) {
+  const [typed, remarks] = [field(label, send), h("small")];
+  const range = h("input", {
+    type: "range",
+    min: "0",
+    max: String(stops.length - 1),
+    "aria-label": label,
+    onpointerdown() {
+      channel.begin();
+      const released = new AbortController();
+      for (const type of ["pointerup", "pointercancel"]) {
+        addEventListener(type, () => (released.abort(), channel.end()), {
+          signal: released.signal,
+        });
+      }
+    },
+    oninput() {
+      typed.show((range.ariaValueText = stops[range.valueAsNumber]));
+      send(typed.input.value);
+    },
+  });
+  return {
+    element: h("div", {}, h("span", {}, label, remarks), range, typed.input),
+    show({ index, value = "", remark }) {
+      range.value = String(index);
+      typed.show((range.ariaValueText = value));
+      write(remarks, remark ?? "");
+    },
+  };
+}
+
+const MAKERS = { button, toggle, select, text, slider };
+
+/**
+ * While its own action is under way, a control keeps what the user put there.
+ * @param {Stage} stage
+ * @param {Control} control
+ * @returns {Widget}
+ */
+function make(stage, control) {
+  let underWay = 0;
+  const sync = () => underWay === 0 && widget.show(control);
+  const send = (/** @type {unknown} */ value) => {
+    underWay++;
+    stage.send(
+      value === undefined ? control.send : /** @type {Action} */ ({ ...control.send, value }),
+      () => (underWay--, sync()),
+    );
+  };
+  const widget = MAKERS[control.kind](control, send, stage);
+  widget.element.classList.add("control", control.kind);
+  widget.element.dataset.key = control.key;
+  if (control.hint) widget.element.title = control.hint;
+  return { element: widget.element, show: (latest) => ((control = latest), sync()) };
+}
+
+/**
+ * A row whose controls stay in place from one reply to the next, so that one can be held.
+ * @param {Stage} stage
+ * @param {string} className
+ */
+export function controlRow(stage, className = "") {
+  const element = h("div", { class: `controls ${className}` });
+  /** @type {Map<string, Widget>} */
+  let widgets = new Map();
+  /** @param {Control[]} controls */
+  function update(controls) {
+    const earlier = widgets;
+    widgets = new Map();
+    for (const control of controls) {
+      const { kind, key, label, stops } = control;
+      const shape = JSON.stringify([kind, key, kind === "button" || label, stops]);
+      const widget = earlier.get(shape) ?? make(stage, control);
+      widgets.set(shape, widget);
+      widget.show(control);
+    }
+    for (const [shape, widget] of earlier) if (!widgets.has(shape)) widget.element.remove();
+    [...widgets.values()].forEach((widget, index) => {
+      const there = element.children[index] ?? null;
+      if (there !== widget.element) element.insertBefore(widget.element, there);
+    });
+  }
+  return { element, update };
+}

@@ -1,0 +1,105 @@
+// The data: the task, the thumbnails and their settings.
+
+import { TASKS } from "../wire/constants.js";
+import { controlRow } from "./controls.js";
+import { fill, h } from "../dom.js";
+import { circle, triangle } from "../plot/markers.js";
+
+/** @typedef {import("../stage.js").Stage} Stage */
+
+/**
+ * @param {Thumbnail} card
+ * @param {Colours} colours
+ */
+function thumbnail({ dots }, colours) {
+  const canvas = h("canvas", { width: "200", height: "200" });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  for (const [x, y, label] of dots) {
+    (label > 0 ? circle : triangle)(pen, 100 + 2 * x, 100 - 2 * y, dots.length < 10 ? 11 : 4.5);
+    pen.fillStyle = label > 0 ? colours.positive : colours.negative;
+    pen.fill();
+  }
+  return canvas;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {boolean} whole - with no "more" to ask for
+ */
+export function gallery(stage, whole = false) {
+  const cards = h("div", { class: "gallery" });
+  let expanded = whole;
+  const more = h("button", {
+    class: "quiet",
+    "data-key": "more",
+    onclick() {
+      expanded = !expanded;
+      stage.send({ op: "more_data" });
+      mark();
+    },
+  });
+  const mark = () => {
+    const { gallery: all, scene } = stage.parts;
+    all.forEach(({ name, extra }, index) => {
+      const card = /** @type {HTMLElement} */ (cards.children[index]);
+      card.ariaPressed = String(name === scene.dataset);
+      card.hidden = extra && !expanded && name !== scene.dataset;
+    });
+    more.hidden = whole || !all.some(({ extra }) => extra);
+    more.textContent = stage.word(expanded ? "fewer" : "more");
+    more.ariaExpanded = String(expanded);
+  };
+  stage.watch(["gallery", "colours"], () => {
+    const buttons = stage.parts.gallery.map((card) => {
+      // On a phone the thumbnails lie far from the plots.
+      const reveal = () => stage.root.querySelector(".plot")?.scrollIntoView({ block: "nearest" });
+      const onclick = () => stage.send({ op: "dataset", value: card.name }, reveal);
+      return h(
+        "button",
+        { "data-dataset": card.name, onclick },
+        thumbnail(card, stage.local.colours),
+        card.label,
+      );
+    });
+    const focused = [...cards.children].findIndex((card) => card === document.activeElement);
+    fill(cards, ...buttons);
+    buttons[focused]?.focus();
+    mark();
+  });
+  stage.watch(["scene"], mark);
+  return h("div", {}, cards, more);
+}
+
+/**
+ * @param {Stage} stage
+ * @param {boolean} inLesson - the lesson's card has a row of its own
+ */
+export function dataControls(stage, inLesson = false) {
+  const row = controlRow(stage, "stacked");
+  stage.watch(["data", "lesson"], () =>
+    row.update(
+      stage.parts.data.filter(
+        ({ key }) => inLesson === Boolean(stage.parts.lesson) && stage.shows(key),
+      ),
+    ),
+  );
+  return row.element;
+}
+
+/** @param {Stage} stage */
+export function sidebar(stage) {
+  const tasks = /** @type {TaskTraits["name"][]} */ (TASKS).map((value) => {
+    const button = h(
+      "button",
+      { class: "tab", "data-key": value, onclick: () => stage.send({ op: "task", value }) },
+      stage.word(value),
+    );
+    stage.watch(
+      ["scene"],
+      () => (button.ariaPressed = String(stage.parts.scene.task.name === value)),
+    );
+    return button;
+  });
+  const heading = h("div", { class: "heading" }, h("h2", {}, stage.word("data")), ...tasks);
+  return h("div", { class: "sidebar" }, heading, gallery(stage), dataControls(stage));
+}

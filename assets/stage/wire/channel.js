@@ -1,0 +1,197 @@
+// The browser's half of the conversation with the server. The other half is playground/page/visit.py.
+//
+// Actions are numbered, and stay in the log until the saved document includes them. One request is in
+// flight at a time. A server that does not know us gets the document, and then the whole log.
+
+import { MERGES } from "./constants.js";
+import { Storage } from "./storage.js";
+
+const PATIENCE_MS = 2000;
+const SLOW_BYTES_PER_MS = 100;
+const POLL_MS = { first: 30, last: 400 };
+
+/**
+ * @typedef {object} Ends
+ * @property {(request: string) => void} post
+ * @property {(reply: Reply) => void} deliver
+ * @property {(offline: boolean) => void} connection
+ * @property {(unsaved: boolean) => void} unsaved
+ */
+
+export class Channel {
+  language = "en";
+  acknowledged = 0;
+  /** @type {string | undefined} */
+  gesture;
+  /** @type {Logged[]} */
+  #log;
+  #storage = new Storage();
+  /** @type {Omit<import("./storage.js").Work, "log">} */
+  #work;
+  /** @type {Saved["session"]} */
+  #passing = {}; // outlasts a lost connection, but not a reload
+  #count;
+  #session = "";
+  #greeted = false;
+  #serial = Date.now();
+  #seen = 0;
+  #inFlight = false;
+  #wanted = false;
+  #busy = false;
+  #timer = 0;
+  #pollDelay = POLL_MS.first;
+  #misses = 0;
+  #ends;
+  #address;
+
+  /**
+   * @param {Ends} ends
+   * @param {import("./address.js").Address} address
+   */
+  constructor(ends, address) {
+    this.#ends = ends;
+    this.#address = address;
+    const { log, ...work } = this.#storage.recall(address.query);
+    [this.#log, this.#work] = [log, work];
+    this.#count = log.at(-1)?.n ?? 0;
+    // A link other than the one that we last wrote opens on top of the kept work.
+    if (address.query && address.query !== work.query)
+      this.send({ op: "address", query: address.query });
+    this.#work.query = address.query;
+    addEventListener("pagehide", () => this.#keep());
+  }
+
+  /** Actions that the last reply does not include yet. */
+  get pending() {
+    return this.#log.filter((action) => action.n > this.acknowledged);
+  }
+
+  get idle() {
+    return !(this.#inFlight || this.#wanted || this.#busy);
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {number} its number
+   */
+  send(action) {
+    const last = this.#log.at(-1);
+    const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
+    if (repeats && MERGES.includes(action.op)) this.#log.pop();
+    if (action.op === "upload" && !action.part) this.#dropPreview();
+    this.#log.push({ ...action, n: ++this.#count, gesture: this.gesture });
+    this.#pollDelay = POLL_MS.first;
+    this.request();
+    return this.#count;
+  }
+
+  begin() {
+    this.gesture = `${this.#serial}.${this.#count}`;
+  }
+
+  end() {
+    const acted = this.#log.some((action) => action.gesture === this.gesture);
+    if (this.gesture === undefined) return;
+    this.gesture = undefined;
+    if (acted || this.#log.length) this.request();
+  }
+
+  request() {
+    this.#wanted = true;
+    if (this.#session && !this.#inFlight) this.#post();
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    if (reply.session !== this.#session) {
+      this.#session = reply.session;
+      this.#greeted = false;
+      this.#seen = this.#serial;
+      this.#post();
+      return;
+    }
+    if (!reply.serial || reply.serial <= this.#seen) return;
+    this.#seen = reply.serial;
+    this.#greeted = true;
+    this.acknowledged = reply.ack;
+    this.#busy = reply.busy;
+    this.#misses = 0;
+    if (reply.saved) this.#save(reply.saved);
+    if (reply.serial === this.#serial) this.#next();
+    this.#ends.connection(false);
+    this.#ends.deliver(reply);
+  }
+
+  #next() {
+    this.#inFlight = false;
+    clearTimeout(this.#timer);
+    if (this.#wanted) this.#post();
+    else if (this.#busy) {
+      this.#timer = setTimeout(() => this.request(), this.#pollDelay);
+      this.#pollDelay = Math.min(POLL_MS.last, this.#pollDelay * 1.15);
+    }
+  }
+
+  #post() {
+    const { root, pieces } = this.#work;
+    const waiting = this.#greeted ? this.pending : this.#log;
+    const count =
+      waiting.findIndex((action) => action.op === "upload" && action.more) + 1 || waiting.length; // one part of a file
+    /** @type {StageRequest} */
+    const fields = {
+      session: this.#session,
+      serial: ++this.#serial,
+      seen: this.#seen,
+      language: this.language,
+      settled: this.gesture === undefined,
+      actions: waiting.slice(0, count),
+      hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
+    };
+    const request = JSON.stringify(fields);
+    this.#inFlight = true;
+    this.#wanted = count < waiting.length;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(
+      () => this.#overdue(),
+      PATIENCE_MS + request.length / SLOW_BYTES_PER_MS,
+    );
+    this.#ends.post(request);
+  }
+
+  #overdue() {
+    if (++this.#misses > 1) this.#ends.connection(true);
+    this.#keep();
+    this.#post();
+  }
+
+  /** @param {Saved} saved */
+  #save({ root, added, dropped, essential, session, query }) {
+    const pieces = dropped ? Object.assign(this.#work.pieces, added) : added;
+    for (const key of dropped ?? []) delete pieces[key];
+    this.#address.query = query;
+    this.#work = { root, pieces, essential, query: this.#address.query };
+    [this.#passing, this.#log] = [session, this.pending];
+    this.#keep();
+  }
+
+  /** Another file takes the place of one that was never opened. */
+  #dropPreview() {
+    const opened = this.#log.findLastIndex(({ op }) => op === "open_upload");
+    this.#log = this.#log.filter(({ op }, at) => at <= opened || !op.startsWith("upload"));
+  }
+
+  /** A whole file would not fit in the storage, and the visitor has it anyway. */
+  get #keptLog() {
+    return this.#log.filter(({ op }) => op !== "upload");
+  }
+
+  #keep() {
+    this.#ends.unsaved(!this.#storage.keep({ ...this.#work, log: this.#keptLog }));
+  }
+
+  /** All the work, edits made offline included, as a file that "Open a file" takes. */
+  workFile() {
+    const { root, pieces } = this.#work;
+    return JSON.stringify({ format: "wx+b work", root, pieces, log: this.#keptLog });
+  }
+}

@@ -1,0 +1,19 @@
+// Generated from playground/wire/ by `make wire`. Change that, and not this.
+
+export const MERGES = [
+  "move",
+  "look",
+  "data",
+  "hold_out",
+  "strength",
+  "setting",
+  "steer",
+  "view_setting",
+];
+export const DRAWN_AT_ONCE = ["add", "move", "flip", "erase", "look"];
+export const ONLY_LOOKS = ["look", "fit_window", "select"];
+export const TASKS = ["classification", "regression"];
+export const OVERHANG = 1.04;
+export const UNITS = 8000;
+export const NO_TURN = 254;
+export const NO_FIT = 255;

@@ -1,0 +1,506 @@
+// Generated from playground/wire/ by `make wire`. Change that, and not this.
+
+type Action =
+  | {
+      op: "add";
+      xy: [number, number][];
+      label?: number;
+      id?: number;
+    }
+  | {
+      op: "move";
+      id: number;
+      xy: [number, number];
+    }
+  | {
+      op: "flip";
+      ids: number[];
+    }
+  | {
+      op: "erase";
+      ids: number[];
+    }
+  | {
+      op: "clear";
+    }
+  | {
+      op: "undo";
+    }
+  | {
+      op: "redo";
+    }
+  | {
+      op: "retract";
+    }
+  | {
+      op: "pen";
+      value: 1 | -1;
+    }
+  | {
+      op: "look";
+      window: [number, number, number, number];
+    }
+  | {
+      op: "fit_window";
+    }
+  | {
+      op: "select";
+      id: number | null;
+    }
+  | {
+      op: "dataset";
+      value: string;
+      settings?: {
+        [k: string]: number | string;
+      } | null;
+    }
+  | {
+      op: "more_data";
+    }
+  | {
+      op: "task";
+      value: "classification" | "regression";
+    }
+  | {
+      op: "data";
+      key: string;
+      value: number | string;
+    }
+  | {
+      op: "hold_out";
+      value: number | string;
+    }
+  | {
+      op: "standardize";
+      value: boolean;
+    }
+  | {
+      op: "sample";
+      value: number;
+    }
+  | {
+      op: "perturb";
+      value: string;
+      strength?: number | null;
+    }
+  | {
+      op: "strength";
+      value: number | string;
+    }
+  | {
+      op: "pin";
+    }
+  | {
+      op: "model";
+      side: 0 | 1;
+      value: string;
+      settings?: {
+        [k: string]: number | string;
+      } | null;
+    }
+  | {
+      op: "setting";
+      side: 0 | 1;
+      key: string;
+      value: number | string;
+    }
+  | {
+      op: "settings";
+      side: 0 | 1;
+      changes: {
+        [k: string]: number | string;
+      };
+    }
+  | {
+      op: "hard";
+      side: 0 | 1;
+      value: boolean;
+    }
+  | {
+      op: "steer";
+      side: 0 | 1;
+      foot: [number, number];
+      tip: [number, number];
+    }
+  | {
+      op: "view";
+      value: string;
+      settings?: {
+        [k: string]: number | string;
+      } | null;
+    }
+  | {
+      op: "view_setting";
+      key: string;
+      value: number | string;
+    }
+  | {
+      op: "worst";
+      side: 0 | 1;
+    }
+  | {
+      op: "found_worst";
+      xy: [number, number];
+      label: number;
+    }
+  | {
+      op: "found_nothing";
+      why: "no_worst" | "too_costly" | "failed";
+    }
+  | {
+      op: "contest";
+      dataset: string;
+      model: string;
+      settings: {
+        [k: string]: number | string;
+      };
+    }
+  | {
+      op: "dialog";
+      value: "" | "open" | "glossary";
+    }
+  | {
+      op: "upload";
+      name: string;
+      data: string;
+      part?: number;
+      more?: boolean;
+    }
+  | {
+      op: "upload_setting";
+      key: string;
+      value: string | boolean;
+    }
+  | {
+      op: "open_upload";
+    }
+  | {
+      op: "link";
+      text: string;
+    }
+  | {
+      op: "address";
+      query: string;
+    }
+  | {
+      op: "share";
+      base: string;
+    }
+  | {
+      op: "make_public";
+    }
+  | {
+      op: "export";
+      kind: "csv" | "scene" | "script";
+      side?: 0 | 1;
+    }
+  | {
+      op: "lesson";
+      value: string;
+      step?: number | string;
+    }
+  | {
+      op: "resume";
+    }
+  | {
+      op: "page";
+      by: 1 | -1;
+    }
+  | {
+      op: "restart";
+    }
+  | {
+      op: "guess";
+      value: number;
+    }
+  | {
+      op: "playground";
+      carry?: boolean;
+    };
+
+interface Wire {}
+interface Cell {
+  text: string;
+  best: boolean;
+  send: Action;
+}
+interface Control {
+  kind: "button" | "toggle" | "select" | "slider" | "text";
+  key: string;
+  label: string;
+  send: Action;
+  value?: string;
+  checked?: boolean;
+  options?: [string, string][];
+  stops?: string[];
+  index?: number;
+  hint?: string;
+  remark?: string;
+  disabled?: boolean;
+  unapplied?: boolean;
+  minor?: boolean;
+}
+interface Dialog {
+  kind: "open" | "share" | "glossary";
+  title: string;
+  notes?: string[];
+  controls?: Control[];
+  buttons?: Control[];
+  problem?: string;
+  limit?: number;
+  tooBig?: string;
+  file?: string;
+  reading?: Control[];
+  table?: string[][];
+  link?: string;
+  qr?: string;
+  embed?: string;
+  terms?: [string, string][];
+}
+interface Download {
+  name: string;
+  text: string;
+}
+interface Film {
+  window: [number, number, number, number];
+  reels: (Reel | null)[];
+  margin: {
+    [k: string]: number;
+  };
+}
+interface Reel {
+  frames: FilmFrame[];
+  cursors: [number, number][][];
+}
+interface FilmFrame {
+  region: string[];
+  readouts: Readout[];
+  wrong?: number[];
+  culprit?: number | null;
+}
+interface Readout {
+  key: string;
+  value: string;
+  label: string;
+}
+interface Flash {
+  notice?: string;
+  download?: Download;
+}
+interface Hello {
+  root: string;
+  pieces: {
+    [k: string]: string;
+  };
+  session: {
+    [k: string]: unknown;
+  };
+}
+interface Inspection {
+  id: number;
+  cards: [string, string][][];
+}
+interface Lesson {
+  key: string;
+  menu: Control;
+  steps: Action[];
+  number: number;
+  isFirst: boolean;
+  isLast: boolean;
+  marked: number | null;
+  asking: boolean;
+  text: string;
+  formula: string;
+  asides: string[];
+  task: string;
+  show: string[];
+  readouts: string[];
+  predict: Prediction | null;
+  challenge: Verdict | null;
+}
+interface Prediction {
+  question: string;
+  options: string[];
+  guess?: number;
+  answer?: number;
+  explanation?: string;
+}
+interface Verdict {
+  met: boolean;
+  praise: string;
+  reminder: string;
+}
+interface Overlay {
+  window: [number, number, number, number];
+  count: number;
+  shades: string;
+  effects: string;
+  figure: string;
+}
+interface PanelStatus {
+  stale: boolean;
+  count: number;
+  readouts: Readout[];
+  message: string;
+  note: string;
+  offers: Control[];
+}
+interface Parts {
+  words: {
+    [k: string]: string;
+  };
+  story: Story;
+  scene: SceneFacts;
+  window: [number, number, number, number];
+  tools: Tools;
+  data: Control[];
+  gallery: Thumbnail[];
+  dialog: Dialog | null;
+  tabs: Tab[];
+  view: ViewState | null;
+  report: ViewReport | null;
+  search: Search | null;
+  selected: number | null;
+  inspection: Inspection | null;
+  lesson: Lesson | null;
+  head0: Control[];
+  head1: Control[];
+  shapes0: Shapes | null;
+  shapes1: Shapes | null;
+  ghost0: Shapes | null;
+  ghost1: Shapes | null;
+  sizes0: Sizes | null;
+  sizes1: Sizes | null;
+  status0: PanelStatus;
+  status1: PanelStatus;
+}
+interface Story {
+  text: string;
+  note: string;
+  stale: boolean;
+}
+interface SceneFacts {
+  task: TaskTraits;
+  holdsOut: boolean;
+  blocks: number;
+  nextId: number;
+  cluster: [number, number];
+  dataset: string | null;
+  names: SceneNames;
+  titles: string[];
+  panels: number;
+}
+interface TaskTraits {
+  name: "classification" | "regression";
+  labels: number[];
+  tools: ("move" | "add" | "spray" | "flip" | "erase")[];
+  marks: ("regions" | "mistakes" | "residuals")[];
+}
+interface SceneNames {
+  x: string;
+  y: string;
+  negative: string;
+  positive: string;
+}
+interface Tools {
+  controls: Control[];
+  undo: boolean;
+  redo: boolean;
+  label: number;
+}
+interface Thumbnail {
+  name: string;
+  label: string;
+  extra: boolean;
+  dots: [number, number, number][];
+}
+interface Tab {
+  label: string;
+  views: [string, string][];
+}
+interface ViewState {
+  name: string;
+  hasCharts: boolean;
+  controls: Control[];
+  stale: boolean;
+  outdated: boolean;
+  edition: number;
+  progress: number | null;
+  trouble: string;
+}
+interface ViewReport {
+  caption: string;
+  notes: string[];
+  columns: ReportItem[][];
+  overlays: (Overlay | null)[];
+  scale: string[];
+  film: Film | null;
+  table: Table | null;
+  buttons: Control[];
+}
+interface ReportItem {
+  text?: string;
+  figure?: string;
+}
+interface Table {
+  corner: string;
+  columns: string[];
+  rows: TableRow[];
+}
+interface TableRow {
+  label: string;
+  cells: Cell[];
+}
+interface Search {
+  progress: number;
+  send: Action | null;
+}
+interface Shapes {
+  window: [number, number, number, number];
+  region?: string[];
+  band?: string[];
+  tie?: string[];
+  on?: number[];
+  inside?: number[];
+  wrong?: number[];
+  residuals?: string;
+  handles?: [[number, number], [number, number]];
+  culprit?: number | null;
+}
+interface Sizes {
+  ids: number[];
+  shares: number[];
+}
+interface Reply {
+  session: string;
+  serial: number;
+  ack: number;
+  busy: boolean;
+  parts: Partial<Parts>;
+  blocks: {
+    [k: string]: string;
+  };
+  flash: Flash;
+  saved?: Saved;
+}
+interface Saved {
+  root: string;
+  added: {
+    [k: string]: string;
+  };
+  dropped: string[] | null;
+  essential: string[];
+  session: {
+    [k: string]: unknown;
+  };
+  query: string;
+}
+interface StageRequest {
+  session: string;
+  serial: number;
+  seen: number;
+  language: string;
+  settled: boolean;
+  actions: Action[];
+  hello?: Hello;
+}

@@ -1,0 +1,107 @@
+// Keeps the visitor's document (playground/state/saving.py) in the tab's session storage.
+//
+// Each entry of the browser's history has a record of its own, so Back finds the work that was
+// there. Pieces are named by their content, so the records share them.
+
+const MAX_RECORDS = 100;
+
+/**
+ * @typedef {object} Work
+ * @property {string} root
+ * @property {Record<string, string>} pieces
+ * @property {string[]} essential - the pieces that more than undo depends on
+ * @property {string} query - as we last wrote it into the address
+ * @property {Logged[]} log - the actions that the document does not include
+ */
+/** @typedef {Omit<Work, "pieces"> & { id: string, keys: string[], time: number }} Stored */
+
+export class Storage {
+  #prefix = `wxb:${location.pathname}:`;
+  #id = `${Date.now().toString(36)}${Math.random().toString(36).slice(2)}`;
+
+  /**
+   * This history entry's work. A new entry starts from a copy of the tab's latest.
+   * @param {string} query - of the address
+   * @returns {Work}
+   */
+  recall(query) {
+    try {
+      const records = this.#records();
+      // A host page can rebuild our frame, history and all. Then only the address tells entries apart.
+      const own =
+        records.find(({ id }) => id === history.state?.wxb) ??
+        (isReturn() ? records.findLast((record) => record.query === query) : undefined);
+      this.#id = own?.id ?? this.#id;
+      history.replaceState({ ...history.state, wxb: this.#id }, "");
+      const record = own ?? records.at(-1);
+      if (record) {
+        const texts = record.keys.map((key) => [key, sessionStorage.getItem(this.#piece(key))]);
+        return { ...record, pieces: Object.fromEntries(texts.filter(([, text]) => text)) };
+      }
+    } catch {
+      // Storage can be forbidden, as in some frames. `keep` then reports it.
+    }
+    return { root: "", pieces: {}, essential: [], query: "", log: [] };
+  }
+
+  /**
+   * When room runs out, undo histories go first, and then the oldest history entries.
+   * @param {Work} work
+   * @returns {boolean} whether there was room
+   */
+  keep({ pieces, ...work }) {
+    const own = { ...work, id: this.#id, keys: Object.keys(pieces), time: Date.now() };
+    const lean = (/** @type {Stored} */ record) => ({ ...record, keys: record.essential });
+    try {
+      const others = this.#records()
+        .filter(({ id }) => id !== own.id)
+        .slice(1 - MAX_RECORDS);
+      const plans = [
+        [...others, own],
+        [...others.map(lean), own],
+        ...[...others, own].map((_, dropped) => [...others.slice(dropped), own].map(lean)),
+      ];
+      return plans.some((records) => this.#write(records, pieces));
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * Leaves the storage with these records and their pieces alone.
+   * @param {Stored[]} records
+   * @param {Record<string, string>} pieces - of the last record
+   */
+  #write(records, pieces) {
+    const names = records.map(({ id }) => `${this.#prefix}record:${id}`);
+    const needed = new Set([...names, ...records.flatMap(({ keys }) => keys.map(this.#piece))]);
+    const stored = new Set(Object.keys(sessionStorage));
+    for (const name of stored)
+      if (name.startsWith(this.#prefix) && !needed.has(name)) sessionStorage.removeItem(name);
+    try {
+      for (const key of records.at(-1)?.keys ?? [])
+        if (!stored.has(this.#piece(key))) sessionStorage.setItem(this.#piece(key), pieces[key]);
+      records.forEach((record, at) => sessionStorage.setItem(names[at], JSON.stringify(record)));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #piece = (/** @type {string} */ key) => `${this.#prefix}piece:${key}`;
+
+  /** @returns {Stored[]} the latest last */
+  #records() {
+    return Object.keys(sessionStorage)
+      .filter((name) => name.startsWith(`${this.#prefix}record:`))
+      .map((name) => JSON.parse(sessionStorage[name]))
+      .sort((a, b) => a.time - b.time);
+  }
+}
+
+/** Whether the outermost page that we may look at came by Back, Forward or a reload. */
+function isReturn() {
+  const page = window.frameElement ? window.parent : window;
+  const [arrival] = page.performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming} */ (arrival)?.type !== "navigate";
+}

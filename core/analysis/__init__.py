@@ -1,0 +1,1 @@
+"""What is learned by comparing fits: movement, repeats, validation and remedies."""

@@ -1,0 +1,40 @@
+"""A third coordinate for each point, so that a plane can part what no line could."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Array
+from ..learning.fit import Fit
+from ..models import MODELS, refit
+from ..points import Sample
+from ..window import Scaling
+
+# Of the standardized coordinates, so that they suit data in any units.
+MAPS: dict[str, Callable[[Array], Array]] = {
+    "product": lambda u: u[:, 0] * u[:, 1],
+    "radius": lambda u: (u**2).sum(axis=1),
+    "bump": lambda u: np.exp(-(u**2).sum(axis=1) / 2),
+}
+
+
+@dataclass(frozen=True)
+class Lift:
+    sample: Sample
+    map: str
+    height: float  # from 0, flat, to 1
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        return Scaling.of(self.sample.x)
+
+    def __call__(self, x: Array) -> Array:
+        u = self.scaling.to_model(x)
+        return np.column_stack([u, self.height * MAPS[self.map](u)])
+
+    @cached_property
+    def plane(self) -> Fit:
+        """A linear SVM on the lifted points."""
+        return refit(MODELS["svm"].spec({"C": 100}), Sample(self(self.sample.x), self.sample.y))

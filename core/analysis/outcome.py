@@ -1,0 +1,140 @@
+"""One panel's fit beside its ghost, and every number that can be read from the two."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..learning.fit import Answer, Fit, Status
+from ..measures import Count, Degrees, Percent, Quantity
+from ..models import fit, refit
+from ..params import Spec
+from ..points import Points, Sample
+from ..scene import Scene
+from .movement import Movement
+
+SIDES = ("left", "right")
+UNTRIED = Fit(Status.NOT_CONVERGED)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    scene: Scene
+    spec: Spec
+    fit: Fit
+    ghost: Fit  # the same model, with the same settings, fitted to `before`
+
+    @classmethod
+    def of(cls, scene: Scene, side: int, earlier: "Outcome | None" = None) -> "Outcome":
+        """An `earlier` outcome's fits are used again, or serve as a warm start."""
+        spec = scene.panels[side]
+        known: dict[Sample, Fit] = {}
+        near = None
+        if earlier and earlier.spec == spec:
+            known = {
+                earlier.scene.training: earlier.fit,
+                earlier.scene.training_before: earlier.ghost,
+            }
+            known = {sample: each for sample, each in known.items() if each is not UNTRIED}
+            near = earlier.fit if scene.training != scene.training_before else None
+        now = known.get(scene.training) or (
+            refit(spec, scene.training, near) if near else fit(spec, scene.training)
+        )
+        known[scene.training] = now
+        before = known.get(scene.training_before)
+        # A second failure would only double the wait.
+        gave_up = now.status is Status.NOT_CONVERGED
+        return cls(
+            scene, spec, now, before or (UNTRIED if gave_up else fit(spec, scene.training_before))
+        )
+
+    @cached_property
+    def movement(self) -> Movement | None:
+        if not (self.fit.answer and self.ghost.answer):
+            return None
+        return Movement(
+            self.ghost.answer.decision, self.fit.answer.decision, self.scene.model_window
+        )
+
+    @cached_property
+    def held(self) -> Answer | None:
+        return scored(self.fit, self.scene.sample(self.scene.points, held=True))
+
+    @cached_property
+    def ghost_on_held(self) -> Answer | None:
+        return scored(self.ghost, self.held.sample) if self.held else None
+
+    @cached_property
+    def measures(self) -> dict[str, Quantity]:
+        """By name, for readouts, sentences and lessons. One that has no meaning is absent."""
+        if self.fit.answer is None:
+            return {}
+        return self._errors(self.fit.answer) | self._movement() | self._shape()
+
+    def _errors(self, answer: Answer) -> dict[str, Quantity]:
+        found: dict[str, Quantity] = {}
+        task = self.scene.task
+        for pattern, each in [
+            ("{}", answer),
+            ("{}_before", self.ghost.answer),
+            ("held_{}", self.held),
+            ("held_{}_before", self.ghost_on_held),
+        ]:
+            if each:
+                measures = task.measures(each.scores, each.sample.y)
+                found |= {pattern.format(name): value for name, value in measures.items()}
+        if self.ghost.answer and task.has_classes:
+            old, new = errors_on_same_points(self.scene, self.ghost.answer, answer)
+            found["gained"] = Count(new - old)
+        return found
+
+    def _movement(self) -> dict[str, Quantity]:
+        if self.movement is None:
+            return {}
+        turn, shift = self.movement.turn, self.movement.shift(self.scene.training_before.x.mean(0))
+        if turn is None or shift is None:
+            return {"changed": Percent(100 * self.movement.changed)}
+        return {"turn": Degrees(turn), "shift": Quantity(shift)}
+
+    def _shape(self) -> dict[str, Quantity]:
+        fit = self.fit
+        figures: dict[str, float | None] = {"best": fit.best_objective}
+        counts: dict[str, int] = {}
+        if fit.line:
+            figures |= self.scene.task.line_measures(fit.line.w, fit.line.b)
+        if terms := fit.objective:
+            figures["objective"] = terms.total
+            figures |= {"structural": terms.structural, "empirical": terms.empirical}
+        if margin := fit.margin:
+            figures["margin"] = margin.width
+            counts |= {"support": margin.support.sum(), "inside": margin.inside.sum()}
+        if fit.network:
+            widths = [layer.shape[1] for layer in fit.network.layers[:-1]]
+            counts |= {"depth": len(widths), "neurons": sum(widths)}
+        found = {name: Quantity(value) for name, value in figures.items() if value is not None}
+        return found | {name: Count(value) for name, value in counts.items()}
+
+
+def scored(fit: Fit, sample: Sample) -> Answer | None:
+    """The fit's decision function, tried on other points."""
+    return Answer.of(sample, fit.answer.decision) if fit.answer and len(sample) else None
+
+
+def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[int, int]:
+    """Each fit's mistakes on the fitted points as they are now, and on those that were removed.
+
+    Counting each on its own points would call a fit better for having lost its hardest ones.
+    """
+    changes, old = scene.changes, scene.before
+    outdated = np.zeros(len(old), dtype=bool)
+    outdated[old.ids.searchsorted(scene.points.ids[changes.moved | changes.flipped])] = True
+
+    def errors(answer: Answer, points: Points) -> int:
+        sample = scene.sample(points)
+        return Answer.of(sample, answer.decision).errors if len(sample) else 0
+
+    unchanged = int((before.margins[~outdated[~old.held]] <= 0).sum())
+    return (
+        unchanged + errors(before, scene.points.take(changes.touched)),
+        after.errors + errors(after, old.take(old.ids.searchsorted(changes.removed))),
+    )

@@ -1,0 +1,79 @@
+"""What to change when a fit is of no use. A remedy is offered only once a refit bears it out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import edits
+from ..learning.fit import Fit, Status
+from ..models import MODELS, fit
+from ..params import Value
+from ..refusal import Refusal
+from ..scene import Scene
+from ..window import is_stage_sized
+
+BUDGET_CAUSES = ("over_budget", "network_budget", "mistakes_budget")
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A new value for one setting or, with no setting, standardizing."""
+
+    setting: str = ""
+    value: Value = ""
+
+    def applied(self, scene: Scene, side: int) -> Scene:
+        if not self.setting:
+            return edits.standardize(scene, True)
+        return edits.tune_model(scene, side, {self.setting: self.value})
+
+
+def is_one_sided(scene: Scene, result: Fit) -> bool:
+    answer = result.answer
+    return bool(answer and scene.task.has_classes and np.ptp(np.sign(answer.scores)) == 0)
+
+
+def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:
+    failed = result.status in (Status.NO_BOUNDARY, Status.NOT_CONVERGED)
+    return MODELS[scene.panels[side].name].learns and (failed or is_one_sided(scene, result))
+
+
+def candidates(scene: Scene, side: int, result: Fit) -> Iterator[Remedy]:
+    """The likeliest first."""
+    settings = scene.panels[side].settings
+    if not (scene.standardized or is_stage_sized(scene.points.xy)):
+        yield Remedy()
+    if result.cause in BUDGET_CAUSES:  # each further try would use up the budget again
+        return
+    for name, factors in (("C", (100, 0.01)), ("gamma", (0.1, 10, 0.001)), ("rate", (0.1, 0.01))):
+        if name in settings and not (name == "rate" and "kernel" in settings):
+            values = [1] if np.isinf(settings[name]) else [settings[name] * f for f in factors]
+            yield from (Remedy(name, float(f"{value:.3g}")) for value in values)
+    if settings.get("kernel", "rbf") != "rbf":
+        yield Remedy("kernel", "rbf")
+    if "epochs" in settings:
+        yield Remedy("epochs", 1000)
+    if "activation" in settings:
+        yield from (Remedy("activation", "tanh"), Remedy("layers", "8,8"))
+
+
+def works(scene: Scene, side: int, remedy: Remedy) -> bool:
+    """Whether it gives a fit that beats calling every point the commoner class."""
+    try:
+        mended = remedy.applied(scene, side)
+    except Refusal:
+        return False
+    answer, y = fit(mended.panels[side], mended.training).answer, mended.training.y
+    if answer is None or not scene.task.has_classes:
+        return answer is not None
+    return bool(answer.errors < min((y > 0).sum(), (y < 0).sum()))
+
+
+def search(scene: Scene, side: int, result: Fit) -> Iterator[Remedy | None]:
+    """None after each remedy that fails, and then the first that works, if any does."""
+    for remedy in candidates(scene, side, result):
+        if works(scene, side, remedy):
+            yield remedy
+            return
+        yield None

@@ -1,0 +1,67 @@
+"""Judging a model on points that it was not fitted to."""
+
+from math import nan
+
+import numpy as np
+
+from ..arrays import Array
+from ..data.datasets import DATASETS, uniform
+from ..edits import blank, choose_dataset, choose_model, hold_out
+from ..learning.fit import Answer
+from ..models import MODELS, refit
+from ..params import Spec
+from ..points import Sample
+from ..scene import Scene
+from ..tasks import Task
+from .outcome import scored
+
+FOLDS = 5
+CONTEST_HELD_SHARE = 0.3
+
+
+def score(answer: Answer | None, task: Task) -> float:
+    """The task's own: percent correct, or the mean squared error. NaN where there is no fit."""
+    return task.measures(answer.scores, answer.sample.y)[task.score.name] if answer else nan
+
+
+def folds_of(sample: Sample) -> Array:
+    """Each point's fold. A fold has its share of both classes, however few points there are."""
+    order = np.lexsort((uniform(len(sample), seed=0), sample.y))
+    fold = np.empty(len(sample), dtype=int)
+    fold[order] = np.arange(len(sample)) % FOLDS
+    return fold
+
+
+def cross_validated(spec: Spec, sample: Sample) -> float:
+    fold = folds_of(sample)
+    scores = []
+    for left_out in np.unique(fold):
+        fitted = refit(spec, sample.take(fold != left_out))
+        if fitted.answer is None:
+            return nan
+        scores.append(score(scored(fitted, sample.take(fold == left_out)), MODELS[spec.name].task))
+    return float(np.mean(scores))
+
+
+def training_and_held_scores(scene: Scene, spec: Spec) -> tuple[float, float]:
+    """On the fitted points, and on the held-out ones."""
+    fitted = refit(spec, scene.training)
+    held = scored(fitted, scene.sample(scene.points, held=True))
+    return score(fitted.answer, scene.task), score(held, scene.task)
+
+
+def contestants(task: Task) -> list[Spec]:
+    """Every model that learns, as it starts out, and again with the RBF kernel if it takes one."""
+    specs = []
+    for entry in sorted(MODELS.values(), key=lambda entry: entry.order):
+        if entry.task == task and entry.learns:
+            specs.append(entry.spec())
+            if "kernel" in specs[-1].settings:
+                specs.append(entry.changed(specs[-1], {"kernel": "rbf"}))
+    return specs
+
+
+def contest_scene(dataset: str, spec: Spec, like: Scene | None = None) -> Scene:
+    """The scene behind one cell of the table of every model on every dataset."""
+    scene = choose_dataset(blank(DATASETS[dataset].task, like), dataset)
+    return choose_model(hold_out(scene, CONTEST_HELD_SHARE), 1, spec.name, spec.settings)

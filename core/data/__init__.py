@@ -1,0 +1,1 @@
+"""Where points come from: datasets, perturbations, and the replay of edits over both."""

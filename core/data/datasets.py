@@ -1,0 +1,204 @@
+"""Generated and real data. A saved link depends on these numbers, and tests pin them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..arrays import Array
+from ..params import SEED, Configurable, Number, Param, Registry, Spec
+from ..points import Points
+from ..scene import Spot
+from ..tasks import CLASSIFICATION, REGRESSION, Task
+
+Maker = Callable[..., tuple[Array, Array]]
+
+
+@dataclass(frozen=True)
+class Dataset(Configurable):
+    make: Maker
+    task: Task
+    real: bool
+    extra: bool  # shown only when the user asks for more
+    spots: Mapping[str, Spot] = field(default_factory=dict)  # for perturbations, by name
+
+
+DATASETS: dict[str, Dataset] = Registry()
+
+
+def dataset(
+    name: str,
+    params: Sequence[Param],  # with SEED among them
+    task: Task = CLASSIFICATION,
+    real: bool = False,
+    extra: bool = False,
+    **spots: Spot,
+) -> Callable[[Maker], Maker]:
+    def register(make: Maker) -> Maker:
+        DATASETS[name] = Dataset(name, params, make, task, real, extra or real, spots)
+        return make
+
+    return register
+
+
+@lru_cache(maxsize=32)
+def generate(spec: Spec) -> Points:
+    entry = DATASETS[spec.name]
+    xy, labels = entry.make(**spec.settings)
+    return Points.of(xy if entry.real else xy.round(2), labels)
+
+
+def generated_count(source: Spec | None) -> int:
+    """The generated points have the ids below this. Point i is the same one at any size."""
+    return len(generate(source)) if source else 0
+
+
+@lru_cache(maxsize=32)
+def varies_with_seed(spec: Spec) -> bool:
+    """Without noise, the bare XOR and the whole of a real data set do not."""
+    seed = 0 if spec.settings["seed"] else 1
+    ours, other = generate(spec), generate(DATASETS[spec.name].changed(spec, {"seed": seed}))
+    return not np.array_equal(np.sort(ours.xy, axis=0), np.sort(other.xy, axis=0))
+
+
+NOISE = Number("noise", 1, 0, 3, step=0.05)
+NO_NOISE = replace(NOISE, default=0)
+
+
+def sampled(size: int) -> list[Param]:
+    return [Number("size", size, 10, 2000, log=True, whole=True, typed=(4, 2000)), NOISE, SEED]
+
+
+def scatter(size: int, seed: int, stream: int = 0) -> Array:
+    """Gaussian noise clipped at 2 sd. RandomState's stream is the one NumPy keeps stable."""
+    return np.random.RandomState([seed, stream]).standard_normal((size, 2)).clip(-2, 2)
+
+
+def uniform(size: int, seed: int, stream: int = 1) -> Array:
+    return np.random.RandomState([seed, stream]).random_sample(size)
+
+
+def alternating(size: int) -> Array:
+    return np.resize([1, -1], size)
+
+
+def polar(radius: Array | float, angle: Array) -> Array:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+@dataset("tug", sampled(50), cluster=Spot(3.5, 2.2, 1, 0.4, 0.25))
+def tug_of_war(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    centres = np.where(labels[:, None] > 0, [-2.5, 3.0], [-2.0, -3.3])
+    spreads = np.tile([0.9, 0.6], (size, 1))
+    centres[:2], spreads[:2] = [[1.2, 1.6], [0.8, 0.3]], 0.05  # one stray of each class
+    return centres + noise * spreads * scatter(size, seed), labels
+
+
+@dataset("blobs", sampled(60), near=Spot(2.0, 0.5))
+def two_blobs(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    return np.outer(labels, [0, 3]) + 0.7 * noise * scatter(size, seed), labels
+
+
+@dataset("overlap", sampled(100), extra=True)
+def overlapping_blobs(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    return np.outer(labels, [1.0, 1.2]) + 1.4 * noise * scatter(size, seed), labels
+
+
+CORNERS = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
+
+
+@dataset("xor", sampled(100))
+def xor_clusters(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    centres = 2.5 * np.resize(CORNERS, (size, 2))
+    return centres + 0.8 * noise * scatter(size, seed), alternating(size)
+
+
+@dataset("xor-bare", [NO_NOISE, SEED], extra=True)
+def xor_points(noise: float, seed: int) -> tuple[Array, Array]:
+    return xor_clusters(4, noise, seed)
+
+
+@dataset("rings", sampled(100))
+def rings(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    circles = polar(np.where(labels > 0, 1.6, 4.0), 2 * np.pi * uniform(size, seed))
+    return circles + 0.3 * noise * scatter(size, seed), labels
+
+
+@dataset("moons", sampled(100))
+def moons(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = alternating(size)
+    arcs = (polar(3, np.pi * uniform(size, seed)) - [1.5, 0.7]) * labels[:, None]
+    return arcs + 0.35 * noise * scatter(size, seed), labels
+
+
+@dataset("spirals", sampled(200))
+def spirals(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels, along = alternating(size), uniform(size, seed) ** 0.7
+    arms = polar(0.5 + 4.5 * along, 3 * np.pi * along) * labels[:, None]
+    return arms + 0.15 * noise * scatter(size, seed), labels
+
+
+@dataset("imbalanced", sampled(150), extra=True)
+def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    labels = np.where(np.arange(size) % 10 == 0, 1, -1)
+    centres = np.where(labels[:, None] > 0, [1.6, 1.6], [-1.0, -1.0])
+    return centres + 1.3 * noise * scatter(size, seed), labels
+
+
+def real_pair(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
+    """Two columns and two classes, negative first. At first it is all the rows, as measured."""
+
+    @cache
+    def measured() -> tuple[Array, Array]:
+        from sklearn import datasets  # slow to import, and the first screen can do without
+
+        table, target = getattr(datasets, f"load_{source}")(return_X_y=True)
+        paired = np.isin(target, classes)
+        return table[paired][:, columns], np.where(target[paired] == classes[1], 1, -1)
+
+    params = [Number("size", rows, 10, rows, log=True, whole=True), NO_NOISE, SEED]
+
+    @dataset(name, params, real=True)
+    def sample(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+        xy, labels = measured()
+        kept = uniform(rows, seed).argsort()[:size]
+        spread = 0.25 * noise * xy.std(axis=0) * scatter(size, seed)
+        return (xy[kept] + spread).round(6), labels[kept]
+
+
+real_pair("iris", "iris", columns=[2, 3], classes=[1, 2], rows=100)
+real_pair("wine", "wine", columns=[0, 9], classes=[1, 0], rows=130)
+real_pair("cancer", "breast_cancer", columns=[0, 27], classes=[1, 0], rows=569)
+
+
+def heights(
+    truth: Callable[[Array], Array], size: int, noise: float, seed: int
+) -> tuple[Array, Array]:
+    x = 10 * uniform(size, seed) - 5
+    return np.column_stack([x, truth(x) + 0.6 * noise * scatter(size, seed)[:, 0]]), np.ones(size)
+
+
+@dataset("line", sampled(30), REGRESSION)
+def line(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return heights(lambda x: 0.6 * x + 0.5, size, noise, seed)
+
+
+@dataset("curve", sampled(30), REGRESSION)
+def curve(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return heights(lambda x: 3 * np.sin(0.7 * x), size, noise, seed)
+
+
+@dataset("steps", sampled(50), REGRESSION)
+def steps(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return heights(lambda x: 3.0 * np.round(x / 3.4), size, noise / 2, seed)
+
+
+@dataset("outliers", sampled(40), REGRESSION)
+def line_with_outliers(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    wild = np.arange(size) % 10 == 9
+    return heights(lambda x: 0.6 * x - 5.5 * np.sign(x) * wild, size, noise, seed)

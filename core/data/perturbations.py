@@ -1,0 +1,163 @@
+"""Ways to disturb the points. Each takes a strength from 0, which changes nothing, to 1."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Array
+from ..models import MODELS, fit
+from ..params import Number, Registry
+from ..points import Points
+from ..refusal import Refusal
+from ..scene import Scene, Spot
+from ..tasks import CLASSIFICATION, REGRESSION, Task
+from . import placement
+from .datasets import generated_count, scatter, uniform
+
+Apply = Callable[[Scene, float, Spot, int], Points]
+STRENGTH = Number("strength", 1, 0, 1)
+
+
+def anywhere(scene: Scene) -> Spot:
+    return placement.spot_at(scene, scene.window.centre)
+
+
+@dataclass(frozen=True)
+class PerturbationKind:
+    name: str
+    apply: Apply
+    task: Task
+    place: Callable[[Scene], Spot]
+    strength: float  # at first
+    as_one: bool  # its points are dragged together
+
+
+PERTURBATIONS: dict[str, PerturbationKind] = Registry()
+
+
+def perturbation(
+    name: str,
+    place: Callable[[Scene], Spot] = anywhere,
+    task: Task = CLASSIFICATION,
+    strength: float = 1.0,
+    as_one: bool = False,
+) -> Callable[[Apply], Apply]:
+    def register(apply: Apply) -> Apply:
+        PERTURBATIONS[name] = PerturbationKind(name, apply, task, place, strength, as_one)
+        return apply
+
+    return register
+
+
+def perturbations_for(task: Task) -> list[PerturbationKind]:
+    return [entry for entry in PERTURBATIONS.values() if entry.task == task]
+
+
+def perturbed(scene: Scene, seed: int) -> Points:
+    chosen = scene.perturbation
+    if chosen.spot is None or chosen.strength == 0:
+        return scene.before
+    return PERTURBATIONS[chosen.name].apply(scene, chosen.strength, chosen.spot, seed)
+
+
+def first_added_id(scene: Scene) -> int:
+    return max(scene.before.next_id, generated_count(scene.source))
+
+
+def with_added(scene: Scene, xy: Array, spot: Spot) -> Points:
+    return scene.before.with_added(spot.rounded(xy), spot.label, first_added_id(scene))
+
+
+def nearest_of_class(scene: Scene, spot: Spot) -> Array:
+    own = scene.before.xy[scene.before.labels == spot.label]
+    if len(own) == 0:
+        return spot.xy
+    nearest: Array = own[np.hypot(*((own - spot.xy) / spot.spread).T).argmin()]
+    return nearest
+
+
+@perturbation("cluster", placement.for_cluster, as_one=True)
+def add_cluster(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
+    count = math.ceil(round(strength * placement.cluster_size(scene), 6))
+    return with_added(
+        scene, spot.xy + spot.spread * scatter(count, seed, placement.CLUSTER_STREAM), spot
+    )
+
+
+@perturbation("near", lambda scene: placement.at_depth(scene, depth=0.15, reach=1 / 3))
+def add_point_near_other_class(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
+    start = nearest_of_class(scene, spot)
+    return with_added(scene, start + strength * (spot.xy - start), spot)
+
+
+@perturbation("outlier", lambda scene: placement.at_depth(scene, depth=-1.2, reach=1 / 2))
+def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
+    """From just across the boundary to deep among the other class."""
+    path = np.linspace(nearest_of_class(scene, spot), spot.xy, 200)
+    start = path[len(path) // 2]
+    for reference in placement.references(scene)[-1:]:
+        correct = np.flatnonzero(spot.label * placement.scores(scene, reference, path) > 0)
+        start = path[min(correct.max(initial=0) + 2, len(path) - 1)]
+    return with_added(scene, start + strength * (spot.xy - start), spot)
+
+
+@perturbation("flip", strength=0.2)
+def flip_labels(scene: Scene, strength: float, _spot: Spot, seed: int) -> Points:
+    """Up to a quarter of the fitted points."""
+    ids = scene.before.ids[~scene.before.held]
+    order = uniform(len(ids), seed, stream=3).argsort()
+    return scene.before.with_flipped(ids[order[: math.ceil(strength * len(ids) / 4)]])
+
+
+def shaken(scene: Scene, size: Array, spot: Spot, seed: int) -> Points:
+    before = scene.before
+    steps = size * spot.spread * scatter(len(before), seed, stream=4)
+    still = before.held[:, None] | (steps == 0)
+    return replace(before, xy=np.where(still, before.xy, spot.rounded(before.xy + steps)))
+
+
+@perturbation("jitter", strength=0.3)
+def jitter(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
+    return shaken(scene, np.array([4, 4]) * strength, spot, seed)
+
+
+@perturbation("trim")
+def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int) -> Points:
+    """The farthest go first. With no margin on the stage, a linear SVM's is used."""
+    specs = (*scene.panels[::-1], MODELS["svm"].spec())
+    fits = (fit(spec, scene.training_before) for spec in specs)
+    reference = next((f for f in fits if f.margin), None)
+    if not (reference and reference.answer and reference.margin):
+        raise Refusal("no_margin")
+    outside = np.flatnonzero(~reference.margin.support)
+    order = outside[np.argsort(-reference.answer.margins[outside], kind="stable")]
+    ids = scene.before.ids[~scene.before.held]
+    return scene.before.without(ids[order[: math.ceil(strength * len(order))]])
+
+
+def across_the_trend(scene: Scene, x: float) -> Spot:
+    """At `x`, near whichever edge of the window is farther from the points there."""
+    window = scene.window
+    height = scene.before.xy[np.abs(scene.before.xy[:, 0] - x).argmin(), 1]
+    edge = -1 if height > window.y else 1
+    return placement.spot_at(scene, np.array([x, window.y + 0.9 * edge * window.ry]))
+
+
+def add_height(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
+    start = scene.before.xy[np.abs(scene.before.xy[:, 0] - spot.x).argmin(), 1]
+    return with_added(scene, np.array([spot.x, start + strength * (spot.y - start)]), spot)
+
+
+perturbation("lever", lambda s: across_the_trend(s, s.window.x + 0.95 * s.window.rx), REGRESSION)(
+    add_height
+)
+perturbation("spike", lambda s: across_the_trend(s, s.before.xy[:, 0].mean()), REGRESSION)(
+    add_height
+)
+
+
+@perturbation("shake", task=REGRESSION, strength=0.3)
+def shake_heights(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
+    return shaken(scene, np.array([0, 6]) * strength, spot, seed)

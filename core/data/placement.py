@@ -1,0 +1,92 @@
+"""Where a perturbation goes on any data, judged by the fits to the points before it."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..learning.fit import Fit
+from ..models import fit
+from ..models.logistic import sigmoid
+from ..scene import Scene, Spot
+from ..window import places
+from .datasets import scatter
+
+SPREAD = 0.25 / 6  # of the window's reach
+CLUSTER_STREAM = 2
+
+
+def spot_at(scene: Scene, xy: Array, label: int = 1) -> Spot:
+    x, y = scene.window.rounded(xy).tolist()
+    sx, sy = (float(f"{spread:.3g}") for spread in SPREAD * scene.window.reach)
+    return Spot(x, y, label, sx, sy)
+
+
+def references(scene: Scene) -> list[Fit]:
+    """The panels' fits that have a boundary, any with a margin last."""
+    fits = (fit(spec, scene.training_before) for spec in scene.panels)
+    return sorted((f for f in fits if f.answer), key=lambda f: f.margin is not None)
+
+
+def scores(scene: Scene, reference: Fit, xy: Array) -> Array:
+    assert reference.answer
+    flat = scene.scaling.to_model(xy.reshape(-1, 2))
+    return reference.answer.decision(flat).reshape(xy.shape[:-1])
+
+
+def candidates(scene: Scene, count: int) -> Array:
+    return places(*scene.window.scaled(5 / 6).axes(count))
+
+
+def lever(scene: Scene, reference: Fit, xy: Array) -> Array:
+    """Distance from the data's mean, along the boundary if it is a line, in window reaches."""
+    offsets = (xy - scene.before.xy.mean(axis=0)) / scene.window.reach
+    if reference.line is None:
+        return np.asarray(np.hypot(*offsets.T))
+    w = reference.line.w * scene.model_window.reach
+    return np.asarray(np.abs(offsets @ [-w[1], w[0]]) / np.hypot(*w))
+
+
+def cluster_size(scene: Scene) -> int:
+    return max(20, round(0.4 * len(scene.before)))
+
+
+def beside_own_class(scene: Scene, towards: int, share: float) -> Spot:
+    """With no boundary to go by: `share` of the way to the nearest own (1) or other (-1) point."""
+    before = scene.before
+    label = int(before.labels.max())
+    start = before.xy[before.labels == label][0]
+    ends = before.xy[before.labels == towards * label]
+    end = ends[np.hypot(*((ends - start) / scene.window.reach).T).argmin()] if len(ends) else start
+    return spot_at(scene, start + share * (end - start), label)
+
+
+def for_cluster(scene: Scene) -> Spot:
+    """Of the places where every new point is correct and outside any margin, the hardest pull."""
+    fits = references(scene)
+    if not fits:
+        return beside_own_class(scene, towards=1, share=0)
+    centres = candidates(scene, 21)
+    offsets = scatter(cluster_size(scene), scene.seed, CLUSTER_STREAM)
+    # Past a hundred points, those farthest out stand for the rest.
+    offsets = offsets[np.argsort(-np.hypot(*offsets.T))[:100]] * SPREAD * scene.window.reach
+    labels = np.where(scores(scene, fits[0], centres) > 0, 1, -1)
+    shortfall = np.zeros(len(centres))
+    for reference in fits:
+        margins = labels[:, None] * scores(scene, reference, centres[:, None] + offsets)
+        shortfall = np.maximum(
+            shortfall, (1.05 if reference.margin else 1e-9) - margins.min(axis=1)
+        )
+    pull = sigmoid(-labels * scores(scene, fits[0], centres)) * lever(scene, fits[0], centres)
+    best = np.lexsort((-pull, shortfall))[0]
+    return spot_at(scene, centres[best], int(labels[best]))
+
+
+def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
+    """For a positive point: at `depth` times the typical score, and `reach` from the mean."""
+    fits = references(scene)
+    if not fits:
+        return beside_own_class(scene, towards=-1, share=0.45 if depth > 0 else 1.1)
+    reference, grid = fits[-1], candidates(scene, 61)
+    assert reference.answer
+    depths = scores(scene, reference, grid) / (np.median(np.abs(reference.answer.scores)) or 1)
+    miss = np.abs(depths - depth) + 0.3 * np.abs(lever(scene, reference, grid) - reach)
+    return spot_at(scene, grid[np.lexsort((miss, depths * depth <= 0))[0]])

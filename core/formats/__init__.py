@@ -1,0 +1,1 @@
+"""Scenes and points as links, files and tables."""

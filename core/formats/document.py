@@ -1,0 +1,238 @@
+"""A scene as JSON: the part that files and links share, and the readable scene file."""
+
+import json
+import math
+import re
+from dataclasses import asdict
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ..data.datasets import DATASETS
+from ..data.perturbations import PERTURBATIONS
+from ..models import MODELS
+from ..params import Configurable, Spec
+from ..points import MAX_COORDINATE, MAX_POINTS, Points, checked
+from ..refusal import Refusal
+from ..scene import MAX_NAME, HiddenEdits, Names, Perturbation, PointEdit, Scene, Spot
+from ..tasks import TASKS, TaskName
+from ..window import MIN_REACH, Scaling, Window
+
+VERSION = 2
+FORMAT = "wx+b scene"
+
+Id = Annotated[int, Field(ge=0, lt=2**31)]
+Label = Literal[-1, 1]
+Place = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
+Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def read(cls, fields: object) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise Refusal("scene_field", field=place[:80]) from error
+
+
+class Named(Strict):
+    name: Name
+    settings: dict[Name, float | int | Name]
+
+    @staticmethod
+    def of(spec: Spec) -> dict[str, Any]:
+        settings = {key: "inf" if value == math.inf else value for key, value in spec.values}
+        return {"name": spec.name, "settings": settings}
+
+    def spec(self, entry: Configurable) -> Spec:
+        spec = entry.spec(self.settings)
+        if spec.settings.keys() != self.settings.keys():  # a default must never fill a gap
+            raise Refusal("scene_field", field=f"{self.name}.settings")
+        return spec
+
+
+class Perturbed(Strict):
+    name: Name
+    strength: Annotated[float, Field(ge=0, le=1)]
+    spot: tuple[Place, Place, Label, Length, Length] | None
+    chosen: bool
+
+
+Edit = tuple[Annotated[int, Field(gt=-(2**31), lt=2**31)], Place, Place, bool, bool]
+Edits = Annotated[list[Edit], Field(max_length=MAX_POINTS, fail_fast=True)]
+Penalty = Annotated[float, Field(gt=0)] | None
+
+
+class Header(Strict):
+    """Everything but the points."""
+
+    task: TaskName
+    panels: tuple[Named, Named]
+    dataset: Named | None
+    perturbation: Perturbed
+    cluster: tuple[Id, Annotated[int, Field(ge=0, le=MAX_POINTS)]]
+    hidden: tuple[Edits, Edits]
+    followed: Id | None
+    finite_C: tuple[Penalty, Penalty]
+    private: bool
+    held_share: Annotated[float, Field(ge=0, le=0.5)]
+    window: tuple[Place, Place, Length, Length]
+    mean: tuple[Place, Place]
+    sd: tuple[Length, Length]
+    names: tuple[Name, Name, Name, Name]
+
+    @staticmethod
+    def of(scene: Scene) -> dict[str, Any]:
+        perturbation = scene.perturbation
+        spot = perturbation.spot and list(asdict(perturbation.spot).values())
+        return {
+            "task": scene.task.name,
+            "panels": [Named.of(spec) for spec in scene.panels],
+            "dataset": scene.source and Named.of(scene.source),
+            "perturbation": {
+                "name": perturbation.name,
+                "strength": perturbation.strength,
+                "spot": spot,
+                "chosen": perturbation.chosen,
+            },
+            "cluster": [scene.cluster.start, len(scene.cluster)],
+            "hidden": [scene.hidden.pinned, scene.hidden.since],
+            "followed": scene.followed,
+            "finite_C": scene.finite_C,
+            "private": scene.private,
+            "held_share": scene.held_share,
+            "window": list(asdict(scene.window).values()),
+            "mean": scene.scaling.mean,
+            "sd": scene.scaling.sd,
+            "names": list(asdict(scene.names).values()),
+        }
+
+    @property
+    def source(self) -> Spec | None:
+        return self.dataset.spec(DATASETS[self.dataset.name]) if self.dataset else None
+
+    def scene(self, before: Points, unedited: Points | None, points: Points) -> Scene:
+        left, right = (panel.spec(MODELS[panel.name]) for panel in self.panels)
+        perturbation, (first, count) = self.perturbation, self.cluster
+        tasks = {
+            MODELS[left.name].task,
+            MODELS[right.name].task,
+            PERTURBATIONS[perturbation.name].task,
+        }
+        tasks |= {DATASETS[self.dataset.name].task} if self.dataset else set()
+        task, layers = TASKS[self.task], (before, unedited or before, points)
+        if tasks != {task} or not all(np.isin(each.labels, task.labels).all() for each in layers):
+            raise Refusal("scene_field", field="task")
+        if perturbation.spot and not len(before):
+            raise Refusal("scene_field", field="perturbation")
+        spot = Spot(*perturbation.spot) if perturbation.spot else None
+        pinned, since = (tuple(PointEdit(*edit) for edit in edits) for edits in self.hidden)
+        return Scene(
+            task=task,
+            points=points,
+            before=before,
+            panels=(left, right),
+            perturbation=Perturbation(
+                perturbation.name, perturbation.strength, spot, perturbation.chosen
+            ),
+            source=self.source,
+            held_share=self.held_share,
+            unedited=unedited,
+            hidden=HiddenEdits(pinned, since),
+            followed=self.followed,
+            finite_C=self.finite_C,
+            cluster=range(first, first + count),
+            private=self.private,
+            window=Window(*self.window),
+            scaling=Scaling(self.mean, self.sd),
+            names=Names(*self.names),
+        )
+
+
+Row = tuple[Id, Place, Place, Label, bool]  # id, x, y, label, held out
+Rows = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True)]
+
+
+class SceneFile(Header):
+    format: str
+    version: int
+    before: Rows
+    unedited: Rows | None
+    points: Rows
+
+
+def to_rows(points: Points) -> list[Row]:
+    columns = (points.ids, *points.xy.T, points.labels, points.held)
+    return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def from_rows(rows: list[Row]) -> Points:
+    table = np.array(sorted(rows), dtype=float).reshape(-1, 5)
+    if (np.diff(table[:, 0]) == 0).any():
+        raise Refusal("scene_field", field="id")
+    ids, labels = table[:, 0].astype(np.int64), table[:, 3].astype(np.int8)
+    return Points(ids, checked(table[:, 1:3]), labels, table[:, 4] > 0)
+
+
+def check_version(version: object) -> None:
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("newer", version=version)
+    if version not in range(1, VERSION + 1):
+        raise Refusal("scene_field", field="version")
+
+
+def from_version_1(fields: object, unchanged: object) -> dict[str, Any]:
+    """`unchanged` is how the format writes "the same points as before"."""
+    old = dict(fields) if isinstance(fields, dict) else {}
+    edited, perturbation = old.pop("edited", None), old.get("perturbation")
+    if not (isinstance(edited, bool) and isinstance(perturbation, dict)):
+        raise Refusal("scene_field", field="edited, perturbation")
+    return old | {
+        "perturbation": perturbation | {"chosen": False},
+        # An edit by hand ended the perturbation, so all that differs counts as an edit.
+        "unedited": unchanged if edited else None,
+        "hidden": [[], []],
+        "followed": None,
+        "finite_C": [None, None],
+    }
+
+
+def write_scene(scene: Scene) -> str:
+    unedited = None if scene.unedited is None else to_rows(scene.unedited)
+    rows = {"before": to_rows(scene.before), "unedited": unedited, "points": to_rows(scene.points)}
+    fields = {"format": FORMAT, "version": VERSION, **Header.of(scene), **rows}
+    text = json.dumps(fields, indent=2)  # ASCII, so that no shell or code page can garble a name
+    # A list of plain numbers goes on one line, so that a point reads as a row.
+    return re.sub(r"\[\n([-+\w.,\s]+)\]", lambda m: f"[{' '.join(m[1].split())}]", text) + "\n"
+
+
+def is_scene_file(data: bytes) -> bool:
+    return data.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
+
+
+def read_json(data: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("scene_file") from error
+    if not isinstance(fields, dict):
+        raise Refusal("scene_file")
+    return fields
+
+
+def read_scene(data: bytes) -> Scene:
+    fields = read_json(data)
+    if fields.get("format") != FORMAT:
+        raise Refusal("scene_file")
+    check_version(fields.get("version"))
+    if fields["version"] == 1:
+        fields = from_version_1(fields, unchanged=fields.get("before"))
+    file = SceneFile.read(fields)
+    unedited = None if file.unedited is None else from_rows(file.unedited)
+    return file.scene(from_rows(file.before), unedited, from_rows(file.points))

@@ -1,0 +1,93 @@
+"""Many scenes as texts named by their content, so that what they share is written once.
+
+A scene is three pieces: its header, its "before", and the layers on that. Two hundred changes of C
+on a large file thus hold its points once. Each piece is packed as a link is.
+"""
+
+import json
+from base64 import urlsafe_b64encode
+from collections.abc import Callable, Hashable, Mapping
+from hashlib import blake2b
+
+from ..points import Points
+from ..refusal import Refusal
+from ..scene import Scene
+from .document import Header
+from .link import Layers, Patch, before_patch, inflate, origin, pack
+
+# Far more than the undo histories allow. They bound the work that a damaged document can cause.
+MAX_POINTS_READ = 5_000_000
+MAX_BYTES_READ = 100_000_000
+
+
+def key_of(text: str) -> str:
+    return urlsafe_b64encode(blake2b(text.encode(), digest_size=9).digest()).decode()
+
+
+class PieceWriter:
+    """Collects the pieces of one document. It packs only what the `earlier` writer has not."""
+
+    def __init__(self, earlier: "PieceWriter | None" = None) -> None:
+        self.pieces: dict[str, str] = {}
+        self._packed: dict[Hashable, tuple[str, str]] = {}
+        self._earlier: dict[Hashable, tuple[str, str]] = earlier._packed if earlier else {}
+
+    def text(self, text: str) -> str:
+        self.pieces[key := key_of(text)] = text
+        return key
+
+    def scene(self, scene: Scene) -> list[str]:
+        return [
+            self._piece(scene, lambda: Header.of(scene)),
+            self._piece(
+                (scene.source, scene.held_share, scene.before), lambda: before_patch(scene)
+            ),
+            self._piece(
+                (scene.before, scene.unedited, scene.points), lambda: Layers.patches(scene)
+            ),
+        ]
+
+    def _piece(self, content: Hashable, fields: Callable[[], object]) -> str:
+        known = self._packed.get(content) or self._earlier.get(content)
+        if known is None:
+            text = pack(fields())
+            known = key_of(text), text
+        key, text = self._packed[content] = known
+        self.pieces[key] = text
+        return key
+
+
+class PieceReader:
+    """Scenes that share pieces come back sharing their points."""
+
+    def __init__(self, pieces: Mapping[str, str]) -> None:
+        self._pieces = pieces
+        self._befores: dict[Hashable, Points] = {}
+        self._layers: dict[Hashable, tuple[Points | None, Points]] = {}
+        self._bytes = self._points = 0
+
+    def scene(self, keys: list[str]) -> Scene:
+        header_key, before_key, layers_key = keys
+        header = Header.read(self._fields(header_key))
+        start = (header.source, header.held_share)
+        if (start, before_key) not in self._befores:
+            patch = Patch.read(self._fields(before_key))
+            self._befores[start, before_key] = self._counted(patch.applied_to(origin(*start)))
+        before = self._befores[start, before_key]
+        if (before, layers_key) not in self._layers:
+            unedited, points = Layers.read(self._fields(layers_key)).applied_to(before)
+            self._layers[before, layers_key] = unedited, self._counted(points)
+        return header.scene(before, *self._layers[before, layers_key])
+
+    def _fields(self, key: str) -> object:
+        text = inflate(self._pieces[key])
+        self._bytes += len(text)
+        if self._bytes > MAX_BYTES_READ:
+            raise Refusal("saved")
+        return json.loads(text)
+
+    def _counted(self, points: Points) -> Points:
+        self._points += len(points)
+        if self._points > MAX_POINTS_READ:
+            raise Refusal("saved")
+        return points

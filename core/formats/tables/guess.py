@@ -1,0 +1,89 @@
+"""Which task a table is for, and which columns to take. The page and the command share this."""
+
+from dataclasses import dataclass, replace
+
+from ...tasks import CLASSIFICATION, REGRESSION, TASKS, Task
+from .columns import LABEL_HEADING, NUMERIC, OUTCOME_HEADING, Column, Kind
+from .labels import class_key
+from .own import Saved
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Columns by index. None leaves a matter to the guess. In regression y is the target."""
+
+    task: Task | None = None
+    x: int | None = None
+    y: int | None = None
+    label: int | None = None
+    classes: tuple[str, str] | None = None  # negative, positive
+
+
+def completed(chosen: Selection, table: Table) -> Selection:
+    """What cannot be found stays None."""
+    saved = Saved.find(table)
+    task, label, classes = (
+        chosen.task or (TASKS[saved.task] if saved else None),
+        chosen.label,
+        chosen.classes,
+    )
+    free = [column for column in table.filled if column.index not in (chosen.x, chosen.y, label)]
+    needed = [chosen.x, chosen.y].count(None)
+    if saved:
+        free = [column for column in free if column.heading not in Saved.HEADINGS]
+    if (task is None or task.has_classes) and label is None:
+        found = label_among(free, needed, table.label, classes)
+        if found is None and task:
+            found = next((c for c in free[::-1] if c.kind is not Kind.REMARKS), None)
+        label = found.index if found else None
+    task = task or (REGRESSION if label is None else CLASSIFICATION)
+    if not task.has_classes:
+        label, classes = None, None
+    elif saved and not classes:
+        classes = saved.classes_in(table, label)
+
+    taken = features_among([column for column in free if column.index != label], needed)
+    x, y = chosen.x, chosen.y
+    if [column.heading.casefold() for column in taken] == ["y", "x"]:
+        taken.reverse()
+    if "target" in task.columns and y is None and taken:
+        y = taken.pop().index
+    x = taken.pop(0).index if x is None and taken else x
+    y = taken.pop(0).index if y is None and taken else y
+    return replace(chosen, task=task, x=x, y=y, label=label, classes=classes)
+
+
+def features_among(columns: list[Column], needed: int) -> list[Column]:
+    """The measurements, and as few other columns of numbers as it takes to have enough."""
+    numeric = sorted((c for c in columns if c.numeric), key=lambda c: NUMERIC.index(c.kind))
+    measurements = sum(column.kind is Kind.MEASUREMENT for column in numeric)
+    return sorted(numeric[: max(needed, measurements)], key=lambda column: column.index)
+
+
+def label_among(
+    columns: list[Column], needed: int, declared: int | None, classes: tuple[str, str] | None
+) -> Column | None:
+    """The first that any of these descriptions fits, from the surest to the least sure."""
+    columns = [column for column in columns if column.kind is not Kind.REMARKS]
+    values = sum(column.numeric or column.kind is Kind.DATES for column in columns)
+    able = [column for column in columns if values - column.numeric >= needed]
+    grouped = [column for column in able if column.has_classes]
+    last = [column for column in able if column is columns[-1]]
+    wanted = {class_key(name.strip()) for name in classes or ()}
+    descriptions = (
+        (c for c in able if c.index == declared),
+        (c for c in able[::-1] if wanted and wanted <= set(map(class_key, set(c.cells)))),
+        (c for c in grouped[::-1] + able[::-1] if is_headed_label(c)),
+        (c for c in grouped[::-1] if OUTCOME_HEADING.fullmatch(c.heading)),
+        (c for c in last if c.distinct == 2 and (c.has_classes or len(grouped) == 0)),
+        (c for c in last if c.distinct <= 2 and len(columns) == needed + 1),
+        (c for c in grouped if c.distinct == 2),
+        (c for c in grouped[::-1] if not c.numeric),
+        grouped[::-1],
+    )
+    return next((column for found in descriptions for column in found), None)
+
+
+def is_headed_label(column: Column) -> bool:
+    return LABEL_HEADING.fullmatch(column.heading) is not None

@@ -1,0 +1,56 @@
+"""The classes in a column of labels, and which of two is the positive one."""
+
+import math
+
+from ...refusal import Refusal
+from ...scene import MAX_NAME
+from .columns import Column
+from .numbers import is_missing, plain, with_either_mark
+
+SIGNS = {
+    "-": -1,
+    "负": -1,
+    "负类": -1,
+    "负例": -1,
+    "反例": -1,
+    "+": 1,
+    "正": 1,
+    "正类": 1,
+    "正例": 1,
+}
+
+
+def class_key(cell: str) -> tuple[int, float, str]:
+    """Sorts labels, the positive one last. It ignores case, and how a number is written."""
+    value, text = with_either_mark(cell), plain(cell).strip().casefold()[:MAX_NAME]
+    return (SIGNS.get(text, 0), math.inf, text) if value is None else (0, value, "")
+
+
+def classes_in(column: Column) -> list[str]:
+    """In order, each as it is first spelled."""
+    first: dict[tuple[int, float, str], str] = {}
+    for cell in dict.fromkeys(column.cells):
+        if not is_missing(cell):
+            first.setdefault(class_key(cell), cell[:MAX_NAME])
+    return [first[key] for key in sorted(first)]
+
+
+def two_classes(column: Column, wanted: tuple[str, str] | None) -> tuple[str, str]:
+    found = classes_in(column)
+    shown = [name[:40] for name in found[:12]] + (["…"] if len(found) > 12 else [])
+    listed = {"column": column.name, "options": ", ".join(shown)}
+    if wanted:
+        spelled = {class_key(name): name for name in found}
+        for name in wanted:
+            if class_key(name.strip()) not in spelled:
+                raise Refusal("no_class", given=name, **listed)
+        negative, positive = (spelled[class_key(name.strip())] for name in wanted)
+        if negative == positive:
+            raise Refusal("same_class")
+        return negative, positive
+    if len(found) > 2:
+        raise Refusal("many_classes", count=len(found), **listed)
+    if len(found) == 2:
+        return found[0], found[1]
+    only = found[0] if found else ""
+    return (only, "") if class_key(only)[:2] <= (0, 0) else ("", only)

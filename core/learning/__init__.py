@@ -1,0 +1,1 @@
+"""What the models are made of: kernels, features, decision functions, objectives and solvers."""

@@ -1,0 +1,123 @@
+"""Decision functions f(x), and the regions of the plane that they mark out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from contourpy import FillType, contour_generator
+
+from ..arrays import Array
+from ..window import Window, places
+
+Region = list[Array]  # closed rings; a place is inside if an odd number of them surround it
+
+
+class Decision:
+    def __call__(self, x: Array) -> Array:
+        raise NotImplementedError
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        return self(places(xs, ys)).reshape(len(ys), len(xs))
+
+    @property
+    def tie_level(self) -> float:
+        """Places with |f| under this belong to neither class."""
+        return 0.0
+
+    def resolution(self, window: Window) -> int:
+        """How many grid lines trace the boundary to within a pixel."""
+        return 160
+
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        """For each level, the part of the window in which f is above it."""
+        xs, ys = window.axes(self.resolution(window))
+        tracer = contour_generator(xs, ys, self.on_grid(xs, ys), fill_type=FillType.OuterOffset)
+        traced = [zip(*tracer.filled(level, np.inf), strict=True) for level in levels]
+        return [
+            [ring for outline, starts in shapes for ring in np.split(outline, starts[1:-1])]
+            for shapes in traced
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Function(Decision):
+    scores: Callable[[Array], Array]
+
+    def __call__(self, x: Array) -> Array:
+        return self.scores(x)
+
+
+@dataclass(frozen=True, eq=False)
+class Vote(Function):
+    """The mean of `voters` labels. With an even number, f = 0 on whole regions."""
+
+    voters: int
+
+    @property
+    def tie_level(self) -> float:
+        return 0.0 if self.voters % 2 else 1 / self.voters
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Decision):
+    """f(x) = w·x + b"""
+
+    w: Array
+    b: float
+
+    def __call__(self, x: Array) -> Array:
+        scores: Array = x @ self.w + self.b
+        return scores
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        scores: Array = self.w[0] * xs + (self.w[1] * ys + self.b)[:, None]
+        return scores
+
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        """Exact: go round the window, keeping the corners above the level, and each crossing."""
+        corners = window.centre + window.reach * np.array(
+            [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
+        )
+        regions = []
+        for level in levels:
+            ring = []
+            for (start, a), (end, b) in pairwise(zip(corners, self(corners) - level, strict=True)):
+                if a > 0:
+                    ring.append(start)
+                if (a > 0) != (b > 0):
+                    ring.append(start + (end - start) * (a / (a - b)))
+            regions.append([np.array([*ring, ring[0]])] if ring else [])
+        return regions
+
+    def distance(self, x: Array) -> Array:
+        """Signed: positive on the side to which w points."""
+        distance: Array = self(x) / np.hypot(*self.w)
+        return distance
+
+    def foot(self, place: Array) -> Array:
+        """The point of the line that is nearest to `place`."""
+        foot: Array = place - self(place) * self.w / (self.w @ self.w)
+        return foot
+
+
+@dataclass(frozen=True, eq=False)
+class Graph(Decision):
+    """A regression curve. f is the residual, height - prediction, so the curve is f = 0."""
+
+    predict: Callable[[Array], Array]
+
+    def __call__(self, x: Array) -> Array:
+        residuals: Array = x[:, 1] - self.predict(x[:, 0])
+        return residuals
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        residuals: Array = ys[:, None] - self.predict(xs)
+        return residuals
+
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        xs, _ = window.axes(600)
+        low, high = window.y - window.ry, window.y + window.ry
+        lid = [[xs[-1], high], [xs[0], high]]
+        curves = [(self.predict(xs) + level).clip(low, high) for level in levels]
+        return [[np.vstack([np.column_stack([xs, curve]), lid])] for curve in curves]

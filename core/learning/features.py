@@ -1,0 +1,91 @@
+"""Explicit features φ(x) for each valid kernel, so that a kernel model is w·φ(x) + b."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from ..arrays import Array
+from .decisions import Decision, Function
+
+MAX_WORK = 1.2e9  # points × features², the cost of one step of a solver
+
+
+class OverBudgetError(Exception):
+    """The fit would take more work than one is allowed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Monomials:
+    """Features that are scales × powers of x, so that they can be computed to any precision."""
+
+    x: Array
+    exponents: Array  # a row for each feature, and a column for each of x's
+    scales: Array
+    decision: Callable[[Callable[[Array], Array]], Decision] = Function  # from a polynomial in x
+
+    @classmethod
+    def linear(cls, x: Array) -> "Monomials":
+        return cls(x, np.eye(x.shape[1], dtype=int), np.ones(x.shape[1]))
+
+    @property
+    def degree(self) -> int:
+        return int(self.exponents.sum(axis=1).max())
+
+    def __call__(self, x: Array) -> Array:
+        values: Array = self.scales * powers(x, self.exponents)
+        return values
+
+
+def powers(x: Array, exponents: Array) -> Array:
+    """A column for each row of exponents. x may hold floats or decimals."""
+    table = np.ones((exponents.max() + 1, *x.T.shape), dtype=x.dtype)
+    for power in range(1, len(table)):
+        table[power] = table[power - 1] * x.T
+    factors = (table[column, axis] for axis, column in enumerate(exponents.T))
+    return np.asarray(reduce(np.multiply, factors)).T
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    values: Array  # a row for each point
+    decision: Callable[[Array, float], Decision]  # from w and b
+    monomials: Monomials | None = None
+
+
+def polynomial_terms(x: Array, gamma: float, d: int, coef0: float) -> Monomials:
+    """(γ x·z + coef0)ᵈ multiplied out. The constant term is left to b."""
+    exponents, shares = [], []
+    for order in range(1, d + 1):
+        share = math.comb(d, order) * gamma**order * coef0 ** (d - order)
+        for i in range(order + 1):
+            exponents.append((i, order - i))
+            shares.append(float(share * math.comb(order, i)))
+    return Monomials(x, np.array(exponents), np.sqrt(shares))
+
+
+def cholesky_features(
+    kernel: Callable[[Array, Array], Array],
+    expansion: Callable[[Array, Array, float], Decision],
+    x: Array,
+) -> Features:
+    """A pivoted Cholesky factor L of a Gram matrix with a unit diagonal: L Lᵀ = K."""
+    most = min(len(x), math.isqrt(int(MAX_WORK / len(x))))
+    factor, unexplained = np.empty((most, len(x))), np.ones(len(x))
+    pivots: list[int] = []
+    while unexplained.max() > 1e-12:
+        rank, pivot = len(pivots), int(unexplained.argmax())
+        if rank == most:
+            raise OverBudgetError
+        column = kernel(x[[pivot]], x)[0] - factor[:rank, pivot] @ factor[:rank]
+        factor[rank] = column / math.sqrt(unexplained[pivot])
+        unexplained -= factor[rank] ** 2
+        pivots.append(pivot)
+    values = factor[: len(pivots)].T
+
+    def decision(w: Array, b: float) -> Decision:
+        return expansion(x[pivots], np.linalg.solve(np.tril(values[pivots]).T, w), b)
+
+    return Features(values, decision)

@@ -1,0 +1,154 @@
+"""What a model returns. Views ask a fit what it can do, never which model made it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from ..arrays import Array
+from ..points import Sample
+from .decisions import Decision, Line
+from .kernels import Kernel
+from .losses import Loss
+from .network import Network
+from .training import Trace, Trainer
+
+ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
+ON_BOUNDARY = 1e-9
+
+
+def without_rounding(scores: Array) -> Array:
+    """A point on the boundary scores exactly 0, so that rounding does not pick its side."""
+    sizes = np.abs(scores)
+    return np.where(sizes <= ON_BOUNDARY * min(1.0, sizes.max(initial=0)), 0.0, scores)
+
+
+class Status(StrEnum):
+    OK = "ok"
+    NO_POINTS = "no_points"
+    ONE_CLASS = "one_class"
+    NOT_SEPARABLE = "not_separable"
+    NO_OPTIMUM = "no_optimum"
+    NO_BOUNDARY = "no_boundary"
+    NOT_CONVERGED = "not_converged"
+    TOO_MANY = "too_many"
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """A decision function, and its score for each fitted point."""
+
+    sample: Sample
+    decision: Decision
+    scores: Array
+
+    @classmethod
+    def of(cls, sample: Sample, decision: Decision) -> "Answer":
+        return cls(sample, decision, without_rounding(decision(sample.x)))
+
+    @property
+    def line(self) -> Line | None:
+        return self.decision if isinstance(self.decision, Line) else None
+
+    @property
+    def margins(self) -> Array:
+        margins: Array = self.sample.y * self.scores
+        return margins
+
+    @property
+    def errors(self) -> int:
+        return int((self.margins <= 0).sum())
+
+    @property
+    def mse(self) -> float:
+        return float(np.mean(self.scores**2))
+
+
+@dataclass(frozen=True)
+class ObjectiveTerms:
+    """The objective, in its two parts."""
+
+    structural: float  # ½‖w‖²
+    empirical: float  # C × Σ loss
+
+    @classmethod
+    def of(cls, norm_squared: float, losses: Array, C: float) -> "ObjectiveTerms":
+        total = float(losses.sum())
+        return cls(0.0, total) if np.isinf(C) else cls(float(norm_squared) / 2, C * total)
+
+    @property
+    def total(self) -> float:
+        return self.structural + self.empirical
+
+
+@dataclass(frozen=True, eq=False)
+class Margin:
+    width: float | None  # 2/‖w‖; None where the kernel is no inner product
+    on: Array
+    inside: Array
+    fixes_b: bool  # otherwise a range of b is optimal, and the middle one is used
+
+    @property
+    def support(self) -> Array:
+        support: Array = self.on | self.inside
+        return support
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """An expected failure is a status. Only an `ok` fit has an answer."""
+
+    status: Status = Status.OK
+    answer: Answer | None = None
+    intercept: float | None = None  # b, where f is a sum of features or kernels plus b
+    cause: str = ""  # narrows the status down, for its sentence
+    loss: Loss | None = None
+    objective: ObjectiveTerms | None = None
+    weights: Array | None = None  # in w = Σ weight · y · φ(x)
+    margin: Margin | None = None
+    kernel: Kernel | None = None
+    network: Network | None = None
+    untrained: Network | None = None
+    probabilities: bool = False  # σ(f) is the probability of the positive class
+    trainer: Callable[[], Trainer] | None = None  # any optimiser can train it
+    history: Callable[[], Trace] | None = None  # it trains in a way of its own
+    warm_start: Callable[[Sample], "Fit"] | None = None  # a quicker way to fit similar points
+    best_objective: float | None = None  # what a line that was set by hand has to beat
+    steer: Callable[[Line], dict[str, float]] | None = None  # the settings that put it there
+
+    @property
+    def reason(self) -> str:
+        return self.cause or self.status.value
+
+    @property
+    def line(self) -> Line | None:
+        return self.answer.line if self.answer else None
+
+    def __repr__(self) -> str:
+        parts = [self.status.value]
+        if self.cause:
+            parts.append(self.cause)
+        if answer := self.answer:
+            regression = bool((answer.sample.y > 0).all())
+            parts.append(f"points={len(answer.sample)}")
+            parts.append(f"mse={answer.mse:.6g}" if regression else f"errors={answer.errors}")
+            if (line := self.line) and regression:  # the line holds the residual, not the height
+                parts.append(f"w={-line.w[0]:.6g}, b={-line.b:.6g}")
+            elif line:
+                parts.append(f"w=[{line.w[0]:.6g}, {line.w[1]:.6g}], b={line.b:.6g}")
+        if self.margin:
+            if self.margin.width is not None:
+                parts.append(f"margin={self.margin.width:.6g}")
+            parts.append(f"support={self.margin.support.sum()}")
+        if self.objective:
+            parts.append(f"objective={self.objective.total:.6g}")
+        return f"Fit({', '.join(parts)})"
+
+
+def is_constant(answer: Answer, weights: Array, features: Callable[[], Array]) -> bool:
+    """Whether w = 0: the scores are all alike, and that is because the points' pulls cancel."""
+    if np.ptp(answer.scores) > 1e-4:
+        return False
+    pull = (weights * answer.sample.y) @ features()
+    return bool(np.abs(pull).max(initial=0) <= 1e-6 * np.abs(weights).sum())

@@ -1,0 +1,34 @@
+"""Each loss is a function of the margin m = y·f(x), with y = -1 or +1.
+
+The log loss stands beside its sigmoid, in core/models/logistic.py.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+
+Curve = Callable[[Array], Array]
+
+
+@dataclass(frozen=True)
+class Loss:
+    name: str
+    value: Curve
+
+
+@dataclass(frozen=True)
+class SmoothLoss(Loss):
+    slope: Curve
+    curvature: Curve
+
+
+HINGE = Loss("hinge", lambda m: np.maximum(0, 1 - m))
+PERCEPTRON = Loss("perceptron", lambda m: np.maximum(0, -m))
+ZERO_ONE = Loss("zero-one", lambda m: 1.0 * (m <= 0))
+SQUARED = SmoothLoss("squared", lambda m: (1 - m) ** 2 / 2, lambda m: m - 1, np.ones_like)
+
+# In regression the residual r = height - prediction stands where the margin would.
+RESIDUAL = SmoothLoss("residual", lambda r: r**2 / 2, lambda r: r, np.ones_like)

@@ -1,0 +1,50 @@
+"""The SVM's dual, from multipliers α that are nearly right.
+
+Given which points are on the margin, their α follow from y f(x) = 1 and Σ α y = 0. So solve for
+them, let one point leave or join the margin, and repeat.
+"""
+
+import numpy as np
+
+from ...arrays import Array
+from ...points import Sample
+from ..kernels import Kernel
+
+MAX_STEPS = 30
+MAX_ON_MARGIN = 400
+
+
+def refine_multipliers(
+    sample: Sample, kernel: Kernel, C: float, start: Array
+) -> tuple[Array, Array]:
+    """α, and Σ α y κ at each point. The caller checks that they are optimal."""
+    x, y, alpha = sample.x, sample.y, start.copy()
+    sums = kernel.expansion(x, alpha * y, 0.0)(x)
+    on = np.flatnonzero((alpha > 0) & (alpha < C))
+    if len(on) > MAX_ON_MARGIN:
+        return alpha, sums
+    rows = kernel(x[on], x)
+    for _ in range(MAX_STEPS):
+        system = np.ones((len(on) + 1, len(on) + 1))
+        system[:-1, :-1], system[-1, -1] = rows[:, on], 0
+        try:
+            solution = np.linalg.solve(system, np.append(y[on] - sums[on], -alpha @ y))
+        except np.linalg.LinAlgError:  # no point is on the margin, or two share a place
+            break
+        step, b = y[on] * solution[:-1], solution[-1]
+        room = np.where(step > 0, C - alpha[on], alpha[on]) / np.maximum(np.abs(step), 1e-300)
+        first = int(room.argmin())
+        step *= min(1.0, room[first])
+        alpha[on] += step
+        sums += (step * y[on]) @ rows
+        if room[first] < 1:  # this α has reached 0 or C, so its point leaves the margin
+            alpha[on[first]] = C if solution[first] * y[on[first]] > 0 else 0.0
+            on, rows = np.delete(on, first), np.delete(rows, first, axis=0)
+            continue
+        violations = (y * (sums + b) - 1) * np.where(alpha > 0, 1, -1)
+        violations[on] = 0
+        worst = int(violations.argmax())
+        if violations[worst] < 1e-8:
+            break
+        on, rows = np.append(on, worst), np.vstack([rows, kernel(x[[worst]], x)])
+    return alpha, sums

@@ -1,0 +1,82 @@
+"""Proof that an objective is at its minimum: a point of the dual problem with the same value.
+
+A small gradient is no proof. Powers of a large column are almost free of penalty, so a slope of
+10⁻⁸ can run on for 10⁸ units. The dual needs penalty · θ = α · rows exactly, with each α in [0, 1].
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...arrays import Array
+from ..losses import HINGE
+from ..objective import Objective
+from .linear import solve_by_qr
+from .newton import refined
+
+MAX_GAP = 1e-6  # as a share of the objective
+MAX_ROUNDS = 12
+MAX_REFINEMENTS = 5
+
+
+def needs_proof(rows: Array, penalty: Array) -> bool:
+    """A gradient g leaves a gap of at most g² / penalty, so a firm penalty is proof enough."""
+    return bool(penalty[:-1].min(initial=np.inf) < 1e-6 * len(rows))
+
+
+def hinge_objective(rows: Array, penalty: Array, theta: Array) -> float:
+    return float(penalty @ theta**2 / 2 + HINGE.value(rows @ theta).sum())
+
+
+def is_hinge_minimum(rows: Array, penalty: Array, theta: Array, alpha: Array) -> bool:
+    # A slightly longer θ lifts the points on the margin clear of rounding error.
+    primal = min(hinge_objective(rows, penalty, scale * theta) for scale in (1, 1 + 1e-7))
+    return closes_gap(rows, penalty, theta, alpha, primal, lambda alpha: alpha)
+
+
+def is_log_minimum(objective: Objective, theta: Array) -> bool:
+    from scipy.special import entr, xlog1py
+
+    def entropy(alpha: Array) -> Array:
+        values: Array = entr(alpha) - xlog1py(1 - alpha, -alpha)
+        return values
+
+    rows, alpha = objective.y[:, None] * objective.X, -objective.y * objective.errors(theta)
+    return closes_gap(rows, objective.penalty, theta, alpha, objective.value(theta), entropy)
+
+
+def proven_log_minimum(objective: Objective, theta: Array) -> Array | None:
+    """θ, refined until its duality gap is closed. None if it stays open."""
+    if not needs_proof(objective.X, objective.penalty):
+        return theta
+    for _ in range(MAX_REFINEMENTS):
+        theta = refined(objective, theta)
+        if is_log_minimum(objective, theta):
+            return theta
+    return None
+
+
+def closes_gap(
+    rows: Array,
+    penalty: Array,
+    theta: Array,
+    alpha: Array,
+    primal: float,
+    gain: Callable[[Array], Array],
+) -> bool:
+    """Whether the dual, Σ gain(α) - ½ Σ penalty · θ², comes up to the primal.
+
+    First α and θ move to where they balance, each α in proportion to its room. One that would leave
+    [0, 1] is held at the bound, and the others move again.
+    """
+    for _ in range(MAX_ROUNDS):
+        alpha = alpha.clip(0, 1)
+        room = alpha * np.maximum(1 - alpha, 1e-16)  # 1 - α may have been rounded to 0
+        step = solve_by_qr(rows, room, penalty, penalty * theta - alpha @ rows)
+        moved = alpha + room * (rows @ step)
+        outside = (moved < 0) | (moved > 1 + 1e-12)
+        if not outside.any():
+            dual = gain(np.minimum(moved, 1)).sum() - penalty @ (theta - step) ** 2 / 2
+            return bool(abs(primal - dual) <= MAX_GAP * primal)
+        alpha = np.where(outside, moved, alpha)
+    return False

@@ -1,0 +1,29 @@
+"""Linear systems that are nearly singular."""
+
+import numpy as np
+
+from ...arrays import Array
+
+
+def solve_damped(matrix: Array, side: Array) -> Array:
+    """The diagonal is raised by a rounding error, so that collinear points can be solved for."""
+    damped = matrix + np.diag(1e-14 * matrix.diagonal() + 1e-300)
+    solution: Array = np.linalg.solve(damped, side)
+    return solution
+
+
+def solve_by_qr(rows: Array, weights: Array, penalty: Array, side: Array) -> Array:
+    """Solves (rowsᵀ W rows + penalty) x = side. Forming that matrix would lose half the digits."""
+    from scipy.linalg.lapack import dgeqrf, dpotrs
+
+    stacked = np.vstack([rows * np.sqrt(weights)[:, None], np.diag(np.sqrt(penalty + 1e-300))])
+    root = dgeqrf(stacked)[0][: len(side)]
+    solution: Array = dpotrs(root, side)[0]
+    return solution
+
+
+def null_space(matrix: Array) -> Array:
+    """An orthonormal basis, as columns. SciPy's would have to be loaded for an ordinary drag."""
+    _, values, directions = np.linalg.svd(matrix, full_matrices=len(matrix) < matrix.shape[1])
+    basis: Array = directions[(values > 1e-10 * values.max()).sum() :].T
+    return basis

@@ -1,0 +1,109 @@
+"""What the models with a smooth loss share: ½‖w‖² + C Σ loss, over any features."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from ...arrays import Array
+from ...points import Sample
+from ..decisions import Line
+from ..features import Features, OverBudgetError
+from ..fit import Answer, Fit, ObjectiveTerms, Status, is_constant
+from ..kernels import Kernel
+from ..losses import SmoothLoss
+from ..objective import Objective
+from ..training import Trainer
+from .kernel_newton import solve_coefficients
+from .whitening import whiten
+
+# From the objective and a θ to start at: the minimum, or why there is none.
+Solver = Callable[[Objective, Array], Array | Status]
+
+
+@dataclass(frozen=True)
+class SmoothModel:
+    """Features are made on demand, as they can be large."""
+
+    sample: Sample
+    features: Callable[[], Features]
+    objective: type[Objective]
+    loss: SmoothLoss
+    C: float
+    kernel: Kernel | None = None  # a regression has none
+
+    @classmethod
+    def classifier(
+        cls, sample: Sample, kernel: Kernel, objective: type[Objective], loss: SmoothLoss, C: float
+    ) -> "SmoothModel":
+        return cls(sample, partial(kernel.features, sample.x), objective, loss, C, kernel)
+
+    @property
+    def targets(self) -> Array:
+        return self.sample.y if self.kernel else self.sample.x[:, 1]
+
+    def trainer(self) -> Trainer:
+        features = self.features()
+        count, size = features.values.shape
+        design = np.column_stack([features.values, np.ones(count)])
+        return Trainer(
+            self.objective(design, self.targets, np.append(np.ones(size), 0) / self.C),
+            lambda theta: features.decision(theta[:-1], float(theta[-1])),
+        )
+
+    def failed(self, status: Status, cause: str = "") -> Fit:
+        return Fit(status, cause=cause, loss=self.loss, kernel=self.kernel, trainer=self.trainer)
+
+    def fit(self, solve: Solver, near: Line | None = None) -> Fit:
+        """Solves in whitened features, and checks the result. `near` is a warm start."""
+        try:
+            features = self.features()
+        except OverBudgetError:
+            if self.kernel is None or np.isinf(self.C):
+                raise
+            return self._fit_without_features(self.kernel)
+        white = whiten(features)
+        objective = self.objective(white.design, self.targets, white.penalty / self.C)
+        # Whitened columns are orthonormal, so a mean gives a line in their terms.
+        scores = near(self.sample.x) if near else np.zeros(len(self.sample))
+        theta = solve(objective, scores @ white.design / len(scores))
+        if isinstance(theta, Status):
+            return self.fit(solve) if near else self.failed(theta)
+
+        decision, b = white.solution(theta)
+        answer, f = Answer.of(self.sample, decision), white.design @ theta
+        solved = f if self.kernel else self.targets - f
+        if not (objective.is_minimum(theta) and agree(answer.scores, solved)):
+            return self.fit(solve) if near else self.failed(Status.NOT_CONVERGED)
+        if self.kernel and is_constant(answer, self._weights(answer), lambda: white.design[:, :-1]):
+            return self.failed(Status.NO_BOUNDARY)
+        return self._result(answer, float(white.penalty @ theta**2), b)
+
+    def _fit_without_features(self, kernel: Kernel) -> Fit:
+        a, b = solve_coefficients(self.sample, kernel, self.loss, self.C)
+        answer = Answer.of(self.sample, kernel.expansion(self.sample.x, a, b))
+        if np.ptp(answer.scores) < 1e-9 * min(self.C, 1):
+            return Fit(Status.NO_BOUNDARY)
+        return replace(self._result(answer, float(a @ (answer.scores - b)), b), trainer=None)
+
+    def _weights(self, answer: Answer) -> Array:
+        """Each point's weight in w, for C = 1."""
+        slopes = self.loss.slope(answer.margins)
+        return -slopes if self.kernel else slopes
+
+    def _result(self, answer: Answer, norm_squared: float, b: float) -> Fit:
+        return Fit(
+            answer=answer,
+            intercept=b,
+            loss=self.loss,
+            objective=ObjectiveTerms.of(norm_squared, self.loss.value(answer.margins), self.C),
+            weights=self.C * self._weights(answer) if np.isfinite(self.C) else None,
+            kernel=self.kernel,
+            trainer=self.trainer,
+        )
+
+
+def agree(drawn: Array, solved: Array) -> bool:
+    """Whether the function that will be drawn is the one that was solved for, despite rounding."""
+    return bool((np.abs(drawn - solved) <= 1e-5 * (1 + np.abs(solved))).all())

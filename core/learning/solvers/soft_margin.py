@@ -1,0 +1,106 @@
+"""Which solvers are tried on the SVM's problem. core/models/svm.py checks what they find."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import isinf
+
+import numpy as np
+
+from ...arrays import Array
+from ...points import Sample
+from ..decisions import Decision
+from ..fit import Answer, is_constant
+from ..kernels import Kernel, Linear
+from ..losses import HINGE
+from .active_set import refine_multipliers
+from .duality import is_hinge_minimum, needs_proof
+from .interior_point import polished, solve_soft_margin
+from .libsvm import solve_dual
+from .separability import separator
+from .whitening import whiten
+
+HUGE_C = 1e12  # stands in for ∞ in a dual solver; the caller's check tells whether it was enough
+MAX_ADDED = 5  # points, for which a warm start is still worth trying
+
+
+class NotSeparableError(Exception):
+    """No hard margin exists."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    alpha: Array
+    sums: Array  # w·φ(x) at each point, up to a constant that b makes up for
+    norm_squared: float
+    features: Callable[[], Array]  # centred and of unit size, to tell w = 0 from a small w
+    # A primal solver has w itself, to more digits than Σ α y φ(x) would keep. From b: f and its b.
+    explicit: Callable[[float], tuple[Decision, float]] | None = None
+
+    def is_flat(self, answer: Answer, kernel: Kernel) -> bool:
+        """Whether w = 0 is as good. At a large C a solver can stop at a visible w that is not."""
+        if is_constant(answer, self.alpha, self.features):
+            return True
+        smaller_class = min((answer.sample.y > 0).sum(), (answer.sample.y < 0).sum())
+        no_better = HINGE.value(answer.margins).sum() >= 2 * smaller_class * (1 - 1e-13)
+        return bool(kernel.has_monomials and np.ptp(answer.scores) > 1e-4 and no_better)
+
+
+def solutions(sample: Sample, kernel: Kernel, C: float, near: Array | None) -> Iterator[Solution]:
+    """The quickest first. `near` holds the multipliers of similar points, as a warm start."""
+    if not kernel.has_monomials:
+        yield from dual_solutions(sample, kernel, min(C, HUGE_C), near)
+    if kernel.valid:
+        yield from primal_solutions(sample, kernel, C)
+
+
+def dual_solutions(
+    sample: Sample, kernel: Kernel, C: float, near: Array | None
+) -> Iterator[Solution]:
+    def some_features() -> Array:
+        """A column of the Gram matrix is a feature, and a few are enough to tell w from 0."""
+        columns = kernel(sample.x, sample.x[:: 1 + len(sample) // 16])
+        spreads = columns.std(axis=0)
+        return np.asarray((columns - columns.mean(axis=0)) / np.where(spreads > 1e-13, spreads, 1))
+
+    def solution(alpha: Array, sums: Array) -> Solution:
+        return Solution(alpha, sums, float(alpha * sample.y @ sums), some_features)
+
+    # An invalid kernel has many stationary points, and a warm start would pick among them.
+    if kernel.valid and near is not None and 0 <= len(sample) - len(near) <= MAX_ADDED:
+        start = np.append(near, np.zeros(len(sample) - len(near)))
+        alpha, sums = refine_multipliers(sample, kernel, C, start)
+        if np.ptp(sums) > 0.01:
+            yield solution(alpha, sums)
+    alpha = solve_dual(sample, kernel, C)
+    yield solution(alpha, kernel.expansion(sample.x, alpha * sample.y, 0.0)(sample.x))
+    # libsvm keeps the kernel in single precision, which shows at large C.
+    yield solution(*refine_multipliers(sample, kernel, C, alpha))
+
+
+def primal_solutions(sample: Sample, kernel: Kernel, C: float) -> Iterator[Solution]:
+    white = whiten(kernel.features(sample.x))
+    rows = sample.y[:, None] * white.design
+    if isinf(C) and kernel.interpolates:
+        C = HUGE_C
+    elif isinf(C):
+        feasible = separator(rows)
+        if feasible is None:
+            raise NotSeparableError
+        # Σ α = ‖w‖² at the hard margin, so no α can reach this C: the two problems are the same.
+        C = 2 * float(white.penalty @ feasible**2)
+    penalty = white.penalty / C
+    theta, alpha = solve_soft_margin(rows, penalty)
+    if not np.abs(penalty * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
+        return
+    in_doubt = kernel.has_monomials and needs_proof(rows, penalty)
+    if in_doubt and not is_hinge_minimum(rows, penalty, theta, alpha):
+        return
+    if isinstance(kernel, Linear):
+        theta = polished(rows, penalty, theta)
+    yield Solution(
+        alpha=C * alpha,
+        sums=white.design @ theta,
+        norm_squared=float(white.penalty @ theta**2),
+        features=lambda: white.design[:, :-1],
+        explicit=lambda b: white.solution(np.append(theta[:-1], theta[-1] + b)),
+    )

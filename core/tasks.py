@@ -1,0 +1,105 @@
+"""What differs between classification and regression. Other code asks the task, never its name."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from .arrays import Array
+from .measures import ACCURACY, ERRORS, MSE, Count, Measure, Percent, Quantity
+from .params import Registry
+
+TaskName = Literal["classification", "regression"]
+Tool = Literal["move", "add", "spray", "flip", "erase"]
+Mark = Literal["regions", "mistakes", "residuals"]
+
+
+class Task(ABC):
+    name: ClassVar[TaskName]
+    labels: ClassVar[tuple[int, ...]]  # that a point can have, the usual one first
+    columns: ClassVar[tuple[str, ...]]  # the uses of the columns that a table must supply
+    tools: ClassVar[tuple[Tool, ...]]
+    marks: ClassVar[tuple[Mark, ...]]  # what is drawn of a fit, beside f = 0
+    score: ClassVar[Measure]  # by which models are compared
+    error: ClassVar[Measure]  # by which one fit is described
+    first_dataset: ClassVar[str]
+    default_model: ClassVar[str]
+
+    @property
+    def has_classes(self) -> bool:
+        return len(self.labels) > 1
+
+    def label_for(self, wanted: int) -> int:
+        return wanted if wanted in self.labels else self.labels[0]
+
+    @abstractmethod
+    def measures(self, scores: Array, y: Array) -> dict[str, Quantity]:
+        """Of a fit with these scores on points with these labels."""
+
+    @abstractmethod
+    def predictions(self, scores: Array, x: Array) -> Array:
+        """What the model says of the points: f, or the height."""
+
+    @abstractmethod
+    def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
+        """The w and b of the prediction, from those of a straight decision function."""
+
+    @abstractmethod
+    def line_measures(self, w: Array, b: float) -> dict[str, float]:
+        """The same, under the names by which lessons quote them."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Classification(Task):
+    name = "classification"
+    labels = (1, -1)
+    columns = ("x", "y", "label")
+    tools = ("move", "add", "spray", "flip", "erase")
+    marks = ("regions", "mistakes")
+    score, error = ACCURACY, ERRORS
+    first_dataset, default_model = "tug", "svm"
+
+    def measures(self, scores: Array, y: Array) -> dict[str, Quantity]:
+        errors = int((y * scores <= 0).sum())
+        return {"errors": Count(errors), "accuracy": Percent(100 * (1 - errors / len(y)))}
+
+    def predictions(self, scores: Array, x: Array) -> Array:
+        return scores
+
+    def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
+        return w.tolist(), b
+
+    def line_measures(self, w: Array, b: float) -> dict[str, float]:
+        return {"w1": w[0], "w2": w[1], "b": b, "norm": np.hypot(*w)}
+
+
+class Regression(Task):
+    """A point's second coordinate is its target, and its score is its residual."""
+
+    name = "regression"
+    labels = (1,)
+    columns = ("x", "target")
+    tools = ("move", "add", "spray", "erase")
+    marks = ("residuals",)
+    score, error = MSE, MSE
+    first_dataset, default_model = "curve", "linear-regression"
+
+    def measures(self, scores: Array, y: Array) -> dict[str, Quantity]:
+        return {"mse": Quantity(np.mean(scores**2))}
+
+    def predictions(self, scores: Array, x: Array) -> Array:
+        heights: Array = x[:, 1] - scores
+        return heights
+
+    def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
+        return [-float(w[0])], -b
+
+    def line_measures(self, w: Array, b: float) -> dict[str, float]:
+        [slope], intercept = self.coefficients(w, b)
+        return {"slope": slope, "intercept": intercept}
+
+
+CLASSIFICATION, REGRESSION = Classification(), Regression()
+TASKS: dict[str, Task] = Registry({task.name: task for task in (CLASSIFICATION, REGRESSION)})

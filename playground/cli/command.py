@@ -1,0 +1,138 @@
+"""`wxb` serves the page. `wxb fit`, `link` and `influence` use its reader and its fits."""
+
+import argparse
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+from core.analysis.outcome import SIDES
+from core.formats import link
+from core.formats.document import write_scene
+from core.models import MODELS
+from core.params import Number
+from core.refusal import Refusal
+from core.scene import Scene
+
+from .. import ROOT
+from . import printouts
+from .loading import READING, configured, load, refuse_idle
+from .printouts import WORDS
+
+
+def parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    option = common.add_argument
+    option("file", metavar="FILE", help="a table, a scene file or a link")
+    option(
+        "--model", choices=list(MODELS), metavar="NAME", help=f"{', '.join(MODELS)} (default: svm)"
+    )
+    option("--set", action="append", default=[], metavar="KEY=VALUE", help="once for each setting")
+    for name in ("x", "y", "label"):
+        option(f"--{name}", metavar="COLUMN", help="a heading, or a position from 1")
+    option("--classes", metavar="NEGATIVE,POSITIVE", help="two of the labels, in this order")
+    for name, (metavar, meaning) in READING.items():
+        option(f"--{name}", metavar=metavar, help=meaning)
+    option("--standardize", action="store_true", help="centre each column and divide by its sd")
+    option("--panel", choices=SIDES, help="of a scene or link (default: right)")
+    option("--sample", metavar="COUNT", help="fit a seeded sample of the points")
+    option("--json", action="store_true", help="print one JSON object")
+
+    top = argparse.ArgumentParser(
+        prog="wxb",
+        description="Alone, or with Streamlit options such as --server.port, serves the page.",
+    )
+    commands = top.add_subparsers(dest="command", required=True)
+    commands.add_parser("fit", parents=[common], help="fit one model and print the result")
+    option = commands.add_parser(
+        "link", parents=[common], help="print the link to a scene"
+    ).add_argument
+    option("--base", metavar="URL", help="where the page is served")
+    option("--scene-file", action="store_true", help="print a scene file, which has no size limit")
+    option = commands.add_parser(
+        "influence", parents=[common], help="print the influence map"
+    ).add_argument
+    option(
+        "--class",
+        dest="added",
+        metavar="LABEL",
+        help="of the added point (default: the positive one)",
+    )
+    option("--grid", default="16", metavar="COUNT", help="cells along each side (default: 16)")
+    return top
+
+
+def run(arguments: list[str]) -> int:
+    if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
+        return serve(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8, whatever the system's code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    options = parser().parse_args(with_values_attached(arguments))
+    try:
+        print(output(options), flush=True)
+    except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Refusal as refusal:
+        print(f"wxb: {printouts.printable(WORDS.refusal(refusal))}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def with_values_attached(arguments: list[str]) -> list[str]:
+    """argparse would take the value in `--classes -1,1` for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in ("--classes", "--class"):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def serve(arguments: list[str]) -> int:
+    # -P keeps the current folder off the import path, where a student's random.py may lie.
+    # Streamlit reads the .streamlit/config.toml that lies beside the script.
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "direct_app.py")]
+    command += arguments
+    if os.name == "posix":
+        os.execv(sys.executable, command)
+    return subprocess.call(command)
+
+
+def output(options: argparse.Namespace) -> str:
+    side, loaded = SIDES.index(options.panel or "right"), load(options)
+    scene = configured(loaded, side, options)
+    if options.command == "link":
+        return link_to(scene, options)
+    spec = scene.panels[side]
+    if len(scene.training) > (limit := MODELS[spec.name].limit(spec)):
+        raise Refusal("model_limit", limit=limit, count=len(scene.training))
+    if options.command == "influence":
+        if options.added and not scene.task.has_classes:
+            raise Refusal("idle_option", name="--class", other="a regression")
+        count = int(Number("--grid", 16, 1, 100, whole=True).parse(options.grid))
+        result = printouts.influence(scene, side, options.added, count)
+        return (
+            json.dumps(result, allow_nan=False)
+            if options.json
+            else printouts.influence_text(result)
+        )
+    result = printouts.fit_result(scene, side, loaded.table)
+    return json.dumps(result, allow_nan=False) if options.json else printouts.fit_text(result)
+
+
+def link_to(scene: Scene, options: argparse.Namespace) -> str:
+    if options.scene_file:
+        refuse_idle(options, "base", "--scene-file")
+        return write_scene(scene).rstrip()
+    text = link.encode(replace(scene, private=False))
+    if len(text) > link.MAX_LENGTH:
+        raise Refusal("link_too_long", limit=link.MAX_LENGTH)
+    base = options.base or "http://localhost:8501/"
+    url = f"{base}{'&' if '?' in base else '?'}s={text}"
+    return json.dumps({"link": url}) if options.json else url

@@ -1,0 +1,120 @@
+"""From the command's file and options to a scene."""
+
+import argparse
+import csv
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import parse_qs
+
+from core import edits
+from core.formats import link
+from core.formats.document import is_scene_file, read_scene
+from core.formats.tables import MAX_BYTES, Extract, Reading, Selection, extract, read_table
+from core.formats.tables.selection import opened
+from core.models import MODELS
+from core.params import Number, Value
+from core.refusal import Refusal
+from core.scene import Scene
+from core.tasks import CLASSIFICATION, Task
+
+from ..page.open_dialog import left_out
+from . import printouts
+from .printouts import WORDS
+
+READING = {
+    "sheet": ("NAME", "of a workbook, or its position from 1"),
+    "header": ("ROW", "the number of the row of headings, or none"),
+    "separator": ("MARK", "comma, semicolon, tab, space, bar, or any one character"),
+    "decimal": ("MARK", "point or comma"),
+    "encoding": ("NAME", "such as utf-8, gbk or cp1251"),
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    scene: Scene
+    table: Extract | None = None
+
+
+def load(options: argparse.Namespace) -> Loaded:
+    source = options.file
+    if not os.path.exists(source) and ("://" in source or "?s=" in source):  # noqa: PTH110 - a long link makes Path raise
+        texts = parse_qs(source.partition("?")[2].partition("#")[0]).get("s")
+        if not texts:
+            raise Refusal("link_without_scene")
+        return as_scene(link.decode(texts[0]), options)
+    try:
+        with Path(source).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal("unreadable", name=source, reason=error.strerror) from error
+    if len(data) <= MAX_BYTES and is_scene_file(data):
+        return as_scene(read_scene(data), options)
+    return as_table(data, options)
+
+
+def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
+    if options.command != "link":
+        refuse_idle(options, "panel", "a table")
+    reading = Reading()
+    for name in READING:
+        reading = reading.changed(name, getattr(options, name) or "")
+    table = read_table(data, reading)
+    x, y, label = (
+        table.find(name) if name else None for name in (options.x, options.y, options.label)
+    )
+    classes = next(csv.reader([options.classes])) if options.classes else None
+    if classes and len(classes) != 2:
+        raise Refusal("classes_option")
+    task: Task | None = CLASSIFICATION if classes or options.label or options.set else None
+    if options.model:
+        task = MODELS[options.model].task
+    if task and not task.has_classes:
+        refuse_idle(options, "classes", "a regression")
+        if options.y:
+            refuse_idle(options, "label", "--y in a regression")
+        y, label = (y if options.y else label), None  # the target may be called the label
+    pair = (classes[0], classes[1]) if classes else None
+    taken = extract(table, Selection(task, x, y, label, pair))
+    for line in [WORDS("cli.took", columns=uses(taken)), *left_out(taken, WORDS)]:
+        print(f"wxb: {printouts.printable(line)}", file=sys.stderr)
+    return Loaded(opened(taken, edits.blank(taken.task), taken.was_standardized), taken)
+
+
+def uses(taken: Extract) -> str:
+    roles = [use if len(use) == 1 else f"the {use}" for use in taken.task.columns]
+    return ", ".join(f"“{name}” as {role}" for name, role in zip(taken.columns, roles, strict=True))
+
+
+def refuse_idle(options: argparse.Namespace, name: str, other: str) -> None:
+    if getattr(options, name):
+        raise Refusal("idle_option", name=f"--{name}", other=other)
+
+
+def as_scene(scene: Scene, options: argparse.Namespace) -> Loaded:
+    for name in ("x", "y", "label", "classes", *READING):
+        if getattr(options, name):
+            raise Refusal("columns_of_scene", name=f"--{name}")
+    return Loaded(scene)
+
+
+def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
+    scene = loaded.scene
+    changes: dict[str, Value] = {}
+    for pair in options.set:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Refusal("set_option", given=pair)
+        changes[key.strip()] = value.strip()
+    name = options.model or (scene.task.default_model if loaded.table else scene.panels[side].name)
+    if name == scene.panels[side].name and not loaded.table:
+        saved = scene.panels[side]
+        active = MODELS[name].changed(saved, changes).settings
+        changes = {key: value for key, value in saved.settings.items() if key in active} | changes
+    scene = edits.choose_model(scene, side, name, changes)
+    if options.sample:
+        count = Number("--sample", 1, 1, 20_000, whole=True).parse(options.sample)
+        scene = edits.keep_sample(scene, int(count))
+    return edits.standardize(scene, True) if options.standardize else scene

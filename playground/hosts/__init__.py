@@ -1,0 +1,1 @@
+"""What carries requests to the engine, and gives it threads. Only these know of Streamlit."""

@@ -1,0 +1,73 @@
+"""A plain WebSocket that carries the stage's requests, with no Streamlit rerun for each one.
+
+It is optional. Where only streamlit_app.py is run, the same requests go through the component.
+"""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import streamlit as st
+from pydantic import ValidationError
+from starlette import status
+from starlette.concurrency import run_in_threadpool
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit.url_util import get_hostname
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+
+from ..page.visit import Visit
+from .files import FOLDERS
+from .threads import server_scheduler
+
+PATH = "direct"
+routes: list[BaseRoute] = []  # so that the page asks for these only where they exist
+
+
+def make_routes(prefix: str) -> list[BaseRoute]:
+    """With the files too: after a restart, the line is back before any script has run."""
+    base = f"/{prefix.strip('/')}".rstrip("/")
+    routes.append(WebSocketRoute(f"{base}/{PATH}", converse))
+    routes.extend(
+        Mount(f"{base}/{name}", StaticFiles(directory=path)) for name, path in FOLDERS.items()
+    )
+    return routes
+
+
+def is_allowed(socket: WebSocket) -> bool:
+    """By Streamlit's settings, but never asking an outside host for our own address, as it does."""
+    origin, host = socket.headers.get("origin"), socket.headers.get("host")
+    if not is_host_allowed(host):
+        return False
+    if origin is None or urlsplit(origin).netloc == host or not st.get_option("server.enableCORS"):
+        return True
+    listed = {get_hostname(each.strip()) for each in st.get_option("server.corsAllowedOrigins")}
+    return get_hostname(origin) in listed - {None}
+
+
+async def converse(socket: WebSocket) -> None:
+    if not is_allowed(socket):
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+        return
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        if fault := await answer_requests(socket):
+            await socket.close(fault)
+
+
+async def answer_requests(socket: WebSocket) -> int | None:
+    """Until the visitor leaves, or sends what Streamlit's own socket would close on."""
+    visit, limit = Visit(server_scheduler()), st.get_option("server.maxWidgetStateSize") * 10**6
+    await socket.send_bytes(visit.answer(None))
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        text = message.get("text")
+        if not text:
+            return status.WS_1002_PROTOCOL_ERROR
+        if len(text.encode()) > limit:
+            return status.WS_1009_MESSAGE_TOO_BIG
+        try:
+            reply = await run_in_threadpool(visit.answer, text)
+        except ValidationError:
+            return status.WS_1002_PROTOCOL_ERROR
+        await socket.send_bytes(reply)
+    return None

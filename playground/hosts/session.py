@@ -1,0 +1,24 @@
+"""The only owner of st.session_state."""
+
+import streamlit as st
+
+from ..page.visit import Visit
+from .component import KEY
+from .threads import server_scheduler
+
+
+def is_new() -> bool:
+    return "visit" not in st.session_state
+
+
+def visit() -> Visit:
+    if is_new():
+        st.session_state["visit"] = Visit(server_scheduler())
+    current: Visit = st.session_state["visit"]
+    return current
+
+
+def request() -> str | None:
+    """What the stage last sent."""
+    sent: str | None = (st.session_state.get(KEY) or {}).get("request")
+    return sent

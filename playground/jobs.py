@@ -1,0 +1,180 @@
+"""Slow work is handed to a scheduler and polled for, so that it never holds up a drag."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import AbstractContextManager, nullcontext
+from threading import Event, Lock
+from typing import Generic, Literal, TypeVar
+
+T = TypeVar("T")
+Trouble = Literal["too_costly", "failed"]
+QUICK_SECONDS = 0.01
+SLICE_SECONDS = 0.03  # jobs take turns of about this length
+ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
+UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this long
+
+log = logging.getLogger(__name__)
+
+
+class Scheduler:
+    """Where work runs. This one has no threads; a host may hand the engine one that has."""
+
+    def clock(self) -> float:
+        """Seconds that the calling thread has spent."""
+        return time.perf_counter()
+
+    def answering(self) -> AbstractContextManager[None]:
+        """Held while a request is answered."""
+        return nullcontext()
+
+    def waiting(self) -> AbstractContextManager[None]:
+        """Held while that request waits for other work."""
+        return nullcontext()
+
+    def between_steps(self) -> None:
+        """Called by a job, which may be made to stand aside here."""
+
+    def start(self, work: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(work())
+        return future
+
+    def take_turns(self, turn: Callable[[bool], bool]) -> None:
+        """`turn` is told whether it can have another unasked, and says whether it wants one."""
+        turn(False)
+
+    def one_at_a_time(self, work: Callable[[], T]) -> T:
+        """For work that needs much memory."""
+        return work()
+
+
+class Latest(Generic[T]):
+    """Works on one thing at a time, and then on whatever is wanted by then."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.result: T | None = None
+        self._scheduler = scheduler
+        self._done: object = None
+        self._running: tuple[object, Future[tuple[T, float]]] | None = None
+        self._kind: object = None
+        self._quick = False
+
+    def want(self, key: object, work: Callable[[], T], deadline: float, kind: object) -> bool:
+        """Whether `result` is the answer for `key`. Waits for new work, but not past `deadline`.
+
+        Work of one `kind` costs about the same. Work under way is let finish, so that a slow model
+        still follows a drag.
+        """
+        self._collect()
+        if self._running and self._running[0] != key and self._running[1].cancel():
+            self._running = None
+        self._quick, self._kind = self._quick and kind == self._kind, kind
+        if self._running is None and self._done != key:
+            if self._quick:  # handing it to a worker would take about as long as doing it
+                self._keep(key, *self._timed(work))
+            else:
+                self._running = (key, self._scheduler.start(lambda: self._timed(work)))
+                wait([self._running[1]], max(0, deadline - time.monotonic()))
+                self._collect()
+        return self._done == key
+
+    def abandon(self) -> None:
+        """Stops waiting for the work under way."""
+        if self._running:
+            self._running[1].cancel()
+        self._running = None
+
+    def _collect(self) -> None:
+        if self._running and self._running[1].done():
+            (key, future), self._running = self._running, None
+            self._keep(key, *future.result())
+
+    def _keep(self, key: object, result: T, seconds: float) -> None:
+        self.result, self._done, self._quick = result, key, seconds < QUICK_SECONDS
+
+    def _timed(self, work: Callable[[], T]) -> tuple[T, float]:
+        start = self._scheduler.clock()
+        return work(), self._scheduler.clock() - start
+
+
+class Job(Generic[T]):
+    """Steps through a generator, which yields results and, as floats, the share that is done."""
+
+    def __init__(self, key: object, steps: Iterator[T | float], scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self.key = key
+        self.result: T | None = None
+        self.progress = 0.0
+        self.trouble: Trouble | None = None  # why it ended early
+        self._steps = steps
+        self._spent = 0.0
+        self._ended = Event()
+        self._queued = Lock()
+        self._asked = time.monotonic()
+
+    def poll(self, patience: float = 0) -> bool:
+        """Keeps the job going, and tells whether it has ended."""
+        self._asked = time.monotonic()
+        if not self._ended.is_set() and self._queued.acquire(blocking=False):
+            self._scheduler.take_turns(self._take_turn)
+        if patience:
+            with self._scheduler.waiting():
+                self._ended.wait(patience)
+        return self._ended.is_set()
+
+    def cancel(self) -> None:
+        self._ended.set()
+
+    def _take_turn(self, may_go_on: bool) -> bool:
+        clock = self._scheduler.clock
+        started = clock()
+        try:
+            while not self._ended.is_set() and clock() - started < SLICE_SECONDS:
+                self._step()
+        except Exception:
+            log.exception("A background job failed")
+            self._give_up("failed")
+        self._spent += clock() - started
+        if self._spent > 3 and self._spent > ALLOWANCE_SECONDS * max(self.progress, 0.05):
+            self._give_up("too_costly")
+        watched = time.monotonic() - self._asked <= UNWATCHED_SECONDS
+        if may_go_on and watched and not self._ended.is_set():
+            return True
+        self._queued.release()
+        return False
+
+    def _step(self) -> None:
+        self._scheduler.between_steps()
+        step = next(self._steps, None)
+        if step is None:
+            self._ended.set()
+        elif isinstance(step, float):
+            self.progress = step
+        else:
+            self.result = step
+
+    def _give_up(self, trouble: Trouble) -> None:
+        if not self._ended.is_set():
+            self.trouble = trouble
+            self._ended.set()
+
+
+class Slot(Generic[T]):
+    """Holds the job for the key that is wanted now. Any earlier one is dropped."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self.job: Job[T] | None = None
+
+    def want(self, key: object, steps: Callable[[], Iterator[T | float]]) -> Job[T]:
+        if self.job is None or self.job.key != key:
+            self.drop()
+            self.job = Job(key, steps(), self._scheduler)
+        return self.job
+
+    def drop(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = None

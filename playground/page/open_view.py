@@ -1,0 +1,106 @@
+"""The view under the stage: its controls, its job, and its latest report."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+from core.analysis.outcome import Outcome
+from core.window import Window
+
+from ..jobs import Job, Scheduler, Slot
+from ..state.workspace import Workspace
+from ..views import GROUPS, VIEWS, Context, Report, View
+from ..wire.actions import ViewSetting
+from ..wire.controls import for_param
+from ..wire.parts import Control, Tab, ViewReport, ViewState
+from ..words import Words
+
+SLIDER_PATIENCE_SECONDS = 0.08  # a view's own slider is worth a short wait; an edit is not
+
+
+@cache
+def tabs(words: Words) -> list[Tab]:
+    def entries(group: str) -> list[tuple[str, str]]:
+        views = sorted((v for v in VIEWS.values() if v.group == group), key=lambda v: v.order)
+        return [(view.name, words(f"view.{view.name}.name")) for view in views]
+
+    return [{"label": words(f"group.{group}"), "views": entries(group)} for group in GROUPS]
+
+
+class OpenView:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.busy = False
+        self.measures: dict[str, float] = {}  # empty until the report is whole and up to date
+        self._slot: Slot[Report] = Slot(scheduler)
+        self._name = ""
+        self._subject: object = None
+        self._report: Report | None = None
+        self._about: object = None  # what the report shows, whatever the window
+        self._edition = 0  # rises with that, so that a zoom leaves a film where it is
+        self._controls: list[Control] = []
+
+    def parts(
+        self, work: Workspace, outcomes: list[Outcome] | None, settled: bool
+    ) -> tuple[ViewState | None, ViewReport | None]:
+        """An outdated report stays on the page, dimmed, until there is a new one."""
+        self.busy, self.measures = False, {}
+        if work.editor.view != self._name:
+            self._name, self._report, self._controls = work.editor.view, None, []
+        view = VIEWS.get(self._name)
+        job = self._job(view, work, outcomes, settled) if view and outcomes else None
+        if job is None:
+            self._slot.drop()
+        if view is None:
+            return None, None
+        patience = 0 if settled else SLIDER_PATIENCE_SECONDS
+        fresh, topic = job is not None and self._poll(job, patience), self._topic(work)
+        if fresh and self._about != topic:
+            self._about, self._edition = topic, self._edition + 1
+        trouble: str | None = job.trouble if job else None
+        if trouble == "too_costly" and self._report:
+            trouble = "too_costly_to_finish"
+        state: ViewState = {
+            "name": view.name,
+            "hasCharts": view.has_charts,
+            "controls": self._controls,
+            "stale": not fresh,
+            "outdated": self._about != topic,
+            "edition": self._edition,
+            "progress": round(job.progress, 2) if job and self.busy else None,
+            "trouble": work.words(f"view.{trouble}") if trouble else "",
+        }
+        return state, self._report.part if self._report else None
+
+    def _topic(self, work: Workspace) -> object:
+        editor = work.editor
+        settings = dict(editor.view_settings.get(editor.view, {}))
+        return replace(work.scene, window=Window()), editor.view, settings
+
+    def _job(
+        self, view: View, work: Workspace, outcomes: list[Outcome], settled: bool
+    ) -> Job[Report] | None:
+        """None while the scene is being dragged: the view follows when the gesture ends."""
+        subject = work.scene.task if view.ignores_scene else work.scene
+        if not settled and subject != self._subject:
+            return None
+        self._subject = subject
+        words, selected = work.words, work.session.selected if view.marks_selection else None
+        chosen = work.editor.view_settings.get(view.name, {})
+        context = view.context(Context(work.scene, outcomes, words, selected), chosen)
+        self._controls = []
+        for param in view.shown_params(context):
+            if param.name in context.settings:
+                value, send = context.settings[param.name], ViewSetting(param.name, "")
+                self._controls.append(for_param(param, value, send, words, context.labels))
+        self._controls += view.buttons(context)
+        key = (subject, view.name, context.settings, words, selected, len(outcomes))
+        return self._slot.want(key, partial(view.run, context))
+
+    def _poll(self, job: Job[Report], patience: float) -> bool:
+        """Whether the report, whole or not, is this job's."""
+        self.busy = not job.poll(patience)
+        if self.busy and job.result is None:
+            return False
+        self._report = job.result
+        if job.result and not self.busy:
+            self.measures = job.result.measures
+        return True

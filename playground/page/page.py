@@ -1,0 +1,112 @@
+"""Assembles the parts of the page from a visitor's workspace."""
+
+import time
+from functools import cache
+
+from core import edits
+
+from ..jobs import Scheduler
+from ..state.workspace import Workspace
+from ..wire.controls import for_model
+from ..wire.packing import POINTS_PER_BLOCK, span
+from ..wire.parts import Dialog, Parts, SceneFacts
+from ..words import Words
+from . import open_dialog, sharing, sidebar, story, tutor
+from .inspector import Inspector
+from .open_view import OpenView, tabs
+from .panel import Panel
+from .worst_point import WorstPoint
+
+PATIENCE_SECONDS = 0.1  # a slower fit is polled for, and its panel says so meanwhile
+
+
+class Page:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.busy = False
+        self._panels = Panel(0, scheduler), Panel(1, scheduler)
+        self._view, self._inspector = OpenView(scheduler), Inspector(scheduler)
+        self._worst = WorstPoint(scheduler)
+        self._sentence = self._note = ""
+
+    def parts(self, work: Workspace, settled: bool) -> Parts:
+        """`settled` is false during a gesture, when only the stage has to keep up."""
+        scene, words, (left, right) = work.scene, work.words, self._panels
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        for panel in self._panels:
+            panel.follow(work, deadline)
+        outcomes = None
+        if left.fresh and right.fresh:
+            outcomes = [panel.picture.outcome for panel in self._panels if panel.picture]
+            self._sentence, self._note = (
+                story.sentence(outcomes, words),
+                story.note(outcomes, words),
+            )
+        view, report = self._view.parts(work, outcomes, settled)
+        parts: Parts = {
+            "words": stage_words(words),
+            "story": {"text": self._sentence, "note": self._note, "stale": not outcomes},
+            "scene": scene_facts(work),
+            "window": span(scene.window),
+            "tools": sidebar.tools(work),
+            "data": sidebar.data_controls(scene, words),
+            "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(work)),
+            "dialog": dialog(work),
+            "tabs": tabs(words),
+            "view": view,
+            "report": report,
+            "search": self._worst.part(work),
+            "selected": work.session.selected,
+            "inspection": self._inspector.part(work, outcomes if settled else None),
+            "lesson": tutor.part(work, outcomes, self._view.measures),
+            "head0": for_model(scene.panels[0], 0, words),
+            "head1": for_model(scene.panels[1], 1, words),
+            "shapes0": left.shapes,
+            "shapes1": right.shapes,
+            "ghost0": left.ghost,
+            "ghost1": right.ghost,
+            "sizes0": left.sizes(work),
+            "sizes1": right.sizes(work),
+            "status0": left.status(work, settled),
+            "status1": right.status(work, settled),
+        }
+        jobs = (left.busy, right.busy, self._view.busy, self._inspector.busy, parts["search"])
+        self.busy = any(jobs)
+        return parts
+
+
+@cache
+def stage_words(words: Words) -> dict[str, str]:
+    return {"language": words.language, **words.section("stage")}
+
+
+def scene_facts(work: Workspace) -> SceneFacts:
+    scene, task, names = work.scene, work.scene.task, work.words.names(work.scene)
+    return {
+        "task": {
+            "name": task.name,
+            "labels": list(task.labels),
+            "tools": list(task.tools),
+            "marks": list(task.marks),
+        },
+        "holdsOut": bool(scene.points.held.any()),
+        "blocks": -(-len(scene.points) // POINTS_PER_BLOCK),
+        "nextId": edits.next_id(scene),
+        "cluster": (scene.cluster.start, scene.cluster.stop),
+        "dataset": scene.source.name if scene.source else None,
+        "names": {
+            "x": names.x,
+            "y": names.y,
+            "negative": names.negative,
+            "positive": names.positive,
+        },
+        "titles": work.words.titles(scene, work.panels),
+        "panels": work.panels,
+    }
+
+
+def dialog(work: Workspace) -> Dialog | None:
+    if work.session.dialog == "open":
+        return open_dialog.dialog(work.upload, work.words)
+    if work.session.dialog == "share":
+        return sharing.dialog(work)
+    return tutor.glossary(work.words) if work.session.dialog else None

@@ -1,0 +1,110 @@
+"""One panel: its fit, kept up with the scene, and what is said under its plot."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from core.analysis import remedies
+from core.analysis.outcome import Outcome
+from core.analysis.remedies import Remedy
+from core.learning.fit import Status
+from core.models import MODELS
+from core.scene import Scene
+
+from ..jobs import Latest, Scheduler, Slot
+from ..state.workspace import Workspace
+from ..views import VIEWS
+from ..wire.actions import Setting, Side, Standardize, TakeSample
+from ..wire.controls import button, shown
+from ..wire.parts import Control, PanelStatus, Shapes, Sizes
+from ..words import Words
+from . import story
+from .frame import Picture, weight_sizes
+
+HIDDEN = PanelStatus(stale=False, count=0, readouts=[], message="", note="", offers=[])
+
+
+class Panel:
+    def __init__(self, side: Side, scheduler: Scheduler) -> None:
+        self.side = side
+        self.picture: Picture | None = None  # the latest, which may be of an earlier scene
+        self.fresh = False
+        self.busy = False
+        self._model = ""
+        self._pictures: Latest[Picture] = Latest(scheduler)
+        self._remedy: Slot[Remedy] = Slot(scheduler)
+
+    def follow(self, work: Workspace, deadline: float) -> None:
+        """Fits the scene, but waits no longer than the deadline."""
+        if self.side >= work.panels:
+            self.picture, self.fresh = None, True
+            return
+        scene, earlier = work.scene, self._pictures.result
+        spec = scene.panels[self.side]
+        if spec.name != self._model:
+            self._model = spec.name
+            self._pictures.abandon()
+        # The other panel's model plays no part, so moving its slider refits nothing here.
+        key = (spec, scene.points, scene.before, scene.window, scene.scaling)
+        # The last picture's time predicts this one's only if it needed a fit too.
+        kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
+        make = partial(Picture.of, scene, self.side, earlier)
+        self.fresh = self._pictures.want(key, make, deadline, kind)
+        self.picture = self._pictures.result
+
+    @property
+    def shapes(self) -> Shapes | None:
+        return self.picture.shapes if self.picture else None
+
+    @property
+    def ghost(self) -> Shapes | None:
+        return self.picture.ghost if self.picture else None
+
+    def sizes(self, work: Workspace) -> Sizes | None:
+        view = VIEWS.get(work.editor.view)
+        return (
+            weight_sizes(self.picture.outcome)
+            if self.picture and view and view.sizes_by_weight
+            else None
+        )
+
+    def status(self, work: Workspace, settled: bool) -> PanelStatus:
+        self.busy = not self.fresh
+        if self.picture is None:
+            return HIDDEN | {"stale": not self.fresh}
+        outcome, words = self.picture.outcome, work.words
+        fit, limit = outcome.fit, MODELS[outcome.spec.name].limit(outcome.spec)
+        # A lesson decides for itself which settings may be changed.
+        advises = self.fresh and settled and not work.step
+        offers = self._remedies(work.scene, outcome if advises else None, words)
+        if fit.status is Status.TOO_MANY:
+            offers = [
+                button("sample", words("page.take_sample", limit=f"{limit:,}"), TakeSample(limit))
+            ]
+        return {
+            "stale": not self.fresh,
+            "count": len(outcome.scene.training),
+            "readouts": story.readouts(outcome, words),
+            "message": "" if fit.answer else words.failure(fit, limit),
+            "note": self.picture.note(words),
+            "offers": offers,
+        }
+
+    def _remedies(self, scene: Scene, outcome: Outcome | None, words: Words) -> list[Control]:
+        """The button that mends a useless fit, once a job has found it."""
+        if not (outcome and remedies.needs_remedy(scene, self.side, outcome.fit)):
+            self._remedy.drop()
+            return []
+
+        def steps() -> Iterator[Remedy | float]:
+            return (remedy or 0.5 for remedy in remedies.search(scene, self.side, outcome.fit))
+
+        job = self._remedy.want((outcome.spec, scene.training), steps)
+        self.busy = not job.poll()
+        if (remedy := job.result) is None:
+            return []
+        if not remedy.setting:
+            return [button("remedy", words("advice.standardize"), Standardize(True))]
+        key = f"choice.{remedy.value}"
+        value = words(key) if words.has(key) else shown(remedy.value)
+        label = words("advice.set", name=words(f"param.{remedy.setting}"), value=value)
+        return [button("remedy", label, Setting(self.side, remedy.setting, remedy.value))]

@@ -1,0 +1,125 @@
+"""The controls for the data, and those for perturbing it."""
+
+from functools import cache
+
+import numpy as np
+
+from core.data.datasets import DATASETS, generate, varies_with_seed
+from core.data.perturbations import STRENGTH, perturbations_for
+from core.edits import HELD_SHARE
+from core.params import SEED
+from core.points import Points
+from core.scene import Scene
+from core.tasks import Task
+from core.window import Scaling, Window, window_around
+
+from ..state.workspace import Workspace
+from ..wire.actions import (
+    Clear,
+    HoldOut,
+    Perturb,
+    Pin,
+    ShowDialog,
+    Standardize,
+    Strength,
+    TuneDataset,
+)
+from ..wire.controls import button, for_param, select, toggle
+from ..wire.parts import Control, Thumbnail, Tools
+from ..words import Words
+
+THUMBNAIL_POINTS = 130
+
+
+@cache
+def gallery(task: Task, words: Words, with_real: bool) -> list[Thumbnail]:
+    """Thumbnails come from the generators. Real data is slow to load, and waits its turn."""
+    cards: list[Thumbnail] = []
+    for entry in sorted((d for d in DATASETS.values() if d.task == task), key=lambda d: d.extra):
+        points = generate(entry.spec()) if with_real or not entry.real else Points.of()
+        window = (
+            window_around(points.xy, Scaling.of(points.xy))
+            if entry.real and with_real
+            else Window()
+        )
+        shown = points.take(
+            np.arange(0, len(points), 1 + 2 * (len(points) // (2 * THUMBNAIL_POINTS)))
+        )
+        dots = np.column_stack([50 * (shown.xy - window.centre) / window.reach, shown.labels])
+        label = words(f"dataset.{entry.name}.name")
+        cards.append(
+            {
+                "name": entry.name,
+                "label": label,
+                "extra": entry.extra,
+                "dots": dots.round().astype(int).tolist(),
+            }
+        )
+    return cards
+
+
+def shows_real_data(work: Workspace) -> bool:
+    source = work.scene.source
+    in_lesson = work.step is not None and "gallery" in work.step.show
+    return (
+        work.session.more_data or in_lesson or (source is not None and DATASETS[source.name].real)
+    )
+
+
+def data_controls(scene: Scene, words: Words) -> list[Control]:
+    controls = []
+    if scene.source:
+        settings = scene.source.settings
+        for param in DATASETS[scene.source.name].active(scene.source):
+            controls.append(
+                for_param(param, settings[param.name], TuneDataset(param.name, ""), words)
+            )
+    held = for_param(HELD_SHARE, scene.held_share, HoldOut(""), words)
+    if scene.held_share:  # points added since "before" are not held out, so the share can be less
+        held["remark"] = words("page.held", held=scene.points.held.sum(), total=len(scene.points))
+    controls.append(held)
+    if scene.standardized or not scene.source or DATASETS[scene.source.name].real:
+        controls.append(
+            toggle("standardize", words("page.standardize"), scene.standardized, Standardize(True))
+        )
+    if scene.source:
+        again = TuneDataset(SEED.name, (scene.seed + 1) % 1_000_000)
+        same = not (scene.held_share or varies_with_seed(scene.source))
+        controls.append(button("resample", words("page.new_sample"), again, disabled=same))
+    controls.append(button("clear", words("page.blank"), Clear()))
+    return [*controls, button("open", words("page.open"), ShowDialog("open"))]
+
+
+def tools(work: Workspace) -> Tools:
+    scene, words, history = work.scene, work.words, work.editor.history
+    perturbation, added = (
+        scene.perturbation,
+        work.editor.view_settings.get("influence", {}).get("added"),
+    )
+    options = [
+        (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
+    ]
+    controls = [
+        select(
+            "perturbation",
+            words("param.perturbation"),
+            perturbation.name,
+            options,
+            Perturb(""),
+        )
+        | {"unapplied": not perturbation.strength},
+        for_param(STRENGTH, perturbation.strength, Strength(""), words),
+        button(
+            "pin",
+            words("page.pin"),
+            Pin(),
+            disabled=scene.points == scene.before,
+            hint=words("hint.pin"),
+        ),
+    ]
+    return {
+        "controls": controls,
+        "undo": work.undo_leaves_lesson or (bool(history.past) and not work.asking),
+        "redo": bool(history.future) and not work.asking,
+        "label": scene.task.label_for(-1 if added == "negative" else 1),
+    }

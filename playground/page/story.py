@@ -1,0 +1,186 @@
+"""The sentence above the stage, and the readouts under it. Both are composed from the fits."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from core.analysis.movement import Movement
+from core.analysis.outcome import SIDES, Outcome
+from core.measures import Count, Quantity
+from core.models import MODELS
+from core.scene import Scene
+from core.window import Window, window_around
+
+from ..wire.parts import Readout
+from ..words import Words
+
+# Below these, a readout would show zero.
+STILL_DEGREES = STILL_PERCENT = 0.05
+STILL_SHARE_OF_REACH = 5e-4
+
+
+def sentence(outcomes: list[Outcome], words: Words) -> str:
+    scene = outcomes[0].scene
+    if len(scene.points) == 0:
+        return words("story.empty")
+    compares = len(scene.before) > 0 and any(scene.changes.counts().values())
+    subjects = [words(f"model.{outcome.spec.name}.subject") for outcome in outcomes]
+    if len(set(subjects)) < len(subjects):
+        subjects = [words(f"story.{side}", model=subjects[0]) for side in SIDES]
+    clauses = [
+        words(
+            "story.clause",
+            model=subject,
+            what=effect(outcome, words) if compares else state(outcome, words),
+        )
+        for subject, outcome in zip(subjects, outcomes, strict=True)
+    ]
+    said = words("story.and_other").join(clauses)
+    if compares:
+        return words("story.after", cause=cause(outcomes, words), effects=said)
+    now = "story.now_training" if scene.points.held.any() else "story.now"
+    return words(now, count=len(scene.training), effects=said)
+
+
+def cause(outcomes: list[Outcome], words: Words) -> str:
+    scene = outcomes[0].scene
+    *first, last = (
+        words(f"story.{where_added(outcomes) if kind == 'added' else kind}", count=count)
+        for kind, count in scene.changes.counts().items()
+        if count
+    )
+    return words("story.and_last_cause").join(
+        filter(None, [words("story.and_cause").join(first), last])
+    )
+
+
+def where_added(outcomes: list[Outcome]) -> str:
+    scene = outcomes[0].scene
+    added = scene.sample(scene.points.take(scene.changes.added))
+    ghosts = [o.ghost.answer for o in outcomes if o.ghost.answer and scene.task.has_classes]
+    correct = {bool(ok) for ghost in ghosts for ok in set(added.y * ghost.decision(added.x) > 0)}
+    side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
+    return side.get(frozenset(correct), "added")
+
+
+def state(outcome: Outcome, words: Words) -> str:
+    found = outcome.measures
+    if "mse" in found:
+        return words("story.mse", mse=found["mse"].text())
+    if "errors" in found:
+        return words(
+            "story.mistakes" if found["errors"] else "story.no_mistakes", count=int(found["errors"])
+        )
+    return words("story.no_answer")
+
+
+def data_window(scene: Scene) -> Window:
+    """Around the points, in the model's units, so that zooming does not change what is said."""
+    both = np.vstack([scene.before.xy, scene.points.xy])
+    return scene.scaling.window(window_around(both, scene.scaling))
+
+
+def shift(outcome: Outcome) -> float:
+    """Zero if it is too small to see, both on the screen and beside the points."""
+    distance, scene = outcome.measures["shift"], outcome.scene
+    on_screen = distance >= STILL_SHARE_OF_REACH * min(scene.model_window.reach)
+    if on_screen or distance >= STILL_SHARE_OF_REACH * min(data_window(scene).reach):
+        return distance
+    return 0.0
+
+
+def motion(outcome: Outcome, movement: Movement) -> str:
+    """The key of the phrase that says how the fit moved."""
+    found, scene = outcome.measures, outcome.scene
+    if "turn" not in found:
+        if found["changed"] >= STILL_PERCENT:
+            return f"changed_{scene.task.name}"
+        nearby = replace(movement, window=data_window(scene))
+        return "still" if 100 * nearby.changed < STILL_PERCENT else "changed_unseen"
+    if found["turn"] < STILL_DEGREES:
+        return "shifted" if shift(outcome) else "still"
+    swing = math.radians(found["turn"]) * min(scene.model_window.reach) / 2
+    return "turned_and_shifted" if shift(outcome) > swing else "turned"
+
+
+def follows_the_points(outcome: Outcome) -> bool:
+    """A line that is set by hand has no "before" to move from."""
+    return MODELS[outcome.spec.name].learns
+
+
+def effect(outcome: Outcome, words: Words) -> str:
+    if outcome.movement is None or not follows_the_points(outcome):
+        return state(outcome, words)
+    found, scene = outcome.measures, outcome.scene
+    said = {name: found[name].text() for name in ("turn", "shift", "changed") if name in found}
+    moved, gained = motion(outcome, outcome.movement), int(found.get("gained", 0))
+    if gained and moved == "still":  # a point has changed sides, however small the step
+        moved = "barely"
+    phrase = words(f"story.{moved}", **said)
+    if gained == 0:
+        return phrase
+    phrase = words("story.gained" if gained > 0 else "story.lost", moved=phrase, count=abs(gained))
+    return words("story.counting_removed", said=phrase) if len(scene.changes.removed) else phrase
+
+
+def note(outcomes: list[Outcome], words: Words) -> str:
+    """What the perturbation does. Any claim about where its points lie is checked first."""
+    scene = outcomes[0].scene
+    perturbation, key = scene.perturbation, f"perturbation.{scene.perturbation.name}"
+    if not perturbation.strength:
+        return words("note.unpinned") if len(scene.before) == 0 < len(scene.points) else ""
+    base = scene.points if scene.unedited is None else scene.unedited
+    own = scene.points.among(base.ids) & scene.changes.added
+    added = scene.sample(scene.points.take(own))
+    fits = [o.ghost for o in outcomes if o.ghost.answer and len(added)]
+    margins = [(fit, added.y * fit.answer.decision(added.x)) for fit in fits if fit.answer]
+    if perturbation.name == "cluster":
+        beyond = [(each > 1).all() for fit, each in margins if fit.margin]
+        if not beyond:
+            return words(f"{key}.note")
+        if not all(beyond):
+            return words(f"{key}.not_outside")
+        return words(f"{key}.chosen" if perturbation.chosen else f"{key}.outside")
+    side = {"near": 1, "outlier": -1}.get(perturbation.name)
+    if side and not (margins and all((side * each > 0).all() for _, each in margins)):
+        return ""
+    return words(f"{key}.note")
+
+
+def readouts(outcome: Outcome, words: Words) -> list[Readout]:
+    found, task = dict(outcome.measures), outcome.scene.task
+    if "shift" in found:
+        found["shift"] = Quantity(shift(outcome))
+    # The mistakes on either side of an arrow are counted on the points that are on the stage.
+    found.pop("errors_before", None)
+    if "gained" in found and not len(outcome.scene.changes.removed):
+        found["errors_before"] = Count(found["errors"] - found["gained"])
+    follows = follows_the_points(outcome)
+
+    def readout(name: str, handle: str = "", label: str = "", compared: bool = True) -> Readout:
+        values = [found[key].text() for key in (f"{name}_before", name) if key in found]
+        if not (compared and follows) or outcome.scene.points == outcome.scene.before:
+            values = values[-1:]
+        return {
+            "key": handle or name,
+            "value": " → ".join(values) or "–",
+            "label": label or words(f"readout.{name}"),
+        }
+
+    curved = outcome.fit.answer is not None and outcome.fit.line is None
+    shown = [
+        readout("changed", "turn", words(f"readout.changed_{task.name}"))
+        if curved
+        else readout("turn")
+    ]
+    shown += [readout("shift")] if "shift" in found else []
+    shown = shown if follows else []
+    shown += [readout(task.error.name, "errors")]
+    if "held_accuracy" in found:
+        label = words("readout.held_accuracy", count=int(found["held_errors"]))
+        # The mistakes already compare the training points with "before".
+        shown += [readout("accuracy", compared=False), readout("held_accuracy", label=label)]
+    if "best" in found:
+        shown += [readout("objective"), readout("best")]
+    return shown + [readout(name) for name in ("held_mse", "margin", "support") if name in found]

@@ -1,0 +1,129 @@
+"""The engine's half of the conversation with one stage, beside assets/stage/wire/channel.js.
+
+A request carries numbered actions, and the reply acknowledges them, so none is lost or done twice.
+A reply carries only those parts of the page that differ from the last reply that the stage saw.
+"""
+
+import json
+import logging
+import secrets
+from dataclasses import asdict
+from threading import Lock
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from core.refusal import Refusal
+
+from ..jobs import Scheduler
+from ..state import saving
+from ..state.actions import perform
+from ..state.address import address_of
+from ..state.workspace import Workspace
+from ..wire.actions import Action
+from ..wire.messages import Hello, Reply, Saved, StageRequest
+from ..wire.packing import point_blocks
+from ..words import LANGUAGES, Words
+from .page import Page
+
+log = logging.getLogger(__name__)
+REQUEST = TypeAdapter(StageRequest)
+
+
+def encoded(reply: Reply) -> bytes:
+    text = json.dumps(
+        reply, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=Action.as_json
+    )
+    return text.encode(errors="replace")
+
+
+class Visit:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.id = secrets.token_hex(6)
+        self.work, self.page = Workspace(), Page(scheduler)
+        self._scheduler = scheduler
+        self._acknowledged = 0
+        self._serial = 0  # of the last request that was answered
+        self._sent: dict[str | int, object] = {}  # parts by name, and blocks of points by number
+        self._document: saving.Document | None = None
+        self._saved_through: int | None = None  # the last action in the browser's document
+        self._their_pieces: set[str] | None = None  # unknown after a lost reply
+        self._reply = encoded(
+            Reply(session=self.id, serial=0, ack=0, busy=False, parts={}, blocks={}, flash={})
+        )
+        self._lock = Lock()
+
+    def answer(self, text: str | None) -> bytes:
+        """Raises ValidationError for a text that is no request."""
+        request = REQUEST.validate_json(text) if text else None
+        with self._lock, self._scheduler.answering():
+            # Streamlit can rerun by itself, or hand over a request meant for a lost session.
+            if request and request["session"] == self.id and request["serial"] > self._serial:
+                self._reply = encoded(self._handle(request))
+            return self._reply
+
+    def _handle(self, request: StageRequest) -> Reply:
+        if request["seen"] != self._serial:
+            self._sent, self._saved_through, self._their_pieces = {}, None, None
+        words = Words(request["language"] if request["language"] in LANGUAGES else "en")
+        if "hello" in request:
+            self._greet(request["hello"], words)
+        work = self.work
+        work.words, work.scheduler = words, self._scheduler
+        for action in request["actions"]:
+            if isinstance(number := action.get("n"), int) and number > self._acknowledged:
+                self._acknowledged = number
+                self._perform(action)
+
+        parts, blocks = self.page.parts(work, request["settled"]), point_blocks(work.scene)
+        sent, self._serial = self._sent, request["serial"]
+        self._sent = dict([*parts.items(), *enumerate(blocks)])
+        reply: Reply = {
+            "session": self.id,
+            "serial": self._serial,
+            "ack": self._acknowledged,
+            "busy": self.page.busy,
+            "flash": work.flash,
+            "parts": {key: part for key, part in parts.items() if sent.get(key, ...) != part},
+            "blocks": {at: block for at, block in enumerate(blocks) if sent.get(at) != block},
+        }
+        work.flash = {}
+        # A file in preview is in no document, so its actions stay in the browser's log.
+        has_file = work.upload or work.incoming
+        if request["settled"] and not has_file and self._saved_through != self._acknowledged:
+            reply["saved"] = self._save()
+        return reply
+
+    def _greet(self, hello: Hello, words: Words) -> None:
+        """The browser knows best, even if it has been here before."""
+        self.work, self._acknowledged = Workspace(words=words), 0
+        self._sent, self._saved_through = {}, None
+        # The reply to an earlier hello may have changed the browser's pieces since.
+        self._their_pieces = None if self._serial else set(hello["pieces"])
+        try:
+            if hello["root"]:
+                self.work = saving.restore(hello["root"], hello["pieces"], hello["session"])
+        except Refusal as refusal:
+            self.work.refuse(refusal)
+
+    def _save(self) -> Saved:
+        document = self._document = saving.save(self.work, self._document)
+        theirs, self._their_pieces = self._their_pieces, set(document.pieces)
+        self._saved_through = self._acknowledged
+        return {
+            "root": document.root,
+            "added": {k: text for k, text in document.pieces.items() if k not in (theirs or ())},
+            "dropped": None if theirs is None else sorted(theirs - self._their_pieces),
+            "essential": document.essential,
+            "session": asdict(self.work.session),
+            "query": address_of(self.work),
+        }
+
+    def _perform(self, action: dict[str, Any]) -> None:
+        try:
+            perform(self.work, action)
+        except Refusal as refusal:
+            self.work.refuse(refusal)
+        except Exception:  # one bad action must not take the drawing with it
+            log.exception("An action failed")
+            self.work.refuse(Refusal("request"))

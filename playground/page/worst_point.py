@@ -1,0 +1,48 @@
+"""The search for the point that moves a model most. It runs as a job."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from core.influence import Probe, Worst, search_worst
+from core.scene import Scene
+
+from ..jobs import Scheduler, Slot
+from ..state.workspace import Workspace
+from ..wire.actions import FoundNothing, FoundWorst
+from ..wire.parts import Search
+
+
+def steps(scene: Scene, side: int, correct_only: bool) -> Iterator[Worst | float]:
+    probe = Probe.of(scene.panels[side], scene.training, scene.model_window)
+    if probe.fit.answer is None:
+        return
+    correct_only &= scene.task.has_classes
+    for share, worst in search_worst(probe, scene.task.labels, correct_only):
+        yield share
+        if worst:
+            yield worst
+
+
+class WorstPoint:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._slot: Slot[Worst] = Slot(scheduler)
+
+    def part(self, work: Workspace) -> Search | None:
+        """How far the search has come. Once it has ended, the action that the stage is to send."""
+        scene, side = work.scene, work.session.searching
+        if side is None:
+            self._slot.drop()
+            return None
+        correct_only = work.editor.view_settings.get("influence", {}).get("where") == "correct"
+        job = self._slot.want(
+            (scene, side, correct_only), partial(steps, scene, side, correct_only)
+        )
+        if not job.poll():
+            return {"progress": round(job.progress, 2), "send": None}
+        if job.result is None or job.trouble:
+            return {
+                "progress": 1,
+                "send": FoundNothing(job.trouble or "no_worst"),
+            }
+        x, y = scene.scaling.to_data(job.result.place).tolist()
+        return {"progress": 1, "send": FoundWorst((x, y), job.result.label)}

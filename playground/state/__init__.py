@@ -1,0 +1,1 @@
+"""A visitor's work, and the actions that change it."""

@@ -1,0 +1,92 @@
+"""Drawing, undo, and looking about."""
+
+from core import edits
+
+from ...wire.actions import (
+    Add,
+    Clear,
+    Erase,
+    FitWindow,
+    Flip,
+    Look,
+    Move,
+    Pen,
+    Redo,
+    Retract,
+    Select,
+    Undo,
+)
+from ..workspace import Workspace
+from .registry import handles
+
+
+@handles(Add)
+def add(work: Workspace, action: Add) -> None:
+    """The influence map measures from the fits on the stage, so under it the readouts do too."""
+    scene, history = work.scene, work.editor.history
+    under_map = work.editor.view == "influence" and not work.step
+    pins = under_map and scene.points != scene.before and not history.continues(work.gesture)
+    work.record(edits.add(edits.pin(scene) if pins else scene, action.xy, action.label, action.id))
+    if pins:
+        work.flash["notice"] = work.words("note.pinned_for_map")
+
+
+@handles(Move)
+def move(work: Workspace, action: Move) -> None:
+    work.record(edits.move(work.scene, action.id, action.xy))
+
+
+@handles(Flip)
+def flip(work: Workspace, action: Flip) -> None:
+    work.record(edits.flip(work.scene, action.ids))
+
+
+@handles(Erase)
+def erase(work: Workspace, action: Erase) -> None:
+    work.record(edits.erase(work.scene, action.ids))
+
+
+@handles(Clear)
+def clear(work: Workspace, _: Clear) -> None:
+    work.record(edits.clear(work.scene))
+
+
+@handles(Undo)
+def undo(work: Workspace, _: Undo) -> None:
+    if work.undo_leaves_lesson:
+        work.leave_lesson()
+    elif not work.asking:
+        work.editor.history.undo()
+
+
+@handles(Redo)
+def redo(work: Workspace, _: Redo) -> None:
+    if not work.asking:
+        work.editor.history.redo()
+
+
+@handles(Retract)
+def retract(work: Workspace, _: Retract) -> None:
+    work.editor.history.retract(work.gesture)
+
+
+@handles(Pen)
+def pen(work: Workspace, action: Pen) -> None:
+    """The class that the drawing tools add is the one that the influence map is about."""
+    settings = work.editor.view_settings.setdefault("influence", {})
+    settings["added"] = "positive" if action.value > 0 else "negative"
+
+
+@handles(Look)
+def look(work: Workspace, action: Look) -> None:
+    work.record(edits.look(work.scene, *action.window))
+
+
+@handles(FitWindow)
+def fit_window(work: Workspace, _: FitWindow) -> None:
+    work.record(edits.fit_window(work.scene))
+
+
+@handles(Select)
+def select(work: Workspace, action: Select) -> None:
+    work.session.selected = action.id

@@ -1,0 +1,148 @@
+"""Files, links and dialogs."""
+
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from urllib.parse import parse_qsl
+
+from core.formats import link
+from core.formats.document import is_scene_file, read_json, read_scene
+from core.formats.tables import MAX_BYTES
+from core.history import History
+from core.params import Number
+from core.refusal import Refusal
+
+from ...wire.actions import (
+    ChooseView,
+    Export,
+    MakePublic,
+    OpenAddress,
+    OpenLink,
+    OpenUpload,
+    Share,
+    ShowDialog,
+    UploadPart,
+    UploadSetting,
+)
+from .. import exports, saving
+from ..course import find_step
+from ..uploads import Upload
+from ..workspace import OPENING, Editor, Workspace
+from .lessons import NO_GUESS, open_step, reset
+from .registry import handles, perform
+from .views import view
+
+VIEW_PREFIX = "view."  # of a view's settings, in an address
+
+
+@handles(ShowDialog)
+def dialog(work: Workspace, action: ShowDialog) -> None:
+    work.session.dialog, work.upload, work.incoming = action.value, None, []
+
+
+@handles(UploadPart)
+def upload(work: Workspace, action: UploadPart) -> None:
+    """A large file comes in parts, because a request is copied several times on its way here."""
+    parts = work.incoming if action.part else []
+    dialog(work, ShowDialog("open"))
+    if sum(map(len, parts)) <= MAX_BYTES:
+        parts.append(b64decode(action.data))
+    if action.more:
+        work.incoming = parts
+    else:
+        work.scheduler.one_at_a_time(lambda: receive(work, action.name, b"".join(parts)))
+
+
+def receive(work: Workspace, name: str, content: bytes) -> None:
+    if len(content) > MAX_BYTES or not is_scene_file(content):
+        work.upload = Upload.of(name, content, work.scene.task)
+        return
+    fields = read_json(content)
+    if fields.get("format") == saving.FILE_FORMAT:
+        open_work(work, saving.WorkFile.read(fields))
+    else:
+        work.record(replace(read_scene(content), private=True))
+    dialog(work, ShowDialog(""))
+
+
+def open_work(work: Workspace, file: saving.WorkFile) -> None:
+    """Each of the file's scenes becomes a step that can be undone."""
+    theirs = saving.restore(file.root, file.pieces)
+    for request in file.log:
+        if request.get("op") not in ("upload", "upload_setting", "export"):
+            with suppress(Refusal):
+                perform(theirs, request)
+    for name, editor in theirs.editors.items():
+        scene = editor.history.scene
+        if scene != OPENING[scene.task.name] or name == theirs.task.name:
+            ours = work.editors.setdefault(name, Editor(History(scene)))
+            ours.history.record(replace(scene, private=name in OPENING))
+            ours.view, ours.view_settings, ours.guess = (
+                editor.view,
+                editor.view_settings,
+                editor.guess,
+            )
+    work.task, work.step = theirs.task, theirs.step
+
+
+@handles(UploadSetting)
+def upload_setting(work: Workspace, action: UploadSetting) -> None:
+    if work.upload:
+        work.upload = work.scheduler.one_at_a_time(
+            partial(work.upload.changed, action.key, action.value)
+        )
+
+
+@handles(OpenUpload)
+def open_upload(work: Workspace, _: OpenUpload) -> None:
+    if work.upload:
+        work.record(work.upload.opened_on(work.scene))
+        dialog(work, ShowDialog(""))
+
+
+@handles(OpenLink)
+def open_link(work: Workspace, action: OpenLink) -> None:
+    scene = link.decode(action.text)
+    work.leave_lesson()
+    work.record(scene)
+
+
+@handles(OpenAddress)
+def address(work: Workspace, action: OpenAddress) -> None:
+    """Opens what a query names, as playground/state/address.py writes it. Undo leads back."""
+    asked = dict(parse_qsl(action.query))
+    scene = link.decode(asked["s"]) if "s" in asked else None
+    if "lesson" in asked:
+        step = find_step(asked["lesson"], asked.get("step", "1"))
+        answer = None
+        if step.predict and "guess" in asked:
+            last = len(step.predict.options) - 1
+            answer = int(Number("guess", 0, NO_GUESS, last, whole=True).parse(asked["guess"]))
+        open_step(work, step)
+        if answer is not None:
+            reset(work, answer)
+    elif scene:
+        work.leave_lesson()
+    if scene:
+        work.record(scene)
+    if scene or "view" in asked:
+        name = asked.get("view", "")
+        work.editor.view_settings.pop(name, None)
+        settings = {k: v for k, v in asked.items() if k.startswith(VIEW_PREFIX)}
+        view(work, ChooseView(name, {k.removeprefix(VIEW_PREFIX): v for k, v in settings.items()}))
+
+
+@handles(Share)
+def share(work: Workspace, action: Share) -> None:
+    work.session.dialog, work.session.base_url = "share", action.base
+
+
+@handles(MakePublic)
+def make_public(work: Workspace, _: MakePublic) -> None:
+    work.editor.history.scene = replace(work.scene, private=False)
+
+
+@handles(Export)
+def export(work: Workspace, action: Export) -> None:
+    work.flash["download"] = exports.download(action.kind, work.scene, action.side, work.words)

@@ -1,0 +1,92 @@
+"""Moving through the course."""
+
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+
+from core import edits
+from core.history import History
+
+from ...wire.actions import Guess, LeaveLesson, OpenStep, Restart, Resume, TurnPage
+from ..course import Step, all_steps, find_step, step_after, step_by_key
+from ..workspace import Editor, Workspace
+from .registry import handles, perform
+
+NO_GUESS = -1  # the prediction was revealed without an answer
+
+
+def start(step: Step, answer: int | None = None) -> Editor:
+    """A step as it opens or, with an answer, as its prediction's reveal leaves it."""
+    made = built(step.key, revealed=answer is not None)
+    return Editor(History(made.history.scene), made.view, deepcopy(made.view_settings), answer)
+
+
+@cache
+def built(key: str, revealed: bool) -> Editor:
+    """A step's scene is whatever its actions make of an empty one."""
+    step = step_by_key(key)
+    assert step
+    scratch = Workspace({key: Editor(History(edits.blank()))}, step=step)
+    for request in [*step.setup, *(step.predict.reveal if revealed and step.predict else [])]:
+        perform(scratch, request)
+    return scratch.editor
+
+
+def open_step(work: Workspace, step: Step) -> None:
+    if step.key not in work.editors:
+        work.editors[step.key] = start(step)
+    history = work.editors[step.key].history
+    work.undo_leaves_lesson = work.step is None and not (history.past or history.future)
+    work.step = work.last_step = step
+
+
+def reset(work: Workspace, answer: int | None) -> None:
+    """Puts the step's own scene on the stage. Whatever was made there is one Undo away."""
+    assert work.step
+    history, fresh = work.editor.history, start(work.step, answer)
+    if history.scene == start(work.step, work.editor.guess).history.scene:
+        history.scene = fresh.history.scene
+    else:
+        history.record(fresh.history.scene)
+    work.editors[work.step.key] = replace(fresh, history=history)
+    work.undo_leaves_lesson = False
+
+
+@handles(OpenStep)
+def lesson(work: Workspace, action: OpenStep) -> None:
+    open_step(work, find_step(action.value, action.step))
+
+
+@handles(Resume)
+def resume(work: Workspace, _: Resume) -> None:
+    open_step(work, work.last_step or all_steps()[0])
+
+
+@handles(TurnPage)
+def page(work: Workspace, action: TurnPage) -> None:
+    if action.by > 0 and work.asking:
+        reset(work, NO_GUESS)
+    elif work.step and (step := step_after(work.step, action.by)):
+        open_step(work, step)
+
+
+@handles(Restart)
+def restart(work: Workspace, _: Restart) -> None:
+    if work.step:
+        reset(work, None)
+
+
+@handles(Guess)
+def guess(work: Workspace, action: Guess) -> None:
+    """The reveal starts from the step's own scene, so that what it then says is true."""
+    if work.step and work.step.predict:
+        reset(work, action.value)
+
+
+@handles(LeaveLesson)
+def playground(work: Workspace, action: LeaveLesson) -> None:
+    taught = work.editor
+    work.leave_lesson()
+    if action.carry:
+        work.record(taught.history.scene)
+        work.editor.view, work.editor.view_settings = taught.view, deepcopy(taught.view_settings)

@@ -1,0 +1,32 @@
+"""The panels' models and their settings."""
+
+from core import edits
+
+from ...wire.actions import ChooseModel, Hard, Setting, SeveralSettings, Steer
+from ..workspace import Workspace
+from .registry import handles
+
+
+@handles(ChooseModel)
+def model(work: Workspace, action: ChooseModel) -> None:
+    work.record(edits.choose_model(work.scene, action.side, action.value, action.settings))
+
+
+@handles(Setting)
+def setting(work: Workspace, action: Setting) -> None:
+    work.record(edits.tune_model(work.scene, action.side, {action.key: action.value}))
+
+
+@handles(SeveralSettings)
+def settings(work: Workspace, action: SeveralSettings) -> None:
+    work.record(edits.tune_model(work.scene, action.side, action.changes))
+
+
+@handles(Hard)
+def hard(work: Workspace, action: Hard) -> None:
+    work.record(edits.set_hard(work.scene, action.side, action.value))
+
+
+@handles(Steer)
+def steer(work: Workspace, action: Steer) -> None:
+    work.record(edits.steer(work.scene, action.side, action.foot, action.tip))

@@ -1,0 +1,40 @@
+"""Where handlers sign up, and the one way to run them."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from core.scene import Scene
+
+from ...wire.actions import Action, parse
+from ..workspace import Workspace
+
+Kind = TypeVar("Kind", bound=Action)
+Handler = Callable[[Workspace, Kind], None]
+HANDLERS: dict[type[Action], Handler[Any]] = {}
+
+
+def handles(kind: type[Kind]) -> Callable[[Handler[Kind]], Handler[Kind]]:
+    def register(handler: Handler[Kind]) -> Handler[Kind]:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+def perform(work: Workspace, fields: dict[str, Any]) -> None:
+    """An action that is refused leaves the work as it was."""
+    action, session = parse(fields), work.session
+    work.gesture = fields.get("gesture")
+    editor, scene, searching = work.editor, work.scene, session.searching
+    HANDLERS[type(action)](work, action)
+    if searching is not None and work.scene != scene:
+        session.searching = None
+    point = session.selected
+    if point is not None and not (work.editor is editor and persists(point, scene, work.scene)):
+        session.selected = None
+
+
+def persists(point: int, old: Scene, new: Scene) -> bool:
+    """Whether an id still names the same point. Other data uses the same ids."""
+    then, now = (scene.points.xy[scene.points.among([point])] for scene in (old, new))
+    return len(now) > 0 and (old.before == new.before or then.tolist() == now.tolist())

@@ -1,0 +1,127 @@
+"""Things to take away: the points, the scene, and a script that reproduces a fit."""
+
+import csv
+import io
+import math
+import re
+import textwrap
+from dataclasses import astuple
+
+from core.formats.document import write_scene
+from core.formats.tables.numbers import looks_numeric
+from core.formats.tables.own import HELD_OUT, PART, SETTINGS, Saved
+from core.models import MODELS, fit
+from core.params import Spec
+from core.refusal import Refusal
+from core.scene import Scene
+
+from .. import ASSETS
+from ..wire.messages import Download
+from ..words import Words
+
+SCRIPTS = ASSETS / "scripts"
+# Where scikit-learn's solver is slow or wrong on unscaled columns, a script brings its own.
+OWN_SOLVERS = {
+    ("svm", "linear"): "svm-primal",
+    ("svm", "poly"): "svm-primal",
+    ("logistic", "poly"): "logistic-poly",
+    ("least-squares", "poly"): "least-squares-poly",
+}
+
+
+def download(kind: str, scene: Scene, side: int, words: Words) -> Download:
+    if kind == "csv":
+        return {"name": "points.csv", "text": points_csv(scene, words)}
+    if kind == "scene":
+        return {"name": "scene.json", "text": write_scene(scene)}
+    return {
+        "name": f"fit_{scene.panels[side].name.replace('-', '_')}.py",
+        "text": script(scene, side, words),
+    }
+
+
+def inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    risky = text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in ("\t", "\r")
+    return f"'{text}" if risky and not looks_numeric(text) else text
+
+
+def points_csv(scene: Scene, words: Words) -> str:
+    points = scene.points
+    x, y, negative, positive = astuple(words.names(scene))
+    if not (scene.names.negative or scene.names.positive or x):
+        negative, positive = "-1", "1"  # colours are no names for a file
+    columns = [(x or "x", points.xy[:, 0].tolist()), (y or "y", points.xy[:, 1].tolist())]
+    if points.held.any():
+        columns.append((PART, [HELD_OUT if held else "training" for held in points.held]))
+    if scene.task.has_classes:
+        columns.append(
+            ("label", [inert(positive if label > 0 else negative) for label in points.labels])
+        )
+    saved = Saved(
+        task=scene.task.name,
+        classes=(negative, positive),
+        held_share=scene.held_share,
+        mean=scene.scaling.mean,
+        sd=scene.scaling.sd,
+    )
+    columns.append(
+        (SETTINGS, ["" if row else saved.model_dump_json() for row in range(len(points))])
+    )
+    text = io.StringIO()
+    # Quoted, or a spreadsheet that parts cells at semicolons would find a formula inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(inert(heading) for heading, _ in columns)
+    writer.writerows(zip(*(cells for _, cells in columns), strict=True))
+    return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
+
+
+def template(name: str) -> str:
+    return (SCRIPTS / f"{name}.txt").read_text("utf-8")
+
+
+def model_lines(spec: Spec) -> tuple[str, str]:
+    """The imports and the body, with only the lines that this kernel needs."""
+    kernel = spec.settings.get("kernel", "")
+    text = template(OWN_SOLVERS.get((spec.name, kernel), spec.name))
+    for slot, lines in {
+        "{span}": template("_span"),
+        "{features}": template(f"_features-{kernel}") if kernel in ("poly", "rbf") else "",
+        "{whiten}": template("_whiten"),
+    }.items():
+        text = text.replace(slot, lines)
+    imports = re.compile(r"^((?:from|import) .*)\n+", re.MULTILINE)
+    return "\n".join(sorted(imports.findall(text))), imports.sub("", text)
+
+
+def script(scene: Scene, side: int, words: Words) -> str:
+    """The settings as variables, the points, and the model's own lines from assets/scripts."""
+    spec = scene.panels[side]
+    result = fit(spec, scene.training)
+    if result.answer is None:
+        raise Refusal("no_script", reason=words.failure(result, MODELS[spec.name].limit(spec)))
+    points = scene.points.take(~scene.points.held)
+    rows = ", ".join(
+        f"({x!r},{y!r},{label})"
+        for (x, y), label in zip(points.xy.tolist(), points.labels, strict=True)
+    )
+    settings = spec.settings
+    lines = [
+        f"{key} = {'np.inf' if value == math.inf else repr(value)}"
+        for key, value in settings.items()
+    ]
+    scaling = f"X = (X - {list(scene.scaling.mean)}) / {list(scene.scaling.sd)}  # standardized\n"
+    imports, body = model_lines(spec)
+    measures = scene.task.measures(result.answer.scores, result.answer.sample.y)
+    return template("_frame").format(
+        imports=imports,
+        names=ascii(astuple(words.names(scene))),
+        rows=textwrap.fill(
+            rows, 96, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
+        ),
+        scaling=scaling if scene.standardized else "",
+        settings="\n".join(lines),
+        body=body,
+        report=template(f"_{scene.task.name}"),
+        expected=f"{measures[scene.task.error.name]:.6g}",
+    )

@@ -1,0 +1,124 @@
+"""A file that is being opened: how it is read, and what is taken from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from zlib import compress, decompress
+
+from core import edits
+from core.formats.tables import Extract, Reading, Selection, Table, extract, read_table
+from core.formats.tables.columns import MAX_CLASS_NAMES
+from core.formats.tables.guess import completed
+from core.formats.tables.labels import classes_in
+from core.formats.tables.own import Saved
+from core.formats.tables.readers.kinds import kind_of
+from core.formats.tables.readers.workbook import sheet_names
+from core.formats.tables.selection import opened
+from core.refusal import Refusal
+from core.scene import Scene
+from core.tasks import CLASSIFICATION, TASKS, Task
+
+
+@dataclass(frozen=True)
+class Upload:
+    """It holds only what the user has said. All else is guessed afresh from that."""
+
+    name: str
+    packed: bytes  # the file, for when it is to be read in another way
+    kind: str
+    sheets: list[str]
+    table: Table | Refusal
+    task: Task | None  # of the page, if it speaks for a task
+    reading: Reading
+    said: Selection
+    standardize: bool | None = None
+
+    @classmethod
+    def of(cls, name: str, content: bytes, task: Task) -> "Upload":
+        kind, table = kind_of(content), read(content, Reading())
+        sheets = sheet_names(content) if kind == "workbook" else []
+        # Classify is where everyone starts, so being there says nothing about the file.
+        asked = None if task is CLASSIFICATION else task
+        return cls(
+            name[:100], compress(content, 1), kind, sheets, table, asked, Reading(), Selection()
+        )
+
+    @cached_property
+    def selection(self) -> Selection:
+        """Of several classes, the first two are offered."""
+        if isinstance(self.table, Refusal):
+            return self.said
+        try:
+            task = self.said.task or (None if Saved.find(self.table) else self.task)
+            chosen = completed(replace(self.said, task=task), self.table)
+        except Refusal:
+            return self.said
+        classes = [] if chosen.label is None else classes_in(self.table.columns[chosen.label])
+        if chosen.classes is None and 2 <= len(classes) <= MAX_CLASS_NAMES:
+            return replace(chosen, classes=(classes[0], classes[1]))
+        return chosen
+
+    @cached_property
+    def taken(self) -> Extract | Refusal:
+        if isinstance(self.table, Refusal):
+            return self.table
+        try:
+            return extract(self.table, self.selection)
+        except Refusal as refusal:
+            return Refusal(refusal.key, **refusal.details)
+
+    @property
+    def standardized(self) -> bool:
+        taken = self.taken
+        if self.standardize is not None or isinstance(taken, Refusal):
+            return bool(self.standardize)
+        if taken.scaling:
+            return taken.was_standardized
+        return edits.needs_standardizing(taken.points, taken.task)
+
+    def read_with(self, key: str, value: str) -> "Upload":
+        """An empty value goes back to the guess. Only the decimal mark leaves the columns be."""
+        reading = self.reading.changed(key, value)
+        table = read(decompress(self.packed), reading)
+        said = self.said if key == "decimal" else Selection(self.said.task)
+        return replace(self, reading=reading, table=table, said=said)
+
+    def changed(self, key: str, value: str | bool) -> "Upload":
+        chosen = self.selection
+        if key in vars(self.reading):
+            return self.read_with(key, str(value))
+        if key == "standardize":
+            return replace(self, standardize=bool(value))
+        if key == "task":
+            chosen = Selection(TASKS[str(value)])
+        elif key in ("negative", "positive") and chosen.classes:
+            pair = dict(zip(("negative", "positive"), chosen.classes, strict=True))
+            other = "positive" if key == "negative" else "negative"
+            if pair[other] == value:
+                pair[other] = pair[key]
+            pair[key] = str(value)
+            chosen = replace(chosen, classes=(pair["negative"], pair["positive"]))
+        elif isinstance(self.table, Table) and key in ("x", "y", "label"):
+            chosen = with_column(chosen, key, self.table, str(value))
+        return replace(self, said=chosen)
+
+    def opened_on(self, scene: Scene) -> Scene:
+        if isinstance(self.taken, Refusal):
+            raise self.taken
+        return opened(self.taken, scene, self.standardized)
+
+
+def read(content: bytes, reading: Reading) -> Table | Refusal:
+    try:
+        return read_table(content, reading)
+    except Refusal as refusal:
+        return Refusal(refusal.key, **refusal.details)  # a traceback would hold every cell
+
+
+def with_column(chosen: Selection, key: str, table: Table, value: str) -> Selection:
+    """A column that had another use gives that up, and the guess fills the gap."""
+    if not (value.isdecimal() and int(value) < len(table.columns)):
+        raise Refusal("no_column", given=value, options=table.names)
+    uses = {"x": chosen.x, "y": chosen.y, "label": chosen.label}
+    uses = {use: None if at == int(value) else at for use, at in uses.items()} | {key: int(value)}
+    classes = chosen.classes if uses["label"] == chosen.label else None
+    return Selection(chosen.task, uses["x"], uses["y"], uses["label"], classes)

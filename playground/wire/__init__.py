@@ -1,0 +1,1 @@
+"""All that passes between Python and the stage. assets/stage/wire/ is generated from it."""

@@ -1,0 +1,289 @@
+"""What the stage can ask for. Lessons are written in the same words.
+
+playground/state/ has a handler for each. Where a control sends one, it fills in `value`.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, dataclass_transform
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+
+from core.params import Value
+from core.refusal import Refusal
+from core.tasks import TaskName
+
+Side = Literal[0, 1]
+Place = tuple[float, float]
+Span = tuple[float, float, float, float]  # a centre, and the reach from it along each axis
+Changes = dict[str, Value]
+BOTH_SIDES: tuple[Side, Side] = (0, 1)
+ACTIONS: dict[str, type["Action"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Action:
+    __pydantic_config__ = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    op: ClassVar[str]
+    merges: ClassVar[bool] = False  # within one gesture, only the newest matters
+    drawn_at_once: ClassVar[bool] = False  # the stage shows it without waiting for the reply
+    only_looks: ClassVar[bool] = False  # it changes no work, so a notice outlasts it
+
+    def __init_subclass__(cls, op: str, **traits: bool) -> None:
+        for name, value in {"op": op, **traits}.items():
+            setattr(cls, name, value)
+        ACTIONS[op] = dataclass(frozen=True)(cls)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"op": self.op, **vars(self)}
+
+
+@cache
+def adapter(op: str) -> TypeAdapter[Action]:
+    return TypeAdapter(ACTIONS[op])
+
+
+def parse(fields: dict[str, Any]) -> Action:
+    """`n` and `gesture` belong to the channel, and not to the action."""
+    own = {key: value for key, value in fields.items() if key not in ("op", "n", "gesture")}
+    try:
+        return adapter(fields["op"]).validate_python(own)
+    except (ValidationError, KeyError, TypeError) as error:
+        raise Refusal("request") from error
+
+
+# ---- Drawing
+
+
+class Add(Action, op="add", drawn_at_once=True):
+    xy: list[Place]
+    label: int = 1
+    id: Annotated[int, Field(lt=2**30)] = 0  # of the first new point, as the stage foresaw it
+
+
+class Move(Action, op="move", merges=True, drawn_at_once=True):
+    id: int
+    xy: Place
+
+
+class Flip(Action, op="flip", drawn_at_once=True):
+    ids: list[int]
+
+
+class Erase(Action, op="erase", drawn_at_once=True):
+    ids: list[int]
+
+
+class Clear(Action, op="clear"):
+    """Leaves an empty plane."""
+
+
+class Undo(Action, op="undo"):
+    """Right after a lesson is opened, it leaves the lesson."""
+
+
+class Redo(Action, op="redo"):
+    """Takes back an Undo."""
+
+
+class Retract(Action, op="retract"):
+    """What began as a stroke has turned out to be a pinch."""
+
+
+class Pen(Action, op="pen"):
+    value: Literal[1, -1]  # the class that the tools add
+
+
+class Look(Action, op="look", merges=True, drawn_at_once=True, only_looks=True):
+    window: Span
+
+
+class FitWindow(Action, op="fit_window", only_looks=True):
+    """Shows all the points."""
+
+
+class Select(Action, op="select", only_looks=True):
+    id: int | None
+
+
+# ---- Data and perturbations
+
+
+class ChooseDataset(Action, op="dataset"):
+    value: str
+    settings: Changes | None = None
+
+
+class MoreData(Action, op="more_data"):
+    """Asks for the thumbnails that are slow to make."""
+
+
+class ChooseTask(Action, op="task"):
+    value: TaskName
+
+
+class TuneDataset(Action, op="data", merges=True):
+    key: str
+    value: Value
+
+
+class HoldOut(Action, op="hold_out", merges=True):
+    value: Value
+
+
+class Standardize(Action, op="standardize"):
+    value: bool
+
+
+class TakeSample(Action, op="sample"):
+    value: int
+
+
+class Perturb(Action, op="perturb"):
+    value: str
+    strength: float | None = None
+
+
+class Strength(Action, op="strength", merges=True):
+    value: Value
+
+
+class Pin(Action, op="pin"):
+    """Makes the points as they are now "before"."""
+
+
+# ---- Models
+
+
+class ChooseModel(Action, op="model"):
+    side: Side
+    value: str
+    settings: Changes | None = None
+
+
+class Setting(Action, op="setting", merges=True):
+    side: Side
+    key: str
+    value: Value
+
+
+class SeveralSettings(Action, op="settings"):
+    side: Side
+    changes: Changes
+
+
+class Hard(Action, op="hard"):
+    side: Side
+    value: bool
+
+
+class Steer(Action, op="steer", merges=True):
+    side: Side
+    foot: Place
+    tip: Place
+
+
+# ---- Views
+
+
+class ChooseView(Action, op="view"):
+    value: str  # "" closes it
+    settings: Changes | None = None
+
+
+class ViewSetting(Action, op="view_setting", merges=True):
+    key: str
+    value: Value
+
+
+class SeekWorst(Action, op="worst"):
+    side: Side
+
+
+class FoundWorst(Action, op="found_worst"):
+    xy: Place
+    label: int
+
+
+class FoundNothing(Action, op="found_nothing"):
+    why: Literal["no_worst", "too_costly", "failed"]
+
+
+class Contest(Action, op="contest"):
+    dataset: str
+    model: str
+    settings: Changes
+
+
+# ---- Files and links
+
+
+class ShowDialog(Action, op="dialog"):
+    value: Literal["", "open", "glossary"]
+
+
+class UploadPart(Action, op="upload"):
+    name: str
+    data: str  # base64
+    part: int = 0
+    more: bool = False
+
+
+class UploadSetting(Action, op="upload_setting"):
+    key: str
+    value: str | bool
+
+
+class OpenUpload(Action, op="open_upload"):
+    """Takes the points of the file in preview."""
+
+
+class OpenLink(Action, op="link"):
+    text: str
+
+
+class OpenAddress(Action, op="address"):
+    query: str
+
+
+class Share(Action, op="share"):
+    base: str  # where others find the page
+
+
+class MakePublic(Action, op="make_public"):
+    """Lets a file's points into the address."""
+
+
+class Export(Action, op="export"):
+    kind: Literal["csv", "scene", "script"]
+    side: Side = 0
+
+
+# ---- Lessons
+
+
+class OpenStep(Action, op="lesson"):
+    value: str
+    step: int | str = 1
+
+
+class Resume(Action, op="resume"):
+    """Opens the step that was last open."""
+
+
+class TurnPage(Action, op="page"):
+    by: Literal[1, -1]  # relative, so that every press of a clicker counts
+
+
+class Restart(Action, op="restart"):
+    """Puts the step's own scene back."""
+
+
+class Guess(Action, op="guess"):
+    value: int
+
+
+class LeaveLesson(Action, op="playground"):
+    carry: bool = False  # takes the step's scene along

@@ -1,0 +1,72 @@
+"""Controls as plain data. The stage draws them, and sends back `send` with the new `value`."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from core.models import MODELS, models_for
+from core.params import Choice, Number, Param, Spec, Value
+
+from ..words import Words
+from .actions import Action, ChooseModel, Hard, Setting, Side
+from .parts import Control, Pair
+
+
+def shown(value: Value) -> str:
+    return "∞" if value == math.inf else value if isinstance(value, str) else f"{value:.6g}"
+
+
+def button(key: str, label: str, send: Action, disabled: bool = False, hint: str = "") -> Control:
+    return Control(kind="button", key=key, label=label, send=send, disabled=disabled, hint=hint)
+
+
+def toggle(key: str, label: str, checked: bool, send: Action) -> Control:
+    return Control(kind="toggle", key=key, label=label, send=send, checked=checked)
+
+
+def select(key: str, label: str, value: str, options: Iterable[Pair], send: Action) -> Control:
+    return Control(
+        kind="select", key=key, label=label, send=send, value=value, options=list(options)
+    )
+
+
+@lru_cache(maxsize=128)
+def slider_stops(param: Number) -> tuple[list[float], list[str]]:
+    stops = param.stops()
+    return stops, [shown(stop) for stop in stops]
+
+
+def for_param(
+    param: Param, value: Value, send: Action, words: Words, labels: Mapping[str, str] | None = None
+) -> Control:
+    """`labels` names options that have no entry under [choice]."""
+    name = param.name
+    control = Control(kind="text", key=name, label=words(f"param.{name}"), send=send)
+    control["value"] = shown(value)
+    control["hint"] = words(f"hint.{name}") if words.has(f"hint.{name}") else ""
+    if isinstance(param, Choice):
+        control["kind"] = "select"
+        control["options"] = [
+            (o, (labels or {}).get(o) or words(f"choice.{o}")) for o in param.options
+        ]
+    elif isinstance(param, Number):
+        (stops, texts), at = slider_stops(param), float(value)
+        control["kind"], control["stops"] = "slider", texts
+        control["index"] = stops.index(at if at in stops else min(stops, key=lambda s: abs(s - at)))
+    return control
+
+
+@lru_cache(maxsize=128)
+def for_model(spec: Spec, side: Side, words: Words) -> list[Control]:
+    entry, settings = MODELS[spec.name], spec.settings
+    options = [(m.name, words(f"model.{m.name}.name")) for m in models_for(entry.task)]
+    controls = [select("model", words("param.model"), spec.name, options, ChooseModel(side, ""))]
+    for param in sorted(entry.active(spec), key=lambda param: param.prominence):
+        control = for_param(param, settings[param.name], Setting(side, param.name, ""), words)
+        control["minor"] = param.prominence >= 2 and isinstance(param, Number)
+        controls.append(control)
+        unbounded = f"model.{spec.name}.unbounded"
+        if isinstance(param, Number) and param.infinite and words.has(unbounded):
+            is_hard = settings[param.name] == math.inf
+            controls.append(toggle("hard", words(unbounded), is_hard, Hard(side, is_hard)))
+    return controls

@@ -1,0 +1,55 @@
+"""The request that carries actions, and the reply that carries parts."""
+
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+
+class Hello(TypedDict):
+    """The browser's document, for a server that does not know it. A new visitor's root is empty."""
+
+    root: str
+    pieces: dict[str, str]
+    session: dict[str, Any]
+
+
+class StageRequest(TypedDict):
+    session: str
+    serial: int
+    seen: int  # the serial of the last reply that arrived
+    language: str
+    settled: bool  # false during a gesture
+    actions: list[dict[str, Any]]  # parsed one by one, so that a bad one spoils no other
+    hello: NotRequired[Hello]
+
+
+class Saved(TypedDict):
+    """What has changed in the document, which now includes every acknowledged action."""
+
+    root: str
+    added: dict[str, str]
+    dropped: list[str] | None  # None: `added` is all the pieces
+    essential: list[str]
+    session: dict[str, Any]
+    query: str
+
+
+class Download(TypedDict):
+    name: str
+    text: str
+
+
+class Flash(TypedDict, total=False):
+    notice: str
+    download: Download
+
+
+class Reply(TypedDict):
+    session: str
+    serial: int  # 0 in the greeting that names the session
+    ack: int  # the last action that was done
+    busy: bool  # there is more to come, if the stage asks again
+    parts: dict[str, Any]  # those of Parts that have changed
+    blocks: dict[int, str]  # likewise, of the points
+    flash: Flash
+    saved: NotRequired[Saved]

@@ -1,0 +1,60 @@
+"""Points and shapes in the compact forms in which they travel."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Array
+from core.learning.decisions import Decision
+from core.scene import Scene
+from core.window import Window
+
+from .actions import Span
+from .parts import Region
+
+OVERHANG = 1.04  # regions are traced past the window, so that their closing edges stay out of sight
+UNITS = 8000  # to the window's reach, in the integers that carry shapes
+DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # among an overlay's shades
+POINTS_PER_BLOCK = 64
+
+
+def packed(values: Array, dtype: str) -> str:
+    return b64encode(values.astype(dtype).tobytes()).decode()
+
+
+def in_units(x: Array, window: Window) -> Array:
+    units: Array = np.rint((x - window.centre) * (UNITS / window.reach))
+    return units.clip(-32000, 32000)
+
+
+def packed_region(region: list[Array], window: Window) -> Region:
+    rings = []
+    for ring in region:
+        units = in_units(ring, window)
+        # Most vertices of a closing edge lie in line with both of their neighbours.
+        level = units[1:] == units[:-1]
+        needed = np.concatenate([[True], ~(level[1:] & level[:-1]).any(axis=1), [True]])
+        repeated = level.all(axis=1)
+        needed[1:-1] |= repeated[1:] | repeated[:-1]
+        rings.append(packed(units[needed], "<i2"))
+    return rings
+
+
+def regions(decision: Decision, window: Window, levels: Sequence[float] = (0,)) -> list[Region]:
+    return [packed_region(r, window) for r in decision.regions(window.scaled(OVERHANG), levels)]
+
+
+def span(window: Window) -> Span:
+    return window.x, window.y, window.rx, window.ry
+
+
+def point_blocks(scene: Scene) -> list[str]:
+    """In blocks, because only those that have changed are sent."""
+    points = scene.points
+    rows = np.empty(len(points), dtype=[("xy", "<f8", 2), ("id", "<u4"), ("flags", "u1")])
+    touched = scene.changes.touched & (len(scene.before) > 0)
+    rows["xy"], rows["id"] = points.xy, points.ids
+    rows["flags"] = (points.labels > 0) + 2 * points.held + 4 * touched
+    starts = range(0, len(rows), POINTS_PER_BLOCK)
+    return [b64encode(rows[at : at + POINTS_PER_BLOCK].tobytes()).decode() for at in starts]

@@ -1,0 +1,286 @@
+"""The parts: all that the page shows, as plain data. A reply carries those that have changed."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from core.tasks import Mark, TaskName, Tool
+
+from .actions import Action, Place, Span
+
+Region = list[str]  # rings, each as base64 of int16 pairs
+Pair = tuple[str, str]
+
+
+class Control(TypedDict):
+    kind: Literal["button", "toggle", "select", "slider", "text"]
+    key: str
+    label: str
+    send: Action
+    value: NotRequired[str]
+    checked: NotRequired[bool]
+    options: NotRequired[list[Pair]]  # value, label
+    stops: NotRequired[list[str]]
+    index: NotRequired[int]  # of the nearest stop
+    hint: NotRequired[str]
+    remark: NotRequired[str]
+    disabled: NotRequired[bool]
+    unapplied: NotRequired[bool]  # the menu shows an entry that is yet to be chosen
+    minor: NotRequired[bool]  # it may go under the plot
+
+
+# ---- A panel
+
+
+class Shapes(TypedDict):
+    window: Span  # in which they were packed
+    region: NotRequired[Region]  # where f > 0
+    band: NotRequired[Region]  # the margin
+    tie: NotRequired[Region]
+    on: NotRequired[list[int]]  # the ids of the points on the margin
+    inside: NotRequired[list[int]]
+    wrong: NotRequired[list[int]]
+    residuals: NotRequired[str]
+    handles: NotRequired[tuple[Place, Place]]  # the foot and the tip of w
+    culprit: NotRequired[int | None]
+
+
+class Sizes(TypedDict):
+    ids: list[int]
+    shares: list[float]
+
+
+class Readout(TypedDict):
+    key: str
+    value: str
+    label: str
+
+
+class PanelStatus(TypedDict):
+    stale: bool
+    count: int
+    readouts: list[Readout]
+    message: str  # why there is no fit
+    note: str  # what is odd about the one that there is
+    offers: list[Control]
+
+
+class Inspection(TypedDict):
+    id: int
+    cards: list[list[Pair]]  # for each panel, rows of a name and a figure
+
+
+# ---- The view under the stage
+
+
+class Tab(TypedDict):
+    label: str
+    views: list[Pair]  # name, label
+
+
+class ViewState(TypedDict):
+    name: str
+    hasCharts: bool
+    controls: list[Control]
+    stale: bool
+    outdated: bool  # by more than a zoom
+    edition: int  # rises when the report is about something else
+    progress: float | None
+    trouble: str
+
+
+class Overlay(TypedDict):
+    window: Span
+    count: int  # cells along each side
+    shades: str
+    effects: str
+    figure: str  # how an effect is worded, with {value}
+
+
+class FilmFrame(TypedDict):
+    region: Region
+    readouts: list[Readout]
+    wrong: NotRequired[list[int]]
+    culprit: NotRequired[int | None]
+
+
+class Reel(TypedDict):
+    frames: list[FilmFrame]
+    cursors: list[list[Place]]  # on each chart, for each frame
+
+
+class Film(TypedDict):
+    window: Span
+    reels: list[Reel | None]
+    margin: dict[str, int]  # of the charts
+
+
+class Cell(TypedDict):
+    text: str
+    best: bool
+    send: Action
+
+
+class TableRow(TypedDict):
+    label: str
+    cells: list[Cell]
+
+
+class Table(TypedDict):
+    corner: str
+    columns: list[str]
+    rows: list[TableRow]
+
+
+class ReportItem(TypedDict, total=False):
+    text: str
+    figure: str  # Plotly's JSON
+
+
+class ViewReport(TypedDict):
+    caption: str
+    notes: list[str]
+    columns: list[list[ReportItem]]
+    overlays: list[Overlay | None]
+    scale: list[str]
+    film: Film | None
+    table: Table | None
+    buttons: list[Control]
+
+
+class Search(TypedDict):
+    progress: float
+    send: Action | None  # once it has ended
+
+
+# ---- Lessons and dialogs
+
+
+class Prediction(TypedDict):
+    question: str
+    options: list[str]
+    guess: NotRequired[int]
+    answer: NotRequired[int]
+    explanation: NotRequired[str]
+
+
+class Verdict(TypedDict):
+    met: bool
+    praise: str
+    reminder: str
+
+
+class Lesson(TypedDict):
+    key: str
+    menu: Control
+    steps: list[Action]
+    number: int
+    isFirst: bool
+    isLast: bool
+    marked: int | None  # the point that the formula is about
+    asking: bool
+    text: str
+    formula: str
+    asides: list[str]
+    task: str
+    show: list[str]
+    readouts: list[str]
+    predict: Prediction | None
+    challenge: Verdict | None
+
+
+class Dialog(TypedDict):
+    kind: Literal["open", "share", "glossary"]
+    title: str
+    notes: NotRequired[list[str]]
+    controls: NotRequired[list[Control]]
+    buttons: NotRequired[list[Control]]
+    problem: NotRequired[str]
+    limit: NotRequired[int]
+    tooBig: NotRequired[str]
+    file: NotRequired[str]
+    reading: NotRequired[list[Control]]
+    table: NotRequired[list[list[str]]]
+    link: NotRequired[str]
+    qr: NotRequired[str]
+    embed: NotRequired[str]
+    terms: NotRequired[list[Pair]]
+
+
+# ---- The page
+
+
+class Story(TypedDict):
+    text: str
+    note: str
+    stale: bool
+
+
+class SceneNames(TypedDict):
+    x: str
+    y: str
+    negative: str
+    positive: str
+
+
+class TaskTraits(TypedDict):
+    name: TaskName
+    labels: list[int]
+    tools: list[Tool]
+    marks: list[Mark]
+
+
+class SceneFacts(TypedDict):
+    task: TaskTraits
+    holdsOut: bool
+    blocks: int  # of points
+    nextId: int
+    cluster: tuple[int, int]  # the range of ids that move as one
+    dataset: str | None
+    names: SceneNames
+    titles: list[str]
+    panels: int
+
+
+class Tools(TypedDict):
+    controls: list[Control]
+    undo: bool
+    redo: bool
+    label: int  # the class that they add
+
+
+class Thumbnail(TypedDict):
+    name: str
+    label: str
+    extra: bool
+    dots: list[tuple[int, int, int]]
+
+
+class Parts(TypedDict):
+    """A panel's parts are separate, so that a drag sends only what it changes."""
+
+    words: dict[str, str]
+    story: Story
+    scene: SceneFacts
+    window: Span
+    tools: Tools
+    data: list[Control]
+    gallery: list[Thumbnail]
+    dialog: Dialog | None
+    tabs: list[Tab]
+    view: ViewState | None
+    report: ViewReport | None
+    search: Search | None
+    selected: int | None
+    inspection: Inspection | None
+    lesson: Lesson | None
+    head0: list[Control]
+    head1: list[Control]
+    shapes0: Shapes | None
+    shapes1: Shapes | None
+    ghost0: Shapes | None
+    ghost1: Shapes | None
+    sizes0: Sizes | None
+    sizes1: Sizes | None
+    status0: PanelStatus
+    status1: PanelStatus

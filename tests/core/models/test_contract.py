@@ -1,0 +1,110 @@
+"""What every registered model must do."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from core.models import MODELS, refit
+from core.params import Choice, Number
+from core.points import Sample
+from core.tasks import CLASSIFICATION, REGRESSION
+from core.window import Window, places
+from playground.words import Words
+from tests.samples import SPECS, random_sample, scene_for, spec_id
+
+each_model = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+
+
+def for_task(spec, sample):
+    return Sample.of(sample.x, np.abs(sample.y)) if MODELS[spec.name].task == REGRESSION else sample
+
+
+def assert_right_or_says_why(fit):
+    assert (fit.answer is not None) == (fit.status == "ok")
+    if fit.answer:
+        assert np.isfinite(fit.answer.scores).all()
+        assert fit.objective is None or np.isfinite(fit.objective.total)
+    else:
+        assert Words("en").failure(fit, 2000)
+
+
+@each_model
+def test_it_fits_easy_data_and_its_scores_are_its_function(spec):
+    sample = scene_for(spec).training
+    answer = refit(spec, sample).answer
+    assert answer.scores == pytest.approx(answer.decision(sample.x), abs=1e-9)
+    xs, ys = np.linspace(-5, 5, 7), np.linspace(-4, 4, 5)
+    one_by_one = [[answer.decision(np.array([[x, y]]))[0] for x in xs] for y in ys]
+    assert answer.decision.on_grid(xs, ys) == pytest.approx(np.array(one_by_one), abs=1e-7)
+
+
+@each_model
+def test_the_same_input_gives_the_same_fit(spec):
+    sample = scene_for(spec).training
+    assert refit(spec, sample).answer.scores.tolist() == refit(spec, sample).answer.scores.tolist()
+
+
+@each_model
+def test_no_points_one_class_and_too_many(spec):
+    entry = MODELS[spec.name]
+    assert refit(spec, Sample.of([], [])).status == "no_points"
+    over = entry.limit(spec) + 1
+    assert over > 2000
+    assert refit(spec, Sample.of(np.zeros((over, 2)), np.ones(over))).status == "too_many"
+    if entry.task == CLASSIFICATION:
+        assert refit(spec, Sample.of([[0, 0], [1, 1]], [1, 1])).status == "one_class"
+
+
+AWKWARD = {
+    "one place": [[1, 1]] * 8,
+    "one line": [[i, 2 * i] for i in range(8)],
+    "two places": [[1, 1]] * 4 + [[-1, -1]] * 4,
+    "upright": [[3, i] for i in range(8)],
+    "huge": [[1e15 * np.cos(i), 1e15 * np.sin(i)] for i in range(8)],
+    "minute": [[1e-200 * np.cos(i), 1e-200 * np.sin(i)] for i in range(8)],
+    "uneven": [[1e-6 * np.cos(i), 1e9 + 1e8 * np.sin(i)] for i in range(8)],
+}
+
+
+@each_model
+def test_awkward_points_give_an_answer_or_a_sentence(spec):
+    labels = [1, 1, 1, 1, -1, -1, -1, -1]  # a line parts them, wherever they differ
+    fits = {name: refit(spec, for_task(spec, Sample.of(x, labels))) for name, x in AWKWARD.items()}
+    for fit in fits.values():
+        assert_right_or_says_why(fit)
+    assert fits["two places" if MODELS[spec.name].task.has_classes else "one line"].answer
+
+
+@each_model
+def test_the_ends_of_every_control_give_an_answer_or_a_sentence(spec):
+    entry, ends = MODELS[spec.name], {}
+    for param in entry.active(spec):
+        if isinstance(param, Number) and param.name not in ("seed", "epochs"):
+            ends[param.name] = {param.low, param.high, param.stops()[-1], *(param.typed or ())}
+        elif isinstance(param, Choice) and param.name != "kernel":
+            ends[param.name] = param.options
+    answered = []
+    for seed, values in enumerate(product(*map(sorted, ends.values()))):
+        changed = entry.changed(spec, dict(zip(ends, values, strict=True)))
+        for sample in (random_sample(seed), scene_for(spec).training):
+            fit = refit(changed, for_task(spec, sample))
+            assert_right_or_says_why(fit)
+        answered.append(fit.answer is not None)
+    assert np.mean(answered) >= 1 / 3, "on easy data"
+
+
+@each_model
+def test_the_region_that_is_drawn_is_where_the_score_is_positive(spec):
+    decision, window = refit(spec, scene_for(spec).training).answer.decision, Window()
+    rings = decision.regions(window, [0])[0]
+    probes = places(*window.cells(37))
+    crossings = np.zeros(len(probes), dtype=int)
+    for ring in rings:
+        for (x0, y0), (x1, y1) in zip(ring, np.roll(ring, -1, axis=0), strict=True):
+            if y0 != y1:
+                spans = (y0 > probes[:, 1]) != (y1 > probes[:, 1])
+                crossings += spans & (
+                    probes[:, 0] < x0 + (probes[:, 1] - y0) * (x1 - x0) / (y1 - y0)
+                )
+    assert np.mean((crossings % 2 == 1) != (decision(probes) > 0)) < 0.005

@@ -1,0 +1,124 @@
+import ast
+import csv
+import io
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core import edits
+from core.formats.tables import Selection, extract, read_table
+from core.models import MODELS, fit
+from core.refusal import Refusal
+from core.scene import Names
+from core.tasks import CLASSIFICATION, REGRESSION
+from playground.state.exports import points_csv, script
+from playground.state.uploads import Upload
+from playground.words import Words
+from tests.samples import DATA, SPECS, scene_for, scene_of, spec_id
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+def assert_script_reproduces(scene):
+    found = {}
+    exec(script(scene, 1, Words()), found)
+    answer = fit(scene.panels[1], scene.training).answer
+    theirs = (
+        found["scores"]
+        if scene.task == CLASSIFICATION
+        else answer.sample.x[:, 1] - found["predictions"]
+    )
+    assert theirs == pytest.approx(answer.scores, abs=5e-3 * np.abs(answer.scores).max())
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+def test_the_script_reproduces_each_model(spec):
+    assert_script_reproduces(edits.hold_out(scene_for(spec), 0.2))
+
+
+@pytest.mark.parametrize(
+    ("dataset", "model", "settings"),
+    [
+        ("tug", "svm", {"C": "inf"}),
+        ("xor", "svm", {"C": "inf", "kernel": "rbf"}),
+        ("cancer", "svm", {"C": 10}),
+        ("cancer", "svm", {"kernel": "poly", "degree": 4}),
+        ("rings", "svm", {"C": "inf", "kernel": "poly", "coef0": 0, "degree": 2}),
+        ("overlap", "svm", {"C": 0.001}),
+        ("overlap", "logistic", {"C": "inf"}),
+        ("overlap", "logistic", {"C": "inf", "kernel": "poly", "degree": 2}),
+        ("moons", "least-squares", {"C": 1, "kernel": "rbf"}),
+        ("moons", "least-squares", {"kernel": "poly"}),
+        ("rings", "mlp", {"activation": "relu", "layers": "5,3", "epochs": 40}),
+        ("rings", "mlp", {"activation": "sigmoid", "seed": 3}),
+        ("wine", "least-squares", {"kernel": "poly"}),
+        ("wine", "least-squares", {"kernel": "poly", "C": 1}),
+        ("iris", "knn", {"k": 1}),
+        ("iris", "knn", {"k": 3}),  # measured to a millimetre, so distances tie
+        ("iris", "knn", {"k": 8}),
+        ("curve", "polynomial", {"degree": 12}),
+        ("curve", "polynomial", {"degree": 12, "C": 10}),
+    ],
+)
+def test_the_script_reproduces_harder_settings(dataset, model, settings):
+    assert_script_reproduces(edits.with_panel(scene_of(dataset), 1, MODELS[model].spec(settings)))
+
+
+@pytest.mark.parametrize("standardized", [False, True], ids=["raw", "standardized"])
+@pytest.mark.parametrize("path", sorted((DATA / "units").glob("*.csv")), ids=lambda path: path.stem)
+def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized, capsys):
+    table, compared = read_table(path.read_bytes()), set()
+    for spec in [*SPECS, MODELS["least-squares"].spec({"kernel": "rbf", "C": 1})]:
+        task = MODELS[spec.name].task
+        taken = extract(table, Selection(task))
+        scene = edits.open_points(edits.blank(task), task, taken.points, taken.names, standardized)
+        answer = fit(spec, scene.training).answer
+        if answer is None:
+            continue
+        found = {}
+        exec(script(edits.with_panel(scene, 1, spec), 1, Words()), found)
+        if task.has_classes:
+            assert np.sign(found["scores"]).tolist() == np.sign(answer.scores).tolist(), spec
+        else:
+            heights = answer.sample.x[:, 1]
+            assert found["predictions"] == pytest.approx(
+                heights - answer.scores, abs=1e-7 * np.ptp(heights)
+            ), spec
+        theirs, ours = re.findall(r": (\S+)", capsys.readouterr().out)
+        assert float(theirs) == pytest.approx(float(ours), rel=1e-5), spec
+        compared.add(spec_id(spec))
+    assert compared >= {"svm-linear", "svm-poly", "polynomial"}
+    # On that file rounding decides whether the page has a fit to reproduce: see test_units.py.
+    assert "logistic-poly" in compared or path.stem == "uneven-columns"
+
+
+def test_there_is_no_script_for_a_fit_that_failed():
+    with pytest.raises(Refusal):
+        script(scene_of("xor-bare"), 1, Words())
+
+
+def test_names_stay_text_in_the_script():
+    names = Names('"""\nraise SystemExit', "'); import os #", "\\", "{rows}\u2028")
+    tree = ast.parse(script(replace(edits.opening(), names=names), 1, Words()))
+    assignment = next(node for node in tree.body if isinstance(node, ast.Assign))
+    assert Names(*ast.literal_eval(assignment.value)) == names
+
+
+def test_a_name_cannot_become_a_formula_in_the_csv():
+    scene = replace(edits.opening(), names=Names("=1+1", " @SUM(A1)", "-2+3", "+cmd|x"))
+    header, *rows = csv.reader(io.StringIO(points_csv(scene, Words()).removeprefix("\ufeff")))
+    assert header == ["'=1+1", "' @SUM(A1)", "label", "wx+b"]
+    assert {row[2] for row in rows} == {"'-2+3", "'+cmd|x"}
+
+
+@pytest.mark.parametrize("dataset", ["tug", "iris", "wine", "cancer", "curve"])
+@pytest.mark.parametrize(("language", "task"), [("en", CLASSIFICATION), ("zh", REGRESSION)])
+def test_the_csv_opens_again_to_the_same_fit_from_either_task(dataset, language, task):
+    scene = edits.move(edits.hold_out(scene_of(dataset), 0.2), 0, [3, 1])
+    scene = replace(scene, names=Names(negative="+", positive="=a")) if dataset == "tug" else scene
+    content = points_csv(scene, Words(language)).encode()
+    again = Upload.of("points.csv", content, task).opened_on(edits.blank(task))
+    for part in ("task", "points", "scaling", "held_share", "training"):
+        assert getattr(again, part) == getattr(scene, part), part

@@ -1,0 +1,162 @@
+import json
+
+import numpy as np
+import pytest
+
+from core import edits
+from core.analysis.outcome import Outcome
+from core.history import History
+from core.models import MODELS
+from playground.state.workspace import Editor, Workspace
+from playground.views import VIEWS, charts, influence, repeats
+from playground.wire.actions import Action
+from playground.words import Words
+from tests.driving import last_report, reports_of, work_after
+from tests.samples import SPECS, scene_for, scene_of, spec_id
+
+ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scene]
+
+
+@pytest.fixture
+def coarse(monkeypatch):
+    """The same code over fewer places, seeds and settings."""
+    monkeypatch.setattr(influence, "FIRST_CELLS", {True: 1, False: 1})
+    monkeypatch.setattr(repeats, "SEEDS", 3)
+    monkeypatch.setattr(repeats, "STRENGTHS", [0, 1])
+    monkeypatch.setattr(repeats, "PENALTIES", [0.1, 10])
+    monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.high])
+    monkeypatch.setattr("core.params.Widths.sweep", lambda _: ["2"])
+
+
+def report_on(scene, view, language="en"):
+    return last_report(
+        Workspace(
+            {scene.task.name: Editor(History(scene), view)}, scene.task, words=Words(language)
+        )
+    )
+
+
+def sentences(report):
+    return [
+        *report.notes,
+        *(item for column in report.columns for item in column if isinstance(item, str)),
+    ]
+
+
+def figures(report):
+    return [item for column in report.columns for item in column if not isinstance(item, str)]
+
+
+def excuse(view, spec):
+    """The one reason that a view may give for drawing nothing of this model, if it has one."""
+    if VIEWS[view].classifiers_only and not MODELS[spec.name].task.has_classes:
+        return "view.classifiers_only"
+    left_out = {
+        "loss": spec.name in ("knn", "knn-regression"),
+        "training": spec.name in ("svm", "knn", "knn-regression", "hand"),
+        "pulls": spec.name in ("knn", "mlp", "hand", "least-squares"),
+        "sigmoid": spec.name not in ("logistic", "mlp"),
+        "gram": "kernel" not in spec.settings,
+        "neurons": spec.name != "mlp",
+        "complexity": not spec.settings.keys() & {"C", "k", "gamma"},
+    }
+    return f"view.{view}.none" if left_out.get(view) else None
+
+
+@pytest.mark.usefixtures("coarse")
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+def test_every_view_draws_for_every_model_that_it_is_about(spec):
+    scene = scene_for(spec)
+    if "epochs" in spec.settings:
+        scene = edits.tune_model(edits.tune_model(scene, 0, {"epochs": 20}), 1, {"epochs": 20})
+    scene = edits.perturb(edits.hold_out(scene, 0.2), scene.perturbation.name)
+    for view in ABOUT_THE_SCENE:
+        report = report_on(scene, view, "zh")
+        if key := excuse(view, spec):
+            assert not figures(report), view
+            assert Words("zh")(key) in sentences(report)[0], view
+        else:
+            assert report.caption, view
+            assert figures(report) or any(report.overlays), view
+        json.dumps(report.part, allow_nan=False, default=Action.as_json)
+
+
+@pytest.mark.usefixtures("coarse")
+@pytest.mark.parametrize("view", ABOUT_THE_SCENE)
+def test_with_nothing_to_show_a_view_says_so(view):
+    assert "no points" in sentences(report_on(edits.blank(), view))[0]
+    assert "one class" in sentences(report_on(edits.add(edits.blank(), [[0, 0], [1, 1]]), view))[0]
+    assert sentences(report_on(scene_of("xor-bare"), view))
+
+
+def test_the_influence_map_starts_at_16_and_refines_to_48_on_one_scale():
+    reports = list(reports_of(work_after({"op": "view", "value": "influence"})))
+    assert [[overlay["count"] for overlay in reports[at].overlays] for at in (0, -1)] == [
+        [16, 16],
+        [48, 48],
+    ]
+
+
+def test_the_loss_view_puts_each_point_on_its_curve_and_marks_the_selected_one():
+    work = work_after({"op": "view", "value": "loss"}, {"op": "select", "id": 1})
+    curves, split = last_report(work).columns[1]
+    named = {trace.meta or trace.name: trace for trace in curves.data}
+    blue, orange, ring = (named[name] for name in ("blue", "orange", "selected"))
+    assert named["hinge"].y == pytest.approx((1 - named["hinge"].x).clip(0))
+    assert len(blue.x) + len(orange.x) == 70
+    assert orange.y == pytest.approx((1 - orange.x).clip(0))
+    fit = Outcome.of(work.scene, 1).fit
+    assert ring.x[0] == fit.answer.margins[1]
+    assert [bar.x[0] for bar in split.data] == pytest.approx(
+        [fit.line.w @ fit.line.w / 2, (1 - fit.answer.margins).clip(0).sum()]
+    )
+
+
+def test_two_panels_race_from_the_same_start():
+    work = work_after(
+        {"op": "model", "side": 1, "value": "least-squares"},
+        {"op": "view", "value": "training", "settings": {"right_rate": 50}},
+    )
+    report = last_report(work)
+    left, right = (reel["frames"] for reel in report.film["reels"])
+    assert left[0]["region"] == right[0]["region"]
+    assert "diverged" in sentences(report)[1]
+    assert (
+        "nan" not in json.dumps([sentences(report), [frame["readouts"] for frame in right]]).lower()
+    )
+
+
+def test_a_cell_of_the_contest_opens_the_scene_that_it_scored():
+    table = last_report(work_after({"op": "view", "value": "contest"})).table
+    for cell in table["rows"][2]["cells"]:
+        measures = Outcome.of(work_after(cell["send"].as_json()).scene, 1).measures
+        assert cell["text"] == (f"{measures['held_accuracy']:.1f}%" if measures else "–")
+
+
+def test_precision_and_recall_are_those_of_the_confusion_matrix():
+    report = report_on(scene_of("imbalanced"), "scores")
+    (hits, misses), (false_alarms, _) = figures(report)[0].data[0].z
+    assert hits + misses == 15
+    assert report.measures["left.precision"] == hits / (hits + false_alarms)
+    assert report.measures["left.recall"] == hits / 15
+
+
+@pytest.mark.parametrize("dataset", ["curve", "moons"])
+def test_a_fan_draws_nothing_inside_the_window_but_the_boundary(dataset):
+    scene = scene_of(dataset)
+    scene = scene if dataset == "curve" else edits.tune_model(scene, 1, {"kernel": "poly"})
+    decision = Outcome.of(scene, 1).fit.answer.decision
+    trace = charts.boundaries([decision], scene)
+    xy = np.column_stack([trace.x, trace.y])
+    middles = (xy[1:] + xy[:-1]) / 2
+    seen = middles[(np.abs(middles) < 6).all(axis=1)]
+    assert len(seen) > 20
+    assert np.abs(decision(seen)).max() < 0.1
+
+
+def test_the_perceptrons_curve_joins_only_updates_that_follow_each_other():
+    report = report_on(edits.choose_model(scene_of("xor"), 0, "perceptron"), "training")
+    by_mode = {trace.mode: trace for trace in figures(report)[0].data}
+    assert set(np.diff(by_mode["lines"].x)) == {1}
+    assert len(by_mode["markers"].x) == 100
+    assert any("After update 200" in sentence for sentence in sentences(report))
