@@ -13,9 +13,14 @@ CELLS = 120
 NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 
-@lru_cache(maxsize=16)
 def sides(decision: Decision, window: Window) -> Array:
-    return np.asarray(np.sign(decision.on_grid(*window.cells(CELLS))).astype(np.int8))
+    """For each cell: 1 where f > 0, -1 where a vote is tied, and otherwise 0."""
+    scores = decision.on_grid(*window.cells(CELLS))
+    positive: Array = scores > 0
+    return np.where(scores == 0, -1, positive) if decision.tie_level else positive
+
+
+remembered_sides = lru_cache(maxsize=16)(sides)
 
 
 @dataclass(frozen=True)
@@ -41,8 +46,8 @@ class Movement:
     @cached_property
     def changed(self) -> float:
         """The share of the window that changed class, or lies between two regression curves."""
-        before = sides(self.before, self.window)
-        return float(np.mean(before != np.sign(self.after.on_grid(*self.window.cells(CELLS)))))
+        before, after = remembered_sides(self.before, self.window), sides(self.after, self.window)
+        return int(np.count_nonzero(before != after)) / before.size
 
     def size(self, as_turn: bool) -> float:
         """Degrees turned, or the percentage of the window that changed."""

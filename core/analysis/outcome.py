@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..learning.fit import Answer, Fit, Status
+from ..arrays import Array
+from ..learning.fit import Answer, Fit, Status, without_rounding
 from ..measures import Count, Degrees, Percent, Quantity
 from ..models import fit, refit
 from ..params import Spec
@@ -125,16 +126,19 @@ def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[
 
     Counting each on its own points would call a fit better for having lost its hardest ones.
     """
-    changes, old = scene.changes, scene.before
+    changes, old, new = scene.changes, scene.before, scene.points
     outdated = np.zeros(len(old), dtype=bool)
-    outdated[old.ids.searchsorted(scene.points.ids[changes.moved | changes.flipped])] = True
+    outdated[old.ids.searchsorted(new.ids[changes.moved | changes.flipped])] = True
 
-    def errors(answer: Answer, points: Points) -> int:
-        sample = scene.sample(points)
-        return Answer.of(sample, answer.decision).errors if len(sample) else 0
+    def errors(answer: Answer, points: Points, rows: Array) -> int:
+        rows = rows[~points.held[rows]]
+        if len(rows) == 0:
+            return 0
+        scores = without_rounding(answer.decision(scene.scaling.to_model(points.xy[rows])))
+        return int((points.labels[rows] * scores <= 0).sum())
 
     unchanged = int((before.margins[~outdated[~old.held]] <= 0).sum())
     return (
-        unchanged + errors(before, scene.points.take(changes.touched)),
-        after.errors + errors(after, old.take(old.ids.searchsorted(changes.removed))),
+        unchanged + errors(before, new, np.flatnonzero(changes.touched)),
+        after.errors + errors(after, old, old.ids.searchsorted(changes.removed)),
     )

@@ -90,7 +90,9 @@ class OpenView:
         for param in view.shown_params(context):
             if param.name in context.settings:
                 value, send = context.settings[param.name], ViewSetting(param.name, "")
-                self._controls.append(for_param(param, value, send, words, context.labels))
+                self._controls.append(
+                    for_param(param, value, send, words, tuple(context.labels.items()))
+                )
         self._controls += view.buttons(context)
         key = (subject, view.name, context.settings, words, selected, len(outcomes))
         return self._slot.want(key, partial(view.run, context))

@@ -74,7 +74,7 @@ def data_controls(scene: Scene, words: Words) -> list[Control]:
             controls.append(
                 for_param(param, settings[param.name], TuneDataset(param.name, ""), words)
             )
-    held = for_param(HELD_SHARE, scene.held_share, HoldOut(""), words)
+    held = for_param(HELD_SHARE, scene.held_share, HoldOut(""), words).copy()
     if scene.held_share:  # points added since "before" are not held out, so the share can be less
         held["remark"] = words("page.held", held=scene.points.held.sum(), total=len(scene.points))
     controls.append(held)

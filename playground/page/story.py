@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import replace
-
-import numpy as np
+from functools import lru_cache
 
 from core.analysis.movement import Movement
 from core.analysis.outcome import SIDES, Outcome
 from core.measures import Count, Quantity
 from core.models import MODELS
-from core.scene import Scene
-from core.window import Window, window_around
+from core.points import Points
+from core.window import Scaling, Window, window_around
 
 from ..wire.parts import Readout
 from ..words import Words
@@ -75,17 +74,19 @@ def state(outcome: Outcome, words: Words) -> str:
     return words("story.no_answer")
 
 
-def data_window(scene: Scene) -> Window:
+@lru_cache(maxsize=8)
+def data_window(before: Points, scaling: Scaling) -> Window:
     """Around the points, in the model's units, so that zooming does not change what is said."""
-    both = np.vstack([scene.before.xy, scene.points.xy])
-    return scene.scaling.window(window_around(both, scene.scaling))
+    return scaling.window(window_around(before.xy, scaling))
 
 
 def shift(outcome: Outcome) -> float:
     """Zero if it is too small to see, both on the screen and beside the points."""
     distance, scene = outcome.measures["shift"], outcome.scene
     on_screen = distance >= STILL_SHARE_OF_REACH * min(scene.model_window.reach)
-    if on_screen or distance >= STILL_SHARE_OF_REACH * min(data_window(scene).reach):
+    if on_screen or distance >= STILL_SHARE_OF_REACH * min(
+        data_window(scene.before, scene.scaling).reach
+    ):
         return distance
     return 0.0
 
@@ -96,7 +97,7 @@ def motion(outcome: Outcome, movement: Movement) -> str:
     if "turn" not in found:
         if found["changed"] >= STILL_PERCENT:
             return f"changed_{scene.task.name}"
-        nearby = replace(movement, window=data_window(scene))
+        nearby = replace(movement, window=data_window(scene.before, scene.scaling))
         return "still" if 100 * nearby.changed < STILL_PERCENT else "changed_unseen"
     if found["turn"] < STILL_DEGREES:
         return "shifted" if shift(outcome) else "still"

@@ -1,7 +1,7 @@
 """Controls as plain data. The stage draws them, and sends back `send` with the new `value`."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 from core.models import MODELS, models_for
@@ -36,10 +36,11 @@ def slider_stops(param: Number) -> tuple[list[float], list[str]]:
     return stops, [shown(stop) for stop in stops]
 
 
+@lru_cache(maxsize=256)
 def for_param(
-    param: Param, value: Value, send: Action, words: Words, labels: Mapping[str, str] | None = None
+    param: Param, value: Value, send: Action, words: Words, labels: tuple[Pair, ...] = ()
 ) -> Control:
-    """`labels` names options that have no entry under [choice]."""
+    """`labels` names options that have no entry under [choice]. The result is shared: copy it."""
     name = param.name
     control = Control(kind="text", key=name, label=words(f"param.{name}"), send=send)
     control["value"] = shown(value)
@@ -47,7 +48,7 @@ def for_param(
     if isinstance(param, Choice):
         control["kind"] = "select"
         control["options"] = [
-            (o, (labels or {}).get(o) or words(f"choice.{o}")) for o in param.options
+            (o, dict(labels).get(o) or words(f"choice.{o}")) for o in param.options
         ]
     elif isinstance(param, Number):
         (stops, texts), at = slider_stops(param), float(value)
@@ -62,7 +63,9 @@ def for_model(spec: Spec, side: Side, words: Words) -> list[Control]:
     options = [(m.name, words(f"model.{m.name}.name")) for m in models_for(entry.task)]
     controls = [select("model", words("param.model"), spec.name, options, ChooseModel(side, ""))]
     for param in sorted(entry.active(spec), key=lambda param: param.prominence):
-        control = for_param(param, settings[param.name], Setting(side, param.name, ""), words)
+        control = for_param(
+            param, settings[param.name], Setting(side, param.name, ""), words
+        ).copy()
         control["minor"] = param.prominence >= 2 and isinstance(param, Number)
         controls.append(control)
         unbounded = f"model.{spec.name}.unbounded"

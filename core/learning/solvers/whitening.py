@@ -42,8 +42,9 @@ class Whitened:
 
 
 def whiten(features: Features) -> Whitened:
-    mean = features.values.mean(axis=0)
-    centred = features.values - mean
+    values = np.asfortranarray(features.values)  # sums down a column are many times quicker so
+    mean = values.mean(axis=0)
+    centred = values - mean
 
     def solution(w: Array, level: float) -> tuple[Decision, float]:
         b = float(level - mean @ w)
@@ -51,7 +52,7 @@ def whiten(features: Features) -> Whitened:
 
     if features.monomials is None:  # Gaussian features have no units
         return Whitened.of(centred, np.ones(len(mean)), lambda t: solution(t[:-1], t[-1]))
-    sizes = np.abs(features.values).max(axis=0)
+    sizes = np.abs(values).max(axis=0)
     # With the largest columns first, the SVD keeps the digits of the small ones.
     order = np.argsort(-sizes)[: np.count_nonzero(features.monomials.scales)]
     _, spreads, turn = np.linalg.svd(centred[:, order], full_matrices=False)
