@@ -45,7 +45,7 @@ def choose_dataset(scene: Scene, name: str, settings: Settings | None = None) ->
     entry = DATASETS[name]
     source = entry.spec(settings)
     points = generate(source)
-    scene = replace(blank(entry.task, scene), source=source)
+    scene = replace(blank(entry.task, scene), source=source, window=entry.window or Window())
     scene = hold_out(replace(scene, points=points, before=points), scene.held_share)
     return standardize(scene, is_uneven(points.xy)) if entry.real else scene
 
@@ -152,6 +152,14 @@ def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
     moved = points.xy.copy()
     moved[rows] = scene.window.rounded(moved[rows] + step)
     return drawn(scene, replace(points, xy=checked(moved)), followed=point)
+
+
+def typed(scene: Scene, rows: Points) -> Scene:
+    """Rows take the place of those with their ids, or are added. Every digit is kept."""
+    points = scene.points.without(rows.ids).joined(rows)
+    scene = redrawn(scene, points.take(points.ids.argsort()), followed=int(rows.ids[-1]))
+    in_sight = (np.abs(rows.xy - scene.window.centre) < scene.window.reach).all()
+    return scene if in_sight else fit_window(scene)
 
 
 def flip(scene: Scene, ids: ArrayLike) -> Scene:

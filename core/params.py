@@ -22,7 +22,9 @@ class Param:
     fresh: Value | None = field(default=None, kw_only=True)
 
     # How controls and views rank it among a model's settings. The lowest comes first.
-    prominence: int = field(default=2, kw_only=True)  # under 2, it always stands above the plot
+    prominence: int = field(
+        default=2, kw_only=True
+    )  # under 2, above the plot; over 2, only once set
     tuning: int | None = field(default=9, kw_only=True)  # None is never searched over
     flexibility: int | None = field(default=None, kw_only=True)  # None does not decide it
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from xml.etree import ElementTree
 
 from core.analysis.outcome import Outcome
 from playground.hosts.threads import ThreadScheduler
@@ -34,6 +35,12 @@ def reports_of(work):
 
 def last_report(work):
     return list(reports_of(work))[-1]
+
+
+def text_of_line(line):
+    """The characters of a line of mathematics, without its layout or its remarks."""
+    terms = [ElementTree.fromstring(term["mathml"]) for term in line["terms"] if "mathml" in term]
+    return "".join(text for term in terms for text in term.itertext())
 
 
 class Browser:

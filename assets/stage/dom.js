@@ -90,3 +90,21 @@ export function download(name, content) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * The clipboard API is missing on plain http, as in a classroom, and can be denied in a frame.
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it worked
+ */
+export async function copy(text) {
+  const written = navigator.clipboard?.writeText(text).then(() => true);
+  if (await written?.catch(() => false)) return true;
+  const supply = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied;
+}

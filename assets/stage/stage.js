@@ -69,6 +69,7 @@ export class Stage {
       offline: false,
       unsaved: false,
       pointer: null,
+      probed: null,
       reading: null,
       notice: null,
       spoken: "",
@@ -128,6 +129,14 @@ export class Stage {
     const changed = keys.filter((key) => changes[key] !== this.local[key]);
     Object.assign(this.local, changes);
     this.#notify(changed);
+    if (changed.includes("pointer") || changed.includes("cursor")) this.#probe();
+  }
+
+  /** Asks what the fits say at the place that is pointed at. */
+  #probe() {
+    this.channel.pointer = this.local.pointer ?? this.local.cursor;
+    if (this.channel.pointer && !this.local.offline) this.channel.request();
+    else this.set({ probed: null });
   }
 
   /**
@@ -235,6 +244,7 @@ export class Stage {
     }
     this.#notify(replots ? [...changed, "plot"] : changed);
     for (const { run } of done) run();
+    this.set({ probed: this.channel.probed });
     this.#follow();
     if (notice) this.set({ notice: { text: notice, gesture: this.channel.gesture } });
     if (file) download(file.name, new Blob([file.text]));

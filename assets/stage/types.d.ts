@@ -31,6 +31,7 @@ interface Local {
   offline: boolean;
   unsaved: boolean;
   pointer: Place | null;
+  probed: Place | null; // the place that the readings are of
   reading: string | null; // the name of a file that is on its way
   notice: { text: string; gesture?: string } | null;
   spoken: string;
@@ -52,6 +53,8 @@ interface Picture {
   showsChange: boolean;
   stale: boolean;
   overlay: Overlay | null;
+  strokes: Stroke[] | null;
+  numbered: boolean; // as in the table of points
   sizes: Sizes | null;
   focus: number | null;
   marked: number | null;
@@ -77,4 +80,7 @@ type Pen = Pick<
   | "globalAlpha"
   | "font"
   | "textAlign"
-> & { fill(rule?: CanvasFillRule): void };
+> & {
+  fill(rule?: CanvasFillRule): void;
+  drawImage(image: HTMLCanvasElement, x: number, y: number, width: number, height: number): void;
+};

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..learning.fit import Answer, Fit, Status, without_rounding
 from ..measures import Count, Degrees, Percent, Quantity
 from ..models import fit, refit
+from ..models.logistic import sigmoid
 from ..params import Spec
-from ..points import Points, Sample
+from ..points import Points, Sample, checked
 from ..scene import Scene
 from .movement import Movement
 
@@ -101,8 +103,8 @@ class Outcome:
         fit = self.fit
         figures: dict[str, float | None] = {"best": fit.best_objective}
         counts: dict[str, int] = {}
-        if fit.line:
-            figures |= self.scene.task.line_measures(fit.line.w, fit.line.b)
+        if fit.f and (line := fit.f.line):
+            figures |= self.scene.task.line_measures(line.w, line.b)
         if terms := fit.objective:
             figures["objective"] = terms.total
             figures |= {"structural": terms.structural, "empirical": terms.empirical}
@@ -142,3 +144,14 @@ def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[
         unchanged + errors(before, new, np.flatnonzero(changes.touched)),
         after.errors + errors(after, old, old.ids.searchsorted(changes.removed)),
     )
+
+
+def at_place(fit: Fit, scene: Scene, xy: ArrayLike) -> tuple[float, float | None] | None:
+    """f and any probability, at a place in the points' own units. In regression, the prediction."""
+    if fit.f is None:
+        return None
+    x = scene.scaling.to_model(checked(xy))
+    score = scene.task.predictions(fit.f.decision(x), x)
+    if not scene.task.has_classes:
+        score = scene.scaling.to_data([0, score[0]])[1:]
+    return float(score[0]), float(sigmoid(score)[0]) if fit.probabilities else None

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..params import SEED, Configurable, Number, Param, Registry, Spec
 from ..points import Points
 from ..scene import Spot
 from ..tasks import CLASSIFICATION, REGRESSION, Task
+from ..window import Window
 
 Maker = Callable[..., tuple[Array, Array]]
 
@@ -21,6 +23,7 @@ class Dataset(Configurable):
     task: Task
     real: bool
     extra: bool  # shown only when the user asks for more
+    window: Window | None = None  # if it needs another than the usual one
     spots: Mapping[str, Spot] = field(default_factory=dict)  # for perturbations, by name
 
 
@@ -33,10 +36,11 @@ def dataset(
     task: Task = CLASSIFICATION,
     real: bool = False,
     extra: bool = False,
+    window: Window | None = None,
     **spots: Spot,
 ) -> Callable[[Maker], Maker]:
     def register(make: Maker) -> Maker:
-        DATASETS[name] = Dataset(name, params, make, task, real, extra or real, spots)
+        DATASETS[name] = Dataset(name, params, make, task, real, extra or real, window, spots)
         return make
 
     return register
@@ -148,6 +152,22 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     labels = np.where(np.arange(size) % 10 == 0, 1, -1)
     centres = np.where(labels[:, None] > 0, [1.6, 1.6], [-1.0, -1.0])
     return centres + 1.3 * noise * scatter(size, seed), labels
+
+
+def from_the_board(name: str, xy: ArrayLike, labels: list[int], window: Window) -> None:
+    """An example small enough to work by hand."""
+
+    @dataset(name, [NO_NOISE, SEED], extra=True, window=window)
+    def example(noise: float, seed: int) -> tuple[Array, Array]:
+        return np.asarray(xy) + 0.1 * noise * scatter(len(labels), seed), np.array(labels)
+
+
+# From Li Hang's Statistical Learning Methods, which works the perceptron and the SVM on it.
+from_the_board("three-points", [[3, 3], [4, 3], [1, 1]], [1, 1, -1], Window(2.5, 2.5, 2.5, 2.5))
+UNIT_SQUARE, AROUND_IT = [[0, 0], [0, 1], [1, 0], [1, 1]], Window(0.5, 0.5, 1.25, 1.25)
+from_the_board("and", UNIT_SQUARE, [-1, -1, -1, 1], AROUND_IT)
+from_the_board("or", UNIT_SQUARE, [-1, 1, 1, 1], AROUND_IT)
+from_the_board("xor-unit", UNIT_SQUARE, [-1, 1, 1, -1], AROUND_IT)
 
 
 def real_pair(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:

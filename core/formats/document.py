@@ -21,6 +21,12 @@ from ..window import MIN_REACH, Scaling, Window
 
 VERSION = 2
 FORMAT = "wx+b scene"
+# The settings that a model gained, at the values with which it does what it did before.
+ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
+    "logistic": {"threshold": 0.5},
+    "mlp": {"threshold": 0.5},
+    "perceptron": {"order": "shuffled"},
+}
 
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 Label = Literal[-1, 1]
@@ -193,6 +199,9 @@ def from_version_1(fields: object, unchanged: object) -> dict[str, Any]:
     edited, perturbation = old.pop("edited", None), old.get("perturbation")
     if not (isinstance(edited, bool) and isinstance(perturbation, dict)):
         raise Refusal("scene_field", field="edited, perturbation")
+    for panel in old["panels"] if isinstance(old.get("panels"), list) else ():
+        if isinstance(panel, dict) and isinstance(panel.get("settings"), dict):
+            panel["settings"] |= ADDED_IN_VERSION_2.get(str(panel.get("name")), {})
     return old | {
         "perturbation": perturbation | {"chosen": False},
         # An edit by hand ended the perturbation, so all that differs counts as an edit.

@@ -46,8 +46,8 @@ FIRST_DICTIONARY = (
 )
 DICTIONARIES = {
     1: FIRST_DICTIONARY,
-    2: FIRST_DICTIONARY
-    + b'"chosen":true},"chosen":false},"cluster":[0,0],"hidden":[[],[]],"followed":null,'
+    2: FIRST_DICTIONARY + b'"C":1.0,"threshold":0.5}},{"name":"svm"'
+    b'"chosen":true},"chosen":false},"cluster":[0,0],"hidden":[[],[]],"followed":null,'
     b'"finite_C":[null,null],"private":false,"held":[]},"unedited":null,"points":{"removed":[',
 }
 

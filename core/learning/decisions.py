@@ -20,6 +20,10 @@ class Decision:
     def on_grid(self, xs: Array, ys: Array) -> Array:
         return self(places(xs, ys)).reshape(len(ys), len(xs))
 
+    def lowered(self, cut: float) -> "Decision":
+        """f - cut"""
+        return Lowered(self, cut)
+
     @property
     def tie_level(self) -> float:
         """Places with |f| under this belong to neither class."""
@@ -38,6 +42,21 @@ class Decision:
             [ring for outline, starts in shapes for ring in np.split(outline, starts[1:-1])]
             for shapes in traced
         ]
+
+
+@dataclass(frozen=True, eq=False)
+class Lowered(Decision):
+    f: Decision
+    cut: float
+
+    def __call__(self, x: Array) -> Array:
+        return self.f(x) - self.cut
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        return self.f.on_grid(xs, ys) - self.cut
+
+    def resolution(self, window: Window) -> int:
+        return self.f.resolution(window)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +108,9 @@ class Line(Decision):
                     ring.append(start + (end - start) * (a / (a - b)))
             regions.append([np.array([*ring, ring[0]])] if ring else [])
         return regions
+
+    def lowered(self, cut: float) -> "Line":
+        return Line(self.w, self.b - cut)
 
     def distance(self, x: Array) -> Array:
         """Signed: positive on the side to which w points."""

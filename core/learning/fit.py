@@ -1,7 +1,8 @@
 """What a model returns. Views ask a fit what it can do, never which model made it."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -111,6 +112,9 @@ class Fit:
     network: Network | None = None
     untrained: Network | None = None
     probabilities: bool = False  # σ(f) is the probability of the positive class
+    # With a threshold other than ½, `answer` is f - cut, so that its boundary is at zero as ever.
+    cut: float = 0.0
+    uncut: Answer | None = None
     trainer: Callable[[], Trainer] | None = None  # any optimiser can train it
     history: Callable[[], Trace] | None = None  # it trains in a way of its own
     warm_start: Callable[[Sample], "Fit"] | None = None  # a quicker way to fit similar points
@@ -125,6 +129,19 @@ class Fit:
     def line(self) -> Line | None:
         return self.answer.line if self.answer else None
 
+    @property
+    def f(self) -> Answer | None:
+        """The model's own scores, whatever the threshold."""
+        return self.uncut or self.answer
+
+    def with_threshold(self, threshold: float) -> "Fit":
+        """It predicts the positive class where σ(f) > threshold."""
+        if self.answer is None or threshold == 0.5:
+            return self
+        f, cut = self.answer, math.log(threshold / (1 - threshold))
+        answer = Answer(f.sample, f.decision.lowered(cut), without_rounding(f.scores - cut))
+        return replace(self, answer=answer, cut=cut, uncut=f)
+
     def __repr__(self) -> str:
         parts = [self.status.value]
         if self.cause:
@@ -133,7 +150,9 @@ class Fit:
             regression = bool((answer.sample.y > 0).all())
             parts.append(f"points={len(answer.sample)}")
             parts.append(f"mse={answer.mse:.6g}" if regression else f"errors={answer.errors}")
-            if (line := self.line) and regression:  # the line holds the residual, not the height
+            if (
+                line := (self.f or answer).line
+            ) and regression:  # the line holds the residual, not the height
                 parts.append(f"w={-line.w[0]:.6g}, b={-line.b:.6g}")
             elif line:
                 parts.append(f"w=[{line.w[0]:.6g}, {line.w[1]:.6g}], b={line.b:.6g}")

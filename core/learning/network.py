@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Array
-from .decisions import Decision, Function, Line
+from .decisions import Decision, Function, Graph, Line
 from .losses import Curve, SmoothLoss
 
 
@@ -28,38 +28,54 @@ class Network:
     def random(
         cls, widths: list[int], activation: Activation, loss: SmoothLoss, seed: int
     ) -> "Network":
-        """Glorot's start, drawn in the order that scikit-learn uses."""
+        """`widths` starts with the input's. Glorot's start, drawn in scikit-learn's order."""
         random = np.random.RandomState(seed)
         layers = []
-        for inputs, outputs in pairwise([2, *widths, 1]):
+        for inputs, outputs in pairwise([*widths, 1]):
             bound = np.sqrt(activation.start_gain / (inputs + outputs))
             layers.append(random.uniform(-bound, bound, (inputs + 1, outputs)))
         return cls(layers, activation, loss)
 
+    @property
+    def regresses(self) -> bool:
+        """Then it reads only a point's first coordinate, and predicts the second."""
+        return len(self.layers[0]) == 2
+
     def forward(self, x: Array) -> list[Array]:
         """The input, the output of each hidden layer, and last the score."""
-        outputs = [x]
+        outputs = [x[:, :1] if self.regresses else x]
         for layer in self.layers:
             z = outputs[-1] @ layer[:-1] + layer[-1]
             outputs.append(z if layer is self.layers[-1] else self.activation.apply(z))
         return outputs
 
-    def backward(self, x: Array, y: Array) -> tuple[float, list[Array]]:
-        """The mean loss and its gradient for each layer, by the chain rule from the end."""
+    def deltas(self, x: Array, y: Array) -> tuple[float, list[Array], list[Array]]:
+        """The mean loss; each layer's input; and its δ = ∂loss/∂z, by the chain rule."""
         *inputs, scores = self.forward(x)
-        margins = y[:, None] * scores
-        delta = y[:, None] * self.loss.slope(margins) / len(x)  # ∂loss/∂z, for the layer at hand
-        gradients: list[Array] = []
-        for layer, a in zip(reversed(self.layers), reversed(inputs), strict=True):
-            gradients.insert(0, np.vstack([a.T @ delta, delta.sum(axis=0)]))
-            delta = (delta @ layer[:-1].T) * self.activation.slope(a)
-        return float(self.loss.value(margins).mean()), gradients
+        # The loss is of the residual, target - f, or of the margin, y f.
+        sign, offset = (-1, x[:, 1:]) if self.regresses else (y[:, None], 0)
+        margins = sign * scores + offset
+        deltas = [sign * self.loss.slope(margins) / len(x)]
+        for layer, a in zip(self.layers[:0:-1], inputs[:0:-1], strict=True):
+            deltas.insert(0, (deltas[0] @ layer[:-1].T) * self.activation.slope(a))
+        return float(self.loss.value(margins).mean()), inputs, deltas
+
+    def backward(self, x: Array, y: Array) -> tuple[float, list[Array]]:
+        """The mean loss and its gradient for each layer: a weight's is its input times δ."""
+        loss, inputs, deltas = self.deltas(x, y)
+        pairs = zip(inputs, deltas, strict=True)
+        return loss, [np.vstack([a.T @ delta, delta.sum(axis=0)]) for a, delta in pairs]
 
     def decision(self) -> Decision:
+        if self.activation.bends and self.regresses:
+            return Graph(lambda x: self.forward(x[:, None])[-1][:, 0])
         if self.activation.bends:
             return Function(lambda x: self.forward(x)[-1][:, 0])
         # Without an activation the layers multiply out to one wx + b.
-        w, b = np.eye(2), np.zeros(2)
+        size = len(self.layers[0]) - 1
+        w, b = np.eye(size), np.zeros(size)
         for layer in self.layers:
             w, b = w @ layer[:-1], b @ layer[:-1] + layer[-1]
+        if self.regresses:
+            return Line(np.array([-w[0, 0], 1]), -float(b[0]))
         return Line(w[:, 0], float(b[0]))

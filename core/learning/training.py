@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Array
 from .decisions import Decision
+from .network import Network
 from .objective import Objective
 from .solvers.newton import newton_steps
 
@@ -23,6 +24,7 @@ class Snapshot:
     decision: Decision
     loss: float
     theta: Array | None = None  # the weights, then b
+    network: Network | None = None
     culprit: int | None = None  # the row whose mistake caused this step
 
 

@@ -22,7 +22,7 @@ from ..learning.solvers.separability import contested, has_free_direction
 from ..learning.solvers.smooth import SmoothModel
 from ..params import Value
 from ..points import Sample
-from .registry import PENALTY, model
+from .registry import PENALTY, THRESHOLD, model
 
 
 def sigmoid(f: Array) -> Array:
@@ -65,7 +65,7 @@ class LogLoss(Objective):
         return solve_damped(np.diag(self.penalty) + weighted.T @ weighted, gradient)
 
 
-@model("logistic", [*kernel_params(VALID), PENALTY], order=1)
+@model("logistic", [*kernel_params(VALID), PENALTY, THRESHOLD], order=1)
 def logistic(sample: Sample, C: float, **settings: Value) -> Fit:
     return fit_logistic(sample, Kernel.of(settings), C)
 

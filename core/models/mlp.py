@@ -1,4 +1,4 @@
-"""A multilayer network, trained on the mean log loss with Adam, all the points in each step."""
+"""A multilayer network, trained on its mean loss with Adam, all the points in each step."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,12 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from ..learning.fit import Answer, Fit, ObjectiveTerms, Status
+from ..learning.losses import RESIDUAL
 from ..learning.network import Activation, Network
 from ..learning.training import Ending, Snapshot, Trace
 from ..params import SEED, Choice, Number, Widths
 from ..points import Sample
+from ..tasks import REGRESSION
+from ..window import Scaling
 from .logistic import LOG, sigmoid
-from .registry import model
+from .registry import THRESHOLD, model
 
 MAX_WORK = 1.2e8  # epochs × neurons × (points + 300 for the overhead of a step)
 ACTIVATIONS = {
@@ -20,8 +23,8 @@ ACTIVATIONS = {
     "sigmoid": Activation(sigmoid, lambda a: a * (1 - a), start_gain=2),
     "none": Activation(lambda z: z, np.ones_like, bends=False),
 }
+LAYERS = Widths("layers", "8,8", deepest=8, widest=16, tuning=5)
 PARAMS = [
-    Widths("layers", "8,8", deepest=8, widest=16, tuning=5),
     Choice("activation", "tanh", tuple(ACTIVATIONS)),
     Number("rate", 0.03, 0.001, 10, log=True, tuning=6),
     Number("epochs", 300, 1, 2000, log=True, whole=True),
@@ -52,26 +55,64 @@ def adam(network: Network, sample: Sample, rate: float) -> Iterator[tuple[Networ
         network = replace(network, layers=layers)
 
 
-@model("mlp", PARAMS, order=6, linear=False)
-def mlp(sample: Sample, layers: str, activation: str, rate: float, epochs: int, seed: int) -> Fit:
-    widths = [int(width) for width in layers.split(",")]
-    if epochs * sum(widths) * (len(sample) + 300) > MAX_WORK:
+def train(
+    sample: Sample,
+    start: Network,
+    rate: float,
+    epochs: int,
+    allowed_loss: float,
+    scaling: Scaling | None = None,
+) -> Fit:
+    """With a scaling it trains on standardized points, and gives the network in their own units."""
+    neurons = sum(layer.shape[1] for layer in start.layers[:-1])
+    if epochs * neurons * (len(sample) + 300) > MAX_WORK:
         return Fit(Status.NOT_CONVERGED, cause="network_budget")
-    start = Network.random(widths, ACTIVATIONS[activation], LOG, seed)
+    seen = Sample(scaling.to_model(sample.x), sample.y) if scaling else sample
+    unit = scaling.sd[1] ** 2 if scaling else 1  # of the loss
     shown = {*np.geomspace(1, epochs, 40).round(), *np.linspace(0, epochs, 60).round()}
     steps = []
-    for epoch, (network, loss) in zip(range(epochs + 1), adam(start, sample, rate), strict=False):
+    for epoch, (trained, loss) in zip(range(epochs + 1), adam(start, seen, rate), strict=False):
         if epoch in shown and np.isfinite(loss):
-            steps.append(Snapshot(epoch, network.decision(), loss))
+            network = in_own_units(trained, scaling) if scaling else trained
+            steps.append(Snapshot(epoch, network.decision(), unit * loss, network=network))
 
-    # Always guessing the commoner class costs at most log 2.
-    diverged = not loss <= max(steps[0].loss, 1.05 * np.log(2))
+    diverged = not loss <= max(steps[0].loss / unit, allowed_loss)
     ending: Ending = "diverged" if diverged else "unfinished"
-    result = Fit(loss=LOG, history=lambda: Trace(steps, ending, "epoch"))
+    result = Fit(loss=start.loss, history=lambda: Trace(steps, ending, "epoch"))
     if diverged:
         return replace(result, status=Status.NOT_CONVERGED, cause="diverged")
-    result = replace(result, network=network, untrained=start)
+    result = replace(result, network=network, untrained=steps[0].network)
     answer = Answer.of(sample, network.decision())
-    if np.ptp(answer.scores) < 1e-6:
+    if np.ptp(answer.scores) < 1e-6 and not network.regresses:
         return replace(result, status=Status.NO_BOUNDARY, cause="flat_network")
-    return replace(result, answer=answer, objective=ObjectiveTerms(0.0, loss), probabilities=True)
+    terms = ObjectiveTerms(0.0, unit * loss)
+    return replace(result, answer=answer, objective=terms, probabilities=not network.regresses)
+
+
+def in_own_units(network: Network, scaling: Scaling) -> Network:
+    """The same function, with standardizing folded into the first layer and out of the last."""
+    (w, b), *middle, last = network.layers
+    (x_mean, y_mean), (x_sd, y_sd) = scaling.mean, scaling.sd
+    last = last * y_sd
+    last[-1] += y_mean
+    return replace(network, layers=[np.array([w / x_sd, b - w * x_mean / x_sd]), *middle, last])
+
+
+def widths_of(layers: str) -> list[int]:
+    return [int(width) for width in layers.split(",")]
+
+
+@model("mlp", [LAYERS, *PARAMS, THRESHOLD], order=6, linear=False)
+def mlp(sample: Sample, layers: str, activation: str, rate: float, epochs: int, seed: int) -> Fit:
+    start = Network.random([2, *widths_of(layers)], ACTIVATIONS[activation], LOG, seed)
+    # Always guessing the commoner class costs at most log 2.
+    return train(sample, start, rate, epochs, allowed_loss=1.05 * np.log(2))
+
+
+@model("mlp-regression", [replace(LAYERS, default="8"), *PARAMS], 4, REGRESSION, linear=False)
+def mlp_regression(
+    sample: Sample, layers: str, activation: str, rate: float, epochs: int, seed: int
+) -> Fit:
+    start = Network.random([1, *widths_of(layers)], ACTIVATIONS[activation], RESIDUAL, seed)
+    # Always guessing the mean costs ½, once the targets are standardized.
+    return train(Sample.of(sample.x), start, rate, epochs, 1.05 / 2, Scaling.of(sample.x))

@@ -15,7 +15,7 @@ from ..learning.fit import Answer, Fit, ObjectiveTerms, Status, without_rounding
 from ..learning.kernels import ALL, Kernel, kernel_params
 from ..learning.losses import PERCEPTRON
 from ..learning.training import Snapshot, Trace
-from ..params import SEED, Number, Value
+from ..params import SEED, Choice, Number, Value
 from ..points import Sample
 from .registry import model
 
@@ -25,16 +25,20 @@ PARAMS = [
     *kernel_params(ALL),
     Number("rate", 1, 0.001, 10, log=True, tuning=6),
     Number("epochs", 100, 1, 1000, log=True, whole=True),
-    SEED,
+    Choice("order", "shuffled", ("shuffled", "given")),
+    replace(SEED, when=("order", ("shuffled",))),
 ]
 
 
-def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int) -> Iterator[int]:
-    """The row of each mistake in turn. From w = 0, the rate only scales f, so it plays no part."""
+def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int | None) -> Iterator[int]:
+    """The row of each mistake in turn. With no seed, the rows are visited in order.
+
+    From w = 0 the rate only scales f, so it plays no part.
+    """
     random = np.random.RandomState(seed)
     margins = np.zeros(len(sample))
     for _ in range(epochs):
-        waiting = random.permutation(len(sample))
+        waiting = np.arange(len(sample)) if seed is None else random.permutation(len(sample))
         while (wrong := margins[waiting] <= 0).any():
             first = int(wrong.argmax())
             row, waiting = int(waiting[first]), waiting[first + 1 :]
@@ -46,7 +50,9 @@ def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int) -> Iterator
 
 
 @model("perceptron", PARAMS, order=4)
-def perceptron(sample: Sample, rate: float, epochs: int, seed: int, **settings: Value) -> Fit:
+def perceptron(
+    sample: Sample, rate: float, epochs: int, order: str, seed: int | None = None, **settings: Value
+) -> Fit:
     kernel = Kernel.of(settings)
     allowed = int(MAX_WORK / (len(sample) + 1500))
     rows = np.array(
@@ -70,7 +76,9 @@ def perceptron(sample: Sample, rate: float, epochs: int, seed: int, **settings: 
             so_far = Answer.of(sample, decision_after(count))
             loss = float(PERCEPTRON.value(so_far.margins).mean())
             theta = np.append(so_far.line.w, so_far.line.b) if so_far.line else None
-            steps.append(Snapshot(count, so_far.decision, loss, theta, int(rows[count - 1])))
+            steps.append(
+                Snapshot(count, so_far.decision, loss, theta, culprit=int(rows[count - 1]))
+            )
         return Trace(steps, "unfinished" if answer.errors else "separated", "mistake")
 
     result = Fit(loss=PERCEPTRON, kernel=kernel, history=history)

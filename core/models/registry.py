@@ -29,6 +29,9 @@ PENALTY = Number(
     flexibility=4,
 )
 NO_PENALTY = replace(PENALTY, default=np.inf)
+THRESHOLD = Number(
+    "threshold", 0.5, 0.05, 0.95, step=0.05, typed=(0.001, 0.999), prominence=3, tuning=None
+)
 
 
 @dataclass(frozen=True)
@@ -78,17 +81,19 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
         return Fit(Status.TOO_MANY)
     if entry.task.has_classes and np.ptp(sample.y) == 0:
         return Fit(Status.ONE_CLASS)
+    settings = spec.settings
+    threshold = settings.pop(THRESHOLD.name, 0.5)  # it plays no part in fitting
     try:
         with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
             warm = near.warm_start if near else None
-            result = warm(sample) if warm else entry.run(sample, **spec.settings)
+            result = warm(sample) if warm else entry.run(sample, **settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except np.linalg.LinAlgError:
         return Fit(Status.NOT_CONVERGED)
     if result.answer and not (np.abs(result.answer.scores) < 1e150).all():
         return Fit(Status.NOT_CONVERGED)
-    return result
+    return result.with_threshold(threshold)
 
 
 @lru_cache(maxsize=64)

@@ -45,7 +45,8 @@ def parser() -> argparse.ArgumentParser:
         description="Alone, or with Streamlit options such as --server.port, serves the page.",
     )
     commands = top.add_subparsers(dest="command", required=True)
-    commands.add_parser("fit", parents=[common], help="fit one model and print the result")
+    fit = commands.add_parser("fit", parents=[common], help="fit one model and print the result")
+    fit.add_argument("--at", metavar="X,Y", help="also give the score and probability there")
     option = commands.add_parser(
         "link", parents=[common], help="print the link to a scene"
     ).add_argument
@@ -87,7 +88,7 @@ def with_values_attached(arguments: list[str]) -> list[str]:
     """argparse would take the value in `--classes -1,1` for an option."""
     joined: list[str] = []
     for argument in arguments:
-        if joined and joined[-1] in ("--classes", "--class"):
+        if joined and joined[-1] in ("--classes", "--class", "--at"):
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
@@ -122,7 +123,7 @@ def output(options: argparse.Namespace) -> str:
             if options.json
             else printouts.influence_text(result)
         )
-    result = printouts.fit_result(scene, side, loaded.table)
+    result = printouts.fit_result(scene, side, loaded.table, options.at)
     return json.dumps(result, allow_nan=False) if options.json else printouts.fit_text(result)
 
 

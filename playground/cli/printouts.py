@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 
 from core.analysis import remedies
+from core.analysis.outcome import at_place
 from core.formats.tables import Extract
 from core.formats.tables.labels import class_key
 from core.influence import Probe
 from core.models import MODELS, fit
+from core.models.logistic import sigmoid
+from core.params import Number
+from core.points import MAX_COORDINATE
 from core.refusal import Refusal
 from core.scene import Scene
 from core.window import places
@@ -18,6 +22,7 @@ from ..wire.controls import shown
 from ..words import Words
 
 WORDS = Words("en")
+MAX_LISTED = 20  # points whose α is printed as text
 Result = dict[str, Any]  # as docs/command-line.md lists its keys
 
 
@@ -54,9 +59,20 @@ def message(scene: Scene, side: int) -> str | None:
     return said
 
 
-def fit_result(scene: Scene, side: int, table: Extract | None) -> Result:
+def place_of(text: str, scene: Scene) -> list[float]:
+    """In regression X alone will do."""
+    numbers = text.split(",")
+    if len(numbers) != 2 and (scene.task.has_classes or len(numbers) != 1):
+        raise Refusal("at_option", given=text)
+    coordinate = Number("--at", 0, -MAX_COORDINATE, MAX_COORDINATE)
+    return [float(coordinate.parse(number)) for number in [*numbers, "0"][:2]]
+
+
+def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -> Result:
     result = fit(scene.panels[side], scene.training)
-    answer, line, margin = result.answer, result.line, result.margin
+    answer, f, margin = result.answer, result.f, result.margin
+    line, history = f and f.line, result.history and result.history()
+    found = None if at is None else at_place(result, scene, place_of(at, scene))
     task = scene.task
     w, b = (
         task.coefficients(line.w, line.b)
@@ -73,7 +89,11 @@ def fit_result(scene: Scene, side: int, table: Extract | None) -> Result:
         "b": b,
         "margin": margin and margin.width,
         "support": margin and np.flatnonzero(margin.support).tolist(),
-        "scores": answer and task.predictions(answer.scores, answer.sample.x).tolist(),
+        "scores": f and task.predictions(f.scores, f.sample.x).tolist(),
+        "alpha": None if result.weights is None else result.weights.tolist(),
+        "probabilities": sigmoid(f.scores).tolist() if f and result.probabilities else None,
+        "at": found and {"score": found[0], "probability": found[1]},
+        "updates": history.steps[-1].number if history and history.unit == "mistake" else None,
         "errors": int(measures["errors"]) if "errors" in measures else None,
         "mse": measures.get("mse"),
         "objective": result.objective and result.objective.total,
@@ -90,7 +110,12 @@ def printable(value: object) -> str:
 
 def fit_text(result: Result) -> str:
     settings = ", ".join(f"{key}={shown(value)}" for key, value in result["settings"].items())
-    rows = result | {"settings": settings, "scores": None}
+    rows = result | {"settings": settings, "scores": None, "probabilities": None}
+    if result["n"] > MAX_LISTED:
+        rows["alpha"] = None
+    if result["at"]:
+        given = {key: value for key, value in result["at"].items() if value is not None}
+        rows["at"] = ", ".join(f"{key}={printable(value)}" for key, value in given.items())
     if result["support"] is not None:
         rows["support"] = WORDS("cli.support", count=len(result["support"]))
     return "\n".join(

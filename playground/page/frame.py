@@ -1,5 +1,6 @@
 """From a panel's fits to the shapes that the stage paints."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,14 +10,17 @@ from core.analysis.outcome import Outcome
 from core.analysis.remedies import is_one_sided
 from core.arrays import Array
 from core.learning.decisions import Decision
+from core.models.logistic import sigmoid
 from core.scene import Scene
 from core.window import Window
 
 from ..wire.packing import in_units, packed, regions, span
-from ..wire.parts import Region, Shapes, Sizes
+from ..wire.parts import Contour, Region, Shading, Shapes, Sizes
 from ..words import Words
 
 MAX_RESIDUALS = 2000
+SHADING_LINES = 44
+CONTOURS = (0.1, 0.9)
 
 
 @lru_cache(maxsize=64)
@@ -34,7 +38,13 @@ class Picture:
     refitted: bool  # after an edit of the points, as in a drag
 
     @classmethod
-    def of(cls, scene: Scene, side: int, earlier: "Picture | None" = None) -> "Picture":
+    def of(
+        cls,
+        scene: Scene,
+        side: int,
+        earlier: "Picture | None" = None,
+        contours: tuple[float, ...] = CONTOURS,
+    ) -> "Picture":
         outcome = Outcome.of(scene, side, earlier.outcome if earlier else None)
         ghost = None
         if outcome.ghost.answer and scene.training != scene.training_before:
@@ -42,7 +52,7 @@ class Picture:
             ghost = Shapes(window=span(scene.window), region=region)
         refitted = bool(earlier and outcome.fit not in (earlier.outcome.fit, outcome.ghost))
         _ = outcome.measures  # worked out here, and not while a request waits
-        return cls(outcome, shapes(outcome), ghost, refitted)
+        return cls(outcome, shapes(outcome, contours), ghost, refitted)
 
     def note(self, words: Words) -> str:
         """What is odd about the fit, if anything is."""
@@ -56,17 +66,38 @@ class Picture:
         )
 
 
-def shapes(outcome: Outcome) -> Shapes:
+def shading(f: Decision, window: Window, traced: dict[float, Region]) -> Shading:
+    """p on a coarse grid, which the stage smooths. The contours are traced as finely as ever."""
+    probabilities = sigmoid(f.on_grid(*window.axes(SHADING_LINES)))
+    contours: list[Contour] = [
+        {"label": f"p = {p:g}", "side": int(np.sign(p - 0.5)), "region": region}
+        for p, region in traced.items()
+    ]
+    return {
+        "count": SHADING_LINES,
+        "probabilities": packed(np.rint(255 * probabilities), "u1"),
+        "contours": contours,
+    }
+
+
+def shapes(outcome: Outcome, contours: tuple[float, ...]) -> Shapes:
     fit, scene, answer = outcome.fit, outcome.scene, outcome.fit.answer
     found = Shapes(window=span(scene.window))
     if answer is None:
         return found
     window, ids = scene.model_window, scene.points.ids[~scene.points.held]
     has_band, tie = bool(fit.margin and fit.margin.width), answer.decision.tie_level
-    levels = (0, -1, 1) if has_band else (tie, -tie) if tie else (0,)
+    levels: tuple[float, ...] = (0, -1, 1) if has_band else (tie, -tie) if tie else (0,)
+    if fit.probabilities:
+        levels = (0, *(math.log(p / (1 - p)) - fit.cut for p in contours))
     found["region"], *others = regions(answer.decision, window, levels)
     between = [ring for edge in others for ring in edge]
-    if has_band:
+    if fit.probabilities and fit.f:
+        traced = dict(zip(contours, others, strict=True))
+        if fit.cut:  # the boundary is no longer where it is expected, so it is labelled too
+            traced[outcome.spec.settings["threshold"]] = found["region"]
+        found["shading"] = shading(fit.f.decision, window, traced)
+    elif has_band:
         found["band"] = between
     elif tie:
         found["tie"] = found["region"] + between

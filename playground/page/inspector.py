@@ -8,6 +8,7 @@ import numpy as np
 from core.analysis.outcome import Outcome
 from core.influence import Probe
 from core.measures import CHANGED, TURN, text_of
+from core.models.logistic import sigmoid
 
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace
@@ -38,15 +39,17 @@ def cards(outcomes: list[Outcome], point: int, words: Words) -> Iterator[list[li
 
 def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]]:
     fit, scene = outcome.fit, outcome.scene
-    if fit.answer is None:
+    if fit.f is None:
         return
     chosen = scene.points.take(scene.points.among([point]))
     x, label, held = scene.scaling.to_model(chosen.xy), chosen.labels[0], chosen.held[0]
     row = int((scene.points.ids[~scene.points.held] < point).sum())
-    score = fit.answer.decision(x)[0] if held else fit.answer.scores[row]
+    score = fit.f.decision(x)[0] if held else fit.f.scores[row]
     margin = np.array([label * score])
 
     yield words(f"inspect.score_{scene.task.name}"), text_of(score)
+    if fit.probabilities:
+        yield words("inspect.probability"), f"{sigmoid(np.array(score)):.3f}"
     if fit.loss:
         yield words("inspect.loss"), text_of(fit.loss.value(margin)[0])
     if fit.weights is not None and not held:

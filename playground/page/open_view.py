@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from core.analysis.outcome import Outcome
+from core.scene import Scene
 from core.window import Window
 
 from ..jobs import Job, Scheduler, Slot
@@ -33,6 +34,7 @@ class OpenView:
         self._slot: Slot[Report] = Slot(scheduler)
         self._name = ""
         self._subject: object = None
+        self._scene: Scene | None = None
         self._report: Report | None = None
         self._about: object = None  # what the report shows, whatever the window
         self._edition = 0  # rises with that, so that a zoom leaves a film where it is
@@ -78,11 +80,11 @@ class OpenView:
     def _job(
         self, view: View, work: Workspace, outcomes: list[Outcome], settled: bool
     ) -> Job[Report] | None:
-        """None while the scene is being dragged: the view follows when the gesture ends."""
+        """None during a gesture that the view cannot keep up with. It follows afterwards."""
         subject = work.scene.task if view.ignores_scene else work.scene
-        if not settled and subject != self._subject:
+        if not settled and subject != self._subject and not view.keeps_up(self._scene, work.scene):
             return None
-        self._subject = subject
+        self._subject, self._scene = subject, work.scene
         words, selected = work.words, work.session.selected if view.marks_selection else None
         chosen = work.editor.view_settings.get(view.name, {})
         context = view.context(Context(work.scene, outcomes, words, selected), chosen)

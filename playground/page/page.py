@@ -7,6 +7,7 @@ from core import edits
 
 from ..jobs import Scheduler
 from ..state.workspace import Workspace
+from ..wire.actions import Place
 from ..wire.controls import for_model
 from ..wire.packing import POINTS_PER_BLOCK, span
 from ..wire.parts import Dialog, Parts, SceneFacts
@@ -28,7 +29,7 @@ class Page:
         self._worst = WorstPoint(scheduler)
         self._sentence = self._note = ""
 
-    def parts(self, work: Workspace, settled: bool) -> Parts:
+    def parts(self, work: Workspace, settled: bool, pointer: Place | None = None) -> Parts:
         """`settled` is false during a gesture, when only the stage has to keep up."""
         scene, words, (left, right) = work.scene, work.words, self._panels
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -56,6 +57,7 @@ class Page:
             "report": report,
             "search": self._worst.part(work),
             "selected": work.session.selected,
+            "readings": [left.reading(pointer), right.reading(pointer)],
             "inspection": self._inspector.part(work, outcomes if settled else None),
             "lesson": tutor.part(work, outcomes, self._view.measures),
             "head0": for_model(scene.panels[0], 0, words),

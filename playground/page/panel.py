@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.analysis import remedies
-from core.analysis.outcome import Outcome
+from core.analysis.outcome import Outcome, at_place
 from core.analysis.remedies import Remedy
 from core.learning.fit import Status
+from core.measures import text_of
 from core.models import MODELS
 from core.scene import Scene
 
 from ..jobs import Latest, Scheduler, Slot
 from ..state.workspace import Workspace
 from ..views import VIEWS
-from ..wire.actions import Setting, Side, Standardize, TakeSample
+from ..wire.actions import Place, Setting, Side, Standardize, TakeSample
 from ..wire.controls import button, shown
+from ..wire.equation import equation
 from ..wire.parts import Control, PanelStatus, Shapes, Sizes
 from ..words import Words
 from . import story
-from .frame import Picture, weight_sizes
+from .frame import CONTOURS, Picture, weight_sizes
 
-HIDDEN = PanelStatus(stale=False, count=0, readouts=[], message="", note="", offers=[])
+HIDDEN = PanelStatus(stale=False, count=0, equation=[], readouts=[], message="", note="", offers=[])
 
 
 class Panel:
@@ -44,10 +46,11 @@ class Panel:
             self._model = spec.name
             self._pictures.abandon()
         # The other panel's model plays no part, so moving its slider refits nothing here.
-        key = (spec, scene.points, scene.before, scene.window, scene.scaling)
+        contours = (work.step and work.step.contours) or CONTOURS
+        key = (spec, scene.points, scene.before, scene.window, scene.scaling, contours)
         # The last picture's time predicts this one's only if it needed a fit too.
         kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
-        make = partial(Picture.of, scene, self.side, earlier)
+        make = partial(Picture.of, scene, self.side, earlier, contours)
         self.fresh = self._pictures.want(key, make, deadline, kind)
         self.picture = self._pictures.result
 
@@ -58,6 +61,16 @@ class Panel:
     @property
     def ghost(self) -> Shapes | None:
         return self.picture.ghost if self.picture else None
+
+    def reading(self, place: Place | None) -> str:
+        """f and p at a place, or in regression the prediction there."""
+        if not (place and self.picture and self.fresh):
+            return ""
+        fit, scene = self.picture.outcome.fit, self.picture.outcome.scene
+        found = at_place(fit, scene, place)
+        name = "f" if scene.task.has_classes else "ŷ"
+        said = f"{name} = {text_of(found[0]).replace('-', '−')}" if found else ""
+        return f"{said},  p = {found[1]:.3f}" if found and found[1] is not None else said
 
     def sizes(self, work: Workspace) -> Sizes | None:
         view = VIEWS.get(work.editor.view)
@@ -83,6 +96,7 @@ class Panel:
         return {
             "stale": not self.fresh,
             "count": len(outcome.scene.training),
+            "equation": equation(fit, outcome.spec, outcome.scene, words),
             "readouts": story.readouts(outcome, words),
             "message": "" if fit.answer else words.failure(fit, limit),
             "note": self.picture.note(words),

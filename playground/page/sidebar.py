@@ -15,6 +15,7 @@ from core.window import Scaling, Window, window_around
 
 from ..state.workspace import Workspace
 from ..wire.actions import (
+    ChooseView,
     Clear,
     HoldOut,
     Perturb,
@@ -40,7 +41,7 @@ def gallery(task: Task, words: Words, with_real: bool) -> list[Thumbnail]:
         window = (
             window_around(points.xy, Scaling.of(points.xy))
             if entry.real and with_real
-            else Window()
+            else entry.window or Window()
         )
         shown = points.take(
             np.arange(0, len(points), 1 + 2 * (len(points) // (2 * THUMBNAIL_POINTS)))
@@ -87,15 +88,13 @@ def data_controls(scene: Scene, words: Words) -> list[Control]:
         same = not (scene.held_share or varies_with_seed(scene.source))
         controls.append(button("resample", words("page.new_sample"), again, disabled=same))
     controls.append(button("clear", words("page.blank"), Clear()))
+    controls.append(button("type", words("page.type"), ChooseView("numbers")))
     return [*controls, button("open", words("page.open"), ShowDialog("open"))]
 
 
 def tools(work: Workspace) -> Tools:
     scene, words, history = work.scene, work.words, work.editor.history
-    perturbation, added = (
-        scene.perturbation,
-        work.editor.view_settings.get("influence", {}).get("added"),
-    )
+    perturbation = scene.perturbation
     options = [
         (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
     ]
@@ -121,5 +120,5 @@ def tools(work: Workspace) -> Tools:
         "controls": controls,
         "undo": work.undo_leaves_lesson or (bool(history.past) and not work.asking),
         "redo": bool(history.future) and not work.asking,
-        "label": scene.task.label_for(-1 if added == "negative" else 1),
+        "label": work.pen,
     }

@@ -1,12 +1,13 @@
 """The card beside the stage in a lesson: its words with the numbers filled in, and the verdicts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 
 import numpy as np
 
-from core.analysis.outcome import SIDES, Outcome, scored
+from core.analysis.outcome import SIDES, Outcome
+from core.learning.fit import Answer
 from core.measures import Count, text_of
 from core.models.logistic import sigmoid
 from core.scene import Scene
@@ -17,6 +18,7 @@ from ..state.workspace import Workspace
 from ..views import VIEWS
 from ..wire.actions import OpenStep
 from ..wire.controls import select, shown
+from ..wire.maths import line_of
 from ..wire.parts import Dialog, Lesson, Prediction
 from ..words import Words
 
@@ -47,7 +49,8 @@ def measures_of(work: Workspace, outcomes: list[Outcome], view: Mapping[str, flo
         found[f"{side}.status"] = outcome.fit.status.value
         found |= {f"{side}.{name}": value for name, value in outcome.measures.items()}
         found |= {f"{side}.set.{name}": value for name, value in outcome.spec.values}
-        if point := scored(outcome.fit, followed):
+        if (f := outcome.fit.f) and len(followed):
+            point = Answer.of(followed, f.decision)
             found[f"{side}.point_score"] = float(point.scores[0])
             found[f"{side}.point_margin"] = float(point.margins[0])
             found[f"{side}.point_probability"] = float(sigmoid(point.scores)[0])
@@ -60,7 +63,11 @@ def measures_of(work: Workspace, outcomes: list[Outcome], view: Mapping[str, flo
     return found | {f"view.{name}": value for name, value in view.items()}
 
 
-def filled(text: str, measures: Measures, words: Words) -> str:
+def as_latex(value: str) -> str:
+    return value if re.fullmatch(r"−?[\d.]+", value) else rf"\text{{{value}}}"
+
+
+def filled(text: str, measures: Measures, words: Words, wrap: Callable[[str], str] = str) -> str:
     def value(match: re.Match[str]) -> str:
         found = measures.get(match[1])
         if found is None:
@@ -71,7 +78,7 @@ def filled(text: str, measures: Measures, words: Words) -> str:
             return shown(found)
         return text_of(found).replace("-", "−")
 
-    return PLACEHOLDER.sub(value, text).replace("+ −", "− ")
+    return PLACEHOLDER.sub(lambda match: wrap(value(match)), text).replace("+ −", "− ")
 
 
 def part(
@@ -92,10 +99,13 @@ def part(
         "number": step.number,
         "isFirst": step_after(step, -1) is None,
         "isLast": step_after(step, 1) is None and not asking,
-        "marked": followed_point(work.scene) if ".point_" in step.formula else None,
+        "marked": followed_point(work.scene) if ".point_" in step.formula + step.math else None,
         "asking": asking,
         "text": step.text[words.language],
         "formula": filled(step.formula, measures, words),
+        "math": [
+            line_of(line) for line in filled(step.math, measures, words, as_latex).splitlines()
+        ],
         "asides": [
             aside.text[words.language]
             for aside in step.asides

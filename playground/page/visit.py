@@ -13,6 +13,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from core.points import MAX_COORDINATE
 from core.refusal import Refusal
 
 from ..jobs import Scheduler
@@ -75,7 +76,10 @@ class Visit:
                 self._acknowledged = number
                 self._perform(action)
 
-        parts, blocks = self.page.parts(work, request["settled"]), point_blocks(work.scene)
+        pointer = request.get("pointer")
+        if pointer and not all(abs(each) <= MAX_COORDINATE for each in pointer):
+            pointer = None
+        parts, blocks = self.page.parts(work, request["settled"], pointer), point_blocks(work.scene)
         sent, self._serial = self._sent, request["serial"]
         self._sent = dict([*parts.items(), *enumerate(blocks)])
         reply: Reply = {

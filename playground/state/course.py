@@ -65,6 +65,8 @@ class Step(Entry):
     readouts: list[str]
     text: Text
     formula: str = ""
+    math: str = ""
+    contours: tuple[float, ...] | None = None
     task: Text
     facts: list[str] = []
     always: list[str] = []

@@ -16,6 +16,7 @@ from core.refusal import Refusal
 from core.scene import Scene
 
 from .. import ASSETS
+from ..wire.equation import equation
 from ..wire.messages import Download
 from ..words import Words
 
@@ -121,7 +122,8 @@ def script(scene: Scene, side: int, words: Words) -> str:
         ),
         scaling=scaling if scene.standardized else "",
         settings="\n".join(lines),
-        body=body,
+        equation=ascii("".join(token["text"] for token in equation(result, spec, scene, words))),
+        body=body + (template("_threshold") if result.cut else ""),
         report=template(f"_{scene.task.name}"),
         expected=f"{measures[scene.task.error.name]:.6g}",
     )

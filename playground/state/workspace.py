@@ -84,6 +84,12 @@ class Workspace:
         """Whether a step waits for its prediction."""
         return bool(self.step and self.step.predict) and self.editor.guess is None
 
+    @property
+    def pen(self) -> int:
+        """The class that is added. It is the one that the influence map is about."""
+        added = self.editor.view_settings.get("influence", {}).get("added")
+        return self.scene.task.label_for(-1 if added == "negative" else 1)
+
     def record(self, scene: Scene) -> None:
         """In the playground, a scene of the other task goes to that task, and takes us there."""
         if self.step is None:

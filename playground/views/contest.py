@@ -25,7 +25,7 @@ def title(spec: Spec, words: Words) -> str:
     return name if kernel == "linear" else f"{name} · {words(f'choice.{kernel}')}"
 
 
-@view("contest", "tuning", 4, ignores_scene=True)
+@view("contest", "tuning", 4, ignores_scene=True, needs_points=False)
 def contest(context: Context) -> Steps:
     words, task = context.words, context.scene.task
     specs, unit = contestants(task), task.score

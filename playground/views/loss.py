@@ -6,8 +6,21 @@ from core.analysis.outcome import Outcome
 from core.learning.losses import RESIDUAL
 from core.measures import text_of
 from core.models.by_hand import LOSSES
+from core.params import Choice, Param
+from core.scene import Scene
 
-from .charts import ACCENT, INK, MUTED, WHOLE_ROW, axis, by_class, chart, go, ring, selected_row
+from .charts import (
+    ACCENT,
+    MUTED,
+    SIDE_LINES,
+    WHOLE_ROW,
+    axis,
+    by_class,
+    chart,
+    go,
+    ring,
+    selected_row,
+)
 from .registry import Context, Item, Report, Steps, view
 
 DASHES = {
@@ -19,7 +32,11 @@ DASHES = {
 }
 
 
-@view("loss", "loss", 1, marks_selection=True)
+def accepts(scene: Scene) -> list[Param]:
+    return [Choice("losses", "panels", ("panels", "all"))] if scene.task.has_classes else []
+
+
+@view("loss", "loss", 1, accepts=accepts, marks_selection=True)
 def loss(context: Context) -> Steps:
     def draw(side: int, outcome: Outcome) -> list[Item]:
         if outcome.fit.loss is None:
@@ -34,19 +51,21 @@ def loss(context: Context) -> Steps:
 
 
 def curves(context: Context, side: int, outcome: Outcome) -> Item:
-    answer, own, words = outcome.fit.answer, outcome.fit.loss, context.words
+    answer, own, words = outcome.fit.f, outcome.fit.loss, context.words
     assert answer
     assert own
     margins, losses = answer.margins, own.value(answer.margins)
     along = np.linspace(min(-2, margins.min() - 0.3), max(3, margins.max() + 0.3), 200)
     along = np.union1d(along, [0, 1e-9, 1])  # the corners
     traces = []
+    # This panel's loss comes last, so that it keeps its colour if both panels have the same one.
+    sides = sorted(range(len(context.outcomes)), key=lambda each: each == side)
+    colours = {context.outcomes[each].fit.loss: SIDE_LINES[each]["color"] for each in sides}
     for each in LOSSES.values() if context.task.has_classes else [RESIDUAL]:
-        line = (
-            {"color": INK, "width": 2.5}
-            if each is own
-            else {"color": MUTED, "width": 1.2, "dash": DASHES[each.name]}
-        )
+        if each not in colours and context.settings.get("losses") != "all":
+            continue
+        line = {"color": colours.get(each, MUTED), "width": 2.5 if each is own else 1.4}
+        line["dash"] = "solid" if each is own else DASHES[each.name]
         traces.append(
             go.Scatter(
                 x=along,

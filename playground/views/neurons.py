@@ -1,4 +1,4 @@
-"""Inside a network: what each neuron responds to, the bent plane, and the size of the gradient."""
+"""Inside a network: its diagram, what its neurons make of the plane, and its gradient."""
 
 import numpy as np
 
@@ -9,10 +9,20 @@ from core.params import Number, Param
 from core.scene import Scene
 from core.window import places
 
-from .charts import DIVERGING, MUTED, SIDE_LINES, WHOLE_ROW, axis, by_class, chart, go
+from ..wire.parts import Reel
+from .charts import (
+    INK,
+    MUTED,
+    SIDE_LINES,
+    axis,
+    by_class,
+    chart,
+    go,
+    selected_row,
+)
+from .diagram import diagram, worked
+from .film import film_of, reel_of
 from .registry import Context, Item, Report, Steps, view
-
-TILE = 20  # pixels along a neuron's picture
 
 
 def accepts(scene: Scene) -> list[Param]:
@@ -25,69 +35,73 @@ def params(context: Context) -> list[Param]:
     return accepts(context.scene) if deep else []
 
 
-@view("neurons", "features", 3, accepts=accepts, params=params, classifiers_only=True)
+@view("neurons", "features", 3, accepts=accepts, params=params, marks_selection=True)
 def neurons(context: Context) -> Steps:
     columns: list[list[Item]] = []
+    reels: list[Reel | None] = []
     measures = {}
     for side, outcome in enumerate(context.outcomes):
-        network, untrained = outcome.fit.network, outcome.fit.untrained
-        if not (network and untrained):
+        fit, sample = outcome.fit, context.scene.training
+        network, untrained = fit.network, fit.untrained
+        if not (network and untrained and fit.history):
             columns.append(
-                [
-                    context.about(side, "view.neurons.none")
-                    if outcome.fit.answer
-                    else context.failure(side)
-                ]
+                [context.about(side, "view.neurons.none") if fit.answer else context.failure(side)]
             )
+            reels.append(None)
             continue
-        sample = context.scene.training
         sizes = [
-            [float(np.linalg.norm(g)) for g in n.backward(sample.x, sample.y)[1]]
-            for n in (untrained, network)
+            [float(np.linalg.norm(g)) for g in each.backward(sample.x, sample.y)[1]]
+            for each in (untrained, network)
         ]
         measures[f"{SIDES[side]}.fade"] = sizes[0][-1] / max(sizes[0][0], 1e-300)
-        columns.append(
-            [responses(context, network), bent_plane(context, network), gradients(context, sizes)]
+        trace = fit.history()
+        reels.append(reel_of(context, trace))
+        yield (side + 0.5) / len(context.outcomes)
+        items: list[Item] = [
+            {"diagram": diagram(context, [s.network for s in trace.steps if s.network])}
+        ]
+        if (row := selected_row(context)) is not None:
+            items.append({"worked": worked(context, network, row)})
+        items.append(
+            adding_up(context, network) if network.regresses else bent_plane(context, network)
         )
-    yield Report(context.words("view.neurons.caption"), columns, measures=measures)
+        columns.append([*items, gradients(context, sizes)])
+    caption = context.words("view.neurons.caption") if any(reels) else ""
+    yield Report(
+        caption, columns, film=film_of(context, reels, rests_at_end=True), measures=measures
+    )
 
 
-def responses(context: Context, network: Network) -> Item:
-    """One picture of them all: a row of tiles for each hidden layer."""
-    hidden = network.forward(places(*context.scene.model_window.cells(TILE)))[1:-1]
-    pitch, widest = TILE + 3, max(layer.shape[1] for layer in hidden)
-    mosaic = np.full((pitch * len(hidden), pitch * widest), np.nan, dtype="f4")
-    for row, layer in enumerate(hidden):
-        for column, output in enumerate(layer.T):
-            tile = (output / (np.abs(output).max() or 1)).reshape(TILE, TILE)[::-1]
-            mosaic[pitch * row :, pitch * column :][:TILE, :TILE] = tile
-    picture = go.Heatmap(
-        z=mosaic, colorscale=DIVERGING, zmin=-1, zmax=1, showscale=False, hoverinfo="skip"
+def adding_up(context: Context, network: Network) -> Item:
+    """Each neuron of the last hidden layer, times its weight. With b, they sum to the curve."""
+    scene, words, last = context.scene, context.words, network.layers[-1]
+    xs, _ = scene.model_window.axes(120)
+    *_, hidden, total = network.forward(xs[:, None])
+    along, height = scene.window.axes(120)[0], scene.scaling.sd[1]
+    thin = {"color": MUTED, "width": 1}
+    traces = [
+        go.Scatter(
+            x=along,
+            y=height * term,
+            mode="lines",
+            line=thin,
+            name=words("view.neurons.term"),
+            showlegend=index == 0,
+        )
+        for index, term in enumerate((hidden * last[:-1, 0]).T)
+    ]
+    curve = height * total[:, 0] + scene.scaling.mean[1]
+    bold = {"color": INK, "width": 2.5}
+    traces.append(
+        go.Scatter(x=along, y=curve, mode="lines", line=bold, name=words("view.neurons.sum"))
     )
-    ticks = {
-        "tickvals": [pitch * row + TILE / 2 for row in range(len(hidden))],
-        "ticktext": [str(row + 1) for row in range(len(hidden))],
-    }
-    y = axis(
-        context.words("param.layer"),
-        scaleanchor="x",
-        autorange="reversed",
-        showgrid=False,
-        constrain="domain",
-        **ticks,
-    )
-    height, margin = (
-        50 + min(min(60, 440 // widest) * len(hidden), 230),
-        {"l": 44, "r": 4, "t": 34, "b": 4},
-    )
+    names = words.names(scene)
     return chart(
-        context.words("view.neurons.responses"),
-        [picture],
-        axis(visible=False, constrain="domain"),
-        y,
-        height=max(height, 110),
-        margin=margin,
-        meta=WHOLE_ROW,
+        words("view.neurons.adding"),
+        traces,
+        axis(names.x),
+        axis(names.y, zeroline=True),
+        showlegend=True,
     )
 
 

@@ -14,7 +14,7 @@ def pulls(context: Context) -> Steps:
     words, measures = context.words, {}
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
-        weights, answer = outcome.fit.weights, outcome.fit.answer
+        weights, answer = outcome.fit.weights, outcome.fit.f
         if weights is None or answer is None:
             return [context.about(side, "view.pulls.none")]
         count = measures[f"{SIDES[side]}.pulling_count"] = np.count_nonzero(weights)

@@ -3,22 +3,26 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from core.analysis.outcome import SIDES, Outcome
 from core.learning.fit import Status
 from core.models import MODELS
+from core.models.registry import THRESHOLD
 from core.params import Choice, Param, Registry, Settings, Value
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import Task
 
-from ..wire.parts import Control, Film, Overlay, ReportItem, Table, ViewReport
+from ..wire.actions import BOTH_SIDES, Setting
+from ..wire.controls import for_param
+from ..wire.parts import Control, Film, Overlay, ReportItem, Stroke, Table, ViewReport
 from ..words import Words
 
-GROUPS = ("why", "loss", "training", "features", "tuning")
+LIVE_POINTS = 300
+GROUPS = ("numbers", "why", "loss", "training", "features", "tuning")
 Figure = Any  # Plotly has no types
-Item: TypeAlias = Figure | str  # a chart, or a sentence in its place
+Item: TypeAlias = Figure | str | ReportItem  # a chart, a sentence in its place, or anything else
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,15 @@ class Context:
             draw(s, o) if o.fit.answer else [self.failure(s)] for s, o in enumerate(self.outcomes)
         ]
 
+    def threshold_sliders(self) -> list[Control]:
+        sliders = []
+        for side, outcome in zip(BOTH_SIDES, self.outcomes, strict=False):
+            if (value := outcome.spec.settings.get(THRESHOLD.name)) is not None:
+                slider = for_param(THRESHOLD, value, Setting(side, THRESHOLD.name, ""), self.words)
+                label = self.words("view.about", model=self.title(side), what=slider["label"])
+                sliders.append(slider | {"label": label})
+        return sliders
+
     def panel_choice(self) -> list[Param]:
         return [Choice("panel", SIDES[1], SIDES)] if len(self.outcomes) > 1 else []
 
@@ -78,6 +91,7 @@ class Report:
     columns: Sequence[Sequence[Item]] = ()
     notes: Sequence[str] = ()
     overlays: Sequence[Overlay | None] = ()  # over each panel
+    strokes: Sequence[list[Stroke]] = ()  # on each panel
     scale: Sequence[str] = ()  # of the overlays' shades
     film: Film | None = None
     table: Table | None = None
@@ -89,6 +103,8 @@ class Report:
         def item(each: Item) -> ReportItem:
             if isinstance(each, str):
                 return {"text": each}
+            if isinstance(each, dict):
+                return cast(ReportItem, each)
             return {"figure": each.to_json(validate=False, engine="json")}
 
         return {
@@ -96,6 +112,7 @@ class Report:
             "notes": list(self.notes),
             "columns": [[item(each) for each in column] for column in self.columns],
             "overlays": list(self.overlays),
+            "strokes": list(self.strokes),
             "scale": list(self.scale),
             "film": self.film,
             "table": self.table,
@@ -125,6 +142,13 @@ class View:
     sizes_by_weight: bool = False
     marks_selection: bool = False
     ignores_scene: bool = False
+    needs_points: bool = True
+    live: Literal["never", "settings", "always"] = "never"  # the gestures that it follows
+
+    def keeps_up(self, old: Scene | None, new: Scene) -> bool:
+        same_points = old is not None and (old.points, old.window) == (new.points, new.window)
+        follows = self.live == "always" or (self.live == "settings" and same_points)
+        return follows and len(new.points) <= LIVE_POINTS
 
     def parsed(self, scene: Scene, given: Settings) -> dict[str, Value]:
         """A wrong name or value is refused, as a model's is."""
@@ -153,7 +177,7 @@ class View:
 
     def objection(self, context: Context) -> str:
         status = context.outcomes[0].fit.status
-        if status in (Status.NO_POINTS, Status.ONE_CLASS) and not self.ignores_scene:
+        if status in (Status.NO_POINTS, Status.ONE_CLASS) and self.needs_points:
             return context.words(f"status.{status.value}")
         if self.classifiers_only and not context.task.has_classes:
             return context.words("view.classifiers_only")

@@ -4,11 +4,13 @@ import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
 
-from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, plain
+from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, plain, ring
 from .registry import Context, Item, Report, Steps, view
 
 
-@view("scores", "tuning", 2, classifiers_only=True)
+@view(
+    "scores", "tuning", 2, classifiers_only=True, buttons=Context.threshold_sliders, live="settings"
+)
 def scores(context: Context) -> Steps:
     from sklearn import metrics  # slow to import, and the first screen can do without
 
@@ -64,6 +66,7 @@ def scores(context: Context) -> Steps:
                 line={"color": SIDE_LINES[side]["color"]},
                 hoverinfo="x+y",
             ),
+            ring(*(counts[::-1, 0] / counts[::-1].sum(axis=1))),
         ]
         return [
             context.about(side, "view.scores.rates", name=context.labels["positive"], **shown),

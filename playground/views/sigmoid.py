@@ -5,16 +5,24 @@ import numpy as np
 from core.analysis.outcome import Outcome
 from core.models.logistic import sigmoid
 
-from .charts import INK, axis, by_class, chart, go, ring, selected_row
+from .charts import INK, MUTED, axis, by_class, chart, go, ring, selected_row
 from .registry import Context, Item, Report, Steps, view
 
 
-@view("sigmoid", "training", 2, classifiers_only=True, marks_selection=True)
+@view(
+    "sigmoid",
+    "training",
+    2,
+    classifiers_only=True,
+    marks_selection=True,
+    buttons=Context.threshold_sliders,
+    live="settings",
+)
 def on_the_sigmoid(context: Context) -> Steps:
     words = context.words
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
-        answer = outcome.fit.answer
+        answer = outcome.fit.f
         if not (answer and outcome.fit.probabilities):
             return [context.about(side, "view.sigmoid.none")]
         scores = answer.scores
@@ -24,6 +32,11 @@ def on_the_sigmoid(context: Context) -> Steps:
                 x=along, y=sigmoid(along), mode="lines", line={"color": INK}, hoverinfo="skip"
             )
         ]
+        level = [outcome.spec.settings["threshold"]] * 2
+        style = {"color": MUTED, "dash": "dot", "width": 1}
+        traces.append(
+            go.Scatter(x=along[[0, -1]], y=level, mode="lines", line=style, hoverinfo="y")
+        )
         traces += by_class(context, np.c_[scores, sigmoid(scores)], answer.sample.y, size=9)
         if (row := selected_row(context)) is not None:
             traces.append(ring(scores[row], sigmoid(scores)[row]))

@@ -8,17 +8,17 @@ import numpy as np
 
 from core.analysis.outcome import SIDES
 from core.arrays import Array
-from core.learning.fit import Answer, Fit
-from core.learning.training import OPTIMISERS, STEPS, Ending, Snapshot, Trace, Trainer, descend
-from core.measures import ERRORS, Count, text_of
+from core.learning.fit import Fit
+from core.learning.training import OPTIMISERS, STEPS, Ending, Trace, Trainer, descend
+from core.measures import Count, text_of
 from core.params import Choice, Number, Param
 from core.points import Sample
 from core.scene import Scene
 
 from ..wire.actions import Place
-from ..wire.packing import regions, span
-from ..wire.parts import Film, FilmFrame, Readout, Reel
-from .charts import INK, MARGIN, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go
+from ..wire.parts import Reel
+from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go
+from .film import film_of, frame
 from .registry import Context, Item, Report, Steps, view
 
 SURFACE_LINES = 36
@@ -112,35 +112,8 @@ def training(context: Context) -> Steps:
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
         measures |= {f"{name}.{kind}": float(ending == kind) for kind in get_args(Ending)}
         measures |= {f"{name}.steps": Count(last.number), f"{name}.loss": last.loss}
-    film: Film = {"window": span(context.scene.window), "reels": reels, "margin": MARGIN}
     caption = context.words("view.training.caption") if any(reels) else ""
-    yield Report(caption, columns, film=film if any(reels) else None, measures=measures)
-
-
-def frame(context: Context, trace: Trace, step: Snapshot) -> FilmFrame:
-    scene, words = context.scene, context.words
-    answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
-    readouts: list[Readout] = [
-        {"key": "step", "value": str(step.number), "label": words(f"readout.{trace.unit}")},
-        {"key": "loss", "value": text_of(step.loss), "label": words("readout.loss")},
-    ]
-    found: FilmFrame = {
-        "region": regions(step.decision, scene.model_window)[0],
-        "readouts": readouts,
-    }
-    if "mistakes" not in context.task.marks:
-        return found
-    readouts.append(
-        {
-            "key": "errors",
-            "value": ERRORS.text(answer.errors),
-            "label": words("readout.errors"),
-        }
-    )
-    wrong = ids[answer.margins <= 0].tolist() if len(ids) <= 500 else []
-    found["wrong"] = wrong
-    found["culprit"] = None if step.culprit is None else int(ids[step.culprit])
-    return found
+    yield Report(caption, columns, film=film_of(context, reels), measures=measures)
 
 
 def padded(values: Array, share: float = 0.06) -> list[float]:

@@ -76,6 +76,14 @@ class Erase(Action, op="erase", drawn_at_once=True):
     ids: list[int]
 
 
+class TypeCells(Action, op="type"):
+    """Cells of the Numbers table, from one point's row and one column on."""
+
+    id: int | None  # None starts a new row
+    column: Literal[0, 1, 2]
+    cells: list[list[str]]
+
+
 class Clear(Action, op="clear"):
     """Leaves an empty plane."""
 

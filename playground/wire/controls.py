@@ -66,6 +66,8 @@ def for_model(spec: Spec, side: Side, words: Words) -> list[Control]:
         control = for_param(
             param, settings[param.name], Setting(side, param.name, ""), words
         ).copy()
+        if param.prominence > 2:
+            control["optional"] = settings[param.name] == param.default
         control["minor"] = param.prominence >= 2 and isinstance(param, Number)
         controls.append(control)
         unbounded = f"model.{spec.name}.unbounded"

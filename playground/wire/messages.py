@@ -20,6 +20,7 @@ class StageRequest(TypedDict):
     language: str
     settled: bool  # false during a gesture
     actions: list[dict[str, Any]]  # parsed one by one, so that a bad one spoils no other
+    pointer: NotRequired[tuple[float, float] | None]  # where to read f and p
     hello: NotRequired[Hello]
 
 

@@ -15,6 +15,7 @@ from .parts import Region
 
 OVERHANG = 1.04  # regions are traced past the window, so that their closing edges stay out of sight
 UNITS = 8000  # to the window's reach, in the integers that carry shapes
+STRAY = 10  # units: a third of a pixel on a laptop
 DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # among an overlay's shades
 POINTS_PER_BLOCK = 64
 
@@ -28,10 +29,22 @@ def in_units(x: Array, window: Window) -> Array:
     return units.clip(-32000, 32000)
 
 
+def without_flat_vertices(units: Array) -> Array:
+    """Every other vertex goes, if the outline moves by less than STRAY without it."""
+    before, middle, after = units[:-2:2], units[1:-1:2], units[2::2]
+    out, on = (middle - before).T, (after - middle).T
+    area, chord = out[0] * on[1] - out[1] * on[0], np.hypot(*(out + on))
+    keep = np.ones(len(units), dtype=bool)
+    keep[1:-1:2] = (np.abs(area) > STRAY * chord) | (np.abs(middle).max(axis=1) > UNITS)
+    return units[keep]
+
+
 def packed_region(region: list[Array], window: Window) -> Region:
     rings = []
     for ring in region:
         units = in_units(ring, window)
+        if len(units) > 40:
+            units = without_flat_vertices(units)
         # Most vertices of a closing edge lie in line with both of their neighbours.
         level = units[1:] == units[:-1]
         needed = np.concatenate([[True], ~(level[1:] & level[:-1]).any(axis=1), [True]])

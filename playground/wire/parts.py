@@ -10,6 +10,8 @@ from .actions import Action, Place, Span
 
 Region = list[str]  # rings, each as base64 of int16 pairs
 Pair = tuple[str, str]
+Colour = Literal["positive", "negative", "ink", "second"]
+Shape = Literal["line", "area", "arrow"]
 
 
 class Control(TypedDict):
@@ -26,10 +28,46 @@ class Control(TypedDict):
     remark: NotRequired[str]
     disabled: NotRequired[bool]
     unapplied: NotRequired[bool]  # the menu shows an entry that is yet to be chosen
+    optional: NotRequired[bool]  # a panel shows it only if a lesson asks for it
     minor: NotRequired[bool]  # it may go under the plot
 
 
+# ---- Mathematics
+
+
+class Token(TypedDict):
+    """Of an equation. A name from a file stays text."""
+
+    kind: Literal["number", "variable", "name", "plain"]
+    text: str
+
+
+class Term(TypedDict):
+    """A line of mathematics may break between terms, and never inside one."""
+
+    mathml: NotRequired[str]
+    text: NotRequired[str]
+    label: NotRequired[int]  # of the class whose colour it takes
+
+
+class MathLine(TypedDict):
+    terms: list[Term]
+    frame: NotRequired[int]  # of the film, which shows this line's step
+
+
 # ---- A panel
+
+
+class Contour(TypedDict):
+    label: str
+    side: int  # of p = ½ on which it lies
+    region: Region
+
+
+class Shading(TypedDict):
+    count: int  # grid lines from edge to edge of the window
+    probabilities: str  # a byte for each crossing, from the bottom row up
+    contours: list[Contour]
 
 
 class Shapes(TypedDict):
@@ -37,6 +75,7 @@ class Shapes(TypedDict):
     region: NotRequired[Region]  # where f > 0
     band: NotRequired[Region]  # the margin
     tie: NotRequired[Region]
+    shading: NotRequired[Shading]
     on: NotRequired[list[int]]  # the ids of the points on the margin
     inside: NotRequired[list[int]]
     wrong: NotRequired[list[int]]
@@ -59,6 +98,7 @@ class Readout(TypedDict):
 class PanelStatus(TypedDict):
     stale: bool
     count: int
+    equation: list[Token]
     readouts: list[Readout]
     message: str  # why there is no fit
     note: str  # what is odd about the one that there is
@@ -99,6 +139,7 @@ class Overlay(TypedDict):
 
 class FilmFrame(TypedDict):
     region: Region
+    equation: list[Token]
     readouts: list[Readout]
     wrong: NotRequired[list[int]]
     culprit: NotRequired[int | None]
@@ -113,6 +154,7 @@ class Film(TypedDict):
     window: Span
     reels: list[Reel | None]
     margin: dict[str, int]  # of the charts
+    restsAtEnd: bool  # it opens on its last frame, which is the fit itself
 
 
 class Cell(TypedDict):
@@ -132,9 +174,51 @@ class Table(TypedDict):
     rows: list[TableRow]
 
 
+class NetworkFrame(TypedDict):
+    weights: str  # float32, layer by layer and input by input, without the biases
+    tiles: str  # int8: each neuron's output over the window, as a share of its largest
+
+
+class Diagram(TypedDict):
+    title: str
+    inputs: list[str]
+    output: str
+    widths: list[int]  # of every layer, from the inputs to the output
+    tile: int  # pixels along a tile
+    frames: list[NetworkFrame]  # one for each of the film's
+
+
+class Worked(TypedDict):
+    title: str
+    lines: list[MathLine]
+
+
+class FigureColumn(TypedDict):
+    side: int
+    heading: str
+    values: str  # float32 for each point; NaN where there is none
+
+
+class PointTable(TypedDict):
+    headings: list[str]  # of the columns that can be typed in
+    figures: list[FigureColumn]
+
+
+class Stroke(TypedDict):
+    """Something that a view draws on a plot."""
+
+    points: list[Place]
+    colour: Colour
+    shape: Shape
+    label: str
+
+
 class ReportItem(TypedDict, total=False):
     text: str
     figure: str  # Plotly's JSON
+    worked: Worked
+    diagram: Diagram
+    points: PointTable
 
 
 class ViewReport(TypedDict):
@@ -142,6 +226,7 @@ class ViewReport(TypedDict):
     notes: list[str]
     columns: list[list[ReportItem]]
     overlays: list[Overlay | None]
+    strokes: list[list[Stroke]]
     scale: list[str]
     film: Film | None
     table: Table | None
@@ -181,6 +266,7 @@ class Lesson(TypedDict):
     asking: bool
     text: str
     formula: str
+    math: list[MathLine]
     asides: list[str]
     task: str
     show: list[str]
@@ -272,6 +358,7 @@ class Parts(TypedDict):
     report: ViewReport | None
     search: Search | None
     selected: int | None
+    readings: list[str]  # for each panel: f and p under the pointer
     inspection: Inspection | None
     lesson: Lesson | None
     head0: list[Control]

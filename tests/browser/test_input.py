@@ -98,7 +98,7 @@ def test_the_map_follows_the_tool_and_its_figure_comes_true(user):
     user.settle()
     user.move_to(4.125, -2.125)
     promised = [
-        float(text.split()[-1].rstrip("°")) for text in user["map-figure"].all_inner_texts()
+        float(text.split()[-1].rstrip("°")) for text in user["place-figure"].all_inner_texts()
     ]
     user.click_at(4.125, -2.125)
     user.expect_count(71)

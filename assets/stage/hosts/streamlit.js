@@ -12,7 +12,7 @@ const RETRY_MS = 1000;
  */
 
 await Promise.all(
-  ["page", "controls", "stage", "views", "lesson"].map((name) => {
+  ["page", "controls", "stage", "views", "maths", "lesson"].map((name) => {
     const href = new URL(`../css/${name}.css`, import.meta.url).href;
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     document.head.append(link);

@@ -30,7 +30,10 @@ export function listenToPointers(stage, canvas, side) {
   let hoverTimer = 0;
 
   const release = (tapped = false) => {
-    if (tapped && held && !held.moved) held.drag.tap?.();
+    if (tapped && held && !held.moved) {
+      held.drag.tap?.();
+      stage.set({ pointer: lens().place(held.at) });
+    }
     held?.drag.end?.();
     held = null;
   };

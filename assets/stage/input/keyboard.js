@@ -1,7 +1,7 @@
 // Selecting, adding, moving and erasing points from the keyboard, while a plot has the focus.
 
 import { Lens } from "../plot/lens.js";
-import { BRUSH_RADIUS } from "../plot/paint.js";
+import { BRUSH_RADIUS } from "../plot/annotations.js";
 import { addPoint, puff, zoom } from "./tools.js";
 
 /** @type {Record<string, Place>} */

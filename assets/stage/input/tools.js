@@ -1,7 +1,7 @@
 // What each tool does with a press, a drag and a tap.
 
 import { Lens } from "../plot/lens.js";
-import { BRUSH_RADIUS } from "../plot/paint.js";
+import { BRUSH_RADIUS } from "../plot/annotations.js";
 
 const SPRAY = { everyMs: 60, spread: 14, touchDelayMs: 120 };
 

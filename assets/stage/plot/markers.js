@@ -129,6 +129,12 @@ export function paintPoints(pen, lens, picture) {
       if (edge) pen.stroke();
     }
   }
+  if (!picture.numbered) return;
+  [pen.globalAlpha, pen.fillStyle, pen.textAlign] = [1, picture.colours.ink, "left"];
+  pen.font = `${11 * zoom}px ${picture.colours.font}`;
+  points.forEach(({ x, y }, row) =>
+    pen.fillText(String(row + 1), lens.px(x) + 9 * zoom, lens.py(y) - 9 * zoom),
+  );
 }
 
 /**

@@ -1,15 +1,17 @@
 // Paints one plot, onto a canvas or into an SVG.
 
 import { bytesOf, memo } from "../dom.js";
-import { NO_FIT, NO_TURN, OVERHANG, UNITS } from "../wire/constants.js";
+import { NO_FIT, NO_TURN } from "../wire/constants.js";
 import { Lens, ticks } from "./lens.js";
 import { paintPoints } from "./markers.js";
+import { paintContours, paintHandles, paintStroke } from "./annotations.js";
+import { fill, pairsOf, stroke, trace } from "./paths.js";
+import { paintShading } from "./shading.js";
 
-export const BRUSH_RADIUS = 18;
-
-const pairsOf = (/** @type {string} */ packed) => new Int16Array(bytesOf(packed).buffer);
-const ringsOf = memo((/** @type {Region} */ region) => region.map(pairsOf));
 const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades));
+
+/** The least effect is still seen. */
+export const overlayAlpha = (/** @type {number} */ share) => 0.07 + 0.68 * share;
 
 /**
  * The shading and the lines.
@@ -19,12 +21,18 @@ const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades
 export function paintBack(pen, picture) {
   const lens = new Lens(picture.window, picture.size);
   pen.globalAlpha = 1;
-  const shaded = picture.shapes?.region && picture.marks.includes("regions") && !picture.overlay;
+  const shaded =
+    picture.shapes?.region &&
+    picture.marks.includes("regions") &&
+    !picture.overlay &&
+    !picture.shapes.shading;
   pen.fillStyle = picture.colours[shaded ? "negative-soft" : "paper"];
   pen.fillRect(0, 0, picture.size, picture.size);
   if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
   else paintRegions(pen, lens, picture);
+  if (!picture.overlay) paintContours(pen, lens, picture);
   paintLines(pen, lens, picture);
+  for (const each of picture.strokes ?? []) paintStroke(pen, lens, picture, each);
   paintHandles(pen, lens, picture);
 }
 
@@ -39,57 +47,12 @@ export function paintFront(pen, picture) {
   paintPoints(pen, lens, picture);
 }
 
-/**
- * @param {Pen} pen
- * @param {string} colour
- * @param {number} alpha
- */
-function fill(pen, colour, alpha = 1) {
-  pen.fillStyle = colour;
-  pen.globalAlpha = alpha;
-  pen.fill("evenodd");
-}
-
-/**
- * @param {Pen} pen
- * @param {string} colour
- * @param {number} width
- * @param {{ dash?: number[], alpha?: number }} style
- */
-function stroke(pen, colour, width, { dash = [], alpha = 1 } = {}) {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.globalAlpha = alpha;
-  pen.setLineDash(dash);
-  pen.stroke();
-}
-
-/**
- * Adds the rings to the path. An open path leaves out the edges that only close a ring.
- * @param {Pen} pen
- * @param {Lens} lens
- * @param {Span} window - in which they were packed
- * @param {Region} region
- * @param {boolean} open
- */
-function trace(pen, lens, window, region, open = false) {
-  const units = lens.forUnits(window);
-  const edge = UNITS * OVERHANG - 0.5;
-  for (const ring of ringsOf(region)) {
-    const onEdge = (/** @type {number} */ i) => Math.abs(ring[i]) > edge && ring[i] === ring[i - 2];
-    for (let i = 0; i < ring.length; i += 2) {
-      const lifted = i === 0 || (open && (onEdge(i) || onEdge(i + 1)));
-      pen[lifted ? "moveTo" : "lineTo"](units.px(ring[i]), units.py(ring[i + 1]));
-    }
-    if (!open) pen.closePath();
-  }
-}
-
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
 function paintRegions(pen, lens, { shapes, ghost, colours, marks, showsChange, stale }) {
   if (!shapes?.region) return;
   const alpha = stale ? 0.55 : 1;
-  if (marks.includes("regions")) {
+  if (shapes.shading) paintShading(pen, lens, shapes.window, shapes.shading, colours);
+  else if (marks.includes("regions")) {
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.region);
     fill(pen, colours["positive-soft"]);
@@ -135,7 +98,7 @@ function paintOverlay(pen, lens, { colours }, overlay) {
       fill(pen, colours.accent);
     } else {
       pen.rect(x0, y0, x1 - x0, y1 - y0);
-      fill(pen, colours.accent, 0.07 + (0.68 * shade) / NO_FIT); // the least effect is still seen
+      fill(pen, colours.accent, overlayAlpha(shade / NO_FIT));
     }
   });
 }
@@ -183,48 +146,4 @@ function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
   outline(shapes, "band", colours.muted, 1, [6, 4]);
   outline(ghost, "region", colours.accent, 2.5, [2.5, 4.5]);
   outline(shapes, shapes?.tie ? "tie" : "region", colours.ink, 2.4);
-}
-
-/**
- * The normal w of a line that is set by hand, and the keyboard's cursor or the brush.
- * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
- */
-function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }) {
-  if (shapes?.handles) {
-    const [[x0, y0], [x1, y1]] = shapes.handles.map(([x, y]) => [lens.px(x), lens.py(y)]);
-    const angle = Math.atan2(y1 - y0, x1 - x0);
-    pen.beginPath();
-    pen.moveTo(x0, y0);
-    pen.lineTo(x1, y1);
-    for (const side of [-0.45, 0.45]) {
-      pen.moveTo(x1 - 14 * zoom * Math.cos(angle + side), y1 - 14 * zoom * Math.sin(angle + side));
-      pen.lineTo(x1, y1);
-    }
-    stroke(pen, colours.ink, 2.4 * zoom);
-    for (const [x, y] of [
-      [x0, y0],
-      [x1, y1],
-    ]) {
-      pen.beginPath();
-      pen.arc(x, y, 12 * zoom, 0, 2 * Math.PI);
-      fill(pen, colours.accent, 0.25);
-      stroke(pen, colours.accent, 1.5);
-    }
-    pen.fillStyle = colours.ink;
-    pen.font = `italic 700 ${17 * zoom}px ${colours.font}`;
-    pen.textAlign = "center";
-    pen.fillText("w", x1 + 24 * zoom * Math.cos(angle), y1 + 24 * zoom * Math.sin(angle) + 5);
-  }
-  if (cursor) {
-    const [x, y] = [lens.px(cursor[0]), lens.py(cursor[1])];
-    pen.beginPath();
-    pen.rect(x - 12, y, 24, 0.1);
-    pen.rect(x, y - 12, 0.1, 24);
-    stroke(pen, colours.accent, 2);
-  }
-  if (brush) {
-    pen.beginPath();
-    pen.arc(lens.px(brush[0]), lens.py(brush[1]), BRUSH_RADIUS, 0, 2 * Math.PI);
-    stroke(pen, colours.muted, 1);
-  }
 }

@@ -4,6 +4,7 @@ import { bytesOf, memo } from "../dom.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
+const MOST_NUMBERED = 20;
 const effectsOf = memo(
   (/** @type {Overlay} */ { effects }) => new Float32Array(bytesOf(effects).buffer),
 );
@@ -30,13 +31,31 @@ export function effectAt(overlay, place) {
 }
 
 /**
+ * The film that the stage shows. One that rests at its end gives way to the fits there.
+ * @param {Stage} stage
+ */
+export function filmOf({ parts, local }) {
+  const film = parts.report?.film;
+  const ended = film?.reels.every((reel) => !reel || local.frame >= reel.frames.length - 1);
+  return film?.restsAtEnd && ended ? undefined : film;
+}
+
+/**
  * @param {Stage} stage
  * @param {Side} side
  * @returns {FilmFrame | undefined}
  */
-export function filmFrame({ parts, local }, side) {
-  const frames = parts.view?.outdated ? undefined : parts.report?.film?.reels[side]?.frames;
-  return frames?.[Math.min(local.frame, frames.length - 1)];
+export function filmFrame(stage, side) {
+  const frames = stage.parts.view?.outdated ? undefined : filmOf(stage)?.reels[side]?.frames;
+  return frames?.[Math.min(stage.local.frame, frames.length - 1)];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Side} side
+ */
+export function equationOf(stage, side) {
+  return (filmFrame(stage, side) ?? stage.parts[`status${side}`]).equation;
 }
 
 /**
@@ -61,11 +80,7 @@ export function readoutsOf(stage, side) {
  */
 export function pictureOf(stage, side, size) {
   const { parts, local } = stage;
-  const [frame, film, fitted] = [
-    filmFrame(stage, side),
-    parts.report?.film,
-    parts[`shapes${side}`],
-  ];
+  const [frame, film, fitted] = [filmFrame(stage, side), filmOf(stage), parts[`shapes${side}`]];
   return {
     size,
     zoom: local.presenting ? 1.55 : 1,
@@ -80,6 +95,8 @@ export function pictureOf(stage, side, size) {
     showsChange: !frame,
     stale: parts[`status${side}`].stale,
     overlay: overlayOf(stage, side),
+    strokes: (!frame && !parts.view?.outdated && parts.report?.strokes[side]) || null,
+    numbered: parts.view?.name === "numbers" && stage.points.length <= MOST_NUMBERED,
     sizes: parts[`sizes${side}`],
     focus: stage.focus,
     marked: parts.lesson?.marked ?? null,
@@ -102,8 +119,9 @@ export function sentence(stage) {
  * Training that fails has a film, but no final fit.
  * @param {Stage} stage
  */
-export function showsFinalFit({ parts }) {
-  return parts.report?.film?.reels.some(
+export function showsFinalFit(stage) {
+  const { parts } = stage;
+  return filmOf(stage)?.reels.some(
     (reel, side) => reel && [parts.shapes0, parts.shapes1][side]?.region,
   );
 }

@@ -7,7 +7,16 @@ import { MARK_REACH, marksCarried } from "./markers.js";
 import { paintBack, paintFront } from "./paint.js";
 
 /** @type {(keyof Picture)[]} */
-const RESHAPE_THE_FRONT = ["size", "zoom", "window", "colours", "names", "sizes", "stale"];
+const RESHAPE_THE_FRONT = [
+  "size",
+  "zoom",
+  "window",
+  "colours",
+  "names",
+  "sizes",
+  "stale",
+  "numbered",
+];
 const MANY = 200;
 const marksOf = memo(marksCarried);
 

@@ -1,12 +1,16 @@
-// The panels as a 16:9 picture, with the sentence, the readouts and the legend.
+// The panels as a 16:9 picture, with all that says what they show, and the open view's charts.
 
+import { chartImages } from "../ui/charts.js";
 import { download, h } from "../dom.js";
 import { legendEntries } from "../ui/legend.js";
-import { paintBack, paintFront } from "./paint.js";
-import { pictureOf, readoutsOf, sentence } from "./picture.js";
+import { overlayAlpha, paintBack, paintFront } from "./paint.js";
+import { DEEPEST } from "./shading.js";
+import { equationOf, pictureOf, readoutsOf, sentence } from "./picture.js";
 import { svg, SvgPen } from "./svg.js";
 
-const [WIDTH, HEIGHT, PLOT, GAP, TOP] = [1600, 900, 640, 60, 130];
+const [WIDTH, HEIGHT, COLUMN, TOP] = [1600, 900, 740, 140];
+const CHARTS = { top: 580, height: 265 };
+const SCALE_STEPS = 40;
 
 /** @type {Record<string, [glyph: string, colour: string]>} */
 const MARKS = {
@@ -26,8 +30,38 @@ const MARKS = {
   held: ["○", "positive"],
 };
 
+/** @param {Control[]} controls */
+function settingsText(controls) {
+  const texts = controls.map(({ kind, key, label, value, checked, options }) => {
+    if (key === "model" || kind === "button") return "";
+    if (kind === "toggle") return checked ? label : "";
+    return `${label} = ${options?.find(([name]) => name === value)?.[1] ?? value}`;
+  });
+  return texts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Beside a plot, what its shades mean.
+ * @type {(pen: Pen, picture: Picture, labels: string[], x: number) => void}
+ */
+function paintScale(pen, { overlay, size, colours }, labels, x) {
+  const step = size / SCALE_STEPS;
+  for (let index = 0; index < SCALE_STEPS; index++) {
+    const share = (index + 0.5) / SCALE_STEPS;
+    pen.fillStyle = colours[overlay ? "accent" : share > 0.5 ? "positive" : "negative"];
+    pen.globalAlpha = overlay ? overlayAlpha(share) : DEEPEST * Math.abs(2 * share - 1);
+    pen.fillRect(x, TOP + size - (index + 1) * step, 14, step);
+  }
+  [pen.fillStyle, pen.font] = [colours.muted, `15px ${colours.font}`];
+  labels.forEach((label, index) =>
+    pen.fillText(label, x + 19, TOP + size - (index * (size - 12)) / (labels.length - 1)),
+  );
+}
+
 /** @param {import("../stage.js").Stage} stage */
-function slide(stage) {
+async function slide(stage) {
+  const charts = await chartImages(stage);
+  const size = charts.length ? 340 : 590;
   const { colours } = stage.local;
   const { scene } = stage.parts;
   const root = svg("svg", { width: WIDTH, height: HEIGHT, viewBox: `0 0 ${WIDTH} ${HEIGHT}` });
@@ -55,26 +89,50 @@ function slide(stage) {
 
   write([[sentence(stage).replaceAll("**", "")]], WIDTH / 2, 58, 28, WIDTH - 80);
   for (const side of stage.sides) {
-    const x = (WIDTH - scene.panels * (PLOT + GAP) + GAP) / 2 + side * (PLOT + GAP);
-    const frame = { x, y: TOP, width: PLOT, height: PLOT };
+    const middle = WIDTH / 2 + COLUMN * (side - (scene.panels - 1) / 2);
+    const frame = { x: middle - size / 2, y: TOP, width: size, height: size };
     const plot = root.appendChild(svg("svg", frame));
-    const picture = {
-      ...pictureOf(stage, side, PLOT),
-      zoom: 1.4,
-      focus: null,
-      cursor: null,
-      brush: null,
-    };
+    const plain = { zoom: charts.length ? 1.1 : 1.4, focus: null, cursor: null, brush: null };
+    const picture = { ...pictureOf(stage, side, size), ...plain };
     for (const paint of [paintBack, paintFront]) paint(new SvgPen(plot), picture);
     root.append(svg("rect", { ...frame, fill: "none", stroke: colours.grid }));
-    write([[scene.titles[side]]], x + PLOT / 2, TOP - 14, 24, PLOT, 700);
+    const scale = picture.overlay
+      ? stage.parts.report?.scale
+      : picture.shapes?.shading && ["p = 0", "0.5", "p = 1"];
+    if (scale) paintScale(pen, picture, scale, frame.x + size + 8);
+
+    /** @type {(pieces: string[][], y: number, type: number, weight?: number) => void} */
+    const line = (pieces, y, type, weight) => write(pieces, middle, y, type, COLUMN - 40, weight);
+    line([[scene.titles[side]]], TOP - 36, 24, 700);
+    line([[settingsText(stage.parts[`head${side}`]), "muted"]], TOP - 12, 17);
+    line(
+      [
+        [
+          equationOf(stage, side)
+            .map(({ text }) => text)
+            .join(""),
+        ],
+      ],
+      TOP + size + 32,
+      23,
+    );
     const { message, note } = stage.parts[`status${side}`];
     const figures = readoutsOf(stage, side).flatMap(({ value, label }) => [
       [`${value}\u00a0`],
       [`${label}\u2003`, "muted"],
     ]);
-    write(message ? [[message]] : figures, x + PLOT / 2, TOP + PLOT + 36, 24, PLOT);
-    if (note) write([[note, "muted"]], x + PLOT / 2, TOP + PLOT + 62, 16, PLOT);
+    line(message ? [[message]] : figures, TOP + size + 66, 22);
+    if (note) line([[note, "muted"]], TOP + size + 90, 16);
+  }
+  const total = charts.reduce((sum, { width }) => sum + width, 0);
+  const tallest = Math.max(...charts.map(({ height }) => height));
+  const zoom = Math.min((WIDTH - 80) / total, CHARTS.height / tallest);
+  let x = (WIDTH - total * zoom) / 2;
+  for (const { href, width, height } of charts) {
+    root.append(
+      svg("image", { href, x, y: CHARTS.top, width: width * zoom, height: height * zoom }),
+    );
+    x += width * zoom;
   }
   const entries = legendEntries(stage).flatMap(([mark, meaning]) => [
     MARKS[mark],
@@ -85,13 +143,13 @@ function slide(stage) {
 }
 
 /** @param {import("../stage.js").Stage} stage */
-export function saveSvg(stage) {
-  download("wx+b.svg", slide(stage));
+export async function saveSvg(stage) {
+  download("wx+b.svg", await slide(stage));
 }
 
 /** @param {import("../stage.js").Stage} stage */
 export async function savePng(stage) {
-  const image = h("img", { src: URL.createObjectURL(slide(stage)) });
+  const image = h("img", { src: URL.createObjectURL(await slide(stage)) });
   await image.decode();
   const canvas = h("canvas", { width: String(2 * WIDTH), height: String(2 * HEIGHT) });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);

@@ -100,6 +100,12 @@ export class SvgPen {
     );
   }
 
+  /** @type {Pen["drawImage"]} */
+  drawImage(image, x, y, width, height) {
+    const href = image.toDataURL();
+    this.#parent.append(svg("image", { href, x, y, width, height, preserveAspectRatio: "none" }));
+  }
+
   /** @type {Pen["fillText"]} */
   fillText(text, x, y) {
     const anchor =

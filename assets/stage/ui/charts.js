@@ -1,6 +1,6 @@
 // Draws the Plotly figures that Python made. Plotly is large, so it loads with the first chart.
 
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
@@ -84,40 +84,35 @@ async function draw(stage, box, json) {
   }
 }
 
-/** @param {Stage} stage */
-export function chartColumns(stage) {
-  const element = h("div", { class: "columns" });
-  let [shape, width, drawing] = ["", 0, 0];
-  const count = (/** @type {number} */ change) =>
-    (element.ariaBusy = String((drawing += change) > 0));
-  const update = () => {
-    const columns = stage.parts.report?.columns ?? [];
-    // The boxes are kept while the layout is the same, so that a chart changes without a flash.
-    const wanted = JSON.stringify([
-      stage.parts.view?.name,
-      columns.map((column) => column.map((item) => "figure" in item)),
-    ]);
-    if (wanted !== shape) {
-      shape = wanted;
-      for (const old of element.querySelectorAll(".js-plotly-plot"))
-        library?.then((Plotly) => Plotly.purge(old));
-      const box = (/** @type {{ figure?: string }} */ item) =>
-        item.figure ? h("div", { class: "chart", role: "img" }, h("div")) : h("p");
-      fill(element, ...columns.map((column) => h("div", {}, ...column.map(box))));
-    }
-    columns.forEach((column, side) => {
-      column.forEach(({ text, figure }, index) => {
-        const box = /** @type {HTMLElement} */ (element.children[side].children[index]);
-        if (!figure) return void (box.textContent = text ?? "");
-        count(1);
-        draw(stage, box, figure).finally(() => count(-1));
-      });
-    });
+/**
+ * @param {Stage} stage
+ * @returns {import("./columns.js").Box}
+ */
+export function chart(stage) {
+  const target = h("div");
+  const element = h("div", { class: "chart", role: "img" }, target);
+  return {
+    element,
+    show: (json) => draw(stage, element, json),
+    discard: () => library?.then((Plotly) => Plotly.purge(target)),
   };
-  stage.watch(["report", "colours", "presenting"], update);
-  new ResizeObserver(() => {
-    if (element.clientWidth !== width && width > 0) requestAnimationFrame(update);
-    width = element.clientWidth;
-  }).observe(element);
-  return { element };
+}
+
+/**
+ * The open view's charts and diagrams, as the addresses of pictures.
+ * @param {Stage} stage
+ * @returns {Promise<{ href: string, width: number, height: number }[]>}
+ */
+export function chartImages({ root }) {
+  const shown = [...root.querySelectorAll(".js-plotly-plot, .diagram canvas")];
+  return Promise.all(
+    shown.map(async (each) => {
+      const size = { width: each.clientWidth, height: each.clientHeight };
+      const href =
+        each instanceof HTMLCanvasElement
+          ? each.toDataURL()
+          : await (await library).toImage(each, { format: "svg", ...size });
+      return { href, ...size };
+    }),
+  );
 }

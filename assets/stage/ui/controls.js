@@ -55,7 +55,7 @@ function select({ label }, send) {
  * @param {string} label
  * @param {(value: string) => void} send
  */
-function field(label, send) {
+export function field(label, send) {
   let inForce = "";
   const show = (value = inForce) => {
     input.value = inForce = value;
@@ -164,8 +164,8 @@ export function controlRow(stage, className = "") {
     const earlier = widgets;
     widgets = new Map();
     for (const control of controls) {
-      const { kind, key, label, stops } = control;
-      const shape = JSON.stringify([kind, key, kind === "button" || label, stops]);
+      const { kind, key, label, stops, send } = control;
+      const shape = JSON.stringify([kind, key, kind === "button" || [label, send], stops]);
       const widget = earlier.get(shape) ?? make(stage, control);
       widgets.set(shape, widget);
       widget.show(control);

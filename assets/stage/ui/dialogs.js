@@ -1,7 +1,7 @@
 // Opening a file, sharing, the glossary, and passing notices.
 
 import { controlRow } from "./controls.js";
-import { fill, h } from "../dom.js";
+import { copy, fill, h } from "../dom.js";
 import { opening } from "./opening.js";
 import { savePng, saveSvg } from "../plot/slide.js";
 
@@ -116,12 +116,7 @@ function copyable(stage, key, text) {
   const button = h("button", { "data-key": `copy-${key}` }, stage.word("copy"));
   button.addEventListener("click", async () => {
     box.select();
-    // The clipboard API is missing on plain http, as in a classroom, and can be denied in a frame.
-    const copied = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    if (copied || document.execCommand("copy")) button.textContent = stage.word("copied");
+    if (await copy(text)) button.textContent = stage.word("copied");
   });
   return h("div", { class: "copyable" }, box, button);
 }

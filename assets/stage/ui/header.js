@@ -51,7 +51,7 @@ export function story(stage) {
     h("span", { class: "unseen", role: "status" }),
   ];
   let timer = 0;
-  stage.watch(["story", "report", "view"], () => {
+  stage.watch(["story", "report", "view", "frame"], () => {
     const text = sentence(stage);
     const { stale } = stage.parts.story;
     fill(shown, ...rich(text));

@@ -1,18 +1,18 @@
 // What each line and mark on the stage means.
 
 import { fill, h, write } from "../dom.js";
-import { showsFinalFit } from "../plot/picture.js";
+import { filmOf, showsFinalFit } from "../plot/picture.js";
 
 /**
  * @param {import("../stage.js").Stage} stage
  * @returns {[mark: string, meaning: string][]}
  */
 export function legendEntries(stage) {
-  const { scene, report, lesson } = stage.parts;
+  const { scene, lesson } = stage.parts;
   const { sides } = stage;
   const any = (/** @type {keyof Shapes} */ part) =>
     sides.some((side) => stage.parts[`shapes${side}`]?.[part]);
-  const [{ marks }, film] = [scene.task, report?.film];
+  const [{ marks }, film] = [scene.task, filmOf(stage)];
   const [curve, residual] = [!marks.includes("regions"), marks.includes("residuals")];
   const compares = !film && (!lesson || sides.some((side) => stage.parts[`ghost${side}`]));
   const named = stage.hasClasses && (scene.dataset === null || scene.names.x !== "");
@@ -49,12 +49,18 @@ export function legendEntries(stage) {
 export function legend(stage) {
   const [list, note] = [h("ul", { "data-testid": "legend" }), h("p")];
   let drawn = "";
-  stage.watch(["scene", "shapes0", "shapes1", "ghost0", "ghost1", "report", "lesson"], () => {
-    const entries = legendEntries(stage);
-    if (String(entries) === drawn) return;
-    drawn = String(entries);
-    fill(list, ...entries.map(([mark, meaning]) => h("li", {}, h("i", { class: mark }), meaning)));
-  });
+  stage.watch(
+    ["scene", "shapes0", "shapes1", "ghost0", "ghost1", "report", "lesson", "frame"],
+    () => {
+      const entries = legendEntries(stage);
+      if (String(entries) === drawn) return;
+      drawn = String(entries);
+      fill(
+        list,
+        ...entries.map(([mark, meaning]) => h("li", {}, h("i", { class: mark }), meaning)),
+      );
+    },
+  );
   stage.watch(["story", "lesson"], () =>
     write(note, stage.parts.lesson ? "" : stage.parts.story.note),
   );

@@ -2,6 +2,7 @@
 
 import { controlRow } from "./controls.js";
 import { fill, h, rich, write } from "../dom.js";
+import { mathLine } from "./maths.js";
 import { dataControls, gallery } from "./sidebar.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
@@ -63,7 +64,8 @@ export function lessonCard(stage) {
   stage.watch(["lesson"], () => {
     const { lesson } = stage.parts;
     if (!lesson) return void (drawn = "");
-    fill(formula, ...lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line))));
+    const plain = lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line)));
+    fill(formula, ...lesson.math.map(mathLine), ...plain);
     write(asides, lesson.asides.join(" "));
     const { challenge } = lesson;
     const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : challenge.reminder);

@@ -5,7 +5,15 @@ import { fill, h, write } from "../dom.js";
 import { listenToPointers } from "../input/gestures.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { Lens } from "../plot/lens.js";
-import { effectAt, filmFrame, overlayOf, pictureOf, readoutsOf } from "../plot/picture.js";
+import {
+  effectAt,
+  equationOf,
+  filmFrame,
+  overlayOf,
+  pictureOf,
+  readoutsOf,
+} from "../plot/picture.js";
+import { equationLine } from "./maths.js";
 import { Screen } from "../plot/screen.js";
 import { zoom } from "../input/tools.js";
 
@@ -28,12 +36,16 @@ export function panel(stage, side) {
     canvasFor(stage, side, watch),
     note(stage, side, watch),
     inspection(stage, side, watch),
-    mapFigure(stage, side, watch),
+    placeFigure(stage, side, watch),
     zoomButtons(stage),
   );
   const [head, foot] = modelControls(stage, side, watch);
   const figures = [failure(stage, side, watch), readouts(stage, side, watch)];
-  element.append(head, h("div", { class: "body" }, plot, ...figures), foot);
+  element.append(
+    head,
+    h("div", { class: "body" }, plot, equation(stage, side, watch), ...figures),
+    foot,
+  );
   return element;
 }
 
@@ -52,7 +64,9 @@ function modelControls(stage, side, watch) {
   watch([`head${side}`, "lesson"], () => {
     title.textContent = stage.parts.scene.titles[side];
     title.classList.toggle("unseen", shown("model"));
-    const all = stage.parts[`head${side}`].filter(({ key }) => shown(key));
+    const all = stage.parts[`head${side}`].filter(
+      ({ key, optional }) => shown(key) && (!optional || stage.parts.lesson),
+    );
     const few = all.filter(({ key }) => key !== "model").length <= 2;
     const further = few ? [] : all.filter(({ minor }) => minor);
     above.update(all.filter((control) => !further.includes(control)));
@@ -117,7 +131,7 @@ function canvasFor(stage, side, watch) {
 function note(stage, side, watch) {
   const [text, offers] = [h("span"), controlRow(stage)];
   const element = h("div", { class: "note" }, text, offers.element);
-  watch([`status${side}`, "report", "view", "lesson"], () => {
+  watch([`status${side}`, "report", "view", "lesson", "frame"], () => {
     const status = stage.parts[`status${side}`];
     const silent = filmFrame(stage, side) || stage.parts.lesson?.asking; // it could give the answer away
     const said = status.stale ? stage.word("fitting") : silent ? "" : status.note;
@@ -135,7 +149,7 @@ function note(stage, side, watch) {
 function failure(stage, side, watch) {
   const [text, offers] = [h("span"), controlRow(stage)];
   const element = h("div", { class: "failure", "data-testid": "remark" }, text, offers.element);
-  watch([`status${side}`, "report", "view"], () => {
+  watch([`status${side}`, "report", "view", "frame"], () => {
     const status = stage.parts[`status${side}`];
     const said = filmFrame(stage, side) ? "" : status.message;
     write(text, said);
@@ -149,14 +163,16 @@ function failure(stage, side, watch) {
 /** @type {Piece} */
 function inspection(stage, side, watch) {
   const card = h("dl", { class: "card", "data-testid": "inspector" });
-  watch(["inspection", "hovered", "selected", "report", "view"], () => {
+  watch(["inspection", "hovered", "selected", "report", "view", "frame"], () => {
     const { inspection } = stage.parts;
     const point =
       inspection?.id === stage.focus
         ? stage.points.find(({ id }) => id === stage.focus)
         : undefined;
     const rows = (point && inspection?.cards[side]) ?? [];
-    card.hidden = rows.length === 0 || Boolean(filmFrame(stage, side)); // they are the final fit's
+    // The figures are the final fit's, and the table of points has them too.
+    const needless = filmFrame(stage, side) || stage.parts.view?.name === "numbers";
+    card.hidden = rows.length === 0 || Boolean(needless);
     if (point) card.dataset.corner = emptiestCorner(stage, point);
     fill(card, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
   });
@@ -180,20 +196,58 @@ function emptiestCorner({ points, window }, avoided) {
 }
 
 /**
- * The influence map's figure for the place under the pointer, or under the keyboard's cursor.
+ * What the fit says at the place that is pointed at. Under the influence map, what the map says.
  * @type {Piece}
  */
-function mapFigure(stage, side, watch) {
-  const element = h("div", { class: "figure", "data-testid": "map-figure" });
-  watch(["pointer", "cursor", "report", "view", "plot"], () => {
-    const [overlay, place] = [overlayOf(stage, side), stage.local.pointer ?? stage.local.cursor];
-    const effect = overlay && place && stage.focus === null ? effectAt(overlay, place) : NaN;
-    element.hidden = Number.isNaN(effect);
-    if (!overlay || !place || element.hidden) return;
-    write(element, overlay.figure.replace("{value}", effect.toFixed(1)));
-    const percent = new Lens(stage.window, 100);
-    element.style.setProperty("--x", `${percent.px(place[0])}%`);
-    element.style.top = `${percent.py(place[1])}%`;
+function placeFigure(stage, side, watch) {
+  const element = h("div", { class: "figure", "data-testid": "place-figure" });
+  watch(
+    [
+      "pointer",
+      "cursor",
+      "probed",
+      "readings",
+      "hovered",
+      "selected",
+      "report",
+      "view",
+      "plot",
+      "frame",
+    ],
+    () => {
+      const [overlay, { pointer, cursor, probed }] = [overlayOf(stage, side), stage.local];
+      const place = overlay ? (pointer ?? cursor) : probed;
+      let said =
+        filmFrame(stage, side) || stage.parts.lesson?.asking ? "" : stage.parts.readings[side];
+      if (overlay && place) {
+        const effect = effectAt(overlay, place);
+        said = Number.isNaN(effect) ? "" : overlay.figure.replace("{value}", effect.toFixed(1));
+      }
+      const percent = new Lens(stage.window, 100);
+      // A point has a card of its own.
+      const onPoint =
+        place &&
+        percent.near(
+          stage.points.filter(({ id }) => id === stage.focus),
+          [percent.px(place[0]), percent.py(place[1])],
+          5,
+        ).length > 0;
+      element.hidden = !place || !said || Boolean(onPoint);
+      if (!place || element.hidden) return;
+      write(element, said);
+      element.style.setProperty("--x", `${percent.px(place[0])}%`);
+      element.style.top = `${percent.py(place[1])}%`;
+    },
+  );
+  return element;
+}
+
+/** @type {Piece} */
+function equation(stage, side, watch) {
+  const { element, show } = equationLine();
+  watch([`status${side}`, "report", "view", "frame"], () => {
+    element.classList.toggle("stale", stage.parts[`status${side}`].stale);
+    show(equationOf(stage, side));
   });
   return element;
 }

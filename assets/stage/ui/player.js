@@ -72,7 +72,7 @@ export function player(stage, charts) {
     if (stage.parts.view?.edition === edition) return;
     edition = stage.parts.view?.edition ?? -1;
     pause();
-    go(0);
+    go(film?.restsAtEnd ? last : 0);
   });
   stage.watch(["report", "frame"], () => {
     timeline.value = String(stage.local.frame);
@@ -88,6 +88,7 @@ export function player(stage, charts) {
  */
 function placeDots(charts, film, frame) {
   film?.reels.forEach((reel, side) => {
+    if (film.restsAtEnd) return; // its charts are not about the training
     const { l, r, t, b } = film.margin;
     charts.children[side].querySelectorAll(".chart").forEach((chart, index) => {
       const [x, y] = reel?.cursors[index][Math.min(frame, reel.frames.length - 1)] ?? [-1, -1];

@@ -1,6 +1,6 @@
 // The tabs under the stage, and the report of the view that is open.
 
-import { chartColumns } from "./charts.js";
+import { reportColumns } from "./columns.js";
 import { controlRow } from "./controls.js";
 import { fill, h } from "../dom.js";
 import { player } from "./player.js";
@@ -16,19 +16,19 @@ export function views(stage) {
     h("div", { class: "notes" }),
     h("div"),
   ];
-  const charts = chartColumns(stage);
+  const charts = reportColumns(stage);
   const report = h(
     "div",
     { class: "report", "data-testid": "report" },
     caption,
     notes,
     extras,
-    charts.element,
+    charts,
   );
   const bar = h(
     "div",
     { class: "view-bar" },
-    player(stage, charts.element),
+    player(stage, charts),
     controls.element,
     buttons.element,
   );

@@ -23,6 +23,12 @@ export class Channel {
   acknowledged = 0;
   /** @type {string | undefined} */
   gesture;
+  /** @type {Place | null} - where the fits are to be read */
+  pointer = null;
+  /** @type {Place | null} - where the last reply read them */
+  probed = null;
+  /** @type {Place | null} */
+  #probing = null;
   /** @type {Logged[]} */
   #log;
   #storage = new Storage();
@@ -117,6 +123,7 @@ export class Channel {
     this.#busy = reply.busy;
     this.#misses = 0;
     if (reply.saved) this.#save(reply.saved);
+    this.probed = reply.serial === this.#serial && this.pointer ? this.#probing : null;
     if (reply.serial === this.#serial) this.#next();
     this.#ends.connection(false);
     this.#ends.deliver(reply);
@@ -145,6 +152,7 @@ export class Channel {
       language: this.language,
       settled: this.gesture === undefined,
       actions: waiting.slice(0, count),
+      pointer: (this.#probing = this.pointer),
       hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
     };
     const request = JSON.stringify(fields);

@@ -21,6 +21,12 @@ type Action =
       ids: number[];
     }
   | {
+      op: "type";
+      id: number | null;
+      column: 0 | 1 | 2;
+      cells: string[][];
+    }
+  | {
       op: "clear";
     }
   | {
@@ -224,6 +230,11 @@ interface Cell {
   best: boolean;
   send: Action;
 }
+interface Contour {
+  label: string;
+  side: number;
+  region: string[];
+}
 interface Control {
   kind: "button" | "toggle" | "select" | "slider" | "text";
   key: string;
@@ -238,7 +249,20 @@ interface Control {
   remark?: string;
   disabled?: boolean;
   unapplied?: boolean;
+  optional?: boolean;
   minor?: boolean;
+}
+interface Diagram {
+  title: string;
+  inputs: string[];
+  output: string;
+  widths: number[];
+  tile: number;
+  frames: NetworkFrame[];
+}
+interface NetworkFrame {
+  weights: string;
+  tiles: string;
 }
 interface Dialog {
   kind: "open" | "share" | "glossary";
@@ -261,12 +285,18 @@ interface Download {
   name: string;
   text: string;
 }
+interface FigureColumn {
+  side: number;
+  heading: string;
+  values: string;
+}
 interface Film {
   window: [number, number, number, number];
   reels: (Reel | null)[];
   margin: {
     [k: string]: number;
   };
+  restsAtEnd: boolean;
 }
 interface Reel {
   frames: FilmFrame[];
@@ -274,9 +304,14 @@ interface Reel {
 }
 interface FilmFrame {
   region: string[];
+  equation: Token[];
   readouts: Readout[];
   wrong?: number[];
   culprit?: number | null;
+}
+interface Token {
+  kind: "number" | "variable" | "name" | "plain";
+  text: string;
 }
 interface Readout {
   key: string;
@@ -311,12 +346,22 @@ interface Lesson {
   asking: boolean;
   text: string;
   formula: string;
+  math: MathLine[];
   asides: string[];
   task: string;
   show: string[];
   readouts: string[];
   predict: Prediction | null;
   challenge: Verdict | null;
+}
+interface MathLine {
+  terms: Term[];
+  frame?: number;
+}
+interface Term {
+  mathml?: string;
+  text?: string;
+  label?: number;
 }
 interface Prediction {
   question: string;
@@ -340,6 +385,7 @@ interface Overlay {
 interface PanelStatus {
   stale: boolean;
   count: number;
+  equation: Token[];
   readouts: Readout[];
   message: string;
   note: string;
@@ -361,6 +407,7 @@ interface Parts {
   report: ViewReport | null;
   search: Search | null;
   selected: number | null;
+  readings: string[];
   inspection: Inspection | null;
   lesson: Lesson | null;
   head0: Control[];
@@ -433,6 +480,7 @@ interface ViewReport {
   notes: string[];
   columns: ReportItem[][];
   overlays: (Overlay | null)[];
+  strokes: Stroke[][];
   scale: string[];
   film: Film | null;
   table: Table | null;
@@ -441,6 +489,23 @@ interface ViewReport {
 interface ReportItem {
   text?: string;
   figure?: string;
+  worked?: Worked;
+  diagram?: Diagram;
+  points?: PointTable;
+}
+interface Worked {
+  title: string;
+  lines: MathLine[];
+}
+interface PointTable {
+  headings: string[];
+  figures: FigureColumn[];
+}
+interface Stroke {
+  points: [number, number][];
+  colour: "positive" | "negative" | "ink" | "second";
+  shape: "line" | "area" | "arrow";
+  label: string;
 }
 interface Table {
   corner: string;
@@ -460,12 +525,18 @@ interface Shapes {
   region?: string[];
   band?: string[];
   tie?: string[];
+  shading?: Shading;
   on?: number[];
   inside?: number[];
   wrong?: number[];
   residuals?: string;
   handles?: [[number, number], [number, number]];
   culprit?: number | null;
+}
+interface Shading {
+  count: number;
+  probabilities: string;
+  contours: Contour[];
 }
 interface Sizes {
   ids: number[];
@@ -502,5 +573,6 @@ interface StageRequest {
   language: string;
   settled: boolean;
   actions: Action[];
+  pointer?: [number, number] | null;
   hello?: Hello;
 }

@@ -14,8 +14,10 @@ from ...wire.actions import (
     Redo,
     Retract,
     Select,
+    TypeCells,
     Undo,
 )
+from ..cells import typed_rows
 from ..workspace import Workspace
 from .registry import handles
 
@@ -34,6 +36,12 @@ def add(work: Workspace, action: Add) -> None:
 @handles(Move)
 def move(work: Workspace, action: Move) -> None:
     work.record(edits.move(work.scene, action.id, action.xy))
+
+
+@handles(TypeCells)
+def type_cells(work: Workspace, action: TypeCells) -> None:
+    rows = typed_rows(work.scene, action, work.words.names(work.scene), work.pen)
+    work.record(edits.typed(work.scene, rows))
 
 
 @handles(Flip)

@@ -21,8 +21,12 @@ from core.scene import Names
 from core.tasks import CLASSIFICATION
 from tests.samples import DATA, SPECS, scene_for, scene_of, spec_id
 
-# Written by format 1. Never regenerate these: they stand for what users have saved.
-SAVED = json.loads((DATA / "saved" / "format-1.json").read_text("utf-8"))
+# Never regenerate those of a released format: they stand for what users have saved.
+SAVED = {
+    f"{path.stem}/{name}": saved
+    for path in sorted((DATA / "saved").glob("format-*.json"))
+    for name, saved in json.loads(path.read_text("utf-8")).items()
+}
 
 places = st.tuples(st.floats(-6, 6), st.floats(-6, 6))
 ids = st.lists(st.integers(0, 75), max_size=4)

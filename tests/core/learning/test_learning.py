@@ -22,7 +22,7 @@ from tests.samples import fitted, numerical_gradient, sample_of
 def test_backpropagation_matches_numerical_gradients(activation):
     sample, network = (
         sample_of("xor", size=12),
-        Network.random([4, 3], ACTIVATIONS[activation], LOG, seed=1),
+        Network.random([2, 4, 3], ACTIVATIONS[activation], LOG, seed=1),
     )
     for index, gradient in enumerate(network.backward(sample.x, sample.y)[1]):
 

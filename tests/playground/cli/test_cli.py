@@ -3,7 +3,9 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 from core import edits
 from core.formats import link
@@ -192,3 +194,29 @@ def test_the_advice_is_an_option_that_works(wxb):
     arguments = ["fit", str(DATA / "units" / "exam.csv"), "--set", "kernel=sigmoid", "--json"]
     assert wxb(*arguments)["message"].endswith("It works with --standardize.")
     assert wxb(*arguments, "--standardize")["errors"] < 15
+
+
+def test_the_board_examples_from_the_command(wxb, tmp_path):
+    (path := tmp_path / "three.csv").write_text("3,3,1\n4,3,1\n1,1,-1\n")
+    hard = wxb("fit", str(path), "--model", "svm", "--set", "C=inf", "--json")
+    assert [*hard["w"], hard["b"]] == pytest.approx([0.5, 0.5, -2], abs=1e-6)
+    assert hard["alpha"] == pytest.approx([0.25, 0, 0.25], abs=1e-6)
+    assert hard["probabilities"] is None
+    found = wxb("fit", str(path), "--model", "perceptron", "--set", "order=given", "--json")
+    assert (found["w"], found["b"], found["updates"]) == ([1, 1], -3, 7)
+
+
+def test_the_score_and_the_probability_at_a_place_are_scikit_learns(wxb):
+    found = wxb("fit", OVERLAP, "--model", "logistic", "--at", "-1,0.5", "--json")
+    table = np.genfromtxt(OVERLAP, delimiter=",", skip_header=1)
+    x, y = table[:, :2], table[:, 2]
+    model = LogisticRegression(tol=1e-10).fit(x, y)
+    assert found["probabilities"] == pytest.approx(model.predict_proba(x)[:, 1], abs=1e-5)
+    at = [[-1, 0.5]]
+    expected = {
+        "score": model.decision_function(at)[0],
+        "probability": model.predict_proba(at)[0, 1],
+    }
+    assert found["at"] == pytest.approx(expected, abs=1e-5)
+    assert (found["alpha"] * np.where(y > 0, 1, -1)) @ x == pytest.approx(found["w"], abs=1e-5)
+    assert "--at" in wxb("fit", OVERLAP, "--at", "1", status=2)

@@ -306,13 +306,19 @@ def test_the_inspector_says_what_would_happen_without_a_point():
     assert float(logistic["weight"]) > 0
 
 
-def test_a_drag_at_200_points_sends_under_15_kb():
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_a_drag_at_200_points_sends_under_15_kb(kernel):
     browser = Browser()
     browser.do("dataset", value="spirals")
+    browser.do("setting", side=0, key="kernel", value=kernel)
     browser.do("setting", side=1, key="kernel", value="rbf")
     browser.do("move", id=0, xy=[0, 0])
     reply = browser.send("move", id=0, xy=[1, 1], settled=False)
-    while reply["busy"] and "shapes1" not in reply["parts"]:
+    parts, blocks = reply["parts"], reply["blocks"]
+    while reply["busy"]:
         reply = browser.request(settled=False)
-    assert "shapes1" in reply["parts"]
-    assert len(json.dumps(reply, separators=(",", ":"))) < 15_000
+        parts |= reply["parts"]
+    assert {"shapes0", "shapes1"} <= parts.keys()
+    assert (
+        len(json.dumps(reply | {"parts": parts, "blocks": blocks}, separators=(",", ":"))) < 15_000
+    )

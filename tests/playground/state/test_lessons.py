@@ -7,7 +7,7 @@ import pytest
 from playground.page.tutor import PLACEHOLDER, measures_of
 from playground.state.actions import perform
 from playground.state.course import all_steps, course, holds
-from tests.driving import Browser, last_report, outcomes_of, work_after
+from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
 
 STEPS = all_steps()
 
@@ -38,7 +38,7 @@ def broken(facts, measures):
 def test_what_a_step_says_of_its_scene_is_true(step):
     measures = measured(opened(step))
     assert broken(step.facts + step.always, measures) == {}
-    assert set(PLACEHOLDER.findall(step.formula)) <= measures.keys()
+    assert set(PLACEHOLDER.findall(step.formula + step.math)) <= measures.keys()
 
 
 def turns_of_its_controls(step):
@@ -69,15 +69,15 @@ def test_what_it_says_without_a_condition_holds_across_its_controls(step):
 @pytest.mark.parametrize(
     ("key", "action", "expected"),
     [
-        ("kernels/1", {"op": "view_setting", "key": "map", "value": "radius"}, "z = x₁² + x₂²"),
-        ("layers/1", {"op": "setting", "side": 0, "key": "layers", "value": "4,4"}, "w·h_{2}"),
+        ("kernels/1", {"op": "view_setting", "key": "map", "value": "radius"}, "z=x₁²"),
+        ("layers/1", {"op": "setting", "side": 0, "key": "layers", "value": "4,4"}, "w·h2"),
         ("layers/3", {"op": "setting", "side": 0, "key": "activation", "value": "relu"}, "ReLU"),
     ],
 )
 def test_a_formula_follows_the_steps_own_control(key, action, expected):
     browser = Browser("lesson={}&step={}&guess=0".format(*key.split("/")))
     browser.do(**action)
-    assert expected in browser.parts["lesson"]["formula"]
+    assert expected in " ".join(map(text_of_line, browser.parts["lesson"]["math"]))
 
 
 def test_a_sigmoid_network_that_fails_to_bend_is_explained():

@@ -30,6 +30,7 @@ def any_action(dice):
         "add": {"xy": [place], "label": pick([1, -1])},
         "move": {"id": point, "xy": place},
         "flip": {"ids": [point, 3]},
+        "type": {"id": pick([None, 3]), "column": 0, "cells": [["1", pick(["2.5", "x"]), "-1"]]},
         "erase": {"ids": [point, 4]},
         "pen": {"value": pick([1, -1])},
         "look": {"window": [*place, 4, 4]},

@@ -1,0 +1,120 @@
+// What is drawn over a fit to explain it or to handle it: contours, arrows, hulls and cursors.
+
+import { UNITS } from "../wire/constants.js";
+import { fill, ringsOf, stroke, trace } from "./paths.js";
+
+/** @typedef {import("./lens.js").Lens} Lens */
+
+export const BRUSH_RADIUS = 18;
+
+/**
+ * Lines of equal probability, each named where there is room.
+ * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
+ */
+export function paintContours(pen, lens, { shapes, colours, zoom, size, stale }) {
+  if (!shapes?.shading) return;
+  const units = lens.forUnits(shapes.window);
+  for (const { label, side, region } of shapes.shading.contours) {
+    const colour = colours[side > 0 ? "positive" : side < 0 ? "negative" : "ink"];
+    pen.beginPath();
+    trace(pen, lens, shapes.window, region, true);
+    stroke(pen, colour, zoom, { alpha: stale ? 0.3 : 0.8 });
+    // Each side has its own part of the plot, so that the names of close lines stay apart.
+    const wanted = [size * (0.5 - 0.28 * side), size * (0.5 - 0.2 * side)];
+    const place = nearestOn(ringsOf(region), units, wanted, 24 * zoom);
+    if (!place) continue;
+    [pen.globalAlpha, pen.fillStyle, pen.textAlign] = [1, colour, "center"];
+    pen.font = `600 ${11 * zoom}px ${colours.font}`;
+    pen.fillText(label, place[0], place[1] + (side < 0 ? 14 : -6) * zoom);
+  }
+}
+
+/**
+ * The pixel of the rings that is nearest to the one wanted, and not within `inset` of the edge.
+ * @type {(rings: Int16Array[], units: Lens, wanted: number[], inset: number) => Place | undefined}
+ */
+function nearestOn(rings, units, [wantedX, wantedY], inset) {
+  /** @type {Place | undefined} */
+  let best;
+  let least = Infinity;
+  for (const ring of rings)
+    for (let i = 2; i < ring.length; i += 2) {
+      const [dx, dy] = [ring[i] - ring[i - 2], ring[i + 1] - ring[i - 1]];
+      const steps = Math.ceil(Math.hypot(dx, dy) / (UNITS / 100));
+      for (let step = 0; step < steps; step++) {
+        const x = units.px(ring[i] - (dx * step) / steps);
+        const y = units.py(ring[i + 1] - (dy * step) / steps);
+        const distance = (x - wantedX) ** 2 + (y - wantedY) ** 2;
+        const inside = Math.min(x, y, units.size - x, units.size - y) > inset;
+        if (inside && distance < least) [best, least] = [[x, y], distance];
+      }
+    }
+  return best;
+}
+
+/** @type {(pen: Pen, from: number[], to: number[], zoom: number) => void} */
+function traceArrow(pen, [x0, y0], [x1, y1], zoom) {
+  const angle = Math.atan2(y1 - y0, x1 - x0);
+  pen.moveTo(x0, y0);
+  pen.lineTo(x1, y1);
+  for (const side of [-0.45, 0.45]) {
+    pen.moveTo(x1 - 14 * zoom * Math.cos(angle + side), y1 - 14 * zoom * Math.sin(angle + side));
+    pen.lineTo(x1, y1);
+  }
+}
+
+/**
+ * What a view draws on the stage.
+ * @type {(pen: Pen, lens: Lens, picture: Picture, drawn: Stroke) => void}
+ */
+export function paintStroke(pen, lens, { colours, zoom }, { points, colour, shape, label }) {
+  const pixels = points.map(([x, y]) => [lens.px(x), lens.py(y)]);
+  pen.beginPath();
+  if (shape === "arrow") traceArrow(pen, pixels[0], pixels[1], 0.65 * zoom);
+  else pixels.forEach(([x, y], index) => pen[index ? "lineTo" : "moveTo"](x, y));
+  if (shape === "area") (pen.closePath(), fill(pen, colours[colour], 0.14));
+  stroke(pen, colours[colour], (shape === "line" ? 3 : 1.5) * zoom);
+  const [x, y] = shape === "arrow" ? pixels[1] : pixels.reduce((a, b) => (b[1] < a[1] ? b : a));
+  [pen.fillStyle, pen.textAlign] = [colours[colour], shape === "arrow" ? "left" : "center"];
+  pen.font = `${shape === "arrow" ? `italic 700 ${14 * zoom}` : 10 * zoom}px ${colours.font}`;
+  if (label) pen.fillText(label, x + (shape === "arrow" ? 6 * zoom : 0), y - 2);
+}
+
+/**
+ * The normal w of a line that is set by hand, and the keyboard's cursor or the brush.
+ * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
+ */
+export function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }) {
+  if (shapes?.handles) {
+    const [[x0, y0], [x1, y1]] = shapes.handles.map(([x, y]) => [lens.px(x), lens.py(y)]);
+    const angle = Math.atan2(y1 - y0, x1 - x0);
+    pen.beginPath();
+    traceArrow(pen, [x0, y0], [x1, y1], zoom);
+    stroke(pen, colours.ink, 2.4 * zoom);
+    for (const [x, y] of [
+      [x0, y0],
+      [x1, y1],
+    ]) {
+      pen.beginPath();
+      pen.arc(x, y, 12 * zoom, 0, 2 * Math.PI);
+      fill(pen, colours.accent, 0.25);
+      stroke(pen, colours.accent, 1.5);
+    }
+    pen.fillStyle = colours.ink;
+    pen.font = `italic 700 ${17 * zoom}px ${colours.font}`;
+    pen.textAlign = "center";
+    pen.fillText("w", x1 + 24 * zoom * Math.cos(angle), y1 + 24 * zoom * Math.sin(angle) + 5);
+  }
+  if (cursor) {
+    const [x, y] = [lens.px(cursor[0]), lens.py(cursor[1])];
+    pen.beginPath();
+    pen.rect(x - 12, y, 24, 0.1);
+    pen.rect(x, y - 12, 0.1, 24);
+    stroke(pen, colours.accent, 2);
+  }
+  if (brush) {
+    pen.beginPath();
+    pen.arc(lens.px(brush[0]), lens.py(brush[1]), BRUSH_RADIUS, 0, 2 * Math.PI);
+    stroke(pen, colours.muted, 1);
+  }
+}

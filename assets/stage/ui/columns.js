@@ -1,0 +1,90 @@
+// The items of a view's report, in columns.
+
+import { chart } from "./charts.js";
+import { diagram } from "./diagram.js";
+import { fill, h } from "../dom.js";
+import { mathLine } from "./maths.js";
+import { pointTable } from "./table.js";
+
+/** @typedef {import("../stage.js").Stage} Stage */
+
+/**
+ * @typedef {object} Box
+ * @property {HTMLElement} element
+ * @property {(content: any) => unknown} show - may return a promise
+ * @property {() => void} [follow] - the points, the selection and the film
+ * @property {() => void} [discard]
+ */
+
+/** @returns {Box} */
+function text() {
+  const element = h("p");
+  return { element, show: (said) => (element.textContent = said) };
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Box}
+ */
+function worked(stage) {
+  const [title, lines] = [h("h3"), h("div", { class: "lines", tabindex: "0" })];
+  const element = h("div", { class: "worked", "data-testid": "worked" }, title, lines);
+  return {
+    element,
+    show(/** @type {Worked} */ content) {
+      title.textContent = content.title;
+      const made = content.lines.map((line) => {
+        const { frame } = line;
+        if (frame === undefined) return mathLine(line);
+        const onclick = () => stage.set({ frame });
+        return h("button", { "data-frame": String(frame), onclick }, mathLine(line));
+      });
+      fill(lines, ...made);
+    },
+    follow() {
+      for (const row of lines.querySelectorAll("button")) {
+        const current = Number(row.dataset.frame) === stage.local.frame;
+        if (current && row.ariaCurrent === "false")
+          lines.scrollTop = row.offsetTop - lines.clientHeight / 2;
+        row.ariaCurrent = String(current);
+      }
+    },
+  };
+}
+
+/** @type {Record<string, (stage: Stage) => Box>} */
+const BOXES = { text, figure: chart, worked, diagram, points: pointTable };
+
+/** @param {Stage} stage */
+export function reportColumns(stage) {
+  const element = h("div", { class: "columns" });
+  /** @type {Box[]} */
+  let boxes = [];
+  let [shape, width, drawing] = ["", 0, 0];
+  const count = (/** @type {number} */ change) =>
+    (element.ariaBusy = String((drawing += change) > 0));
+  const follow = () => boxes.forEach((box) => box.follow?.());
+  const update = () => {
+    const columns = stage.parts.report?.columns ?? [];
+    const kinds = columns.map((column) => column.flatMap(Object.keys));
+    // The boxes are kept while the layout is the same, so that a chart changes without a flash.
+    if (shape !== (shape = JSON.stringify([stage.parts.view?.name, kinds]))) {
+      for (const box of boxes) box.discard?.();
+      const made = kinds.map((column) => column.map((kind) => BOXES[kind](stage)));
+      fill(element, ...made.map((column) => h("div", {}, ...column.map((box) => box.element))));
+      boxes = made.flat();
+    }
+    columns.flat().forEach((item, index) => {
+      count(1);
+      Promise.resolve(boxes[index].show(Object.values(item)[0])).finally(() => count(-1));
+    });
+    follow();
+  };
+  stage.watch(["report", "colours", "presenting"], update);
+  stage.watch(["plot", "view", "frame", "selected", "hovered"], follow);
+  new ResizeObserver(() => {
+    if (element.clientWidth !== width && width > 0) requestAnimationFrame(update);
+    width = element.clientWidth;
+  }).observe(element);
+  return element;
+}

@@ -1,0 +1,57 @@
+// Typeset mathematics: the equation under a plot, and lines of MathML.
+
+import { fill, h, write } from "../dom.js";
+
+const NAMESPACE = "http://www.w3.org/1998/Math/MathML";
+const ELEMENTS =
+  /^m(ath|row|i|n|o|text|space|style|frac|sqrt|root|sub|sup|subsup|over|under|underover|table|tr|td)$/;
+const ATTRIBUTES = ["mathvariant", "stretchy", "accent", "width", "lspace", "rspace"];
+
+/**
+ * A lesson's file may be anyone's, so only what typesets is copied.
+ * @param {Element} source
+ * @returns {Element}
+ */
+function copied(source) {
+  const tag = ELEMENTS.test(source.localName) ? source.localName : "mrow";
+  const element = document.createElementNS(NAMESPACE, tag);
+  for (const { name, value } of source.attributes)
+    if (ATTRIBUTES.includes(name)) element.setAttribute(name, value);
+  const text = source.textContent ?? "";
+  if (source.childElementCount) element.append(...[...source.children].map(copied));
+  else element.textContent = text.normalize("NFKC"); // phones lack the mathematical alphabets
+  if (source.childElementCount) return element;
+  if (/[\u{1D400}-\u{1D433}\u{1D7CE}-\u{1D7D7}]/u.test(text)) element.classList.add("bold");
+  if (tag === "mi" && /^\p{L}$/u.test(text) && !source.hasAttribute("mathvariant"))
+    element.classList.add("variable");
+  return element;
+}
+
+/**
+ * It breaks between terms, and never inside one.
+ * @param {MathLine} line
+ */
+export function mathLine({ terms }) {
+  const pieces = terms.map(({ mathml, text, label }) => {
+    const parsed = mathml && new DOMParser().parseFromString(mathml, "text/html").body;
+    const content = parsed ? copied(parsed.children[0]) : text;
+    return h("span", { class: mathml ? "term" : "said", "data-label": label }, content);
+  });
+  return h("div", { class: "math-line" }, ...pieces);
+}
+
+/** Its elements stay while only the numbers change, as they do in a drag. */
+export function equationLine() {
+  const element = h("div", { class: "equation", "data-testid": "equation" });
+  let kinds = "";
+  /** @param {Token[]} tokens */
+  function show(tokens) {
+    if (kinds !== (kinds = String(tokens.map(({ kind }) => kind))))
+      fill(element, ...tokens.map(({ kind }) => h("span", { class: kind })));
+    tokens.forEach(({ text }, index) => write(element.children[index], text));
+    const length = String(tokens.reduce((sum, { text }) => sum + text.length, 0));
+    if (element.style.getPropertyValue("--length") !== length)
+      element.style.setProperty("--length", length);
+  }
+  return { element, show };
+}

@@ -1,0 +1,23 @@
+"""The hard margin as geometry: it is the shortest segment between the classes' convex hulls."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..points import Sample
+
+
+def convex_hull(x: Array) -> Array:
+    """Its corners in order. Points on one line give that line's two ends."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    try:
+        corners: Array = x[ConvexHull(x).vertices]
+    except QhullError:
+        corners = np.unique(x, axis=0)[[0, -1]]
+    return corners
+
+
+def nearest_points(sample: Sample, alpha: Array) -> Array:
+    """Of the positive hull and the negative one: each class's mean, weighted by α."""
+    classes = (sample.y > 0, sample.y < 0)
+    return np.array([np.average(sample.x[rows], axis=0, weights=alpha[rows]) for rows in classes])

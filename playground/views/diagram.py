@@ -1,0 +1,73 @@
+"""A network as a diagram, and one point's way through it and back."""
+
+import numpy as np
+
+from core.learning.network import Network
+from core.models.logistic import sigmoid
+from core.window import places
+
+from ..wire.packing import packed
+from ..wire.parts import Diagram, NetworkFrame, Worked
+from .registry import Context
+from .sums import Product, applied, summed
+
+
+def diagram(context: Context, networks: list[Network]) -> Diagram:
+    """A frame for each of the networks, which are one network at stages of its training."""
+    first, names = networks[0], context.words.names(context.scene)
+    widths = [len(first.layers[0]) - 1, *(layer.shape[1] for layer in first.layers)]
+    tile = 20 if sum(widths) <= 40 else 10
+    grid = places(*context.scene.model_window.cells(tile))
+
+    def frame(network: Network) -> NetworkFrame:
+        outputs = np.hstack(network.forward(grid))
+        if not network.regresses:  # so that the last tile shows the classes, as the stage does
+            outputs[:, -1] = 2 * sigmoid(outputs[:, -1]) - 1
+        shares = outputs / np.maximum(np.abs(outputs).max(axis=0), 1e-300)
+        weights = np.concatenate([layer[:-1].ravel() for layer in network.layers])
+        return {
+            "weights": packed(weights.clip(-1e30, 1e30), "<f4"),
+            "tiles": packed(np.rint(127 * shares.T), "i1"),
+        }
+
+    return {
+        "title": context.words("view.neurons.diagram"),
+        "inputs": [names.x or "x"] if first.regresses else [names.x or "x₁", names.y or "x₂"],
+        "output": "ŷ" if first.regresses else "p",
+        "widths": widths,
+        "tile": tile,
+        "frames": [frame(network) for network in networks],
+    }
+
+
+def worked(context: Context, network: Network, row: int) -> Worked:
+    """The forward pass through each layer's top neuron, and the chain rule for the first weight."""
+    sample, words = context.scene.training, context.words
+    x, y = sample.x[[row]], sample.y[[row]]
+    outputs, deltas = network.forward(x), network.deltas(x, y)[2]
+    depth, lines = len(network.layers) - 1, []
+    for number, (layer, inputs) in enumerate(zip(network.layers, outputs, strict=False), start=1):
+        w, b, a = layer[:-1, 0], layer[-1, 0], inputs[0]
+        products = [*(Product(pair) for pair in zip(w, a, strict=True)), Product((b,))]
+        z = float(w @ a + b)
+        if number <= depth:
+            lines.append(summed(f"z_{number}", products, z))
+            lines.append(
+                applied(f"h_{number} = g(z_{number})", "g(#)", network.activation.apply, z)
+            )
+        else:
+            lines.append(summed(r"\hat{y}" if network.regresses else "f", products, z))
+    if not network.regresses:
+        lines.append(applied(r"p = \sigma(f)", r"\sigma(#)", sigmoid, z))
+
+    # ∂f/∂h₁ sums over every path from that neuron to the output.
+    paths = network.layers[-1][:-1]
+    for layer, after in zip(network.layers[-2:0:-1], outputs[-2:1:-1], strict=True):
+        paths = layer[:-1] @ (paths * network.activation.slope(after).T)
+    slope = float(network.activation.slope(outputs[1])[0, 0])
+    factors = (deltas[-1][0, 0], paths[0, 0], slope, x[0, 0])
+    error, out = (r"(\hat{y} - y)", r"\hat{y}") if network.regresses else ("(p - t)", "f")
+    name = rf"\frac{{\partial \ell}}{{\partial w}} = {error} \cdot "
+    name += rf"\frac{{\partial {out}}}{{\partial h_1}} \cdot g'(z_1) \cdot x_1"
+    lines.append(summed(name, [Product(factors, int(y[0]))], deltas[0][0, 0] * x[0, 0]))
+    return {"title": words("view.neurons.worked"), "lines": lines}

@@ -1,0 +1,178 @@
+"""A fit worked out with its own numbers. Each part is there if the fit has what it needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Array
+from core.learning.fit import ON_MARGIN, Answer, Fit
+from core.learning.kernels import Linear
+from core.learning.losses import RESIDUAL, SQUARED
+from core.learning.training import Trace
+from core.models.logistic import LOG, sigmoid
+from core.params import Settings
+
+from ..wire.maths import term
+from ..wire.parts import MathLine
+from ..words import Words
+from . import sums
+from .sums import Product, applied, clean, matrix, prose, summed
+
+MATRIX_ROWS, MATRIX_COLUMNS = 5, 5
+
+
+@dataclass(frozen=True)
+class Workings:
+    fit: Fit
+    f: Answer
+    settings: Settings
+    numbers: Array  # of the fitted points, in the table
+    row: int  # the fitted point at which f is taken apart
+    words: Words
+
+    def lines(self) -> Iterator[MathLine]:
+        fit = self.fit
+        if fit.margin:
+            yield from self.svm()
+        elif fit.trainer and fit.loss is LOG:
+            yield from self.logistic()
+        elif fit.loss in (SQUARED, RESIDUAL) and isinstance(fit.kernel, Linear | None):
+            yield from self.least_squares()
+        if (self.f.line or (fit.kernel and fit.weights is not None)) and fit.loss is not RESIDUAL:
+            yield from self.at_point()
+
+    def over_points(self, coefficients: Array, factors: Array) -> list[Product]:
+        others = partial(self.words, "worked.others")
+        return sums.over_points(coefficients, factors, self.f.sample.y, lambda n: others(count=n))
+
+    def at_point(self) -> Iterator[MathLine]:
+        fit, sample, score = self.fit, self.f.sample, float(self.f.scores[self.row])
+        x, name = sample.x[self.row], f"f(x_{{{self.numbers[self.row]}}})"
+        if line := self.f.line:
+            w = clean(line.w, np.abs(line.w).max())
+            products = [Product((w[0], x[0])), Product((w[1], x[1])), Product((self.b(),))]
+            yield summed(rf"{name} = w \cdot x + b", products, score)
+        elif fit.kernel and fit.weights is not None:
+            similarities = fit.kernel(x[None], sample.x)[0]
+            products = [
+                *self.over_points(fit.weights * sample.y, similarities),
+                Product((self.b(),)),
+            ]
+            yield summed(rf"{name} = \sum_i \alpha_i y_i \kappa(x_i, x) + b", products, score)
+        if fit.probabilities:
+            yield applied(r"p = \sigma(f)", r"\sigma(#)", sigmoid, score)
+
+    def b(self) -> float:
+        b = self.f.line.b if self.f.line else self.fit.intercept or 0.0
+        return float(clean(b, 1e-3 * np.abs(self.f.scores).max()))
+
+    def svm(self) -> Iterator[MathLine]:
+        fit, sample, C = self.fit, self.f.sample, self.settings["C"]
+        assert fit.margin
+        assert fit.objective
+        assert fit.weights is not None
+        alpha = clean(fit.weights, 0.1 * fit.weights.max())
+        if line := self.f.line:
+            w = clean(line.w, np.abs(line.w).max())
+            yield summed(
+                r"w = \sum_i \alpha_i y_i x_i", self.over_points(alpha * sample.y, sample.x), w
+            )
+            if len(on := np.flatnonzero(np.abs(self.f.margins - 1) < ON_MARGIN)):
+                x, y, i = sample.x[on[0]], sample.y[on[0]], self.numbers[on[0]]
+                products = [Product((y,), int(y)), Product((-w[0], x[0])), Product((-w[1], x[1]))]
+                yield summed(rf"b = y_{{{i}}} - w \cdot x_{{{i}}}", products, self.b())
+            else:
+                yield prose(self.words("worked.middle_b"))
+        if fit.margin.width is None:
+            return
+        width = applied(
+            r"\frac{2}{\|w\|}", r"\frac{2}{#}", lambda norm: 2 / norm, 2 / fit.margin.width
+        )
+        yield self.named("margin", width)
+        half, slack = fit.objective.structural, fit.objective.empirical
+        primal, name = [Product((0.5, 2 * half))], r"\frac{1}{2}\|w\|^2"
+        if np.isfinite(C):
+            primal.append(Product((C, slack / C)))
+            name += r" + C \sum_i \xi_i"
+        yield self.named("primal", summed(name, primal, half + slack))
+        dual = [Product((fit.weights.sum(),)), Product((-0.5, 2 * half))]
+        name = r"\sum_i \alpha_i - \frac{1}{2}\|w\|^2"
+        yield self.named("dual", summed(name, dual, fit.weights.sum() - half))
+
+    def logistic(self) -> Iterator[MathLine]:
+        sample, C, objective = self.f.sample, self.settings["C"], self.fit.objective
+        assert objective
+        penalised, losses = np.isfinite(C), LOG.value(self.f.margins)
+        scale = C if penalised else 1
+        name = r"\sum_i \ln(1 + e^{-y_i f_i})"
+        products = self.over_points(np.full(len(losses), scale), losses)
+        if penalised:
+            name = r"\frac{1}{2}\|w\|^2 + C " + name
+            products.insert(0, Product((0.5, 2 * objective.structural)))
+        yield self.named("loss", summed(name, products, objective.total))
+        if line := self.f.line:
+            errors = scale * sample.y * LOG.slope(self.f.margins)
+            name, products = r"\sum_i (p_i - t_i) x_i", self.over_points(errors, sample.x)
+            gradient = errors @ sample.x
+            if penalised:
+                name, gradient = "w + C " + name, gradient + line.w
+                products.insert(0, Product((line.w,)))
+            gradient = clean(gradient, np.abs(errors) @ np.abs(sample.x))
+            yield self.named("gradient", summed(name, products, gradient))
+
+    def least_squares(self) -> Iterator[MathLine]:
+        if self.fit.trainer is None:
+            return
+        objective = self.fit.trainer().objective
+        X, y = objective.X, objective.y
+        left, right = X.T @ X + np.diag(objective.penalty), X.T @ y
+        if X.shape[1] > MATRIX_COLUMNS or not np.linalg.cond(left) < 1e13:
+            yield prose(self.words("worked.no_matrices"))
+            return
+        theta = np.linalg.solve(left, right)
+        left = clean(left, 1e-6 * np.sqrt(np.outer(left.diagonal(), left.diagonal())))
+        theta = clean(theta, 1e-3 * np.abs(y).max() / np.abs(X).max(axis=0))
+
+        def solved(count: int) -> Array:
+            return np.linalg.lstsq(sums.rounded(left, count), sums.rounded(right, count), 0)[0]
+
+        count = sums.enough_digits(solved, theta)
+        shown, long = max(count or 0, 4), len(X) > MATRIX_ROWS
+        gram = "X^T X + I/C" if objective.penalty.any() else "X^T X"
+        design = f"X = {matrix(X[:MATRIX_ROWS], cut_off=long)}"
+        targets = f"y = {matrix(y[:MATRIX_ROWS, None], cut_off=long)}"
+        yield {"terms": [term(design + r"\quad"), term(targets)]}
+        products = f"{gram} = {matrix(left, shown)}", f"X^T y = {matrix(right[:, None], shown)}"
+        yield {"terms": [term(products[0] + r"\quad"), term(products[1])]}
+        solution = term(f"(w, b) = ({gram})^{{-1}} X^T y")
+        yield {"terms": [solution, sums.answer(theta, exact=count is not None)]}
+        if "degree" in self.settings:
+            yield prose(
+                self.words("worked.powers" if objective.penalty.any() else "worked.centred_powers")
+            )
+
+    def named(self, key: str, line: MathLine) -> MathLine:
+        return {"terms": [{"text": self.words(f"worked.{key}")}, *line["terms"]]}
+
+
+def updates(
+    trace: Trace, x: Array, y: Array, numbers: Array, rate: float, words: Words
+) -> Iterator[MathLine]:
+    """The perceptron's, for as long as the film has every one."""
+    theta = np.zeros(3)
+    for frame, step in enumerate(trace.steps):
+        if step.number != frame + 1 or step.culprit is None:
+            return
+        row, label = step.culprit, int(y[step.culprit])
+        said = words("worked.update", number=step.number, point=numbers[row])
+        if step.theta is None:
+            alpha = rf"\alpha_{{{numbers[row]}}}"
+            latex = rf"{alpha} \leftarrow {alpha} + {sums.written(rate)}"
+            line: MathLine = {"terms": [term(latex, label)]}
+        else:
+            products = [Product((theta,)), Product((rate * label, np.append(x[row], 1)), label)]
+            theta = clean(step.theta, 1e-3 * np.abs(theta).max())
+            line = summed("(w, b)", products, theta)
+        yield {"terms": [{"text": said}, *line["terms"]], "frame": frame}

@@ -1,0 +1,78 @@
+"""The equation under a plot, in the units and names of the points."""
+
+import numpy as np
+
+from core.learning.decisions import Line
+from core.learning.fit import Fit
+from core.params import Spec
+from core.scene import Scene
+
+from ..words import Words
+from .parts import Token
+
+MAX_NAME = 24
+
+
+def tokens(text: str) -> list[Token]:
+    """Of our own formula, whose letters are variables."""
+    return [{"kind": "variable" if c.islower() or c == "C" else "plain", "text": c} for c in text]
+
+
+def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:
+    size = abs(value)
+    decimals = max(0, count - 1 - int(np.log10(size or 1)))
+    text = f"{size:.{decimals}f}" if 1e-5 <= size < 1e9 or size == 0 else f"{size:.{count - 1}e}"
+    sign = (" − " if value < 0 else " + ") if signed else ("−" if value < 0 else "")
+    return [{"kind": "plain", "text": sign}, {"kind": "number", "text": text}]
+
+
+def in_own_units(line: Line, scene: Scene) -> tuple[list[float], float]:
+    w = line.w / scene.scaling.sd
+    b = line.b - float(w @ scene.scaling.mean)
+    unit = 1 if scene.task.has_classes else w[1]  # a residual is in the target's units
+    return scene.task.coefficients(w / unit, b / unit)
+
+
+def line_equation(line: Line, scene: Scene, words: Words) -> list[Token]:
+    """With as many digits as it takes to give f to a hundredth of its range over the window."""
+    weights, b = in_own_units(line, scene)
+    w, window = np.array(weights), scene.window
+    spans, sizes = np.abs(w) * window.reach[: len(w)], np.abs(w * window.centre[: len(w)])
+    span = spans.sum() if scene.task.has_classes else window.ry
+    count = 3 + int(np.clip(np.ceil(np.log10(max(sizes.sum() / (span or 1), 1) / 2)), 0, 12))
+    weights = np.where(spans > 1e-9 * span, w, 0).tolist()  # the rest is rounding
+    b = b if abs(b) > 1e-9 * span else 0.0
+
+    names = words.names(scene)
+    plain = ["x₁", "x₂"] if scene.task.has_classes else ["x"]
+    found = tokens("f(x) = " if scene.task.has_classes else "ŷ = ")
+    for index, (weight, name) in enumerate(zip(weights, (names.x, names.y), strict=False)):
+        short = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…"
+        named: list[Token] = [{"kind": "plain", "text": "·"}, {"kind": "name", "text": short}]
+        found += number(weight, count, signed=index > 0)
+        found += named if name else tokens(f"\u2009{plain[index]}")
+    return found + number(b, count)
+
+
+def equation(fit: Fit, spec: Spec, scene: Scene, words: Words) -> list[Token]:
+    if fit.f is None:
+        return []
+    if fit.f.line:
+        return line_equation(fit.f.line, scene, words)
+    left = "f(x)" if scene.task.has_classes else "ŷ"
+
+    def short_form(right: str, key: str, count: int, b: float | None = None) -> list[Token]:
+        remark: Token = {"kind": "name", "text": f"  ({words(f'equation.{key}', count=count)})"}
+        return [*tokens(f"{left} = {right}"), *([] if b is None else number(b)), remark]
+
+    if fit.network:
+        last = fit.network.layers[-1]
+        return short_form("Σ vⱼ hⱼ(x) + b", "neurons", len(last) - 1)
+    if fit.kernel:
+        count = len(fit.f.sample) if fit.weights is None else np.count_nonzero(fit.weights)
+        return short_form("Σ αᵢ yᵢ κ(xᵢ, x)", "terms", int(count), fit.intercept)
+    if "degree" in spec.settings:
+        return short_form("Σ wⱼ xʲ + b", "terms", spec.settings["degree"])
+    return (
+        short_form("(1/k) Σ yᵢ", "neighbours", spec.settings["k"]) if "k" in spec.settings else []
+    )
