@@ -4,9 +4,9 @@ import operator
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from core.refusal import Refusal
 
@@ -66,7 +66,7 @@ class Step(Entry):
     text: Text
     formula: str = ""
     math: str = ""
-    contours: tuple[float, ...] | None = None
+    contours: tuple[Annotated[float, Field(gt=0, lt=1)], ...] | None = None
     task: Text
     facts: list[str] = []
     always: list[str] = []

@@ -14,7 +14,9 @@ PASTE = """(input, text) => {
 def test_typing_the_three_points_gives_the_textbooks_answer(user):
     user.press("[data-key=clear]")
     user.press("[data-key=type]")
-    user.page.keyboard.type("3\t3\n4\t3\t+1\t1\t1\t-1\n")
+    for key in "3 Tab 3 Enter 4 Tab 3 Tab 1 Tab 1 Tab 1 Tab - 1 Enter".split():
+        user.page.keyboard.press(key)
+    user.expect_count(3)
     user.press("[data-key=hard]")
     expect(user["equation"].nth(1)).to_have_text("f(x) = 0.50 x₁ + 0.50 x₂ − 2.00")
     expect(user["worked"]).to_contain_text("0.25·(3,3)−0.25·(1,1)=(0.5,0.5)")

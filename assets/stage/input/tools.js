@@ -58,10 +58,8 @@ export function steering({ stage, side, lens, at, reach }) {
  */
 function moving({ stage, lens, at, reach, touch }) {
   const [point] = lens().near(stage.points, at, reach);
-  const tap = () => {
+  const tap = () =>
     stage.point({ selected: point && point.id !== stage.local.selected ? point.id : null });
-    stage.set({ pointer: lens().place(at) });
-  };
   if (point && stage.shows("move")) {
     const [dx, dy] = [lens().px(point.x) - at[0], lens().py(point.y) - at[1]];
     return {

@@ -20,7 +20,7 @@ export function paintContours(pen, lens, { shapes, colours, zoom, size, stale })
     trace(pen, lens, shapes.window, region, true);
     stroke(pen, colour, zoom, { alpha: stale ? 0.3 : 0.8 });
     // Each side has its own part of the plot, so that the names of close lines stay apart.
-    const wanted = [size * (0.5 - 0.28 * side), size * (0.5 - 0.2 * side)];
+    const wanted = [size * (0.62 - 0.18 * side), size * (0.5 - 0.2 * side)];
     const place = nearestOn(ringsOf(region), units, wanted, 24 * zoom);
     if (!place) continue;
     [pen.globalAlpha, pen.fillStyle, pen.textAlign] = [1, colour, "center"];

@@ -61,12 +61,20 @@ export function panel(stage, side) {
 function modelControls(stage, side, watch) {
   const [title, above, below] = [h("h2"), controlRow(stage), controlRow(stage, "foot")];
   const shown = (/** @type {string} */ key) => stage.shows(`${["left", "right"][side]}.${key}`);
-  watch([`head${side}`, "lesson"], () => {
+  /** @type {string[]} */
+  let listed = [];
+  // One that is optional is left to the view that has it too, and never goes from under the hand.
+  const needed = (/** @type {Control} */ { key, optional }) =>
+    stage.parts.lesson ||
+    (!stage.parts.report?.buttons.some((button) => button.key === key) &&
+      (!optional || (stage.channel.gesture && listed.includes(key))));
+  watch([`head${side}`, "lesson", "report"], () => {
     title.textContent = stage.parts.scene.titles[side];
     title.classList.toggle("unseen", shown("model"));
     const all = stage.parts[`head${side}`].filter(
-      ({ key, optional }) => shown(key) && (!optional || stage.parts.lesson),
+      (control) => shown(control.key) && needed(control),
     );
+    listed = all.map(({ key }) => key);
     const few = all.filter(({ key }) => key !== "model").length <= 2;
     const further = few ? [] : all.filter(({ minor }) => minor);
     above.update(all.filter((control) => !further.includes(control)));

@@ -83,6 +83,11 @@ export function dataControls(stage, inLesson = false) {
       ),
     ),
   );
+  // A table that is not open yet takes the focus from this button when it comes.
+  row.element.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.key === "type")
+      /** @type {HTMLElement} */ (stage.root.querySelector("tfoot input") ?? target).focus();
+  });
   return row.element;
 }
 

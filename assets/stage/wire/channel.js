@@ -44,6 +44,7 @@ export class Channel {
   #inFlight = false;
   #wanted = false;
   #busy = false;
+  #leaving = false;
   #timer = 0;
   #pollDelay = POLL_MS.first;
   #misses = 0;
@@ -64,6 +65,7 @@ export class Channel {
     if (address.query && address.query !== work.query)
       this.send({ op: "address", query: address.query });
     this.#work.query = address.query;
+    addEventListener("beforeunload", () => (this.#leaving = true));
     addEventListener("pagehide", () => this.#keep());
   }
 
@@ -81,6 +83,7 @@ export class Channel {
    * @returns {number} its number
    */
   send(action) {
+    this.#leaving = false;
     const last = this.#log.at(-1);
     const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
     if (repeats && MERGES.includes(action.op)) this.#log.pop();
@@ -176,7 +179,8 @@ export class Channel {
   #save({ root, added, dropped, essential, session, query }) {
     const pieces = dropped ? Object.assign(this.#work.pieces, added) : added;
     for (const key of dropped ?? []) delete pieces[key];
-    this.#address.query = query;
+    // A reload that has begun keeps its address, which would then look like another link.
+    if (!this.#leaving) this.#address.query = query;
     this.#work = { root, pieces, essential, query: this.#address.query };
     [this.#passing, this.#log] = [session, this.pending];
     this.#keep();

@@ -30,13 +30,15 @@ export class Storage {
       // A host page can rebuild our frame, history and all. Then only the address tells entries apart.
       const own =
         records.find(({ id }) => id === history.state?.wxb) ??
-        (isReturn() ? records.findLast((record) => record.query === query) : undefined);
+        (arrival() === "navigate" ? undefined : records.findLast((each) => each.query === query));
       this.#id = own?.id ?? this.#id;
       history.replaceState({ ...history.state, wxb: this.#id }, "");
       const record = own ?? records.at(-1);
       if (record) {
         const texts = record.keys.map((key) => [key, sessionStorage.getItem(this.#piece(key))]);
-        return { ...record, pieces: Object.fromEntries(texts.filter(([, text]) => text)) };
+        const pieces = Object.fromEntries(texts.filter(([, text]) => text));
+        // The address can lag behind the work, and a reload is no reason to go back to it.
+        return { ...record, pieces, query: own && arrival() === "reload" ? query : record.query };
       }
     } catch {
       // Storage can be forbidden, as in some frames. `keep` then reports it.
@@ -99,9 +101,9 @@ export class Storage {
   }
 }
 
-/** Whether the outermost page that we may look at came by Back, Forward or a reload. */
-function isReturn() {
+/** How the visitor came to the outermost page that we may look at. */
+function arrival() {
   const page = window.frameElement ? window.parent : window;
-  const [arrival] = page.performance.getEntriesByType("navigation");
-  return /** @type {PerformanceNavigationTiming} */ (arrival)?.type !== "navigate";
+  const [entry] = page.performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming} */ (entry)?.type;
 }
