@@ -1,5 +1,7 @@
 """The equation under a plot, in the units and names of the points."""
 
+from itertools import groupby
+
 import numpy as np
 
 from core.learning.decisions import Line
@@ -15,7 +17,8 @@ MAX_NAME = 24
 
 def tokens(text: str) -> list[Token]:
     """Of our own formula, whose letters are variables."""
-    return [{"kind": "variable" if c.islower() or c == "C" else "plain", "text": c} for c in text]
+    runs = groupby(text, str.islower)
+    return [{"kind": "variable" if lower else "plain", "text": "".join(run)} for lower, run in runs]
 
 
 def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:

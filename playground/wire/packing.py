@@ -16,6 +16,7 @@ from .parts import Region
 OVERHANG = 1.04  # regions are traced past the window, so that their closing edges stay out of sight
 UNITS = 8000  # to the window's reach, in the integers that carry shapes
 STRAY = 10  # units: a third of a pixel on a laptop
+FEW_VERTICES = 40
 DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # among an overlay's shades
 POINTS_PER_BLOCK = 64
 
@@ -39,18 +40,22 @@ def without_flat_vertices(units: Array) -> Array:
     return units[keep]
 
 
+def without_edge_vertices(units: Array) -> Array:
+    """Most vertices of a closing edge lie in line with both of their neighbours."""
+    level = units[1:] == units[:-1]
+    needed = np.concatenate([[True], ~(level[1:] & level[:-1]).any(axis=1), [True]])
+    repeated = level.all(axis=1)
+    needed[1:-1] |= repeated[1:] | repeated[:-1]
+    return units[needed]
+
+
 def packed_region(region: list[Array], window: Window) -> Region:
     rings = []
     for ring in region:
         units = in_units(ring, window)
-        if len(units) > 40:
-            units = without_flat_vertices(units)
-        # Most vertices of a closing edge lie in line with both of their neighbours.
-        level = units[1:] == units[:-1]
-        needed = np.concatenate([[True], ~(level[1:] & level[:-1]).any(axis=1), [True]])
-        repeated = level.all(axis=1)
-        needed[1:-1] |= repeated[1:] | repeated[:-1]
-        rings.append(packed(units[needed], "<i2"))
+        if len(units) > FEW_VERTICES:
+            units = without_edge_vertices(without_flat_vertices(units))
+        rings.append(packed(units, "<i2"))
     return rings
 
 

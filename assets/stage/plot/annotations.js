@@ -40,7 +40,7 @@ function nearestOn(rings, units, [wantedX, wantedY], inset) {
   for (const ring of rings)
     for (let i = 2; i < ring.length; i += 2) {
       const [dx, dy] = [ring[i] - ring[i - 2], ring[i + 1] - ring[i - 1]];
-      const steps = Math.ceil(Math.hypot(dx, dy) / (UNITS / 100));
+      const steps = Math.ceil(Math.hypot(dx, dy) / (UNITS / 40));
       for (let step = 0; step < steps; step++) {
         const x = units.px(ring[i] - (dx * step) / steps);
         const y = units.py(ring[i + 1] - (dy * step) / steps);

@@ -5,6 +5,7 @@ import { fill, h, write } from "../dom.js";
 const NAMESPACE = "http://www.w3.org/1998/Math/MathML";
 const ELEMENTS =
   /^m(ath|row|i|n|o|text|space|style|frac|sqrt|root|sub|sup|subsup|over|under|underover|table|tr|td)$/;
+const LONG = 44; // characters, which fill a phone's width
 const ATTRIBUTES = ["mathvariant", "stretchy", "accent", "width", "lspace", "rspace"];
 
 /**
@@ -50,9 +51,7 @@ export function equationLine() {
     if (kinds !== (kinds = String(tokens.map(({ kind }) => kind))))
       fill(element, ...tokens.map(({ kind }) => h("span", { class: kind })));
     tokens.forEach(({ text }, index) => write(element.children[index], text));
-    const length = String(tokens.reduce((sum, { text }) => sum + text.length, 0));
-    if (element.style.getPropertyValue("--length") !== length)
-      element.style.setProperty("--length", length);
+    element.classList.toggle("long", element.textContent.length > LONG);
   }
   return { element, show };
 }

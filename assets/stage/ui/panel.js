@@ -225,6 +225,7 @@ function placeFigure(stage, side, watch) {
     () => {
       const [overlay, { pointer, cursor, probed }] = [overlayOf(stage, side), stage.local];
       const place = overlay ? (pointer ?? cursor) : probed;
+      if (!place && element.hidden) return;
       let said =
         filmFrame(stage, side) || stage.parts.lesson?.asking ? "" : stage.parts.readings[side];
       if (overlay && place) {

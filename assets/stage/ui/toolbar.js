@@ -60,12 +60,14 @@ export function toolbar(stage) {
     const { tools: state } = stage.parts;
     // With no server to say what is left to undo, both stay in reach.
     const unknown = stage.local.offline && stage.channel.pending.length > 0;
-    undo.disabled = !(state.undo || unknown);
-    redo.disabled = !(state.redo || unknown);
+    undo.toggleAttribute("disabled", !(state.undo || unknown));
+    redo.toggleAttribute("disabled", !(state.redo || unknown));
     undo.hidden = redo.hidden =
       stage.parts.lesson !== null && tools.every(({ button }) => button.hidden);
-    perturbing.update(state.controls.filter(({ key }) => stage.shows(key)));
   });
+  stage.watch(["tools", "lesson"], () =>
+    perturbing.update(stage.parts.tools.controls.filter(({ key }) => stage.shows(key))),
+  );
   const group = h(
     "div",
     { class: "tools", role: "group", "aria-label": stage.word("tools") },
