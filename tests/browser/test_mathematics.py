@@ -14,7 +14,25 @@ PASTE = """(input, text) => {
 def test_typing_the_three_points_gives_the_textbooks_answer(user):
     user.press("[data-key=clear]")
     user.press("[data-key=type]")
-    for key in "3 Tab 3 Enter 4 Tab 3 Tab 1 Tab 1 Tab 1 Tab - 1 Enter".split():
+    for key in [
+        "3",
+        "Tab",
+        "3",
+        "Enter",
+        "4",
+        "Tab",
+        "3",
+        "Tab",
+        "1",
+        "Tab",
+        "1",
+        "Tab",
+        "1",
+        "Tab",
+        "-",
+        "1",
+        "Enter",
+    ]:
         user.page.keyboard.press(key)
     user.expect_count(3)
     user.press("[data-key=hard]")

@@ -4,16 +4,9 @@ import { controlRow } from "./controls.js";
 import { fill, h, write } from "../dom.js";
 import { listenToPointers } from "../input/gestures.js";
 import { listenToKeys } from "../input/keyboard.js";
-import { Lens } from "../plot/lens.js";
-import {
-  effectAt,
-  equationOf,
-  filmFrame,
-  overlayOf,
-  pictureOf,
-  readoutsOf,
-} from "../plot/picture.js";
+import { equationOf, filmFrame, pictureOf, readoutsOf } from "../plot/picture.js";
 import { equationLine } from "./maths.js";
+import { placeFigure } from "./pointing.js";
 import { Screen } from "../plot/screen.js";
 import { zoom } from "../input/tools.js";
 
@@ -36,7 +29,7 @@ export function panel(stage, side) {
     canvasFor(stage, side, watch),
     note(stage, side, watch),
     inspection(stage, side, watch),
-    placeFigure(stage, side, watch),
+    placeFigure(stage, side),
     zoomButtons(stage),
   );
   const [head, foot] = modelControls(stage, side, watch);
@@ -64,11 +57,14 @@ function modelControls(stage, side, watch) {
   /** @type {string[]} */
   let listed = [];
   // One that is optional is left to the view that has it too, and never goes from under the hand.
-  const needed = (/** @type {Control} */ { key, optional }) =>
-    stage.parts.lesson ||
-    (!stage.parts.report?.buttons.some((button) => button.key === key) &&
-      (!optional || (stage.channel.gesture && listed.includes(key))));
-  watch([`head${side}`, "lesson", "report"], () => {
+  const needed = (/** @type {Control} */ { key, optional, send }) => {
+    const same = (/** @type {Control} */ other) =>
+      JSON.stringify(other.send) === JSON.stringify(send);
+    if (stage.parts.lesson) return true;
+    if (stage.parts.view?.controls.some(same)) return false;
+    return !optional || (stage.channel.gesture && listed.includes(key));
+  };
+  watch([`head${side}`, "lesson", "view"], () => {
     title.textContent = stage.parts.scene.titles[side];
     title.classList.toggle("unseen", shown("model"));
     const all = stage.parts[`head${side}`].filter(
@@ -201,54 +197,6 @@ function emptiestCorner({ points, window }, avoided) {
     (name) => name !== corner(avoided),
   );
   return others.sort((a, b) => crowd(a) - crowd(b))[0];
-}
-
-/**
- * What the fit says at the place that is pointed at. Under the influence map, what the map says.
- * @type {Piece}
- */
-function placeFigure(stage, side, watch) {
-  const element = h("div", { class: "figure", "data-testid": "place-figure" });
-  watch(
-    [
-      "pointer",
-      "cursor",
-      "probed",
-      "readings",
-      "hovered",
-      "selected",
-      "report",
-      "view",
-      "plot",
-      "frame",
-    ],
-    () => {
-      const [overlay, { pointer, cursor, probed }] = [overlayOf(stage, side), stage.local];
-      const place = overlay ? (pointer ?? cursor) : probed;
-      if (!place && element.hidden) return;
-      let said =
-        filmFrame(stage, side) || stage.parts.lesson?.asking ? "" : stage.parts.readings[side];
-      if (overlay && place) {
-        const effect = effectAt(overlay, place);
-        said = Number.isNaN(effect) ? "" : overlay.figure.replace("{value}", effect.toFixed(1));
-      }
-      const percent = new Lens(stage.window, 100);
-      // A point has a card of its own.
-      const onPoint =
-        place &&
-        percent.near(
-          stage.points.filter(({ id }) => id === stage.focus),
-          [percent.px(place[0]), percent.py(place[1])],
-          5,
-        ).length > 0;
-      element.hidden = !place || !said || Boolean(onPoint);
-      if (!place || element.hidden) return;
-      write(element, said);
-      element.style.setProperty("--x", `${percent.px(place[0])}%`);
-      element.style.top = `${percent.py(place[1])}%`;
-    },
-  );
-  return element;
 }
 
 /** @type {Piece} */

@@ -120,7 +120,7 @@ def test_li_hangs_three_points_under_a_hard_margin():
         browser.do(**action)
     parts = browser.parts
     equation = "".join(token["text"] for token in parts["status1"]["equation"])
-    assert equation.split() == "f(x) = 0.50 x₁ + 0.50 x₂ − 2.00".split()
+    assert equation.split() == ["f(x)", "=", "0.50", "x₁", "+", "0.50", "x₂", "−", "2.00"]
     assert table_of(parts)[1, "α"] == pytest.approx([0.25, 0, 0.25], abs=1e-6)
     w, b, *_ = map(text_of_line, parts["report"]["columns"][1][0]["worked"]["lines"])
     assert w.endswith("=0.25·(3,3)−0.25·(1,1)=(0.5,0.5)")
