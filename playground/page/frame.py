@@ -66,11 +66,11 @@ class Picture:
         )
 
 
-def shading(f: Decision, window: Window, traced: dict[float, Region]) -> Shading:
+def shading(f: Decision, window: Window, traced: dict[float, Region], threshold: float) -> Shading:
     """p on a coarse grid, which the stage smooths. The contours are traced as finely as ever."""
     probabilities = sigmoid(f.on_grid(*window.axes(SHADING_LINES)))
     contours: list[Contour] = [
-        {"label": f"p = {p:g}", "side": int(np.sign(p - 0.5)), "region": region}
+        {"label": f"p = {p:g}", "side": int(np.sign(p - threshold)), "region": region}
         for p, region in traced.items()
     ]
     return {
@@ -94,9 +94,10 @@ def shapes(outcome: Outcome, contours: tuple[float, ...]) -> Shapes:
     between = [ring for edge in others for ring in edge]
     if fit.probabilities and fit.f:
         traced = dict(zip(contours, others, strict=True))
+        threshold = outcome.spec.settings["threshold"]
         if fit.cut:  # the boundary is no longer where it is expected, so it is labelled too
-            traced[outcome.spec.settings["threshold"]] = found["region"]
-        found["shading"] = shading(fit.f.decision, window, traced)
+            traced[threshold] = found["region"]
+        found["shading"] = shading(fit.f.decision, window, traced, threshold)
     elif has_band:
         found["band"] = between
     elif tie:

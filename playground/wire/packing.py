@@ -46,7 +46,7 @@ def without_edge_vertices(units: Array) -> Array:
     needed = np.concatenate([[True], ~(level[1:] & level[:-1]).any(axis=1), [True]])
     repeated = level.all(axis=1)
     needed[1:-1] |= repeated[1:] | repeated[:-1]
-    return units[needed]
+    return np.asarray(units[needed])
 
 
 def packed_region(region: list[Array], window: Window) -> Region:

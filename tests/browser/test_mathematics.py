@@ -14,26 +14,8 @@ PASTE = """(input, text) => {
 def test_typing_the_three_points_gives_the_textbooks_answer(user):
     user.press("[data-key=clear]")
     user.press("[data-key=type]")
-    for key in [
-        "3",
-        "Tab",
-        "3",
-        "Enter",
-        "4",
-        "Tab",
-        "3",
-        "Tab",
-        "1",
-        "Tab",
-        "1",
-        "Tab",
-        "1",
-        "Tab",
-        "-",
-        "1",
-        "Enter",
-    ]:
-        user.page.keyboard.press(key)
+    for key in ("3", "Tab", "3", "Enter", *"4⇥3⇥1⇥1⇥1⇥-1", "Enter"):
+        user.page.keyboard.press(key.replace("⇥", "Tab"))
     user.expect_count(3)
     user.press("[data-key=hard]")
     expect(user["equation"].nth(1)).to_have_text("f(x) = 0.50 x₁ + 0.50 x₂ − 2.00")
