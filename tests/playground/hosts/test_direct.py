@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import streamlit as st
@@ -34,7 +35,9 @@ def closing_code(*messages, origin="http://a.test:8501", host="a.test:8501"):
         sent.append(message)
 
     headers = [(b"origin", origin.encode()), (b"host", host.encode())]
-    asyncio.run(converse(WebSocket({"type": "websocket", "headers": headers}, receive, send)))
+    socket = WebSocket({"type": "websocket", "headers": headers}, receive, send)
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread
+        pool.submit(asyncio.run, converse(socket)).result()
     return sent[-1].get("code")
 
 

@@ -79,7 +79,7 @@ def all_that_is_kept(browser):
         name: (vars(each) | vars(each.history) | {"history": None, "_gesture": None})
         for name, each in work.editors.items()
     }
-    return editors, work.task, work.step, work.session, work.upload, browser.query
+    return editors, work.task, work.step, work.session, work.upload
 
 
 def all_that_is_said(browser):
@@ -103,6 +103,9 @@ def test_a_walk_ends_the_same_whether_or_not_the_server_is_replaced(seed):
     unlucky.reconnect()
     assert all_that_is_kept(unlucky) == all_that_is_kept(steady)
     assert all_that_is_said(unlucky) == all_that_is_said(steady)
+    for browser in (steady, unlucky):  # the address waits while a file is in preview
+        browser.send("dialog", value="")
+    assert unlucky.query == steady.query
 
 
 def large_file():
