@@ -61,6 +61,20 @@ def test_undo_in_a_field_shows_only_values_that_are_in_force(user):
     expect(user["undo"]).to_be_disabled()
 
 
+def test_a_late_answer_leaves_what_is_being_typed(arrive, server):
+    with Relay(server, round_trip=0.3) as line:
+        user = arrive(url=line.url)
+        field = user.page.locator("[data-key=C] [type=text]").first
+        field.fill("5")
+        field.press("Enter")
+        field.fill("7")
+        user.settle()
+        assert field.input_value() == "7"
+        field.press("Escape")
+        assert field.input_value() == "5"
+        user.page.close()
+
+
 def test_a_notice_goes_with_the_next_action(user):
     field = user.page.locator("[data-key=C] [type=text]").first
     field.fill("abc")

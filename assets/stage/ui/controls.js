@@ -79,8 +79,7 @@ export function field(label, send) {
   });
   return {
     input,
-    show: (/** @type {string} */ value) =>
-      (input.dataset.typing && value === inForce) || show(value),
+    show: (/** @type {string} */ value) => (input.dataset.typing ? (inForce = value) : show(value)),
   };
 }
 
