@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-replicas check format wire bench pictures
+.PHONY: run test test-replicas test-engines check format wire bench pictures
 
 run: .venv/app
 	$(BIN)/python -m playground
 
 test: check .venv/browser
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 # Needs nginx on PATH.
 test-replicas: .venv/browser
 	$(BIN)/pytest tests/replicas
+
+# Needs Firefox, geckodriver, WebKitWebDriver and xvfb-run on PATH. .ci/run shows how to get them.
+test-engines: .venv/dev
+	SE_OFFLINE=true xvfb-run -a $(BIN)/pytest tests/engines
 
 check: .venv/dev node_modules
 	$(BIN)/ruff check .

@@ -142,9 +142,10 @@ def painted_on_next_frame(browser: Browser, url: str) -> float:
 def first_influence_map(browser: Browser, url: str) -> float:
     with page_at(browser, url) as page:
         open_scene(page, blobs(200, "linear"))
-        tab = page.locator("[data-group=influence]")
+        page.locator("[data-group=why]").click()
+        views = [page.locator(f"[data-view={name}]") for name in ("pulls", "influence")]
         shown = "!!document.querySelector('.scale') === (step % 2 === 1)"
-        return median(timed(page, "click", lambda _: tab.click(), shown, 10)[1::2])
+        return median(timed(page, "click", lambda step: views[step % 2].click(), shown, 10)[1::2])
 
 
 def first_picture(browser: Browser, command: list[str], selector: str) -> float:

@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -10,9 +11,12 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import pixel, settle
 from core.formats import link
+from playground.views import VIEWS
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+FAULTS = (Path(__file__).parent / "browser" / "faults.js").read_text("utf-8")
 
 expect.set_options(timeout=30_000)
 
@@ -42,6 +46,18 @@ class User:
     def settle(self):
         settle(self.page)
 
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        for _ in range(3):  # the layout, what observes it, and the charts that follow
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.settle()
+
+    def faults(self):
+        return self.page.evaluate(FAULTS)
+
+    def plot_sizes(self):
+        return self["panel"].evaluate_all("all => all.map(p => p.clientHeight).filter(Boolean)")
+
     def reload(self):
         self.page.reload()
         self.settle()
@@ -62,10 +78,16 @@ class User:
         )
         self.settle()
 
-    def open_view(self, group, view=None):
-        if self.page.locator(f"[data-group={group}]").get_attribute("aria-expanded") != "true":
-            self.press(f"[data-group={group}]")
-        if view:
+    def choose_tool(self, name):
+        """On a phone."""
+        self.press("[data-key=drawer-tools]")
+        self.press(f"tool-{name}")
+
+    def open_view(self, view):
+        tab = self.page.locator(f"[data-group={VIEWS[view].group}]")
+        if tab.get_attribute("aria-expanded") != "true":
+            self.press(f"[data-group={VIEWS[view].group}]")
+        if self.page.locator(f"[data-view={view}][aria-pressed=false]").count():
             self.press(f"[data-view={view}]")
 
     def open_file(self, file):

@@ -6,6 +6,9 @@ import { download } from "./dom.js";
 import { DRAWN_AT_ONCE, ONLY_LOOKS } from "./wire/constants.js";
 import { edited, unpack } from "./wire/points.js";
 
+const SMALL_SCREEN = matchMedia("(width <= 860px), (height <= 480px)");
+const LANDSCAPE = matchMedia("(aspect-ratio > 3/2)");
+const DESK_TYPE = 14; // pixels
 const COLOURS = [
   "ink",
   "muted",
@@ -18,6 +21,7 @@ const COLOURS = [
   "accent",
   "accent-soft",
   "second",
+  "second-soft",
   "wrong",
   "font",
 ];
@@ -65,7 +69,16 @@ export class Stage {
       cursor: null,
       brush: null,
       frame: 0,
-      presenting: this.address.has("present"),
+      layout: "desk",
+      zoom: 1,
+      landscape: false,
+      drawer: "",
+      folded: false,
+      large: 0,
+      enlarged: null,
+      pagesBefore: 0,
+      pagesLeft: 0,
+      dragged: false,
       offline: false,
       unsaved: false,
       pointer: null,
@@ -95,6 +108,47 @@ export class Stage {
       this.#readColours(),
     );
     this.#readColours();
+    addEventListener("resize", () => this.#fitScreen());
+    this.#fitScreen();
+  }
+
+  /**
+   * Goes on in a lesson, or back. A slide has its own pages to turn first.
+   * @type {(by: 1 | -1) => void}
+   */
+  turn = this.#turnStep;
+
+  /** @param {1 | -1} by */
+  #turnStep(by) {
+    this.send({ op: "page", by });
+  }
+
+  #fitScreen() {
+    const roomy = this.presenting ? "projector" : "desk";
+    const layout = SMALL_SCREEN.matches ? "phone" : roomy;
+    this.root.classList.remove(this.local.layout);
+    this.root.classList.add(layout);
+    const zoom = parseFloat(getComputedStyle(this.root).fontSize) / DESK_TYPE;
+    if (layout !== this.local.layout) {
+      this.#watchers = [];
+      this.turn = this.#turnStep;
+      this.set({
+        layout,
+        zoom,
+        drawer: "",
+        large: 0,
+        enlarged: null,
+        pagesBefore: 0,
+        pagesLeft: 0,
+      });
+      this.channel.end(); // the element that held the gesture is gone
+      if (this.parts.words) this.#build();
+    }
+    this.set({ zoom, landscape: LANDSCAPE.matches });
+  }
+
+  get presenting() {
+    return this.address.has("present");
   }
 
   /**
@@ -170,7 +224,8 @@ export class Stage {
    * @returns {Side[]}
    */
   get sides() {
-    return this.parts.scene.panels === 1 ? [0] : [0, 1];
+    if (this.parts.scene.panels === 1) return [0];
+    return this.local.enlarged === null ? [0, 1] : [this.local.enlarged];
   }
 
   /** Whether the points have classes, as they do not in regression. */
@@ -202,7 +257,7 @@ export class Stage {
   /** @param {boolean} presenting */
   present(presenting) {
     this.address.set({ present: presenting ? "1" : null });
-    this.set({ presenting });
+    this.#fitScreen();
   }
 
   /** @param {string} language */
@@ -266,9 +321,9 @@ export class Stage {
    */
   #report(ack) {
     const { dataset } = this.root;
+    if (!this.parts.story.stale) dataset.count = String(this.parts.status0.count);
     if (!this.parts.story.stale && ack !== this.#painted.ack) {
       this.#painted = { ack, count: this.#painted.count + 1 };
-      dataset.count = String(this.parts.status0.count);
       dataset.painted = String(this.#painted.count);
     }
     dataset.idle = String(this.channel.idle);

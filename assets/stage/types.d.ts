@@ -27,7 +27,16 @@ interface Local {
   cursor: Place | null;
   brush: Place | null;
   frame: number;
-  presenting: boolean;
+  layout: "desk" | "phone" | "projector";
+  zoom: number; // of type and marks, over a desk's
+  landscape: boolean; // wide enough for plots and charts side by side
+  drawer: string;
+  folded: boolean; // a phone's lesson text, to make room for the plots
+  large: Side; // of a phone's two plots
+  enlarged: Side | null; // alone on the projector
+  pagesBefore: number; // of this slide
+  pagesLeft: number;
+  dragged: boolean;
   offline: boolean;
   unsaved: boolean;
   pointer: Place | null;

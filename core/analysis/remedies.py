@@ -1,19 +1,22 @@
 """What to change when a fit is of no use. A remedy is offered only once a refit bears it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from .. import edits
 from ..learning.fit import Fit, Status
-from ..models import MODELS, fit
+from ..models import MODELS, fit, refit
+from ..models.registry import CURVED_LIMIT
 from ..params import Value
 from ..refusal import Refusal
 from ..scene import Scene
 from ..window import is_stage_sized
 
 BUDGET_CAUSES = ("over_budget", "network_budget", "mistakes_budget")
+FAILING_SHARE = 0.1  # of the points, as mistakes
+TRIAL_POINTS = 300
 
 
 @dataclass(frozen=True)
@@ -75,5 +78,34 @@ def search(scene: Scene, side: int, result: Fit) -> Iterator[Remedy | None]:
     for remedy in candidates(scene, side, result):
         if works(scene, side, remedy):
             yield remedy
+            return
+        yield None
+
+
+def share_wrong(result: Fit) -> float:
+    """With no boundary, one might as well toss a coin."""
+    return result.answer.errors / len(result.answer.sample) if result.answer else 0.5
+
+
+def lines_fail(scene: Scene, results: Sequence[Fit]) -> bool:
+    """Whether both panels draw lines that could take a kernel, and neither line is of use."""
+    straight = all(spec.settings.get("kernel") == "linear" for spec in scene.panels)
+    fitted = all(result.status not in (Status.NO_POINTS, Status.ONE_CLASS) for result in results)
+    can_bend = straight and scene.task.has_classes and len(scene.training) <= CURVED_LIMIT
+    return can_bend and fitted and min(map(share_wrong, results)) >= FAILING_SHARE
+
+
+def kernel_search(scene: Scene) -> Iterator[dict[str, Value] | None]:
+    """As `search`, for kernel settings that halve each panel's mistakes on a few of the points."""
+    whole = scene.training
+    few = whole.take(np.arange(len(whole)) % -(-len(whole) // TRIAL_POINTS) == 0)
+    for gamma in (0.5, 2):
+        changes: dict[str, Value] = {"kernel": "rbf", "gamma": gamma}
+        pairs = ((spec, MODELS[spec.name].changed(spec, changes)) for spec in scene.panels)
+        if all(
+            share_wrong(refit(bent, few)) < share_wrong(refit(line, few)) / 2
+            for line, bent in pairs
+        ):
+            yield changes
             return
         yield None

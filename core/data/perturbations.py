@@ -32,6 +32,7 @@ class PerturbationKind:
     place: Callable[[Scene], Spot]
     strength: float  # at first
     as_one: bool  # its points are dragged together
+    counted: bool  # its strength decides how many points it takes
 
 
 PERTURBATIONS: dict[str, PerturbationKind] = Registry()
@@ -43,9 +44,10 @@ def perturbation(
     task: Task = CLASSIFICATION,
     strength: float = 1.0,
     as_one: bool = False,
+    counted: bool = False,
 ) -> Callable[[Apply], Apply]:
     def register(apply: Apply) -> Apply:
-        PERTURBATIONS[name] = PerturbationKind(name, apply, task, place, strength, as_one)
+        PERTURBATIONS[name] = PerturbationKind(name, apply, task, place, strength, as_one, counted)
         return apply
 
     return register
@@ -78,7 +80,7 @@ def nearest_of_class(scene: Scene, spot: Spot) -> Array:
     return nearest
 
 
-@perturbation("cluster", placement.for_cluster, as_one=True)
+@perturbation("cluster", placement.for_cluster, as_one=True, counted=True)
 def add_cluster(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
     count = math.ceil(round(strength * placement.cluster_size(scene), 6))
     return with_added(
@@ -103,7 +105,7 @@ def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points
     return with_added(scene, start + strength * (spot.xy - start), spot)
 
 
-@perturbation("flip", strength=0.2)
+@perturbation("flip", strength=0.2, counted=True)
 def flip_labels(scene: Scene, strength: float, _spot: Spot, seed: int) -> Points:
     """Up to a quarter of the fitted points."""
     ids = scene.before.ids[~scene.before.held]
@@ -123,7 +125,7 @@ def jitter(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
     return shaken(scene, np.array([4, 4]) * strength, spot, seed)
 
 
-@perturbation("trim")
+@perturbation("trim", counted=True)
 def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int) -> Points:
     """The farthest go first. With no margin on the stage, a linear SVM's is used."""
     specs = (*scene.panels[::-1], MODELS["svm"].spec())

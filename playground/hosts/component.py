@@ -21,11 +21,11 @@ def served(name: str) -> str:
 _component = st.components.v2.component(
     "wxb_stage",
     js=f"""const at = (path) => new URL(path, location.href).href;
-const {{ mount }} = await import(at("{served(STAGE)}/hosts/streamlit.js"));
-export default (component) => mount(component, {{
+const loading = import(at("{served(STAGE)}/hosts/streamlit.js"));
+export default (component) => void loading.then(({{ mount }}) => mount(component, {{
   plotlyUrl: at("{served(PLOTLY)}/plotly.min.js"),
   directUrl: {f'at("{direct.PATH}")' if direct.routes else "null"},
-}});""",
+}}));""",
     isolate_styles=False,
 )
 

@@ -1,7 +1,7 @@
 """The view under the stage: its controls, its job, and its latest report."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from core.analysis.outcome import Outcome
 from core.scene import Scene
@@ -18,13 +18,20 @@ from ..words import Words
 SLIDER_PATIENCE_SECONDS = 0.08  # a view's own slider is worth a short wait; an edit is not
 
 
-@cache
-def tabs(words: Words) -> list[Tab]:
-    def entries(group: str) -> list[tuple[str, str]]:
-        views = sorted((v for v in VIEWS.values() if v.group == group), key=lambda v: v.order)
-        return [(view.name, words(f"view.{view.name}.name")) for view in views]
+def tabs(work: Workspace, outcomes: list[Outcome]) -> list[Tab]:
+    """The views that have something to show, and the one that is open."""
+    offered = (v.name for v in VIEWS.values() if v.name == work.editor.view or v.suits(outcomes))
+    return grouped(tuple(offered), work.words)
 
-    return [{"label": words(f"group.{group}"), "views": entries(group)} for group in GROUPS]
+
+@lru_cache(maxsize=256)
+def grouped(names: tuple[str, ...], words: Words) -> list[Tab]:
+    views = sorted((VIEWS[name] for name in names), key=lambda view: view.order)
+    return [
+        {"name": group, "label": words(f"group.{group}"), "views": entries}
+        for group in GROUPS
+        if (entries := [(v.name, words(f"view.{v.name}.name")) for v in views if v.group == group])
+    ]
 
 
 class OpenView:
@@ -69,6 +76,7 @@ class OpenView:
             "edition": self._edition,
             "progress": round(job.progress, 2) if job and self.busy else None,
             "trouble": work.words(f"view.{trouble}") if trouble else "",
+            "inForce": view.in_force(work.scene),
         }
         return state, self._report.part if self._report else None
 

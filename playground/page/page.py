@@ -13,7 +13,9 @@ from ..wire.packing import POINTS_PER_BLOCK, span
 from ..wire.parts import Dialog, Parts, SceneFacts
 from ..words import Words
 from . import open_dialog, sharing, sidebar, story, tutor
+from .contents import Contents
 from .inspector import Inspector
+from .kernel_offer import KernelOffer
 from .open_view import OpenView, tabs
 from .panel import Panel
 from .worst_point import WorstPoint
@@ -26,7 +28,8 @@ class Page:
         self.busy = False
         self._panels = Panel(0, scheduler), Panel(1, scheduler)
         self._view, self._inspector = OpenView(scheduler), Inspector(scheduler)
-        self._worst = WorstPoint(scheduler)
+        self._worst, self._kernel = WorstPoint(scheduler), KernelOffer(scheduler)
+        self._contents = Contents(scheduler)
         self._sentence = self._note = ""
 
     def parts(self, work: Workspace, settled: bool, pointer: Place | None = None) -> Parts:
@@ -45,14 +48,19 @@ class Page:
         view, report = self._view.parts(work, outcomes, settled)
         parts: Parts = {
             "words": stage_words(words),
-            "story": {"text": self._sentence, "note": self._note, "stale": not outcomes},
+            "story": {
+                "text": self._sentence,
+                "note": self._note,
+                "stale": not outcomes,
+                "offers": self._kernel.part(work, outcomes, settled),
+            },
             "scene": scene_facts(work),
             "window": span(scene.window),
             "tools": sidebar.tools(work),
             "data": sidebar.data_controls(scene, words),
             "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(work)),
-            "dialog": dialog(work),
-            "tabs": tabs(words),
+            "dialog": self._contents.dialog(work) or dialog(work),
+            "tabs": tabs(work, [p.picture.outcome for p in self._panels if p.picture]),
             "view": view,
             "report": report,
             "search": self._worst.part(work),
@@ -71,8 +79,8 @@ class Page:
             "status0": left.status(work, settled),
             "status1": right.status(work, settled),
         }
-        jobs = (left.busy, right.busy, self._view.busy, self._inspector.busy, parts["search"])
-        self.busy = any(jobs)
+        workers = (left, right, self._view, self._inspector, self._kernel, self._contents)
+        self.busy = any(worker.busy for worker in workers) or bool(parts["search"])
         return parts
 
 
@@ -102,6 +110,7 @@ def scene_facts(work: Workspace) -> SceneFacts:
             "positive": names.positive,
         },
         "titles": work.words.titles(scene, work.panels),
+        "shortTitles": [work.words(f"model.{spec.name}.short") for spec in scene.panels],
         "panels": work.panels,
     }
 

@@ -37,11 +37,14 @@ def dialog(work: Workspace) -> Dialog:
     words, query = work.words, query_of(work)
     part: Dialog = {"kind": "share", "title": words("share.title"), "notes": [], "controls": []}
     if query:
-        url = part["link"] = f"{work.session.base_url}?{query}"
+        language = work.session.link_language and f"&lang={work.session.link_language}"
+        url = part["link"] = f"{work.session.base_url}?{query}{language}"
         if not others_can_reach(url):
             part["notes"].append(words("share.local"))
         elif len(url) <= MAX_QR_LENGTH:
             part["qr"] = qr_code(url)
+        else:
+            part["notes"].append(words("share.no_qr"))
         part["embed"] = FRAME.format(address=escape(f"{url}&embed=true"))
     elif work.scene.private:
         part["notes"].append(words("share.private"))

@@ -1,14 +1,14 @@
 """The controls for the data, and those for perturbing it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from core.data.datasets import DATASETS, generate, varies_with_seed
-from core.data.perturbations import STRENGTH, perturbations_for
+from core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for
 from core.edits import HELD_SHARE
 from core.params import SEED
-from core.points import Points
+from core.points import Changes, Points
 from core.scene import Scene
 from core.tasks import Task
 from core.window import Scaling, Window, window_around
@@ -92,22 +92,32 @@ def data_controls(scene: Scene, words: Words) -> list[Control]:
     return [*controls, button("open", words("page.open"), ShowDialog("open"))]
 
 
+def strength_text(scene: Scene, words: Words) -> str:
+    """In points, where it is a matter of how many."""
+    perturbation = scene.perturbation
+    if not PERTURBATIONS[perturbation.name].counted:
+        return f"{perturbation.strength:.0%}"
+    unedited = scene.points if scene.unedited is None else scene.unedited
+    return words("page.points", count=points_changed(scene.before, unedited))
+
+
+@lru_cache(maxsize=8)
+def points_changed(before: Points, after: Points) -> int:
+    return sum(Changes.between(before, after).counts().values())
+
+
 def tools(work: Workspace) -> Tools:
     scene, words, history = work.scene, work.words, work.editor.history
     perturbation = scene.perturbation
     options = [
         (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
     ]
-    controls = [
-        select(
-            "perturbation",
-            words("param.perturbation"),
-            perturbation.name,
-            options,
-            Perturb(""),
-        )
-        | {"unapplied": not perturbation.strength},
-        for_param(STRENGTH, perturbation.strength, Strength(""), words),
+    chosen = perturbation.name if perturbation.spot else ""
+    controls: list[Control] = [
+        select("perturbation", words("param.perturbation"), chosen, options, Perturb(""))
+        | {"prompt": words("page.perturb")},
+        for_param(STRENGTH, perturbation.strength, Strength(""), words)
+        | {"reading": strength_text(scene, words)},
         button(
             "pin",
             words("page.pin"),
@@ -118,6 +128,7 @@ def tools(work: Workspace) -> Tools:
     ]
     return {
         "controls": controls,
+        "start": None if perturbation.strength else Perturb(perturbation.name),
         "undo": work.undo_leaves_lesson or (bool(history.past) and not work.asking),
         "redo": bool(history.future) and not work.asking,
         "label": work.pen,

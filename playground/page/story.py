@@ -9,6 +9,7 @@ from core.analysis.outcome import SIDES, Outcome
 from core.measures import Count, Quantity
 from core.models import MODELS
 from core.points import Points
+from core.scene import Scene
 from core.window import Scaling, Window, window_around
 
 from ..wire.parts import Readout
@@ -19,11 +20,15 @@ STILL_DEGREES = STILL_PERCENT = 0.05
 STILL_SHARE_OF_REACH = 5e-4
 
 
+def compares(scene: Scene) -> bool:
+    return len(scene.before) > 0 and any(scene.changes.counts().values())
+
+
 def sentence(outcomes: list[Outcome], words: Words) -> str:
     scene = outcomes[0].scene
     if len(scene.points) == 0:
         return words("story.empty")
-    compares = len(scene.before) > 0 and any(scene.changes.counts().values())
+    changed = compares(scene)
     subjects = [words(f"model.{outcome.spec.name}.subject") for outcome in outcomes]
     if len(set(subjects)) < len(subjects):
         subjects = [words(f"story.{side}", model=subjects[0]) for side in SIDES]
@@ -31,12 +36,12 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
         words(
             "story.clause",
             model=subject,
-            what=effect(outcome, words) if compares else state(outcome, words),
+            what=effect(outcome, words) if changed else state(outcome, words),
         )
         for subject, outcome in zip(subjects, outcomes, strict=True)
     ]
     said = words("story.and_other").join(clauses)
-    if compares:
+    if changed:
         return words("story.after", cause=cause(outcomes, words), effects=said)
     now = "story.now_training" if scene.points.held.any() else "story.now"
     return words(now, count=len(scene.training), effects=said)
@@ -175,8 +180,8 @@ def readouts(outcome: Outcome, words: Words) -> list[Readout]:
         if curved
         else readout("turn")
     ]
-    shown += [readout("shift")] if "shift" in found else []
-    shown = shown if follows else []
+    shown += [readout("shift")] if found.get("shift") else []
+    shown = shown if follows and outcome.movement and compares(outcome.scene) else []
     shown += [readout(task.error.name, "errors")]
     if "held_accuracy" in found:
         label = words("readout.held_accuracy", count=int(found["held_errors"]))

@@ -17,7 +17,7 @@ from ..state.course import Challenge, Step, course, holds, step_after
 from ..state.workspace import Workspace
 from ..views import VIEWS
 from ..wire.actions import OpenStep
-from ..wire.controls import select, shown
+from ..wire.controls import shown
 from ..wire.maths import line_of
 from ..wire.parts import Dialog, Lesson, Prediction
 from ..words import Words
@@ -88,19 +88,18 @@ def part(
     if step is None:
         return None
     measures = measures_of(work, outcomes, view) if outcomes else {}
-    titles = [
-        (name, f"{n}. {unit.title[words.language]}")
-        for n, (name, unit) in enumerate(course().items(), 1)
-    ]
+    number, unit = list(course()).index(step.lesson) + 1, course()[step.lesson]
+    headline = step.headline or (None if step.predict or step.challenge else step.text)
     return {
         "key": step.key,
-        "menu": select("lesson", words("stage.lessons"), step.lesson, titles, OpenStep("")),
-        "steps": [OpenStep(other.lesson, other.number) for other in course()[step.lesson].steps],
+        "title": f"{number}. {unit.title[words.language]}",
+        "steps": [OpenStep(other.lesson, other.number) for other in unit.steps],
         "number": step.number,
         "isFirst": step_after(step, -1) is None,
         "isLast": step_after(step, 1) is None and not asking,
         "marked": followed_point(work.scene) if ".point_" in step.formula + step.math else None,
         "asking": asking,
+        "headline": headline[words.language] if headline else "",
         "text": step.text[words.language],
         "formula": filled(step.formula, measures, words),
         "math": [

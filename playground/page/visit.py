@@ -7,6 +7,7 @@ A reply carries only those parts of the page that differ from the last reply tha
 import json
 import logging
 import secrets
+from contextlib import suppress
 from dataclasses import asdict
 from threading import Lock
 from typing import Any
@@ -79,7 +80,12 @@ class Visit:
         pointer = request.get("pointer")
         if pointer and not all(abs(each) <= MAX_COORDINATE for each in pointer):
             pointer = None
-        parts, blocks = self.page.parts(work, request["settled"], pointer), point_blocks(work.scene)
+        shown = work
+        if (share := request.get("replay")) is not None:
+            with suppress(Refusal):
+                shown = work.partway(share)
+        parts = self.page.parts(shown, request["settled"], pointer)
+        blocks = point_blocks(shown.scene)
         sent, self._serial = self._sent, request["serial"]
         self._sent = dict([*parts.items(), *enumerate(blocks)])
         reply: Reply = {

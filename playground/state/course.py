@@ -63,6 +63,7 @@ class Step(Entry):
     panels: Literal[1, 2] = 2
     show: list[str]
     readouts: list[str]
+    headline: Text | None = None
     text: Text
     formula: str = ""
     math: str = ""
@@ -82,6 +83,7 @@ class Step(Entry):
 
 class Unit(Entry):
     title: Text
+    cover: int = Field(1, ge=1)
     steps: list[Step]
 
 

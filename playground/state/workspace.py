@@ -1,6 +1,6 @@
 """Everything that one visitor has made, and what they have open just now."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from core import edits
@@ -17,7 +17,7 @@ from ..words import Words
 from .course import Step
 from .uploads import Upload
 
-DialogKind = Literal["", "open", "share", "glossary"]
+DialogKind = Literal["", "open", "share", "glossary", "contents"]
 OPENING: dict[str, Scene] = {
     name: edits.choose_dataset(edits.blank(task), task.first_dataset)
     for name, task in TASKS.items()
@@ -43,6 +43,7 @@ class Session:
     more_data: bool = False
     dialog: DialogKind = ""
     base_url: str = ""
+    link_language: str = ""
 
 
 @dataclass
@@ -67,8 +68,13 @@ class Workspace:
             self.editors.setdefault(task, Editor(History(scene)))
 
     @property
+    def key(self) -> str:
+        """Of the editor on the screen."""
+        return self.step.key if self.step else self.task.name
+
+    @property
     def editor(self) -> Editor:
-        return self.editors[self.step.key if self.step else self.task.name]
+        return self.editors[self.key]
 
     @property
     def scene(self) -> Scene:
@@ -97,6 +103,15 @@ class Workspace:
         self.editor.history.record(scene, self.gesture)
         if self.editor.history.past:
             self.undo_leaves_lesson = False
+
+    def partway(self, share: float) -> "Workspace":
+        """A copy to draw during Replay, in which the perturbation has a share of its strength."""
+        history, whole = self.editor.history, self.scene.perturbation
+        if not whole.strength:
+            return self
+        scene = edits.perturb(self.scene, whole.name, round(share * whole.strength, 3))
+        editor = replace(self.editor, history=History(scene, history.past, history.future))
+        return replace(self, editors=self.editors | {self.key: editor})
 
     def leave_lesson(self) -> None:
         self.step, self.undo_leaves_lesson = None, False

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.analysis.outcome import SIDES
+from core.analysis.outcome import SIDES, Outcome
 from core.analysis.validation import training_and_held_scores
 from core.arrays import Array
 from core.measures import ACCURACY
@@ -20,16 +20,21 @@ def decades(errors: Array) -> list[float]:
     return [max(lowest, middle - 1.5) - 0.2, min(highest, middle + 2.5) + 0.2]
 
 
-@view("complexity", "tuning", 3)
+def deciding(outcome: Outcome) -> Number | None:
+    """The setting that does most to make the model flexible."""
+    active = MODELS[outcome.spec.name].active(outcome.spec)
+    candidates = [param for param in active if isinstance(param, Number) and param.flexibility]
+    return min(candidates, key=lambda param: param.flexibility or 0, default=None)
+
+
+@view("complexity", "tuning", 3, about=deciding)
 def complexity(context: Context) -> Steps:
     scene, words = context.scene, context.words
     columns: list[list[Item]] = []
     measures, is_accuracy = {}, context.task.score is ACCURACY
     for side, outcome in enumerate(context.outcomes):
         spec, entry = outcome.spec, MODELS[outcome.spec.name]
-        deciding = [p for p in entry.active(spec) if isinstance(p, Number) and p.flexibility]
-        param = min(deciding, key=lambda p: p.flexibility or 0, default=None)
-        if param is None:
+        if (param := deciding(outcome)) is None:
             columns.append([context.about(side, "view.complexity.none")])
             continue
         values, rows = [stop for stop in param.stops() if np.isfinite(stop)], []

@@ -11,6 +11,7 @@ from core.analysis.validation import (
 from core.data.datasets import DATASETS
 from core.measures import Count
 from core.params import Spec
+from core.scene import Scene
 
 from ..wire.actions import Contest
 from ..wire.controls import shown
@@ -25,7 +26,21 @@ def title(spec: Spec, words: Words) -> str:
     return name if kernel == "linear" else f"{name} · {words(f'choice.{kernel}')}"
 
 
-@view("contest", "tuning", 4, ignores_scene=True, needs_points=False)
+def cell_key(dataset: str, spec: Spec) -> str:
+    return f"{dataset} {spec.name} {spec.settings.get('kernel', '')}"
+
+
+def in_force(scene: Scene) -> str:
+    """The cell whose points and model are those of the right panel, if there is one."""
+    spec = scene.panels[1]
+    if not (scene.source and scene.held_share and spec in contestants(scene.task)):
+        return ""
+    cell = contest_scene(scene.source.name, spec)
+    same = (cell.points, cell.scaling) == (scene.points, scene.scaling)
+    return cell_key(scene.source.name, spec) if same else ""
+
+
+@view("contest", "tuning", 4, in_force=in_force, ignores_scene=True, needs_points=False)
 def contest(context: Context) -> Steps:
     words, task = context.words, context.scene.task
     specs, unit = contestants(task), task.score
@@ -44,6 +59,7 @@ def contest(context: Context) -> Steps:
         wins = [count + (score == best) for count, score in zip(wins, found, strict=True)]
         cells: list[Cell] = [
             {
+                "key": cell_key(name, spec),
                 "text": "–" if math.isnan(score) else unit.text(score),
                 "best": score == best,
                 "send": Contest(name, spec.name, {k: shown(v) for k, v in spec.values}),

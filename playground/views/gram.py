@@ -5,14 +5,14 @@ import numpy as np
 from core.analysis.outcome import SIDES
 from core.measures import text_of
 
-from .charts import ACCENT, DIVERGING, WRONG, axis, chart, go
-from .registry import Context, Item, Report, Steps, view
+from .charts import DIVERGING, MUTED, WRONG, axis, chart, go
+from .registry import Context, Item, Report, Steps, view, with_setting
 
 DRAWN = 120
 MOST = 2000
 
 
-@view("gram", "features", 2, classifiers_only=True)
+@view("gram", "features", 2, about=with_setting("kernel"), classifiers_only=True)
 def gram(context: Context) -> Steps:
     words, sample = context.words, context.scene.training
     columns: list[list[Item]] = []
@@ -42,7 +42,7 @@ def gram(context: Context) -> Steps:
         square = axis(visible=False, constrain="domain")
         title = words("view.gram.matrix", count=len(drawn))
         ends = np.unique(np.r_[:10, -10:0] % len(x))
-        colours = [WRONG if value < 0 else ACCENT for value in eigenvalues[ends]]
+        colours = [WRONG if value < 0 else MUTED for value in eigenvalues[ends]]
         bars = go.Bar(x=[str(end + 1) for end in ends], y=eigenvalues[ends], marker_color=colours)
         columns.append(
             [

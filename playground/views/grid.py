@@ -45,6 +45,11 @@ def params(context: Context) -> list[Param]:
     return [*context.panel_choice(), Choice("across", names[0], names), *up]
 
 
+def outline(row: int, column: int) -> dict[str, object]:
+    corners = {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+    return {"type": "rect", **corners, "line": {"color": INK, "width": 2.5}}
+
+
 @view("grid", "tuning", 1, accepts=accepts, params=params)
 def grid(context: Context) -> Steps:
     words, side, sample = context.words, side_of(context), context.scene.training
@@ -65,9 +70,10 @@ def grid(context: Context) -> Steps:
     goodness = scores if unit.higher_is_better else -np.log(scores + 1e-12)
     row, column = np.unravel_index(np.nanargmax(goodness), scores.shape)
     sends = [[SeveralSettings(side, cell) for cell in line] for line in cells]
+    texts = [["–" if np.isnan(score) else unit.text(score) for score in line] for line in scores]
     heat = go.Heatmap(
         z=goodness,
-        text=[["–" if np.isnan(score) else unit.text(score) for score in line] for line in scores],
+        text=texts,
         texttemplate="%{text}",
         textfont={"color": INK},
         customdata=[[json.dumps(send.as_json()) for send in line] for line in sends],
@@ -87,14 +93,11 @@ def grid(context: Context) -> Steps:
             showgrid=False,
         )
 
-    box = {
-        "type": "rect",
-        "x0": column - 0.5,
-        "x1": column + 0.5,
-        "y0": row - 0.5,
-        "y1": row + 0.5,
-        "line": {"color": INK, "width": 2},
-    }
+    in_force = [
+        outline(*at)
+        for at in np.ndindex(scores.shape)
+        if entry.changed(spec, cells[at[0]][at[1]]) == spec
+    ]
     y = ticks(chosen[1], ys) if len(chosen) > 1 else axis(visible=False)
     figure = chart(
         context.title(side),
@@ -102,7 +105,8 @@ def grid(context: Context) -> Steps:
         ticks(chosen[0], xs),
         y,
         height=90 + 28 * max(len(ys), 2),
-        shapes=[box],
+        shapes=in_force[:1],
+        annotations=[{"text": "★", "x": column + 0.4, "y": row + 0.35, "showarrow": False}],
     )
     best = words("view.grid.best", score=unit.text(scores[row, column]))
     yield Report(

@@ -10,7 +10,7 @@ from core.params import Choice, Number, Param
 from core.scene import Scene
 from core.window import places
 
-from .charts import ACCENT, CLASS_COLOURS, GRID, INK, axis, boundaries, by_class, chart, go, plane
+from .charts import CLASS_COLOURS, GRID, INK, MUTED, axis, boundaries, by_class, chart, go, plane
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -36,7 +36,13 @@ def lifted(context: Context) -> Steps:
         [plane(context, words("view.lift.back"), traces, height=290)],
     ]
     errors = answer.errors if answer else min((sample.y == label).sum() for label in (-1, 1))
-    yield Report(words("view.lift.caption"), columns, [verdict], measures={"errors": Count(errors)})
+    yield Report(
+        words("view.lift.caption"),
+        columns,
+        [verdict],
+        by_panel=False,
+        measures={"errors": Count(errors)},
+    )
 
 
 def space(context: Context, lift: Lift, flat: Line | None) -> Item:
@@ -65,7 +71,7 @@ def space(context: Context, lift: Lift, flat: Line | None) -> Item:
                 i=[0, 1],
                 j=[1, 3],
                 k=[2, 2],
-                color=ACCENT,
+                color=MUTED,
                 opacity=0.35,
                 hoverinfo="skip",
             )

@@ -10,7 +10,7 @@ from core.params import Choice, Param
 from core.scene import Scene
 
 from .charts import (
-    ACCENT,
+    INK,
     MUTED,
     SIDE_LINES,
     WHOLE_ROW,
@@ -21,7 +21,7 @@ from .charts import (
     ring,
     selected_row,
 )
-from .registry import Context, Item, Report, Steps, view
+from .registry import Context, Item, Report, Steps, view, whose_fit
 
 DASHES = {
     "hinge": "dash",
@@ -36,7 +36,9 @@ def accepts(scene: Scene) -> list[Param]:
     return [Choice("losses", "panels", ("panels", "all"))] if scene.task.has_classes else []
 
 
-@view("loss", "loss", 1, accepts=accepts, marks_selection=True)
+@view(
+    "loss", "loss", 1, accepts=accepts, about=whose_fit(lambda fit: fit.loss), marks_selection=True
+)
 def loss(context: Context) -> Steps:
     def draw(side: int, outcome: Outcome) -> list[Item]:
         if outcome.fit.loss is None:
@@ -100,7 +102,7 @@ def split(context: Context, outcome: Outcome) -> Item:
     assert risk
     penalised = np.isfinite(outcome.spec.settings.get("C", np.inf))
     parts = {
-        "structural": (risk.structural, ACCENT, ""),
+        "structural": (risk.structural, INK, ""),
         "empirical" if penalised else "unweighted": (risk.empirical, MUTED, "/"),
     }
     bars = [

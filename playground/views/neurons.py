@@ -22,7 +22,7 @@ from .charts import (
 )
 from .diagram import diagram, worked
 from .film import film_of, reel_of
-from .registry import Context, Item, Report, Steps, view
+from .registry import Context, Item, Report, Steps, view, with_setting
 
 
 def accepts(scene: Scene) -> list[Param]:
@@ -35,7 +35,15 @@ def params(context: Context) -> list[Param]:
     return accepts(context.scene) if deep else []
 
 
-@view("neurons", "features", 3, accepts=accepts, params=params, marks_selection=True)
+@view(
+    "neurons",
+    "features",
+    3,
+    accepts=accepts,
+    params=params,
+    about=with_setting("layers"),
+    marks_selection=True,
+)
 def neurons(context: Context) -> Steps:
     columns: list[list[Item]] = []
     reels: list[Reel | None] = []

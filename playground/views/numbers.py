@@ -79,6 +79,7 @@ def numbers(context: Context) -> Steps:
     title = words("view.numbers.worked", model=context.title(side))
     yield Report(
         columns=[[table], [{"worked": {"title": title, "lines": lines}}]],
+        by_panel=False,
         strokes=[list(strokes(context, each)) for each in context.outcomes],
         film=film_of(context, reels, rests_at_end=True),
     )

@@ -6,10 +6,18 @@ from core.analysis.outcome import SIDES, Outcome
 from core.measures import Count
 
 from .charts import axis, by_class, chart, ring, selected_row
-from .registry import Context, Item, Report, Steps, view
+from .registry import Context, Item, Report, Steps, view, whose_fit
 
 
-@view("pulls", "why", 2, classifiers_only=True, sizes_by_weight=True, marks_selection=True)
+@view(
+    "pulls",
+    "why",
+    1,
+    about=whose_fit(lambda fit: fit.weights is not None),
+    classifiers_only=True,
+    sizes_by_weight=True,
+    marks_selection=True,
+)
 def pulls(context: Context) -> Steps:
     words, measures = context.words, {}
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias, cast
 
 from core.analysis.outcome import SIDES, Outcome
-from core.learning.fit import Status
+from core.learning.fit import Fit, Status
 from core.models import MODELS
 from core.models.registry import THRESHOLD
 from core.params import Choice, Param, Registry, Settings, Value
@@ -96,6 +96,7 @@ class Report:
     film: Film | None = None
     table: Table | None = None
     buttons: Sequence[Control] = ()
+    by_panel: bool = True  # each column is about the panel above it
     measures: dict[str, float] = field(default_factory=dict)  # for lessons to check
 
     @cached_property
@@ -111,6 +112,7 @@ class Report:
             "caption": self.caption,
             "notes": list(self.notes),
             "columns": [[item(each) for each in column] for column in self.columns],
+            "byPanel": self.by_panel,
             "overlays": list(self.overlays),
             "strokes": list(self.strokes),
             "scale": list(self.scale),
@@ -128,6 +130,15 @@ def nothing(_: object) -> list[Any]:
     return []
 
 
+def with_setting(name: str) -> Callable[[Outcome], bool]:
+    return lambda outcome: name in outcome.spec.settings
+
+
+def whose_fit(has: Callable[[Fit], object]) -> Callable[[Outcome], bool]:
+    """A fit that failed cannot tell, so its view stays on offer and says why it is empty."""
+    return lambda outcome: outcome.fit.answer is None or bool(has(outcome.fit))
+
+
 @dataclass(frozen=True)
 class View:
     name: str
@@ -137,6 +148,8 @@ class View:
     accepts: Callable[[Scene], list[Param]] = nothing  # every setting that it takes
     params: Callable[[Context], list[Param]] | None = None  # those on show, if not all
     buttons: Callable[[Context], list[Control]] = nothing
+    about: Callable[[Outcome], object] = lambda _: True  # whether it can show this panel
+    in_force: Callable[[Scene], str] = lambda _: ""  # the key of a cell of its table
     classifiers_only: bool = False
     has_charts: bool = True  # so the plots shrink to make room
     sizes_by_weight: bool = False
@@ -144,6 +157,12 @@ class View:
     ignores_scene: bool = False
     needs_points: bool = True
     live: Literal["never", "settings", "always"] = "never"  # the gestures that it follows
+
+    def suits(self, outcomes: list[Outcome]) -> bool:
+        return any(
+            self.about(each) and (each.scene.task.has_classes or not self.classifiers_only)
+            for each in outcomes
+        )
 
     def keeps_up(self, old: Scene | None, new: Scene) -> bool:
         same_points = old is not None and (old.points, old.window) == (new.points, new.window)

@@ -97,7 +97,7 @@ def summary(
         ),
     ]
     bins = {"start": 0, "end": top, "size": top / 22}
-    bars = go.Histogram(x=sizes, xbins=bins, marker_color=SIDE_LINES[side]["color"])
+    bars = go.Histogram(x=sizes, xbins=bins, marker_color=ACCENT)
     x = axis(words(f"chart.{unit.name}"), range=[0, top])
     return [
         " ".join(said),
@@ -165,4 +165,4 @@ def sweeps(context: Context) -> Steps:
         )
     else:
         columns.append([words("view.sweeps.no_c")])
-    yield Report(words("view.sweeps.caption"), columns, context.failures())
+    yield Report(words("view.sweeps.caption"), columns, context.failures(), by_panel=False)

@@ -6,13 +6,14 @@ from core.analysis.outcome import Outcome
 from core.models.logistic import sigmoid
 
 from .charts import INK, MUTED, axis, by_class, chart, go, ring, selected_row
-from .registry import Context, Item, Report, Steps, view
+from .registry import Context, Item, Report, Steps, view, with_setting
 
 
 @view(
     "sigmoid",
     "training",
     2,
+    about=with_setting("threshold"),
     classifiers_only=True,
     marks_selection=True,
     buttons=Context.threshold_sliders,

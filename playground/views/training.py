@@ -19,7 +19,7 @@ from ..wire.actions import Place
 from ..wire.parts import Reel
 from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go
 from .film import film_of, frame
-from .registry import Context, Item, Report, Steps, view
+from .registry import Context, Item, Report, Steps, view, whose_fit
 
 SURFACE_LINES = 36
 
@@ -59,7 +59,14 @@ class Plot:
         return cls(figure, ((path - low) / (high - low)).clip(-1, 2).round(4).tolist())
 
 
-@view("training", "training", 1, accepts=accepts, params=params)
+@view(
+    "training",
+    "training",
+    1,
+    accepts=accepts,
+    params=params,
+    about=whose_fit(lambda fit: fit.trainer or fit.history),
+)
 def training(context: Context) -> Steps:
     columns: list[list[Item]] = []
     reels: list[Reel | None] = []

@@ -182,6 +182,10 @@ class SeveralSettings(Action, op="settings"):
     changes: Changes
 
 
+class TuneBoth(Action, op="tune_both"):
+    changes: Changes
+
+
 class Hard(Action, op="hard"):
     side: Side
     value: bool
@@ -229,7 +233,7 @@ class Contest(Action, op="contest"):
 
 
 class ShowDialog(Action, op="dialog"):
-    value: Literal["", "open", "glossary"]
+    value: Literal["", "open", "glossary", "contents"]
 
 
 class UploadPart(Action, op="upload"):
@@ -258,6 +262,7 @@ class OpenAddress(Action, op="address"):
 
 class Share(Action, op="share"):
     base: str  # where others find the page
+    language: Literal["", "en", "zh"] = ""  # if they are not to get their browser's
 
 
 class MakePublic(Action, op="make_public"):

@@ -1,7 +1,8 @@
 """The request that carries actions, and the reply that carries parts."""
 
-from typing import Any, NotRequired
+from typing import Annotated, Any, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 
@@ -21,6 +22,7 @@ class StageRequest(TypedDict):
     settled: bool  # false during a gesture
     actions: list[dict[str, Any]]  # parsed one by one, so that a bad one spoils no other
     pointer: NotRequired[tuple[float, float] | None]  # where to read f and p
+    replay: NotRequired[Annotated[float, Field(ge=0, le=1)] | None]  # how far Replay has come
     hello: NotRequired[Hello]
 
 

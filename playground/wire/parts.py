@@ -26,8 +26,9 @@ class Control(TypedDict):
     index: NotRequired[int]  # of the nearest stop
     hint: NotRequired[str]
     remark: NotRequired[str]
+    reading: NotRequired[str]  # a slider shows this, and no box to type in
     disabled: NotRequired[bool]
-    unapplied: NotRequired[bool]  # the menu shows an entry that is yet to be chosen
+    prompt: NotRequired[str]  # a menu shows this until an entry is chosen
     optional: NotRequired[bool]  # a panel shows it only if a lesson asks for it
     minor: NotRequired[bool]  # it may go under the plot
 
@@ -114,6 +115,7 @@ class Inspection(TypedDict):
 
 
 class Tab(TypedDict):
+    name: str
     label: str
     views: list[Pair]  # name, label
 
@@ -127,6 +129,7 @@ class ViewState(TypedDict):
     edition: int  # rises when the report is about something else
     progress: float | None
     trouble: str
+    inForce: str  # the key of the cell that is on the stage
 
 
 class Overlay(TypedDict):
@@ -158,6 +161,7 @@ class Film(TypedDict):
 
 
 class Cell(TypedDict):
+    key: str
     text: str
     best: bool
     send: Action
@@ -225,6 +229,7 @@ class ViewReport(TypedDict):
     caption: str
     notes: list[str]
     columns: list[list[ReportItem]]
+    byPanel: bool  # each column is about the panel above it
     overlays: list[Overlay | None]
     strokes: list[list[Stroke]]
     scale: list[str]
@@ -257,13 +262,14 @@ class Verdict(TypedDict):
 
 class Lesson(TypedDict):
     key: str
-    menu: Control
+    title: str
     steps: list[Action]
     number: int
     isFirst: bool
     isLast: bool
     marked: int | None  # the point that the formula is about
     asking: bool
+    headline: str  # for a class; none if the question or the challenge says it all
     text: str
     formula: str
     math: list[MathLine]
@@ -275,8 +281,24 @@ class Lesson(TypedDict):
     challenge: Verdict | None
 
 
+class Cover(TypedDict):
+    points: str
+    marks: list[Mark]
+    shapes: Shapes
+    ghost: Shapes | None
+
+
+class Chapter(TypedDict):
+    name: str
+    title: str
+    progress: str
+    share: float  # of its steps that were seen
+    send: Action
+    cover: Cover | None
+
+
 class Dialog(TypedDict):
-    kind: Literal["open", "share", "glossary"]
+    kind: Literal["open", "share", "glossary", "contents"]
     title: str
     notes: NotRequired[list[str]]
     controls: NotRequired[list[Control]]
@@ -291,6 +313,7 @@ class Dialog(TypedDict):
     qr: NotRequired[str]
     embed: NotRequired[str]
     terms: NotRequired[list[Pair]]
+    chapters: NotRequired[list[Chapter]]
 
 
 # ---- The page
@@ -300,6 +323,7 @@ class Story(TypedDict):
     text: str
     note: str
     stale: bool
+    offers: list[Control]
 
 
 class SceneNames(TypedDict):
@@ -325,11 +349,13 @@ class SceneFacts(TypedDict):
     dataset: str | None
     names: SceneNames
     titles: list[str]
+    shortTitles: list[str]
     panels: int
 
 
 class Tools(TypedDict):
     controls: list[Control]
+    start: Action | None  # applies the perturbation, if there is nothing to replay yet
     undo: bool
     redo: bool
     label: int  # the class that they add

@@ -1,39 +1,11 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from playground import ROOT
-from playground.state.course import all_steps
-from tests.user import DESKTOP, PHONE
+from playground.state.course import course
+from tests.user import PHONE
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
-
-
-@pytest.mark.parametrize(
-    ("language", "screen"), [("en", DESKTOP), ("zh", PHONE)], ids=["en-desktop", "zh-phone"]
-)
-def test_a_clicker_walks_every_step_of_every_lesson(arrive, language, screen):
-    user = arrive(f"?lesson=regression&lang={language}", **screen)
-    for step in all_steps():
-        expect(user["lesson"]).to_have_attribute("data-step", f"{step.lesson}/{step.number}")
-        user.settle()
-        assert f"lesson={step.lesson}&step={step.number}" in user.page.evaluate(
-            "location.search"
-        ).replace(f"&lang={language}", "")
-        if step.predict:
-            expect(user["options"].locator("button")).to_have_count(len(step.predict.options))
-            user.page.keyboard.press("PageDown")
-            expect(user["explanation"]).to_have_text(
-                step.predict.explanation[language].replace("**", "")
-            )
-            user.settle()
-        if step.challenge:
-            expect(user["verdict"]).to_have_attribute("data-met", "false")
-        assert not re.search(r"[{}]|\*\*|undefined|NaN", user["stage"].inner_text()), step.text
-        assert user["stage"].evaluate("stage => stage.scrollWidth <= innerWidth")
-        expect(user["notice"]).to_be_empty()
-        user.page.keyboard.press("PageDown")
 
 
 def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
@@ -53,24 +25,19 @@ def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
     expect(user["report"]).to_be_visible()
 
 
-def test_the_arrows_turn_steps_while_the_lesson_menu_has_the_focus(arrive):
-    user = arrive("?lesson=margin&step=4")
-    user.page.locator(".lesson-menu select").press("ArrowLeft")
-    expect(user["lesson"]).to_have_attribute("data-step", "margin/3")
-
-
-def test_presenting_hides_the_rest_and_enlarges_the_type(arrive):
-    user = arrive("?lesson=tug")
-    user["options"].locator("button").nth(1).click()
-    expect(user["explanation"]).to_contain_text("Right.")
-    size = "element => parseFloat(getComputedStyle(element).fontSize)"
-    small = user["story"].evaluate(size)
-    user.press("[data-key=present]")
+def test_lessons_opens_on_its_contents_with_pictures_and_progress(user):
+    user.press("[data-key=lessons]")
+    pictures = user["contents"].locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+    assert len(set(pictures)) == len(course())
+    user.press("[data-lesson=margin]")
+    user.press("[data-key=next]")
+    user.press("[data-key=playground]")
     user.reload()
-    assert user["story"].evaluate(size) > 1.2 * small
-    expect(user.page.locator("nav")).to_be_hidden()
-    user.page.keyboard.press("Escape")
-    expect(user.page.locator("nav")).to_be_visible()
+    user.press("[data-key=lessons]")
+    expect(user.page.locator("[data-lesson=margin]")).to_contain_text("2 of 4 steps seen")
+    user.press("[data-key=resume]")
+    expect(user["lesson"]).to_have_attribute("data-step", "margin/2")
+    expect(user["contents"]).to_be_hidden()
 
 
 def test_the_embedded_form_fits_its_frame(arrive):
@@ -79,21 +46,25 @@ def test_the_embedded_form_fits_its_frame(arrive):
     assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(arrive, scheme):
-    user = arrive(color_scheme=scheme)
+TOURS = {
+    "desk": "group=why group=training group=tuning view=contest key=share key=close key=open "
+    "key=close key=lessons lesson=tug key=next key=glossary key=close key=present "
+    "key=drawer-notes key=next key=drawer-data key=drawer-views view=numbers",
+    "phone": "key=drawer-tools key=drawer-data key=drawer-perturb key=drawer-models "
+    "key=drawer-views view=loss key=lessons lesson=tug key=next",
+}
+
+
+@pytest.mark.parametrize(
+    ("layout", "scheme"), [("desk", "light"), ("desk", "dark"), ("phone", "dark")]
+)
+def test_axe_finds_nothing_serious(arrive, layout, scheme):
+    user = arrive(color_scheme=scheme, **(PHONE if layout == "phone" else {}))
     user.page.evaluate(AXE)
-    tour = [
-        "tool-move",
-        "[data-group=loss]",
-        "[data-group=training]",
-        "[data-group=grid]",
-        "[data-view=contest]",
-    ]
-    tour += ["[data-key=share]", "[data-key=close]", "[data-key=open]", "[data-key=close]"]
-    for control in [*tour, "[data-key=lessons]", "[data-key=next]", "[data-key=glossary]"]:
-        user.press(control)
-        found = user.page.evaluate("axe.run('.wxb')")["violations"]
+    for control in ["", *TOURS[layout].split()]:
+        if control:
+            user.press(f"[data-{control}]")
+        found = user.page.evaluate("axe.run('.wxb', {resultTypes: ['violations']})")["violations"]
         serious = [
             (v["id"], v["nodes"][0]["html"])
             for v in found

@@ -30,10 +30,10 @@ def test_the_keyboard_sprays_adds_apart_and_stays_in_the_plot(user):
 
 def test_a_pinch_draws_nothing_and_a_finger_drags_a_new_point(arrive):
     user = arrive(**PHONE)
-    user["tool-add-negative"].tap()
+    user.choose_tool("add-negative")
     user.swipe(((4, -2), (2, -4)))
     assert user.scene.points.xy[70:] == pytest.approx(np.array([[2, -4]]), abs=0.1)
-    user["tool-spray"].tap()
+    user.choose_tool("spray")
     user.swipe(((-1, -1), (-2, -1)), ((1, -1), (2, -1)))
     assert (len(user.scene.points), user.scene.window.rx) == (71, pytest.approx(3, abs=0.1))
 
@@ -104,7 +104,7 @@ def test_zooming_leaves_the_film_where_it_is(user):
 
 def test_the_map_follows_the_tool_and_its_figure_comes_true(user):
     user.press("tool-add-negative")
-    user.press("[data-group=influence]")
+    user.open_view("influence")
     added = user.page.locator("[data-key=added] select")
     expect(added).to_have_value("negative")
     added.select_option("positive")

@@ -105,6 +105,7 @@ def test_installed_wxb_starts_the_app_on_loopback(source, arrive, clone, program
         assert any(url.endswith("/ml/wxb/direct") for url in user.sockets)
         expect(user["story"]).to_contain_text("the SVM did not move")
         user.press("[data-key=lessons]")
+        user.press("[data-key=resume]")
         user.press("[data-key=share]")
         assert b"Ridge" in user.download("script0")
         sockets = psutil.Process(server.process.pid).net_connections()

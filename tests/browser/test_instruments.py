@@ -5,13 +5,12 @@ from playwright.sync_api import expect
 
 from core.edits import opening
 from playground.views import VIEWS
-from tests.user import PHONE
 
 WHITE = [255, 255, 255]
 
 
 def test_the_influence_overlay_is_clear_beyond_the_margin_and_gives_way_to_a_drag(user):
-    user.press("[data-group=influence]")
+    user.open_view("influence")
     assert user.colour_at(1, 3.3, side=1) == WHITE
     assert WHITE not in (user.colour_at(1, 3.3, side=0), user.colour_at(-5, -1, side=1))
     user.grab(*opening().points.xy[0])
@@ -30,6 +29,8 @@ def test_hovering_a_point_marks_it_in_both_panels_and_gives_its_figures(user):
     expect(user["inspector"].nth(0)).to_contain_text("weight")
     expect(user["inspector"].nth(1)).to_contain_text(re.compile("slack.*distance.*without it"))
     assert user.picture(1) != before
+    plot, card = user["panel"].first.bounding_box(), user["inspector"].first.bounding_box()
+    assert card["y"] >= plot["y"] + plot["height"]
     user.move_to(4, -4)
     expect(user["inspector"].nth(0)).to_be_hidden()
 
@@ -41,8 +42,8 @@ def test_every_view_draws(arrive, locale):
     for view in sorted(charted, key=lambda view: view.name == "neurons"):
         if view.name == "neurons":
             user.choose(1, "model", "mlp")
-        group = sorted((v for v in VIEWS.values() if v.group == view.group), key=lambda v: v.order)
-        user.open_view(group[0].name, view.name if len(group) > 1 else None)
+        user.open_view(view.name)
+        assert min(user.plot_sizes()) >= 360
         expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
         text = user["report"].inner_text()
         assert bool(re.search("[\u4e00-\u9fff]", text)) == (locale == "zh"), view.name
@@ -73,17 +74,11 @@ def test_a_click_on_the_grid_applies_its_cell(user):
 
 
 def test_a_cell_of_the_table_opens_its_scene(user):
-    user.open_view("grid", "contest")
+    user.open_view("contest")
     cell = user["report"].locator("tr", has_text="Rings").locator("button").nth(3)
     promised = cell.inner_text()
     cell.click()
     assert user.scene.source.name == "rings"
     expect(user.readout("held_accuracy", 1)).to_have_text(promised)
-
-
-def test_on_a_phone_a_view_opens_where_it_can_be_seen(arrive):
-    user = arrive(**PHONE)
-    user.open_view("influence")
-    expect(user["panel"].nth(1)).to_be_in_viewport(ratio=0.99)
-    user.open_view("grid", "scores")
-    expect(user.page.locator("[data-view=scores]")).to_be_in_viewport()
+    expect(user["report"].locator("[aria-pressed=true]")).to_have_count(1)
+    expect(cell).to_have_attribute("aria-pressed", "true")

@@ -96,7 +96,7 @@ def test_names_stay_text_on_the_page_in_charts_and_in_pictures(user):
     user.open_view("lift")
     expect(user["report"].locator(".xtitle")).to_have_text(NASTY[0])
     expect(user["report"].locator(".ytitle")).to_have_text(NASTY[1])
-    user.open_view("grid", "scores")
+    user.open_view("scores")
     expect(user["report"].locator(".xtick text").nth(1)).to_have_text("<b>no</b>")
     assert user["stage"].locator("img").count() == 0
     user.press("[data-key=share]")
@@ -144,6 +144,7 @@ def test_a_drawing_survives_a_lesson_and_a_reload_inside_it(user):
     draw(user, [(0, 0)])
     scene = user.scene
     user.press("[data-key=lessons]")
+    user.press("[data-key=resume]")
     user.reload()
     expect(user["lesson"]).to_be_visible()
     user.press("[data-key=playground]")

@@ -58,7 +58,7 @@ def test_the_shading_the_reading_and_the_table_follow_the_plot(user):
 
 def test_the_diagram_moves_with_the_film(user):
     user.choose(0, "model", "mlp")
-    user.open_view("lift", "neurons")
+    user.open_view("neurons")
     trained = user["diagram"].evaluate("canvas => canvas.toDataURL()")
     user["timeline"].fill("0")
     assert user["diagram"].evaluate("canvas => canvas.toDataURL()") != trained

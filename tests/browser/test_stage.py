@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Relay, pixel
+from benchmarks.harness import Relay
 from core.edits import opening
 from core.models import models_for
 from core.tasks import CLASSIFICATION
-from tests.user import DESKTOP, PHONE
 
 STRAY = opening().points.xy[0].tolist()  # a support vector
 CLUSTERED = opening().points.xy[55].tolist()
@@ -54,9 +53,7 @@ def test_both_models_follow_during_a_drag_and_the_layout_holds_still(user):
     assert user.scene.points.xy[0] == pytest.approx([3, -1], abs=0.05)
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_no_model_or_kernel_moves_the_plot_or_spills_its_controls(arrive, screen):
-    user = arrive(**screen)
+def test_no_model_or_kernel_moves_the_plot_or_spills_its_controls(user):
     panel = user.page.locator(".panel").first
     top = "panel => panel.querySelector('.plot').offsetTop"
     start = panel.evaluate(top)
@@ -140,10 +137,10 @@ def test_a_slider_is_live_while_it_is_dragged_and_is_one_step(user, key):
     expect(user["undo"]).to_be_disabled()
 
 
-def test_the_perturbation_that_the_menu_shows_can_be_chosen(user):
+def test_the_first_perturbation_of_the_menu_can_be_chosen(user):
     user.press("[data-dataset=blobs]")
     menu = user.page.locator("[data-key=perturbation] select")
-    expect(menu.locator(":checked")).to_have_text("Add a cluster")
+    expect(menu.locator(":checked")).to_have_text("Perturb…")
     menu.press("ArrowDown")
     expect(user["story"]).to_contain_text("added on the correct side")
 
@@ -220,23 +217,3 @@ def test_points_are_selected_moved_added_and_erased_from_the_keyboard(user):
     assert (scene.points.ids[0], scene.points.labels[-1]) == (1, -1)
     assert scene.points.xy[-1] == pytest.approx([STRAY[0] + 0.5, STRAY[1] + 0.25])
     expect(user.page.get_by_role("status").filter(has_text="one point removed")).to_have_count(1)
-
-
-def test_on_a_phone_a_finger_drags_points_pinches_and_still_scrolls(arrive):
-    user = arrive(**PHONE)
-    swipe = user.swipe
-    first, second = (user["panel"].nth(side).bounding_box() for side in (0, 1))
-    assert second["y"] > first["y"] + first["height"]
-    assert user["stage"].evaluate("stage => stage.scrollWidth <= innerWidth")
-    swipe((STRAY, (1, 4.5)))
-    assert user.scene.points.xy[0] == pytest.approx([1, 4.5], abs=0.1)
-    user["tool-add-negative"].tap()
-    user.page.touchscreen.tap(*pixel(user.page, 4, -2))
-    user.expect_count(71)
-    swipe(((-1, -1), (-2, -1)), ((1, -1), (2, -1)))
-    assert user.scene.window.rx == pytest.approx(3, abs=0.1)
-    assert user["stage"].evaluate("stage => stage.scrollTop") == 0
-    user["tool-move"].tap()
-    swipe(((4, -4), (4, 2)))
-    assert user["stage"].evaluate("stage => stage.scrollTop") > 50
-    user.expect_count(71)

@@ -11,8 +11,12 @@ const RETRY_MS = 1000;
  * @property {(key: string, value: string) => void} setStateValue
  */
 
-await Promise.all(
-  ["page", "controls", "stage", "views", "maths", "lesson"].map((name) => {
+const SHEETS = "page controls stage views maths lesson dialogs desk phone projector";
+const ON_CLOUD = window.parent !== window && location.pathname.endsWith("/~/+/");
+
+// Awaited in `mount`, because an await at the top of a module can leave WebKit's page blank.
+const styled = Promise.all(
+  SHEETS.split(" ").map((name) => {
     const href = new URL(`../css/${name}.css`, import.meta.url).href;
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     document.head.append(link);
@@ -24,6 +28,7 @@ await Promise.all(
 const root = document.body.appendChild(document.createElement("div"));
 // Streamlit's dialog for a lost connection is hidden, but would still make the page inert.
 root.dataset.reactAriaTopLayer = "true";
+root.classList.toggle("on-cloud", ON_CLOUD);
 const decoder = new TextDecoder();
 /** @type {Component} */
 let latest;
@@ -38,7 +43,8 @@ let awaitsDirect = false;
  * @param {Component} component
  * @param {{ plotlyUrl: string, directUrl: string | null }} urls
  */
-export function mount(component, { plotlyUrl, directUrl }) {
+export async function mount(component, { plotlyUrl, directUrl }) {
+  await styled;
   latest = component;
   if (!receive) {
     receive = start(root, { post, plotlyUrl, addressChanged });
@@ -89,7 +95,7 @@ function dial(url, failures = 0) {
  * @param {string} queryParams
  */
 function addressChanged(queryParams) {
-  if (window.parent === window || !location.pathname.endsWith("/~/+/")) return;
+  if (!ON_CLOUD) return;
   window.parent.postMessage(
     { stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams },
     location.origin,

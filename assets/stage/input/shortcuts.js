@@ -7,13 +7,21 @@ export function shortcuts(stage) {
     if (!stage.parts.words || stage.parts.dialog || event.altKey) return;
     // A field that shows the value in force has nothing of its own to undo.
     const typing = target.matches("input[data-typing], textarea");
-    const action =
-      event.ctrlKey || event.metaKey ? !typing && history(event) : paging(stage, event.key, target);
-    if (action) {
-      event.preventDefault();
-      stage.send(action);
-    } else if (event.key === "Escape" && stage.local.presenting) stage.present(false);
+    const commands = event.ctrlKey || event.metaKey;
+    const action = commands && !typing && history(event);
+    const by = !commands && paging(stage, event.key, target);
+    if (action || by) event.preventDefault();
+    if (action) stage.send(action);
+    else if (by) stage.turn(by);
+    else if (event.key === "Escape") stepOut(stage);
   });
+}
+
+/** @param {import("../stage.js").Stage} stage */
+function stepOut(stage) {
+  if (stage.local.drawer) stage.set({ drawer: "" });
+  else if (stage.local.enlarged !== null) stage.set({ enlarged: null });
+  else stage.present(false);
 }
 
 /**
@@ -30,11 +38,11 @@ function history({ key, shiftKey }) {
  * @param {import("../stage.js").Stage} stage
  * @param {string} key
  * @param {HTMLElement} target
- * @returns {Action | false}
+ * @returns {1 | -1 | false}
  */
 function paging(stage, key, target) {
   const arrows = !target.matches("input:not([type=checkbox]), textarea");
-  if (!stage.parts.lesson) return false;
-  if (key === "PageDown" || (arrows && key === "ArrowRight")) return { op: "page", by: 1 };
-  return (key === "PageUp" || (arrows && key === "ArrowLeft")) && { op: "page", by: -1 };
+  if (!stage.parts.lesson && stage.local.layout !== "projector") return false;
+  if (key === "PageDown" || (arrows && key === "ArrowRight")) return 1;
+  return (key === "PageUp" || (arrows && key === "ArrowLeft")) && -1;
 }

@@ -64,8 +64,10 @@ function moving({ stage, lens, at, reach, touch }) {
     const [dx, dy] = [lens().px(point.x) - at[0], lens().py(point.y) - at[1]];
     return {
       tap,
-      move: ([x, y]) =>
-        stage.send({ op: "move", id: point.id, xy: lens().place([x + dx, y + dy]) }),
+      move([x, y]) {
+        stage.set({ dragged: true });
+        stage.send({ op: "move", id: point.id, xy: lens().place([x + dx, y + dy]) });
+      },
     };
   }
   const start = lens();

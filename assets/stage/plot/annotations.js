@@ -6,14 +6,17 @@ import { fill, ringsOf, stroke, trace } from "./paths.js";
 /** @typedef {import("./lens.js").Lens} Lens */
 
 export const BRUSH_RADIUS = 18;
+const MOST_AVOIDED = 400; // points; among more, a name finds no clear place anyway
 
 /**
  * Lines of equal probability, each named where there is room.
  * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
  */
-export function paintContours(pen, lens, { shapes, colours, zoom, size, stale }) {
+export function paintContours(pen, lens, { shapes, colours, zoom, size, stale, points }) {
   if (!shapes?.shading) return;
   const units = lens.forUnits(shapes.window);
+  const pixels =
+    points.length > MOST_AVOIDED ? [] : points.map(({ x, y }) => [lens.px(x), lens.py(y)]);
   for (const { label, side, region } of shapes.shading.contours) {
     const colour = colours[side > 0 ? "positive" : side < 0 ? "negative" : "ink"];
     pen.beginPath();
@@ -21,19 +24,26 @@ export function paintContours(pen, lens, { shapes, colours, zoom, size, stale })
     stroke(pen, colour, zoom, { alpha: stale ? 0.3 : 0.8 });
     // Each side has its own part of the plot, so that the names of close lines stay apart.
     const wanted = [size * (0.62 - 0.18 * side), size * (0.5 - 0.2 * side)];
-    const place = nearestOn(ringsOf(region), units, wanted, 24 * zoom);
+    const drop = (side < 0 ? 14 : -6) * zoom;
+    const isClear = (/** @type {Place} */ [x, y]) =>
+      pixels.every(
+        ([px, py]) =>
+          Math.abs(px - x) > 27 * zoom || Math.abs(py - y - drop + 4 * zoom) > 12 * zoom,
+      );
+    const place = nearestOn(ringsOf(region), units, wanted, 24 * zoom, isClear);
     if (!place) continue;
     [pen.globalAlpha, pen.fillStyle, pen.textAlign] = [1, colour, "center"];
     pen.font = `600 ${11 * zoom}px ${colours.font}`;
-    pen.fillText(label, place[0], place[1] + (side < 0 ? 14 : -6) * zoom);
+    pen.fillText(label, place[0], place[1] + drop);
   }
 }
 
 /**
  * The pixel of the rings that is nearest to the one wanted, and not within `inset` of the edge.
- * @type {(rings: Int16Array[], units: Lens, wanted: number[], inset: number) => Place | undefined}
+ * One that is not clear of the points is a last resort.
+ * @type {(rings: Int16Array[], units: Lens, wanted: number[], inset: number, isClear: (pixel: Place) => boolean) => Place | undefined}
  */
-function nearestOn(rings, units, [wantedX, wantedY], inset) {
+function nearestOn(rings, units, [wantedX, wantedY], inset, isClear) {
   /** @type {Place | undefined} */
   let best;
   let least = Infinity;
@@ -46,7 +56,9 @@ function nearestOn(rings, units, [wantedX, wantedY], inset) {
         const y = units.py(ring[i + 1] - (dy * step) / steps);
         const distance = (x - wantedX) ** 2 + (y - wantedY) ** 2;
         const inside = Math.min(x, y, units.size - x, units.size - y) > inset;
-        if (inside && distance < least) [best, least] = [[x, y], distance];
+        if (!inside || distance >= least) continue;
+        const cost = distance + (isClear([x, y]) ? 0 : 2 * units.size ** 2);
+        if (cost < least) [best, least] = [[x, y], cost];
       }
     }
   return best;
@@ -97,8 +109,8 @@ export function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }
     ]) {
       pen.beginPath();
       pen.arc(x, y, 12 * zoom, 0, 2 * Math.PI);
-      fill(pen, colours.accent, 0.25);
-      stroke(pen, colours.accent, 1.5);
+      fill(pen, colours.second, 0.25);
+      stroke(pen, colours.second, 1.5);
     }
     pen.fillStyle = colours.ink;
     pen.font = `italic 700 ${17 * zoom}px ${colours.font}`;
@@ -110,7 +122,7 @@ export function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }
     pen.beginPath();
     pen.rect(x - 12, y, 24, 0.1);
     pen.rect(x, y - 12, 0.1, 24);
-    stroke(pen, colours.accent, 2);
+    stroke(pen, colours.ink, 2);
   }
   if (brush) {
     pen.beginPath();

@@ -95,7 +95,7 @@ function marks({ shapes, colours, zoom, stale, focus, marked, points }, scale) {
       gap: 12,
       edge: [colours.second, 4 * zoom],
     },
-    { on: (p) => p.id === focus, outline: circle, gap: 10, edge: [colours.accent, 3 * zoom] },
+    { on: (p) => p.id === focus, outline: circle, gap: 10, edge: [colours.muted, 3 * zoom] },
   ];
 }
 
@@ -108,7 +108,7 @@ export function paintPoints(pen, lens, picture) {
   const { points, sizes, zoom, size, area } = picture;
   // Smaller as they crowd, and as the plot shrinks.
   const crowding = Math.max(0.3, Math.min(1, (150 / points.length) ** 0.25));
-  const scale = zoom * crowding * Math.min(1, (size / 440) ** 0.8);
+  const scale = zoom * crowding * Math.min(1, (size / 440) ** 0.6);
   const shares = sizes && sharesOf(sizes);
   const [[left, top, right, bottom], reach] = [area ?? [0, 0, size, size], MARK_REACH * zoom];
   const [[x0, y1], [x1, y0]] = [

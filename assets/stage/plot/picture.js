@@ -73,6 +73,30 @@ export function readoutsOf(stage, side) {
 }
 
 /**
+ * The points alone.
+ * @type {(stage: Stage, size: number, zoom: number) => Picture}
+ */
+export function bare({ parts, local, window, points }, size, zoom) {
+  const { names, task } = parts.scene;
+  const fits = { shapes: null, ghost: null, showsChange: true, stale: false };
+  const views = { overlay: null, strokes: null, numbered: false, sizes: null };
+  const hand = { focus: null, marked: null, cursor: null, brush: null };
+  const { colours } = local;
+  return {
+    size,
+    zoom,
+    window,
+    colours,
+    names,
+    marks: task.marks,
+    points,
+    ...fits,
+    ...views,
+    ...hand,
+  };
+}
+
+/**
  * @param {Stage} stage
  * @param {Side} side
  * @param {number} size
@@ -82,13 +106,7 @@ export function pictureOf(stage, side, size) {
   const { parts, local } = stage;
   const [frame, film, fitted] = [filmFrame(stage, side), filmOf(stage), parts[`shapes${side}`]];
   return {
-    size,
-    zoom: local.presenting ? 1.55 : 1,
-    window: stage.window,
-    colours: local.colours,
-    names: parts.scene.names,
-    marks: parts.scene.task.marks,
-    points: stage.points,
+    ...bare(stage, size, local.zoom),
     // During training, the dotted line is where it should end up.
     shapes: frame && film ? { ...frame, window: film.window } : fitted,
     ghost: frame ? fitted : film && !parts.view?.outdated ? null : parts[`ghost${side}`],

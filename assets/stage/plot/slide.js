@@ -1,8 +1,8 @@
 // The panels as a 16:9 picture, with all that says what they show, and the open view's charts.
 
-import { chartImages } from "../ui/charts.js";
+import { chartImages } from "../view/charts.js";
 import { download, h } from "../dom.js";
-import { legendEntries } from "../ui/legend.js";
+import { legendEntries } from "../panel/legend.js";
 import { overlayAlpha, paintBack, paintFront } from "./paint.js";
 import { DEEPEST } from "./shading.js";
 import { equationOf, pictureOf, readoutsOf, sentence } from "./picture.js";
@@ -89,7 +89,7 @@ async function slide(stage) {
 
   write([[sentence(stage).replaceAll("**", "")]], WIDTH / 2, 58, 28, WIDTH - 80);
   for (const side of stage.sides) {
-    const middle = WIDTH / 2 + COLUMN * (side - (scene.panels - 1) / 2);
+    const middle = WIDTH / 2 + COLUMN * (stage.sides.length > 1 ? side - 0.5 : 0);
     const frame = { x: middle - size / 2, y: TOP, width: size, height: size };
     const plot = root.appendChild(svg("svg", frame));
     const plain = { zoom: charts.length ? 1.1 : 1.4, focus: null, cursor: null, brush: null };

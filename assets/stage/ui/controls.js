@@ -3,7 +3,8 @@
 import { h, write } from "../dom.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
-/** @typedef {{ element: HTMLElement, show: (control: Control) => void }} Widget */
+/** @typedef {{ element: HTMLElement, show: Show, follow?: Show }} Widget */
+/** @typedef {(control: Control) => void} Show */
 /** @typedef {(control: Control, send: (value?: unknown) => void, stage: Stage) => Widget} Maker */
 
 /** @type {Maker} */
@@ -34,18 +35,17 @@ function toggle({ label }, send) {
 function select({ label }, send) {
   let listed = "";
   const menu = h("select", { "aria-label": label, onchange: () => send(menu.value) });
-  // A menu reports only changes, so a copy stands in for an entry that is yet to be applied.
-  const standIn = h("option", { hidden: true, disabled: true, value: "" });
   return {
     element: h("label", {}, h("span", {}, label), menu),
-    show({ value = "", unapplied, options = [] }) {
-      if (listed !== (listed = JSON.stringify(options)))
-        menu.replaceChildren(...options.map(([name, text]) => new Option(text, name)));
+    show({ value = "", prompt, options = [] }) {
+      const entries = value || !prompt ? options : [["", prompt], ...options];
+      if (listed !== (listed = JSON.stringify(entries)))
+        menu.replaceChildren(
+          ...entries.map(([name, text]) =>
+            Object.assign(new Option(text, name), { disabled: !name && Boolean(prompt) }),
+          ),
+        );
       menu.value = value;
-      if (!unapplied) return standIn.remove();
-      standIn.text = menu.selectedOptions[0].text;
-      menu.prepend(standIn);
-      standIn.selected = true;
     },
   };
 }
@@ -93,8 +93,9 @@ function text({ label }, send) {
 }
 
 /** @type {Maker} */
-function slider({ label, stops = [] }, send, { channel }) {
-  const [typed, remarks] = [field(label, send), h("small")];
+function slider({ label, stops = [], reading }, send, { channel }) {
+  const [typed, remarks, output] = [field(label, send), h("small"), h("output")];
+  output.ariaLive = "off";
   const range = h("input", {
     type: "range",
     min: "0",
@@ -115,11 +116,15 @@ function slider({ label, stops = [] }, send, { channel }) {
     },
   });
   return {
-    element: h("div", {}, h("span", {}, label, remarks), range, typed.input),
-    show({ index, value = "", remark }) {
+    element: h("div", {}, h("span", {}, label, remarks), range, reading ? output : typed.input),
+    show({ index, value = "", reading: said }) {
       range.value = String(index);
-      typed.show((range.ariaValueText = value));
-      write(remarks, remark ?? "");
+      range.ariaValueText = said ?? value;
+      typed.show(value);
+    },
+    follow(latest) {
+      write(remarks, latest.remark ?? "");
+      write(output, latest.reading ?? "");
     },
   };
 }
@@ -146,7 +151,14 @@ function make(stage, control) {
   widget.element.classList.add("control", control.kind);
   widget.element.dataset.key = control.key;
   if (control.hint) widget.element.title = control.hint;
-  return { element: widget.element, show: (latest) => ((control = latest), sync()) };
+  return {
+    element: widget.element,
+    show(latest) {
+      control = latest;
+      widget.follow?.(latest);
+      sync();
+    },
+  };
 }
 
 /**

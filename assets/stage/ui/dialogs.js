@@ -1,5 +1,6 @@
-// Opening a file, sharing, the glossary, and passing notices.
+// Opening a file, sharing, the contents, the glossary, and passing notices.
 
+import { contents } from "./contents.js";
 import { controlRow } from "./controls.js";
 import { copy, fill, h } from "../dom.js";
 import { opening } from "./opening.js";
@@ -69,7 +70,7 @@ export function dialogs(stage) {
     if (closings) return;
     const { dialog } = stage.parts;
     if (!dialog) return element.open && (element.close(), file.forget());
-    const state = JSON.stringify([dialog.kind, dialog.link]);
+    const state = JSON.stringify([dialog.kind, dialog.link, dialog.chapters]);
     if (state !== drawn || !element.open)
       fill(
         top,
@@ -78,6 +79,7 @@ export function dialogs(stage) {
     drawn = state;
     if (dialog.kind === "open") file.show(dialog);
     element.ariaBusy = String(stage.local.reading !== null);
+    element.dataset.kind = dialog.kind;
     title.textContent = dialog.title;
     problem.textContent = stage.local.notice?.text ?? dialog.problem ?? "";
     fill(notes, ...(dialog.notes ?? []).map((note) => h("p", {}, note)));
@@ -142,7 +144,7 @@ function glossary(_, { terms = [] }) {
   ];
 }
 
-const CONTENTS = { share: sharing, glossary };
+const CONTENTS = { share: sharing, glossary, contents };
 
 /** @param {Stage} stage */
 export function notices(stage) {

@@ -1,26 +1,34 @@
 // The top of the page: where to go, and the sentence that says what happened.
 
+import { controlRow } from "./controls.js";
 import { fill, h, rich } from "../dom.js";
 import { sentence } from "../plot/picture.js";
 
 const ANNOUNCE_MS = 800; // a screen reader hears the sentence once it has come to rest
+const TYPE_SIZES = ["1em", "0.9em", "0.8em", "0.7em"];
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
 /** @param {Stage} stage */
-export function header(stage) {
+export function brand(stage) {
+  return [h("h1", {}, "wx + b"), h("p", { class: "tagline" }, stage.word("tagline"))];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {HTMLElement} [name]
+ */
+export function header(stage, name) {
   /** @type {(key: string, onclick: () => void, more?: object) => HTMLButtonElement} */
   const link = (key, onclick, more = {}) =>
     h("button", { onclick, "data-key": key, ...more }, stage.word(key));
   const playground = link("playground", () => stage.send({ op: "playground" }));
-  const lessons = link("lessons", () => stage.parts.lesson || stage.send({ op: "resume" }));
-  const present = link("present", () => stage.present(!stage.local.presenting));
+  const lessons = link("lessons", () => stage.send({ op: "dialog", value: "contents" }));
   const other = stage.parts.words.language === "zh" ? "en" : "zh";
-  stage.watch(["lesson", "presenting"], () => {
+  stage.watch(["lesson"], () => {
     const { lesson } = stage.parts;
     playground.ariaCurrent = lesson ? null : "page";
     lessons.ariaCurrent = lesson ? "page" : null;
-    present.textContent = stage.word(stage.local.presenting ? "leave_presentation" : "present");
   });
   return h(
     "header",
@@ -30,16 +38,20 @@ export function header(stage) {
       () => /** @type {HTMLElement} */ (stage.root.querySelector(".plot [tabindex]")).focus(),
       { class: "skip" },
     ),
+    name,
     h("nav", {}, playground, lessons),
-    present,
+    stage.local.layout === "desk" && link("present", () => stage.present(true)),
     link("share", () => share(stage)),
     link("other_language", () => stage.speak(other), { class: "language", lang: other }),
   );
 }
 
 /** @param {Stage} stage */
-function share(stage) {
-  if (!stage.local.offline) return stage.send({ op: "share", base: stage.address.base });
+export function share(stage) {
+  // A class should get what it sees on the projector, whatever its phones are set to.
+  const chosen = stage.presenting || stage.address.has("lang");
+  const language = /** @type {"en" | "zh" | ""} */ (chosen ? stage.parts.words.language : "");
+  if (!stage.local.offline) return stage.send({ op: "share", base: stage.address.base, language });
   stage.saveWork();
   stage.set({ notice: { text: stage.word("work_saved") } });
 }
@@ -50,15 +62,25 @@ export function story(stage) {
     h("span", { "data-testid": "story" }),
     h("span", { class: "unseen", role: "status" }),
   ];
-  let timer = 0;
+  const offers = controlRow(stage);
+  const element = h("div", { class: "story" }, shown, offers.element, heard);
+  // A long sentence is set smaller, so that it is whole and yet the plots hold still.
+  const shrink = () => {
+    const room = parseFloat(getComputedStyle(element).minHeight) || Infinity;
+    TYPE_SIZES.find((size) => ((shown.style.fontSize = size), shown.offsetHeight <= room + 0.5));
+  };
+  new ResizeObserver(() => requestAnimationFrame(shrink)).observe(element);
+  let [timer, measured] = [0, ""];
   stage.watch(["story", "report", "view", "frame"], () => {
     const text = sentence(stage);
     const { stale } = stage.parts.story;
     fill(shown, ...rich(text));
+    offers.update(stage.parts.story.offers);
+    if (measured !== (measured = `${text.length} ${stage.parts.story.offers.length}`)) shrink();
     shown.classList.toggle("stale", stale);
     clearTimeout(timer);
     if (!stale) timer = setTimeout(() => (heard.textContent = shown.textContent), ANNOUNCE_MS);
   });
   shown.ariaHidden = "true";
-  return h("p", { class: "story" }, shown, heard);
+  return element;
 }

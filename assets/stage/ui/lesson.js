@@ -1,134 +1,229 @@
-// The card beside the stage in a lesson.
+// The pieces of a lesson's step. Each layout arranges those that it has room for.
 
-import { controlRow } from "./controls.js";
 import { fill, h, rich, write } from "../dom.js";
 import { mathLine } from "./maths.js";
-import { dataControls, gallery } from "./sidebar.js";
+import { gallery } from "./sidebar.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
+/** @typedef {import("../dom.js").Child} Child */
 
-/** @param {Stage} stage */
-export function lessonCard(stage) {
-  const menu = controlRow(stage, "lesson-menu");
-  const [dots, text, formula, question, task] = ["dots", "text", "formula", "box", "box"].map(
-    (name) => h("div", { class: name }),
-  );
-  const verdict = h("p", { class: "verdict", role: "status", "data-testid": "verdict" });
-  const asides = h("p", { class: "aside", role: "status", "data-testid": "aside" });
-  const thumbnails = gallery(stage, true);
-  /** @type {(key: string, action: Action, style?: string) => HTMLButtonElement} */
-  const button = (key, action, style = "quiet") =>
-    h(
-      "button",
-      { class: style, "data-key": key, onclick: () => stage.send(action) },
-      stage.word(key),
-    );
-  const [back, next] = [
-    button("back", { op: "page", by: -1 }, ""),
-    button("next", { op: "page", by: 1 }, "primary"),
-  ];
-  const links = h(
-    "div",
-    { class: "links" },
-    button("again", { op: "restart" }),
-    button("carry", { op: "playground", carry: true }),
-    button("glossary", { op: "dialog", value: "glossary" }),
-  );
-  const body = h(
-    "div",
-    { class: "lesson-body", tabindex: "0" },
-    text,
-    formula,
-    question,
-    task,
-    asides,
-    verdict,
-    thumbnails,
-    dataControls(stage, true),
-  );
-  const footer = h(
-    "div",
-    { class: "lesson-footer" },
-    h("div", { class: "pager" }, back, dots, next),
-    links,
-  );
-  const element = h(
-    "div",
-    { class: "lesson", "data-testid": "lesson" },
-    menu.element,
-    body,
-    footer,
-  );
-
+/**
+ * Runs when what `read` takes from the step has changed. Its live numbers change in every drag.
+ * @template Value
+ * @param {Stage} stage
+ * @param {(step: Lesson) => Value} read
+ * @param {(value: Value) => void} run
+ */
+function follow(stage, read, run) {
   let drawn = "";
   stage.watch(["lesson"], () => {
-    const { lesson } = stage.parts;
-    if (!lesson) return void (drawn = "");
-    const plain = lesson.formula.split("\n").map((line) => line && h("div", {}, ...rich(line)));
-    fill(formula, ...lesson.math.map(mathLine), ...plain);
-    write(asides, lesson.asides.join(" "));
-    const { challenge } = lesson;
-    const said = challenge && (challenge.met ? `✓ ${challenge.praise}` : challenge.reminder);
-    write(verdict, said ?? "");
-    verdict.dataset.met = String(Boolean(challenge?.met));
-    const state = `${lesson.key}/${lesson.predict?.guess}`;
-    if (state === drawn) return;
-    const revealed = element.dataset.step === lesson.key && lesson.predict?.explanation;
-    // On a phone this brings the plots up under the answer.
-    if (revealed && stage.root.clientWidth <= 860)
-      requestAnimationFrame(() => question.querySelector(".answers")?.scrollIntoView());
-    if (element.dataset.step !== lesson.key)
-      for (const scrolled of [stage.root, body]) scrolled.scrollTo(0, 0);
-    [drawn, element.dataset.step] = [state, lesson.key];
-
-    menu.update([lesson.menu]);
-    fill(
-      dots,
-      ...lesson.steps.map((action, index) => {
-        const current = index + 1 === lesson.number ? "step" : undefined;
-        const label = stage.word("step", { number: index + 1 });
-        return h(
-          "button",
-          { "aria-label": label, "aria-current": current, onclick: () => stage.send(action) },
-          String(index + 1),
-        );
-      }),
-    );
-    fill(text, ...rich(lesson.text));
-    fill(question, ...(lesson.predict ? prediction(stage, lesson.predict) : []));
-    fill(
-      task,
-      lesson.task && h("h2", {}, stage.word(challenge ? "challenge" : "try_it")),
-      ...rich(lesson.task),
-    );
-    thumbnails.hidden = !stage.shows("gallery");
-    next.textContent = stage.word(lesson.asking ? "reveal" : "next");
-    back.disabled = lesson.isFirst;
-    next.disabled = lesson.isLast;
+    const value = stage.parts.lesson && read(stage.parts.lesson);
+    if (drawn !== (drawn = JSON.stringify([value])) && stage.parts.lesson)
+      run(/** @type {Value} */ (value));
   });
-  return element;
 }
 
 /**
+ * @template Value
  * @param {Stage} stage
- * @param {Prediction} predict
+ * @param {string} name
+ * @param {(step: Lesson) => Value} read
+ * @param {(value: Value) => Child[]} draw
  */
-function prediction(stage, { question, options, guess, answer, explanation }) {
-  const heading = [h("h2", {}, stage.word("predict")), ...rich(question)];
+function piece(stage, name, read, draw) {
+  const element = h("div", { class: name });
+  follow(stage, read, (value) => fill(element, ...draw(value)));
+  return element;
+}
+
+/** @type {(stage: Stage, ...pieces: HTMLElement[]) => HTMLElement} */
+export function card(stage, ...pieces) {
+  const element = h("div", { class: "lesson", "data-testid": "lesson" }, ...pieces);
+  follow(
+    stage,
+    ({ key }) => key,
+    (key) => (element.dataset.step = key),
+  );
+  return element;
+}
+
+/** @type {(stage: Stage, ...pieces: HTMLElement[]) => HTMLElement} */
+export function scroller(stage, ...pieces) {
+  const element = h("div", { class: "lesson-body", tabindex: "0" }, ...pieces);
+  follow(
+    stage,
+    ({ key }) => key,
+    () => [stage.root, element].forEach((each) => each.scrollTo(0, 0)),
+  );
+  return element;
+}
+
+/** @param {Stage} stage */
+export function title(stage) {
+  const element = h("h2", { class: "lesson-title" });
+  follow(
+    stage,
+    (step) => step.title,
+    (said) => write(element, said),
+  );
+  return element;
+}
+
+/** @param {Stage} stage */
+export const text = (stage) => piece(stage, "text", (step) => step.text, rich);
+
+/** @param {Stage} stage */
+export const formula = (stage) =>
+  piece(
+    stage,
+    "formula",
+    ({ math, formula: plain }) => ({ math, plain }),
+    ({ math, plain }) => [
+      ...math.map(mathLine),
+      ...plain.split("\n").map((line) => line && h("div", {}, ...rich(line))),
+    ],
+  );
+
+/** @param {Stage} stage */
+export const task = (stage) =>
+  piece(
+    stage,
+    "box",
+    (step) => [step.challenge ? "challenge" : "try_it", step.task],
+    ([kind, said]) => (said ? [h("h3", {}, stage.word(kind)), ...rich(said)] : []),
+  );
+
+/**
+ * The options to choose from, and afterwards the right one and the one that was chosen.
+ * @type {(stage: Stage, predict: Prediction) => HTMLElement}
+ */
+function choices(stage, { options, guess, answer, explanation }) {
   if (explanation) {
     const marked = options.map(
       (option, index) =>
         (index === answer || index === guess) &&
         h("li", {}, `${index === answer ? "✓" : "✗"} ${option}`),
     );
-    return [
-      ...heading,
-      h("ul", { class: "answers" }, ...marked),
-      h("p", { "data-testid": "explanation" }, ...rich(explanation)),
-    ];
+    return h("ul", { class: "answers" }, ...marked);
   }
   const buttons = options.map((option, value) =>
     h("button", { onclick: () => stage.send({ op: "guess", value }) }, option),
   );
-  return [...heading, h("div", { class: "options", "data-testid": "options" }, ...buttons)];
+  return h("div", { class: "options", "data-testid": "options" }, ...buttons);
+}
+
+/** @param {Stage} stage */
+export const answers = (stage) =>
+  piece(
+    stage,
+    "choices",
+    (step) => step.predict,
+    (predict) => [predict && choices(stage, predict)],
+  );
+
+/** @param {Stage} stage */
+export const prediction = (stage) =>
+  piece(
+    stage,
+    "box prediction",
+    (step) => step.predict,
+    (predict) => {
+      if (!predict) return [];
+      const { question, explanation } = predict;
+      return [
+        h("h3", {}, stage.word("predict")),
+        ...rich(question),
+        choices(stage, predict),
+        explanation && h("p", { "data-testid": "explanation" }, ...rich(explanation)),
+      ];
+    },
+  );
+
+/** @param {Stage} stage */
+export function asides(stage) {
+  const element = h("p", { class: "aside", role: "status", "data-testid": "aside" });
+  follow(
+    stage,
+    (step) => step.asides.join(" "),
+    (said) => write(element, said),
+  );
+  return element;
+}
+
+/** @param {Stage} stage */
+export function verdict(stage) {
+  const element = h("p", { class: "verdict", role: "status", "data-testid": "verdict" });
+  follow(
+    stage,
+    (step) => step.challenge,
+    (goal) => {
+      write(element, (goal && (goal.met ? `✓ ${goal.praise}` : goal.reminder)) ?? "");
+      element.dataset.met = String(Boolean(goal?.met));
+    },
+  );
+  return element;
+}
+
+/** @param {Stage} stage */
+export function datasets(stage) {
+  const element = gallery(stage, true);
+  stage.watch(["lesson"], () => (element.hidden = !stage.shows("gallery")));
+  return element;
+}
+
+/** @param {Stage} stage */
+export const dots = (stage) =>
+  piece(
+    stage,
+    "dots",
+    ({ steps, number }) => ({ steps, current: number }),
+    ({ steps, current }) =>
+      steps.map((action, index) => {
+        const number = index + 1;
+        const traits = {
+          "aria-label": stage.word("step", { number }),
+          "aria-current": number === current ? "step" : undefined,
+          onclick: () => stage.send(action),
+        };
+        return h("button", traits, String(number));
+      }),
+  );
+
+/**
+ * @param {Stage} stage
+ * @param {string} [backSign] - in place of the word, where room is short
+ * @param {string} [nextSign]
+ */
+export function backAndNext(stage, backSign, nextSign) {
+  const back = h("button", { "data-key": "back", onclick: () => stage.turn(-1) });
+  const next = h("button", { "data-key": "next", class: "primary", onclick: () => stage.turn(1) });
+  write(back, backSign ?? stage.word("back"));
+  back.ariaLabel = stage.word("back");
+  stage.watch(["lesson", "pagesBefore", "pagesLeft"], () => {
+    const [step, { pagesBefore, pagesLeft }] = [stage.parts.lesson, stage.local];
+    next.ariaLabel = stage.word(step?.asking && !pagesLeft ? "reveal" : "next");
+    write(next, nextSign ?? next.ariaLabel);
+    back.toggleAttribute("disabled", Boolean(step?.isFirst && !pagesBefore));
+    next.toggleAttribute("disabled", Boolean(step?.isLast && !pagesLeft));
+  });
+  return [back, next];
+}
+
+/** @param {Stage} stage */
+export function links(stage) {
+  /** @type {(key: string, action: Action) => HTMLElement} */
+  const link = (key, action) =>
+    h(
+      "button",
+      { class: "quiet", "data-key": key, onclick: () => stage.send(action) },
+      stage.word(key),
+    );
+  return h(
+    "div",
+    { class: "links" },
+    link("again", { op: "restart" }),
+    link("carry", { op: "playground", carry: true }),
+    link("contents", { op: "dialog", value: "contents" }),
+    link("glossary", { op: "dialog", value: "glossary" }),
+  );
 }

@@ -5,7 +5,7 @@ import { fill, h, write } from "../dom.js";
 const NAMESPACE = "http://www.w3.org/1998/Math/MathML";
 const ELEMENTS =
   /^m(ath|row|i|n|o|text|space|style|frac|sqrt|root|sub|sup|subsup|over|under|underover|table|tr|td)$/;
-const LONG = 44; // characters, which fill a phone's width
+const MATH_ALPHABETS = /[\u{1D400}-\u{1D7FF}ℎ]/gu; // which phones lack
 const ATTRIBUTES = ["mathvariant", "stretchy", "accent", "width", "lspace", "rspace"];
 
 /**
@@ -19,9 +19,9 @@ function copied(source) {
   for (const { name, value } of source.attributes)
     if (ATTRIBUTES.includes(name)) element.setAttribute(name, value);
   const text = source.textContent ?? "";
-  if (source.childElementCount) element.append(...[...source.children].map(copied));
-  else element.textContent = text.normalize("NFKC"); // phones lack the mathematical alphabets
-  if (source.childElementCount) return element;
+  element.append(...[...source.children].map(copied));
+  if (element.hasChildNodes()) return element;
+  element.textContent = text.replace(MATH_ALPHABETS, (letter) => letter.normalize("NFKC"));
   if (/[\u{1D400}-\u{1D433}\u{1D7CE}-\u{1D7D7}]/u.test(text)) element.classList.add("bold");
   if (tag === "mi" && /^\p{L}$/u.test(text) && !source.hasAttribute("mathvariant"))
     element.classList.add("variable");
@@ -45,13 +45,15 @@ export function mathLine({ terms }) {
 /** Its elements stay while only the numbers change, as they do in a drag. */
 export function equationLine() {
   const element = h("div", { class: "equation", "data-testid": "equation" });
-  let kinds = "";
+  let [kinds, fitted] = ["", 0];
   /** @param {Token[]} tokens */
   function show(tokens) {
     if (kinds !== (kinds = String(tokens.map(({ kind }) => kind))))
       fill(element, ...tokens.map(({ kind }) => h("span", { class: kind })));
     tokens.forEach(({ text }, index) => write(element.children[index], text));
-    element.classList.toggle("long", element.textContent.length > LONG);
+    // In Latin letters, and in steps, so that the type holds still while the digits change.
+    const length = 6 * Math.ceil(element.textContent.replace(/\p{Script=Han}/gu, "nn").length / 6);
+    if (length !== fitted) element.style.setProperty("--length", String((fitted = length)));
   }
   return { element, show };
 }

@@ -51,9 +51,7 @@ export function gallery(stage, whole = false) {
   };
   stage.watch(["gallery", "colours"], () => {
     const buttons = stage.parts.gallery.map((card) => {
-      // On a phone the thumbnails lie far from the plots.
-      const reveal = () => stage.root.querySelector(".plot")?.scrollIntoView({ block: "nearest" });
-      const onclick = () => stage.send({ op: "dataset", value: card.name }, reveal);
+      const onclick = () => stage.send({ op: "dataset", value: card.name });
       return h(
         "button",
         { "data-dataset": card.name, onclick },

@@ -3,8 +3,12 @@
 import { controlRow } from "./controls.js";
 import { h } from "../dom.js";
 
-/** @param {import("../stage.js").Stage} stage */
-export function toolbar(stage) {
+const SIGNS = { undo: "↶", redo: "↷" };
+
+/** @typedef {import("../stage.js").Stage} Stage */
+
+/** @param {Stage} stage */
+export function drawingTools(stage) {
   const glyph = (/** @type {number} */ label) =>
     h("i", { class: label > 0 ? "positive" : "negative" });
   const sprayed = glyph(1);
@@ -29,12 +33,9 @@ export function toolbar(stage) {
       button: h("button", { "data-testid": testid, onclick }, icon, stage.word(tool)),
     };
   });
-  const [undo, redo] = /** @type {const} */ (["undo", "redo"]).map((op) =>
-    h("button", { "data-testid": op, onclick: () => stage.send({ op }) }, stage.word(op)),
-  );
-  const perturbing = controlRow(stage, "perturbing");
 
-  let step = "";
+  const stepNow = () => `${stage.parts.lesson?.key}${stage.parts.lesson?.show}`;
+  let step = stage.parts.lesson ? "" : stepNow();
   stage.watch(["tool", "label", "scene", "lesson"], () => {
     const { local, parts } = stage;
     const { task } = parts.scene;
@@ -48,32 +49,45 @@ export function toolbar(stage) {
     }
     sprayed.className = local.label > 0 ? "positive" : "negative";
     // Each step of a lesson starts with the first tool that it names.
-    const now = `${parts.lesson?.key}${parts.lesson?.show}`;
     const lost = tools.every(({ tool, button }) => button.hidden || tool !== local.tool);
     const first =
       parts.lesson?.show.find((key) => tools.some(({ tool }) => tool === key)) ?? "move";
-    const fresh = now !== step;
-    step = now;
+    const fresh = step !== (step = stepNow());
     if (fresh || lost) stage.set({ tool: /** @type {Local["tool"]} */ (first) });
   });
-  stage.watch(["tools", "lesson", "sent", "offline"], () => {
-    const { tools: state } = stage.parts;
-    // With no server to say what is left to undo, both stay in reach.
-    const unknown = stage.local.offline && stage.channel.pending.length > 0;
-    undo.toggleAttribute("disabled", !(state.undo || unknown));
-    redo.toggleAttribute("disabled", !(state.redo || unknown));
-    undo.hidden = redo.hidden =
-      stage.parts.lesson !== null && tools.every(({ button }) => button.hidden);
-  });
-  stage.watch(["tools", "lesson"], () =>
-    perturbing.update(stage.parts.tools.controls.filter(({ key }) => stage.shows(key))),
-  );
-  const group = h(
+  return h(
     "div",
-    { class: "tools", role: "group", "aria-label": stage.word("tools") },
+    { class: "tools group", role: "group", "aria-label": stage.word("tools") },
     ...tools.map(({ button }) => button),
-    undo,
-    redo,
   );
-  return h("div", { class: "toolbar" }, group, perturbing.element);
+}
+
+/** @param {Stage} stage */
+export function undoAndRedo(stage) {
+  return /** @type {const} */ (["undo", "redo"]).map((op) => {
+    const named = { "aria-label": stage.word(op), title: stage.word(op), "data-testid": op };
+    const button = h("button", { ...named, onclick: () => stage.send({ op }) }, SIGNS[op]);
+    stage.watch(["tools", "lesson", "sent", "offline"], () => {
+      // With no server to say what is left to undo, both stay in reach.
+      const unknown = stage.local.offline && stage.channel.pending.length > 0;
+      button.toggleAttribute("disabled", !(stage.parts.tools[op] || unknown));
+      const draws = stage.parts.scene.task.tools.some((tool) => stage.shows(tool));
+      button.toggleAttribute("hidden", !draws);
+    });
+    return button;
+  });
+}
+
+/**
+ * @param {Stage} stage
+ * @param {HTMLElement} [replay]
+ */
+export function perturbation(stage, replay) {
+  const [settings, buttons] = [controlRow(stage), controlRow(stage)];
+  stage.watch(["tools", "lesson"], () => {
+    const shown = stage.parts.tools.controls.filter(({ key }) => stage.shows(key));
+    settings.update(shown.filter(({ kind }) => kind !== "button"));
+    buttons.update(shown.filter(({ kind }) => kind === "button"));
+  });
+  return h("div", { class: "perturbing" }, settings.element, replay, buttons.element);
 }

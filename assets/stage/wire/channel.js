@@ -27,6 +27,8 @@ export class Channel {
   pointer = null;
   /** @type {Place | null} - where the last reply read them */
   probed = null;
+  /** @type {number | null} - how far Replay has come */
+  replay = null;
   /** @type {Place | null} */
   #probing = null;
   /** @type {Logged[]} */
@@ -156,6 +158,7 @@ export class Channel {
       settled: this.gesture === undefined,
       actions: waiting.slice(0, count),
       pointer: (this.#probing = this.pointer),
+      replay: this.replay,
       hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
     };
     const request = JSON.stringify(fields);

@@ -118,6 +118,12 @@ type Action =
       };
     }
   | {
+      op: "tune_both";
+      changes: {
+        [k: string]: number | string;
+      };
+    }
+  | {
       op: "hard";
       side: 0 | 1;
       value: boolean;
@@ -163,7 +169,7 @@ type Action =
     }
   | {
       op: "dialog";
-      value: "" | "open" | "glossary";
+      value: "" | "open" | "glossary" | "contents";
     }
   | {
       op: "upload";
@@ -191,6 +197,7 @@ type Action =
   | {
       op: "share";
       base: string;
+      language?: "" | "en" | "zh";
     }
   | {
       op: "make_public";
@@ -226,9 +233,42 @@ type Action =
 
 interface Wire {}
 interface Cell {
+  key: string;
   text: string;
   best: boolean;
   send: Action;
+}
+interface Chapter {
+  name: string;
+  title: string;
+  progress: string;
+  share: number;
+  send: Action;
+  cover: Cover | null;
+}
+interface Cover {
+  points: string;
+  marks: ("regions" | "mistakes" | "residuals")[];
+  shapes: Shapes;
+  ghost: Shapes | null;
+}
+interface Shapes {
+  window: [number, number, number, number];
+  region?: string[];
+  band?: string[];
+  tie?: string[];
+  shading?: Shading;
+  on?: number[];
+  inside?: number[];
+  wrong?: number[];
+  residuals?: string;
+  handles?: [[number, number], [number, number]];
+  culprit?: number | null;
+}
+interface Shading {
+  count: number;
+  probabilities: string;
+  contours: Contour[];
 }
 interface Contour {
   label: string;
@@ -247,8 +287,9 @@ interface Control {
   index?: number;
   hint?: string;
   remark?: string;
+  reading?: string;
   disabled?: boolean;
-  unapplied?: boolean;
+  prompt?: string;
   optional?: boolean;
   minor?: boolean;
 }
@@ -265,7 +306,7 @@ interface NetworkFrame {
   tiles: string;
 }
 interface Dialog {
-  kind: "open" | "share" | "glossary";
+  kind: "open" | "share" | "glossary" | "contents";
   title: string;
   notes?: string[];
   controls?: Control[];
@@ -280,6 +321,7 @@ interface Dialog {
   qr?: string;
   embed?: string;
   terms?: [string, string][];
+  chapters?: Chapter[];
 }
 interface Download {
   name: string;
@@ -337,13 +379,14 @@ interface Inspection {
 }
 interface Lesson {
   key: string;
-  menu: Control;
+  title: string;
   steps: Action[];
   number: number;
   isFirst: boolean;
   isLast: boolean;
   marked: number | null;
   asking: boolean;
+  headline: string;
   text: string;
   formula: string;
   math: MathLine[];
@@ -425,6 +468,7 @@ interface Story {
   text: string;
   note: string;
   stale: boolean;
+  offers: Control[];
 }
 interface SceneFacts {
   task: TaskTraits;
@@ -435,6 +479,7 @@ interface SceneFacts {
   dataset: string | null;
   names: SceneNames;
   titles: string[];
+  shortTitles: string[];
   panels: number;
 }
 interface TaskTraits {
@@ -451,6 +496,7 @@ interface SceneNames {
 }
 interface Tools {
   controls: Control[];
+  start: Action | null;
   undo: boolean;
   redo: boolean;
   label: number;
@@ -462,6 +508,7 @@ interface Thumbnail {
   dots: [number, number, number][];
 }
 interface Tab {
+  name: string;
   label: string;
   views: [string, string][];
 }
@@ -474,11 +521,13 @@ interface ViewState {
   edition: number;
   progress: number | null;
   trouble: string;
+  inForce: string;
 }
 interface ViewReport {
   caption: string;
   notes: string[];
   columns: ReportItem[][];
+  byPanel: boolean;
   overlays: (Overlay | null)[];
   strokes: Stroke[][];
   scale: string[];
@@ -520,24 +569,6 @@ interface Search {
   progress: number;
   send: Action | null;
 }
-interface Shapes {
-  window: [number, number, number, number];
-  region?: string[];
-  band?: string[];
-  tie?: string[];
-  shading?: Shading;
-  on?: number[];
-  inside?: number[];
-  wrong?: number[];
-  residuals?: string;
-  handles?: [[number, number], [number, number]];
-  culprit?: number | null;
-}
-interface Shading {
-  count: number;
-  probabilities: string;
-  contours: Contour[];
-}
 interface Sizes {
   ids: number[];
   shares: number[];
@@ -574,5 +605,6 @@ interface StageRequest {
   settled: boolean;
   actions: Action[];
   pointer?: [number, number] | null;
+  replay?: number | null;
   hello?: Hello;
 }

@@ -136,6 +136,7 @@ def address(work: Workspace, action: OpenAddress) -> None:
 @handles(Share)
 def share(work: Workspace, action: Share) -> None:
     work.session.dialog, work.session.base_url = "share", action.base
+    work.session.link_language = action.language
 
 
 @handles(MakePublic)

@@ -38,6 +38,8 @@ def open_step(work: Workspace, step: Step) -> None:
     history = work.editors[step.key].history
     work.undo_leaves_lesson = work.step is None and not (history.past or history.future)
     work.step = work.last_step = step
+    if work.session.dialog == "contents":
+        work.session.dialog = ""
 
 
 def reset(work: Workspace, answer: int | None) -> None:
@@ -64,7 +66,10 @@ def resume(work: Workspace, _: Resume) -> None:
 
 @handles(TurnPage)
 def page(work: Workspace, action: TurnPage) -> None:
-    if action.by > 0 and work.asking:
+    """From a detour into the playground, a clicker leads back to the step that was left."""
+    if work.step is None and work.last_step:
+        open_step(work, work.last_step)
+    elif action.by > 0 and work.asking:
         reset(work, NO_GUESS)
     elif work.step and (step := step_after(work.step, action.by)):
         open_step(work, step)

@@ -2,7 +2,7 @@
 
 from core import edits
 
-from ...wire.actions import ChooseModel, Hard, Setting, SeveralSettings, Steer
+from ...wire.actions import ChooseModel, Hard, Setting, SeveralSettings, Steer, TuneBoth
 from ..workspace import Workspace
 from .registry import handles
 
@@ -20,6 +20,12 @@ def setting(work: Workspace, action: Setting) -> None:
 @handles(SeveralSettings)
 def settings(work: Workspace, action: SeveralSettings) -> None:
     work.record(edits.tune_model(work.scene, action.side, action.changes))
+
+
+@handles(TuneBoth)
+def tune_both(work: Workspace, action: TuneBoth) -> None:
+    left_tuned = edits.tune_model(work.scene, 0, action.changes)
+    work.record(edits.tune_model(left_tuned, 1, action.changes))
 
 
 @handles(Hard)

@@ -322,3 +322,25 @@ def test_a_drag_at_200_points_sends_under_15_kb(kernel):
     assert (
         len(json.dumps(reply | {"parts": parts, "blocks": blocks}, separators=(",", ":"))) < 15_000
     )
+
+
+@pytest.mark.parametrize(
+    ("dataset", "offered"),
+    [("xor", True), ("rings", True), ("spirals", True), ("overlap", False), ("blobs", False)],
+)
+def test_a_kernel_is_offered_where_it_helps_and_lines_fail(dataset, offered):
+    browser = Browser()
+    browser.do("dataset", value=dataset)
+    assert bool(browser.parts["story"]["offers"]) == offered
+
+
+def test_replay_draws_a_weaker_perturbation_and_leaves_the_work_alone():
+    browser = Browser()
+    browser.do("move", id=3, xy=[0, 5])
+    scene, kept = browser.scene, browser.hello
+    browser.request(replay=0.5, settled=False)
+    assert browser.parts["status0"]["count"] == 60
+    assert "one point moved" in browser.parts["story"]["text"]
+    assert browser.parts["tools"]["controls"][1]["reading"] == "10 points"
+    browser.settle()
+    assert (browser.scene, browser.hello, browser.parts["status0"]["count"]) == (scene, kept, 70)

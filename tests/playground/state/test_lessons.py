@@ -168,6 +168,8 @@ def test_each_lesson_asks_for_a_prediction_and_ends_with_a_challenge():
 @steps()
 def test_every_text_is_in_both_languages(step):
     texts = [course()[step.lesson].title, step.text, step.task, *(a.text for a in step.asides)]
+    if step.headline:
+        texts.append(step.headline)
     if step.predict:
         texts += [step.predict.question, step.predict.explanation, *step.predict.options]
     if step.challenge:

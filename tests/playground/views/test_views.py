@@ -11,7 +11,7 @@ from playground.state.workspace import Editor, Workspace
 from playground.views import VIEWS, charts, influence, repeats
 from playground.wire.actions import Action
 from playground.words import Words
-from tests.driving import last_report, reports_of, work_after
+from tests.driving import Browser, last_report, reports_of, work_after
 from tests.samples import SPECS, scene_for, scene_of, spec_id
 
 ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scene]
@@ -160,3 +160,35 @@ def test_the_perceptrons_curve_joins_only_updates_that_follow_each_other():
     assert set(np.diff(by_mode["lines"].x)) == {1}
     assert len(by_mode["markers"].x) == 100
     assert any("After update 200" in sentence for sentence in sentences(report))
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+def test_a_view_is_offered_only_if_it_has_something_to_show(spec):
+    outcomes = [Outcome.of(scene_for(spec), side) for side in (0, 1)]
+    offered = {name for name, view in VIEWS.items() if view.suits(outcomes)}
+    assert offered == {name for name in VIEWS if not excuse(name, spec)}
+
+
+def test_why_it_moved_opens_on_who_pulls_and_an_open_view_keeps_its_tab():
+    browser = Browser("view=gram")
+    assert browser.parts["tabs"][1]["views"][0] == ["pulls", "Who pulls"]
+    for side in (0, 1):
+        browser.do("model", side=side, value="knn")
+    offered = [name for tab in browser.parts["tabs"] for name, _ in tab["views"]]
+    assert ("gram" in offered, "pulls" in offered) == (True, False)
+
+
+def test_the_grid_frames_the_cell_in_force_and_no_other(monkeypatch):
+    monkeypatch.setattr("core.params.Number.sweep", lambda _: [0.1, 1, 10])
+    for C, columns in ((10, [2]), (3, [])):
+        scene = edits.tune_model(edits.opening(), 1, {"C": C})
+        frames = figures(report_on(scene, "grid"))[0].layout.shapes
+        assert [(frame.x0 + 0.5, frame.y0 + 0.5) for frame in frames] == [(x, 0) for x in columns]
+
+
+def test_the_contest_marks_a_cell_only_while_its_scene_is_on_the_stage():
+    work = work_after({"op": "contest", "dataset": "xor", "model": "knn", "settings": {}})
+    in_force = VIEWS["contest"].in_force
+    assert in_force(work.scene).split() == ["xor", "knn"]
+    assert in_force(edits.erase(work.scene, [0])) == ""
+    assert in_force(edits.tune_model(work.scene, 1, {"k": 1})) == ""

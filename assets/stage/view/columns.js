@@ -3,7 +3,7 @@
 import { chart } from "./charts.js";
 import { diagram } from "./diagram.js";
 import { fill, h } from "../dom.js";
-import { mathLine } from "./maths.js";
+import { mathLine } from "../ui/maths.js";
 import { pointTable } from "./table.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
@@ -55,12 +55,27 @@ function worked(stage) {
 /** @type {Record<string, (stage: Stage) => Box>} */
 const BOXES = { text, figure: chart, worked, diagram, points: pointTable };
 
+/**
+ * Charts that follow each other share a box, in which they stand side by side if they fit.
+ * @param {Box[]} boxes
+ */
+function inRows(boxes) {
+  /** @type {HTMLElement[]} */
+  const rows = [];
+  for (const { element } of boxes) {
+    if (!element.matches(".chart")) rows.push(element);
+    else if (rows.at(-1)?.matches(".charts")) rows.at(-1)?.append(element);
+    else rows.push(h("div", { class: "charts" }, element));
+  }
+  return rows;
+}
+
 /** @param {Stage} stage */
 export function reportColumns(stage) {
   const element = h("div", { class: "columns" });
   /** @type {Box[]} */
   let boxes = [];
-  let [shape, width, drawing] = ["", 0, 0];
+  let [shape, size, drawing] = ["", "", 0];
   const count = (/** @type {number} */ change) =>
     (element.ariaBusy = String((drawing += change) > 0));
   const follow = () => boxes.forEach((box) => box.follow?.());
@@ -71,20 +86,28 @@ export function reportColumns(stage) {
     if (shape !== (shape = JSON.stringify([stage.parts.view?.name, kinds]))) {
       for (const box of boxes) box.discard?.();
       const made = kinds.map((column) => column.map((kind) => BOXES[kind](stage)));
-      fill(element, ...made.map((column) => h("div", {}, ...column.map((box) => box.element))));
+      fill(element, ...made.map((column) => h("div", {}, ...inRows(column))));
       boxes = made.flat();
     }
+    // A column for each panel goes with its panel.
+    [...element.children].forEach((column, side) => {
+      const theirs = columns.length === 2 && stage.parts.report?.byPanel;
+      column.toggleAttribute("hidden", Boolean(theirs) && stage.local.enlarged === 1 - side);
+    });
     columns.flat().forEach((item, index) => {
       count(1);
       Promise.resolve(boxes[index].show(Object.values(item)[0])).finally(() => count(-1));
     });
     follow();
   };
-  stage.watch(["report", "colours", "presenting"], update);
+  stage.watch(["report", "colours", "zoom", "enlarged"], update);
   stage.watch(["plot", "view", "frame", "selected", "hovered"], follow);
   new ResizeObserver(() => {
-    if (element.clientWidth !== width && width > 0) requestAnimationFrame(update);
-    width = element.clientWidth;
+    // Only on a slide is the height given to the charts, and not made by them.
+    const height = stage.local.layout === "projector" ? element.clientHeight : 0;
+    if (size === (size = `${element.clientWidth} ${height}`) || !element.clientWidth) return;
+    count(1);
+    requestAnimationFrame(() => (update(), count(-1)));
   }).observe(element);
   return element;
 }

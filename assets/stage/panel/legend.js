@@ -1,7 +1,7 @@
 // What each line and mark on the stage means.
 
 import { fill, h, write } from "../dom.js";
-import { filmOf, showsFinalFit } from "../plot/picture.js";
+import { filmOf, pictureOf, showsFinalFit } from "../plot/picture.js";
 
 /**
  * @param {import("../stage.js").Stage} stage
@@ -10,26 +10,27 @@ import { filmOf, showsFinalFit } from "../plot/picture.js";
 export function legendEntries(stage) {
   const { scene, lesson } = stage.parts;
   const { sides } = stage;
-  const any = (/** @type {keyof Shapes} */ part) =>
-    sides.some((side) => stage.parts[`shapes${side}`]?.[part]);
+  const any = (
+    /** @type {"region" | "band" | "on" | "inside" | "tie" | "wrong" | "residuals"} */ part,
+  ) => sides.some((side) => pictureOf(stage, side, 0).shapes?.[part]?.length);
   const [{ marks }, film] = [scene.task, filmOf(stage)];
   const [curve, residual] = [!marks.includes("regions"), marks.includes("residuals")];
-  const compares = !film && (!lesson || sides.some((side) => stage.parts[`ghost${side}`]));
+  const compares = !film && sides.some((side) => stage.parts[`ghost${side}`]);
   const named = stage.hasClasses && (scene.dataset === null || scene.names.x !== "");
   /** @type {[unknown, string, string][]} */
   const entries = [
     [named, "positive", scene.names.positive],
     [named, "negative", scene.names.negative],
-    [true, "boundary", stage.word(curve ? "curve" : "boundary")],
-    [compares, "ghost", stage.word(curve ? "ghost_curve" : "ghost")],
+    [any("region"), "boundary", stage.word(curve ? "curve" : "boundary")],
+    [compares, "ghost", stage.word("ghost")],
     [showsFinalFit(stage), "ghost", stage.word("final")],
-    [any("on"), "margin", stage.word("margin")],
+    [any("band"), "margin", stage.word("margin")],
     [any("on"), "on", stage.word("on_margin")],
-    [any("on"), "inside", stage.word("inside_margin")],
-    [!film && any("tie"), "tie", stage.word("tie")],
-    [marks.includes("mistakes"), "wrong", stage.word("mistake")],
+    [any("inside"), "inside", stage.word("inside_margin")],
+    [any("tie"), "tie", stage.word("tie")],
+    [any("wrong"), "wrong", stage.word("mistake")],
     [
-      !film && any("residuals"),
+      any("residuals"),
       residual ? "residual" : "distance",
       stage.word(residual ? "residual" : "distance"),
     ],
@@ -39,18 +40,21 @@ export function legendEntries(stage) {
       stage.word("culprit"),
     ],
     [typeof lesson?.marked === "number", "culprit", stage.word("marked")],
-    [compares, "changed", stage.word("changed")],
+    [stage.points.some(({ changed }) => changed), "changed", stage.word("changed")],
     [scene.holdsOut, "held", stage.word("held")],
   ];
   return entries.filter(([shown]) => shown).map(([, mark, meaning]) => [mark, meaning]);
 }
 
-/** @param {import("../stage.js").Stage} stage */
-export function legend(stage) {
-  const [list, note] = [h("ul", { "data-testid": "legend" }), h("p")];
+/**
+ * @param {import("../stage.js").Stage} stage
+ * @param {HTMLElement} [note]
+ */
+export function legend(stage, note) {
+  const list = h("ul", { "data-testid": "legend" });
   let drawn = "";
   stage.watch(
-    ["scene", "shapes0", "shapes1", "ghost0", "ghost1", "report", "lesson", "frame"],
+    ["scene", "shapes0", "shapes1", "ghost0", "ghost1", "report", "lesson", "frame", "enlarged"],
     () => {
       const entries = legendEntries(stage);
       if (String(entries) === drawn) return;
@@ -61,8 +65,14 @@ export function legend(stage) {
       );
     },
   );
-  stage.watch(["story", "lesson"], () =>
-    write(note, stage.parts.lesson ? "" : stage.parts.story.note),
-  );
   return h("div", { class: "legend" }, list, note, h("p", { id: "wxb-keys" }, stage.word("keys")));
+}
+
+/** @param {import("../stage.js").Stage} stage */
+export function perturbationNote(stage) {
+  const element = h("p", { class: "perturbation-note" });
+  stage.watch(["story", "lesson"], () =>
+    write(element, stage.parts.lesson ? "" : stage.parts.story.note),
+  );
+  return element;
 }

@@ -32,8 +32,9 @@ export function diagram(stage) {
 /** @type {(canvas: HTMLCanvasElement, network: Diagram, frame: NetworkFrame, colours: Colours) => void} */
 function paint(canvas, { widths, tile, inputs, output }, frame, colours) {
   const [width, most] = [canvas.clientWidth, Math.max(...widths)];
-  const height = Math.max(120, Math.min(TALLEST, most * 1.3 * LARGEST_TILE));
-  canvas.style.height = `${height}px`;
+  const wanted = Math.max(120, Math.min(TALLEST, most * 1.3 * LARGEST_TILE));
+  canvas.style.setProperty("--height", `${wanted}px`);
+  const height = canvas.clientHeight;
   [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.scale(devicePixelRatio, devicePixelRatio);

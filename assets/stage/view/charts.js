@@ -4,6 +4,8 @@ import { h } from "../dom.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
+const STRIP_HEIGHT = 100; // a lower chart is one bar, which gains nothing by growing
+
 /** @type {Promise<any> | undefined} */
 let library;
 
@@ -30,18 +32,27 @@ function inColours(json, colours) {
   });
 }
 
-/** @param {Stage} stage */
-const typeZoom = (stage) => (stage.local.presenting ? 1.25 : 1);
+/**
+ * Figures are laid out for a laptop. Before a class their type grows, as far as the box allows.
+ * @param {any[]} data
+ * @param {any} layout
+ * @param {number} zoom
+ */
+function enlarge(data, layout, zoom) {
+  for (const { marker } of data) if (typeof marker?.size === "number") marker.size *= zoom;
+  for (const font of [layout.font, layout.title.font, layout.legend.font ?? {}])
+    font.size &&= font.size * zoom;
+  for (const side of "lrtb") layout.margin[side] *= zoom;
+}
 
 /**
- * Figures are laid out for a laptop. They grow with a taller screen, and their type before a class.
- * @param {any} layout
- * @param {Stage} stage
+ * Plotly neither wraps nor shrinks a title.
+ * @type {(layout: any, title: string, width: number) => void}
  */
-function enlarge(layout, stage) {
-  layout.height *= stage.root.clientWidth > 860 ? Math.max(1, Math.min(1.6, innerHeight / 768)) : 1;
-  for (const font of [layout.font, layout.title.font]) font.size *= typeZoom(stage);
-  for (const side of "lrtb") layout.margin[side] *= typeZoom(stage);
+function fitTitle({ title: { font }, font: { family } }, title, width) {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  ruler.font = `600 ${font.size}px ${family}`;
+  font.size *= Math.min(1, (width - 6) / ruler.measureText(title).width);
 }
 
 /**
@@ -53,10 +64,9 @@ async function draw(stage, box, json) {
   const { data, layout } = inColours(json, stage.local.colours);
   const target = /** @type {any} */ (box.firstElementChild);
   box.ariaLabel = new DOMParser().parseFromString(layout.title.text, "text/html").body.textContent;
-  box.style.flex = `1 1 ${layout.meta?.least ?? 210}px`;
-  enlarge(layout, stage);
-  box.style.setProperty("--zoom", String(typeZoom(stage)));
-  box.style.height = `${layout.height}px`;
+  box.style.setProperty("--least", `${layout.meta?.least ?? 210}px`);
+  box.style.setProperty("--height", `${layout.height}px`);
+  box.classList.toggle("strip", layout.height < STRIP_HEIGHT);
   if (layout.scene && !target.data && !document.createElement("canvas").getContext("webgl")) {
     target.textContent = stage.word("no_webgl");
     return;
@@ -65,10 +75,16 @@ async function draw(stage, box, json) {
     const Plotly = await plotly(stage.host.plotlyUrl);
     if (!box.isConnected || !box.clientWidth) return;
     const first = !target.data;
+    const size = { width: box.clientWidth, height: box.clientHeight };
+    const roomFor = Math.min(size.width / 250, (1.2 * size.height) / layout.height);
+    const zoom = Math.max(1, Math.min(stage.local.zoom, roomFor));
+    enlarge(data, layout, zoom);
+    fitTitle(layout, box.ariaLabel ?? "", size.width);
+    box.style.setProperty("--zoom", String(zoom));
     await Plotly.react(
       target,
       data,
-      { ...layout, width: box.clientWidth },
+      { ...layout, ...size },
       { displayModeBar: false, scrollZoom: false },
     );
     if (first)

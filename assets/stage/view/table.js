@@ -1,6 +1,6 @@
 // The points as a table that can be typed in. Only the rows in sight exist.
 
-import { field } from "./controls.js";
+import { field } from "../ui/controls.js";
 import { bytesOf, copy, fill, h, write } from "../dom.js";
 import { cellsOf, figureText, tableText } from "./clipboard.js";
 
@@ -8,7 +8,7 @@ import { cellsOf, figureText, tableText } from "./clipboard.js";
 /** @typedef {FigureColumn & { numbers: Float32Array }} Figures */
 
 const ROW_HEIGHT = 26;
-const ROWS = 16; // more than are ever in sight
+const ROWS = 18; // more than are ever in sight
 
 /**
  * @param {Stage} stage

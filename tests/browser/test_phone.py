@@ -1,0 +1,73 @@
+"""A phone's page, in what a browser's bars leave of the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import pixel
+from core import edits
+from core.formats import link
+from tests.user import PHONE
+
+STRAY = edits.opening().points.xy[0].tolist()
+
+
+def both_are_in_sight(user):
+    for side in (0, 1):
+        expect(user["panel"].nth(side)).to_be_in_viewport(ratio=0.99)
+        expect(user.readout("turn", side)).to_be_in_viewport(ratio=0.99)
+    assert user.faults() == []
+
+
+def test_both_models_are_in_sight_while_a_finger_drags_adds_and_pinches(arrive):
+    user = arrive(**PHONE)
+    box = user["panel"].first.bounding_box()
+    assert box["width"] >= 300
+    user.swipe((STRAY, (3, -1)))
+    assert user.scene.points.xy[0] == pytest.approx([3, -1], abs=0.1)
+    assert user.turn(1) > 5
+    assert user["panel"].first.bounding_box() == box
+    both_are_in_sight(user)
+    user.choose_tool("add-negative")
+    user.page.touchscreen.tap(*pixel(user.page, 4, -2))
+    user.expect_count(71)
+    user.swipe(((-1, -1), (-2, -1)), ((1, -1), (2, -1)))
+    assert user.scene.window.rx == pytest.approx(3, abs=0.1)
+    user.page.touchscreen.tap(*pixel(user.page, 0, 0, side=1))
+    assert user["panel"].nth(1).bounding_box() == box
+    user.expect_count(71)
+    both_are_in_sight(user)
+
+
+@pytest.mark.parametrize("size", [(390, 664), (844, 390)], ids=["upright", "on-its-side"])
+def test_whatever_the_bar_opens_leaves_both_plots_in_sight(arrive, size):
+    user = arrive(**PHONE)
+    user.resize(*size)
+    for name in ("data", "perturb", "models", "views"):
+        user.press(f"[data-key=drawer-{name}]")
+        expect(user.page.locator(f"[data-drawer={name}]")).to_be_in_viewport(ratio=0.99)
+        both_are_in_sight(user)
+    user.press("[data-view=pulls]")
+    expect(user["report"].locator(".main-svg").first).to_be_in_viewport(ratio=0.6)
+    both_are_in_sight(user)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_longest_sentence_is_whole_and_moves_no_plot(arrive, language):
+    user = arrive(f"?lang={language}", **PHONE)
+    box = user["panel"].first.bounding_box()
+    scene = edits.flip(edits.erase(edits.opening(), [3, 4, 30]), [1, 2, 5, 6, 7])
+    user.visit(f"{user.page.url}&s={link.encode(edits.move(scene, 0, [5, -4]))}")
+    assert len(user["story"].inner_text()) > (200 if language == "en" else 90)
+    assert user["panel"].first.bounding_box() == box
+    assert user.faults() == []
+
+
+def test_a_challenge_is_met_on_a_large_plot(arrive):
+    user = arrive("?lesson=soft-margin&step=4", **PHONE)
+    user.press("[data-key=fold]")
+    box = user["panel"].first.bounding_box()
+    assert box["width"] >= 300
+    user.page.touchscreen.tap(*pixel(user.page, 3, -0.3))
+    expect(user["verdict"]).to_contain_text("✓")
+    expect(user["verdict"]).to_be_in_viewport(ratio=0.99)
+    assert user["panel"].first.bounding_box() == box
