@@ -72,3 +72,10 @@ class Words:
         if len(set(names)) == len(names):
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
+
+    def subjects(self, scene: Scene, panels: int = 2) -> list[str]:
+        """The same, as a sentence names them."""
+        names = [self(f"model.{spec.name}.subject") for spec in scene.panels[:panels]]
+        if len(set(names)) == len(names):
+            return names
+        return [self(f"story.{side}", model=names[0]) for side in ("left", "right")]

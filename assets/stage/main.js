@@ -1,7 +1,8 @@
 // Puts the page together, in the layout that suits the screen.
 
 import { desk } from "./layouts/desk.js";
-import { dialogs, notices } from "./ui/dialogs.js";
+import { dialogs } from "./dialogs/dialogs.js";
+import { notices } from "./ui/notices.js";
 import { phone } from "./layouts/phone.js";
 import { projector } from "./layouts/projector.js";
 import { shortcuts } from "./input/shortcuts.js";

@@ -198,7 +198,9 @@ export class Stage {
    * @param {() => void} [acknowledged]
    */
   send(action, acknowledged) {
-    const n = this.channel.send(action);
+    const n = this.channel.send(
+      action.op === "share" ? { ...action, ...this.#whereabouts } : action,
+    );
     // A notice is about the last thing that was done.
     const { gesture } = this.channel;
     if (!ONLY_LOOKS.includes(action.op) && !(gesture && gesture === this.local.notice?.gesture))
@@ -208,6 +210,19 @@ export class Stage {
     if (!DRAWN_AT_ONCE.includes(action.op)) return;
     this.#foresee(action);
     this.repaint();
+  }
+
+  /** @param {() => void} run - once all that was sent has been answered */
+  whenAnswered(run) {
+    this.#waiting.push({ n: this.channel.pending.at(-1)?.n ?? 0, run });
+  }
+
+  /** What a link needs, and only the browser knows. */
+  get #whereabouts() {
+    // A class should get what it sees on the projector, whatever its phones are set to.
+    const chosen = this.presenting || this.address.has("lang");
+    const language = /** @type {"en" | "zh" | ""} */ (chosen ? this.parts.words.language : "");
+    return { base: this.address.base, language };
   }
 
   /** On the next display frame, however slow the fit. */

@@ -135,20 +135,36 @@ def before_patch(scene: Scene) -> dict[str, Any]:
     return Patch.of(origin(scene.source, scene.held_share), scene.before)
 
 
-def encode(scene: Scene) -> str:
-    fields = {**Header.of(scene), "before": before_patch(scene), **Layers.patches(scene)}
+def packed(fields: object) -> str:
     return f"{VERSION}.{pack(fields)}"
 
 
-def decode(text: str) -> Scene:
+def unpacked(text: str) -> tuple[int, Any]:
+    """The version, and the JSON."""
     prefix, _, body = text.partition(".")
     try:
         check_version(version := int(prefix))
-        fields = json.loads(inflate(body, version))
+        return version, json.loads(inflate(body, version))
     except (ValueError, zlib.error, RecursionError) as error:
         raise Refusal("link") from error
-    if version == 1:
-        fields = from_version_1(fields, unchanged=Patch.of(Points.of(), Points.of()))
+
+
+def fields_of(scene: Scene) -> dict[str, Any]:
+    return {**Header.of(scene), "before": before_patch(scene), **Layers.patches(scene)}
+
+
+def scene_of(fields: object) -> Scene:
     linked = Linked.read(fields)
     before = linked.before.applied_to(origin(linked.source, linked.held_share))
     return linked.scene(before, *linked.applied_to(before))
+
+
+def encode(scene: Scene) -> str:
+    return packed(fields_of(scene))
+
+
+def decode(text: str) -> Scene:
+    version, fields = unpacked(text)
+    if version == 1:
+        fields = from_version_1(fields, unchanged=Patch.of(Points.of(), Points.of()))
+    return scene_of(fields)

@@ -48,9 +48,13 @@ class PieceWriter:
         ]
 
     def _piece(self, content: Hashable, fields: Callable[[], object]) -> str:
+        return self.packed(content, lambda: pack(fields()))
+
+    def packed(self, content: Hashable, write: Callable[[], str]) -> str:
+        """`write` is called only for content that is new."""
         known = self._packed.get(content) or self._earlier.get(content)
         if known is None:
-            text = pack(fields())
+            text = write()
             known = key_of(text), text
         key, text = self._packed[content] = known
         self.pieces[key] = text

@@ -1,4 +1,4 @@
-"""`wxb` serves the page. `wxb fit`, `link` and `influence` use its reader and its fits."""
+"""`wxb` serves the page. `wxb fit`, `link`, `influence` and `check` use its reader and its fits."""
 
 import argparse
 import io
@@ -17,7 +17,7 @@ from core.refusal import Refusal
 from core.scene import Scene
 
 from .. import ROOT
-from . import printouts
+from . import checking, printouts
 from .loading import READING, configured, load, refuse_idle
 from .printouts import WORDS
 
@@ -62,6 +62,15 @@ def parser() -> argparse.ArgumentParser:
         help="of the added point (default: the positive one)",
     )
     option("--grid", default="16", metavar="COUNT", help="cells along each side (default: 16)")
+    check = commands.add_parser("check", help="say which answers meet their goals")
+    option = check.add_argument
+    option(
+        "answers", nargs="+", metavar="ANSWER", help="a link, a hand-in file, or a file of links"
+    )
+    option("--deck", metavar="FILE", help="your copy of the deck; a lesson needs none")
+    option = check.add_mutually_exclusive_group().add_argument
+    option("--json", action="store_true", help="print a JSON list")
+    option("--csv", action="store_true", help="print the table for a grade book")
     return top
 
 
@@ -75,7 +84,7 @@ def run(arguments: list[str]) -> int:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     options = parser().parse_args(with_values_attached(arguments))
     try:
-        print(output(options), flush=True)
+        print((checking.output if options.command == "check" else output)(options), flush=True)
     except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:

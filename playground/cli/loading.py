@@ -19,7 +19,7 @@ from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import CLASSIFICATION, Task
 
-from ..page.open_dialog import left_out
+from ..page.dialogs.opening import left_out
 from . import printouts
 from .printouts import WORDS
 

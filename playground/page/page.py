@@ -6,14 +6,15 @@ from functools import cache
 from core import edits
 
 from ..jobs import Scheduler
+from ..state.teaching.deck import MINE
 from ..state.workspace import Workspace
 from ..wire.actions import Place
 from ..wire.controls import for_model
 from ..wire.packing import POINTS_PER_BLOCK, span
-from ..wire.parts import Dialog, Parts, SceneFacts
+from ..wire.parts import Parts, SceneFacts
 from ..words import Words
-from . import open_dialog, sharing, sidebar, story, tutor
-from .contents import Contents
+from . import sidebar, story, tutor
+from .dialogs import Dialogs
 from .inspector import Inspector
 from .kernel_offer import KernelOffer
 from .open_view import OpenView, tabs
@@ -29,7 +30,7 @@ class Page:
         self._panels = Panel(0, scheduler), Panel(1, scheduler)
         self._view, self._inspector = OpenView(scheduler), Inspector(scheduler)
         self._worst, self._kernel = WorstPoint(scheduler), KernelOffer(scheduler)
-        self._contents = Contents(scheduler)
+        self._dialogs = Dialogs(scheduler)
         self._sentence = self._note = ""
 
     def parts(self, work: Workspace, settled: bool, pointer: Place | None = None) -> Parts:
@@ -59,7 +60,8 @@ class Page:
             "tools": sidebar.tools(work),
             "data": sidebar.data_controls(scene, words),
             "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(work)),
-            "dialog": self._contents.dialog(work) or dialog(work),
+            "dialog": self._dialogs.part(work),
+            "hasDeck": MINE in work.decks and bool(work.decks[MINE].steps),
             "tabs": tabs(work, [p.picture.outcome for p in self._panels if p.picture]),
             "view": view,
             "report": report,
@@ -79,7 +81,7 @@ class Page:
             "status0": left.status(work, settled),
             "status1": right.status(work, settled),
         }
-        workers = (left, right, self._view, self._inspector, self._kernel, self._contents)
+        workers = (left, right, self._view, self._inspector, self._kernel, self._dialogs)
         self.busy = any(worker.busy for worker in workers) or bool(parts["search"])
         return parts
 
@@ -113,11 +115,3 @@ def scene_facts(work: Workspace) -> SceneFacts:
         "shortTitles": [work.words(f"model.{spec.name}.short") for spec in scene.panels],
         "panels": work.panels,
     }
-
-
-def dialog(work: Workspace) -> Dialog | None:
-    if work.session.dialog == "open":
-        return open_dialog.dialog(work.upload, work.words)
-    if work.session.dialog == "share":
-        return sharing.dialog(work)
-    return tutor.glossary(work.words) if work.session.dialog else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from core.analysis.movement import Movement
-from core.analysis.outcome import SIDES, Outcome
+from core.analysis.outcome import Outcome
 from core.measures import Count, Quantity
 from core.models import MODELS
 from core.points import Points
@@ -29,9 +29,7 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
     if len(scene.points) == 0:
         return words("story.empty")
     changed = compares(scene)
-    subjects = [words(f"model.{outcome.spec.name}.subject") for outcome in outcomes]
-    if len(set(subjects)) < len(subjects):
-        subjects = [words(f"story.{side}", model=subjects[0]) for side in SIDES]
+    subjects = words.subjects(scene, len(outcomes))
     clauses = [
         words(
             "story.clause",

@@ -2,65 +2,30 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
 
-import numpy as np
+from core.analysis.outcome import Outcome
+from core.measures import text_of
+from core.refusal import Refusal
 
-from core.analysis.outcome import SIDES, Outcome
-from core.learning.fit import Answer
-from core.measures import Count, text_of
-from core.models.logistic import sigmoid
-from core.scene import Scene
-
-from ..state.actions.lessons import NO_GUESS
-from ..state.course import Challenge, Step, course, holds, step_after
+from ..state.actions.lessons import NO_GUESS, first_shot
+from ..state.course import Challenge, Step, Unit, course, holds
+from ..state.teaching import goals
+from ..state.teaching.deck import MINE, REVIEW
+from ..state.teaching.fairness import fair
+from ..state.teaching.judging import Measures, followed_point, measures_of, meets
 from ..state.workspace import Workspace
-from ..views import VIEWS
-from ..wire.actions import OpenStep
-from ..wire.controls import shown
+from ..wire.actions import Capture, OpenStep
+from ..wire.controls import button, shown
 from ..wire.maths import line_of
-from ..wire.parts import Dialog, Lesson, Prediction
+from ..wire.parts import Lesson, Prediction, Verdict
 from ..words import Words
 
-Measures = dict[str, float | str]
 PLACEHOLDER = re.compile(r"\{([a-z]\w*\.[\w.]+)\}")
 
 
-def followed_point(scene: Scene) -> int:
-    """The point last added or moved. Until there is one, or once it is erased, the first point."""
-    ids = scene.points.ids
-    return (
-        scene.followed
-        if scene.followed is not None and scene.followed in ids
-        else int(ids.min(initial=2**31))
-    )
-
-
-def measures_of(work: Workspace, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
-    """Everything that a lesson can quote or check."""
-    scene = work.scene
-    followed = scene.sample(scene.points.take(scene.points.among([followed_point(scene)])))
-    before = scene.training_before.x
-    found: Measures = {
-        f"points.{kind}": Count(count) for kind, count in scene.changes.counts().items()
-    }
-    found["points.count"] = Count(len(scene.points))
-    for side, outcome in zip(SIDES, outcomes, strict=False):
-        found[f"{side}.status"] = outcome.fit.status.value
-        found |= {f"{side}.{name}": value for name, value in outcome.measures.items()}
-        found |= {f"{side}.set.{name}": value for name, value in outcome.spec.values}
-        if (f := outcome.fit.f) and len(followed):
-            point = Answer.of(followed, f.decision)
-            found[f"{side}.point_score"] = float(point.scores[0])
-            found[f"{side}.point_margin"] = float(point.margins[0])
-            found[f"{side}.point_probability"] = float(sigmoid(point.scores)[0])
-        if movement := outcome.movement:
-            same = np.isclose(movement.before(before), movement.after(before), rtol=0, atol=1e-9)
-            found[f"{side}.unmoved_count"] = Count(same.sum())
-    if name := work.editor.view:
-        chosen = work.editor.view_settings.get(name, {})
-        found |= {f"view.set.{p.name}": p.or_default(chosen) for p in VIEWS[name].accepts(scene)}
-    return found | {f"view.{name}": value for name, value in view.items()}
+def title_of(unit: Unit, words: Words) -> str:
+    title = unit.title[words.language].strip() or words("deck.untitled")
+    return f"{list(course()).index(unit.name) + 1}. {title}" if unit.name in course() else title
 
 
 def as_latex(value: str) -> str:
@@ -87,19 +52,19 @@ def part(
     words, step, asking = work.words, work.step, work.asking
     if step is None:
         return None
-    measures = measures_of(work, outcomes, view) if outcomes else {}
-    number, unit = list(course()).index(step.lesson) + 1, course()[step.lesson]
-    headline = step.headline or (None if step.predict or step.challenge else step.text)
+    measures = measures_of(work.editor.shot, outcomes, view) if outcomes else {}
+    unit = work.unit(step.lesson)
     return {
         "key": step.key,
-        "title": f"{number}. {unit.title[words.language]}",
+        "title": title_of(unit, words),
+        "handsIn": step.lesson != REVIEW,
         "steps": [OpenStep(other.lesson, other.number) for other in unit.steps],
         "number": step.number,
-        "isFirst": step_after(step, -1) is None,
-        "isLast": step_after(step, 1) is None and not asking,
+        "isFirst": work.step_after(step, -1) is None,
+        "isLast": work.step_after(step, 1) is None and not asking,
         "marked": followed_point(work.scene) if ".point_" in step.formula + step.math else None,
         "asking": asking,
-        "headline": headline[words.language] if headline else "",
+        "headline": headline(step, words),
         "text": step.text[words.language],
         "formula": filled(step.formula, measures, words),
         "math": [
@@ -110,25 +75,60 @@ def part(
             for aside in step.asides
             if all(holds(fact, measures) for fact in aside.when)
         ],
-        "task": "" if asking else step.task[words.language],
+        "task": "" if asking else task(work, step),
         "show": [] if asking else step.show,
         "readouts": step.readouts,
         "predict": prediction(step, work.editor.guess, words),
-        "challenge": {
-            "met": all(holds(fact, measures) for fact in step.challenge.goal),
-            "reminder": reminder(step.challenge, measures, words),
-            "praise": filled(step.challenge.praise[words.language], measures, words),
-        }
-        if step.challenge
-        else None,
+        "challenge": None if asking else verdict(work, step, measures),
     }
+
+
+def headline(step: Step, words: Words) -> str:
+    """A lesson's question or challenge stands for its long text. A teacher's caption is shown."""
+    is_caption = step.id and not step.readouts
+    asks = step.predict or step.challenge
+    return (
+        (step.headline or step.text)[words.language]
+        if step.headline or is_caption or not asks
+        else ""
+    )
+
+
+def task(work: Workspace, step: Step) -> str:
+    """A goal that was put together from menus is always spelled out."""
+    own, challenge = step.task[work.words.language], step.challenge
+    if challenge is None or challenge.praise["en"] or not challenge.goal:
+        return own
+    return f"{own} {goals.in_words(challenge.goal, work.scene, work.words)}".strip()
+
+
+def verdict(work: Workspace, step: Step, measures: Measures) -> Verdict | None:
+    """By the rule that the teacher's table goes by."""
+    words, challenge = work.words, step.challenge
+    if challenge is None:
+        return None
+    met, said = meets(step, measures), reminder(challenge, measures, words)
+    try:
+        if met:
+            fair(first_shot(step, revealed=True), work.editor.shot, step.show)
+    except Refusal as objection:
+        met, said = False, words.refusal(objection)
+    figures = goals.figures_in_words(goals.figures(challenge.goal, measures), work.scene, words)
+    praise = filled(challenge.praise[words.language], measures, words)
+    offers = []
+    if met and step.lesson == MINE and challenge.solution is None:
+        offers = [button("keep-solution", words("deck.keep"), Capture(step.id, "solution"))]
+    praise = praise or words("goal.met", figures=figures)
+    return {"met": met, "reminder": said, "praise": praise if met else "", "offers": offers}
 
 
 def reminder(challenge: Challenge, measures: Measures, words: Words) -> str:
     """For one who has changed more points than the goal allows."""
-    limits = (fact.split() for fact in challenge.goal if fact.startswith("points."))
-    over = any(sign == "==" and holds(f"{name} > {most}", measures) for name, sign, most in limits)
-    return words("lesson.too_many" if over else "lesson.not_met")
+    for name, sign, most in (fact.split() for fact in challenge.goal):
+        counts_changes = name.startswith("points.") and name != "points.count"
+        if counts_changes and sign in ("==", "<=") and holds(f"{name} > {most}", measures):
+            return words("lesson.too_many_one" if most == "1" else "lesson.too_many")
+    return words("lesson.not_met")
 
 
 def prediction(step: Step, guess: int | None, words: Words) -> Prediction | None:
@@ -141,19 +141,7 @@ def prediction(step: Step, guess: int | None, words: Words) -> Prediction | None
     }
     if guess is None:
         return asked
-    verdict = words("lesson.right" if guess == predict.answer else "lesson.wrong")
-    explanation = ("" if guess == NO_GUESS else verdict) + predict.explanation[words.language]
+    judged = words("lesson.right" if guess == predict.answer else "lesson.wrong")
+    explanation = ("" if guess == NO_GUESS else judged) + predict.explanation[words.language]
+    explanation = explanation or words("lesson.revealed")
     return asked | {"guess": guess, "answer": predict.answer, "explanation": explanation}
-
-
-@cache
-def glossary(words: Words) -> Dialog:
-    entries = words.section("glossary")
-    names = dict.fromkeys(key.partition(".")[0] for key in entries)
-    terms = [(entries[f"{name}.term"], entries[f"{name}.meaning"]) for name in names]
-    return {
-        "kind": "glossary",
-        "title": words("stage.glossary"),
-        "terms": terms,
-        "notes": [words("lesson.credit")],
-    }

@@ -18,7 +18,7 @@ from core.points import MAX_COORDINATE
 from core.refusal import Refusal
 
 from ..jobs import Scheduler
-from ..state import saving
+from ..state import lasting, saving
 from ..state.actions import perform
 from ..state.address import address_of
 from ..state.workspace import Workspace
@@ -115,6 +115,7 @@ class Visit:
                 self.work = saving.restore(hello["root"], hello["pieces"], hello["session"])
         except Refusal as refusal:
             self.work.refuse(refusal)
+        lasting.adopt(self.work, hello.get("lasting", {}))
 
     def _save(self) -> Saved:
         document = self._document = saving.save(self.work, self._document)
@@ -125,6 +126,7 @@ class Visit:
             "added": {k: text for k, text in document.pieces.items() if k not in (theirs or ())},
             "dropped": None if theirs is None else sorted(theirs - self._their_pieces),
             "essential": document.essential,
+            "lasting": document.lasting,
             "session": asdict(self.work.session),
             "query": address_of(self.work),
         }

@@ -1,19 +1,38 @@
-"""The lessons, read from assets/lessons. docs/lessons.md describes the files."""
+"""What a lesson is made of, and the lessons of assets/lessons. docs/lessons.md describes them."""
 
 import operator
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    InstanceOf,
+    PlainSerializer,
+    ValidationError,
+    model_validator,
+)
 
+from core.formats import link
+from core.params import Value
 from core.refusal import Refusal
+from core.scene import Scene
 
 from .. import ASSETS
+from ..views import VIEWS
+from ..words import LANGUAGES
 
-Text = dict[str, str]  # by language
 Actions = list[dict[str, Any]]
+VIEW_PREFIX = "view."  # of a view's settings, in an address
+MEASURE = r"[a-z]+(\.\w+){1,3}"
+FACT = re.compile(
+    rf"{MEASURE} (<|<=|==|>=|>) ({MEASURE}|'\w+'|-?\d+(\.\d+)?(e[-+]?\d+)?)", re.ASCII
+)
 COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -23,8 +42,62 @@ COMPARISONS = {
 }
 
 
+def in_every_language(given: object) -> object:
+    """A teacher writes one text, and readers of either language get it."""
+    texts = {"en": given} if isinstance(given, str) else given
+    if not (isinstance(texts, dict) and texts):
+        raise ValueError("no text")
+    return {language: texts.get(language, next(iter(texts.values()))) for language in LANGUAGES}
+
+
+def once_if_alike(text: dict[str, str]) -> object:
+    return text if len(set(text.values())) > 1 else text["en"]
+
+
+def as_scene(given: object) -> Scene:
+    return given if isinstance(given, Scene) else link.scene_of(given)
+
+
+Text = Annotated[dict[str, str], BeforeValidator(in_every_language), PlainSerializer(once_if_alike)]
+NO_TEXT = dict.fromkeys(LANGUAGES, "")
+
+
 class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
+
+    @classmethod
+    def read(cls, fields: object) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise Refusal("deck_field", field=place[:80]) from error
+
+    def changed(self, **changes: object) -> Self:
+        return self.read({name: getattr(self, name) for name in type(self).model_fields} | changes)
+
+
+class Shot(Entry):
+    """What was on a screen: a scene, and its open view."""
+
+    scene: Annotated[InstanceOf[Scene], BeforeValidator(as_scene), PlainSerializer(link.fields_of)]
+    view: str = ""
+    view_settings: dict[str, int | Value] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def with_settings_parsed(cls, fields: Any) -> Any:
+        if not (
+            isinstance(fields, dict) and isinstance(fields.get("view"), str) and fields["view"]
+        ):
+            return fields
+        scene, given = as_scene(fields.get("scene")), fields.get("view_settings", {})
+        if not isinstance(given, dict):
+            raise ValueError("no settings")
+        return fields | {
+            "scene": scene,
+            "view_settings": VIEWS[fields["view"]].parsed(scene, given),
+        }
 
 
 class Experiment(Entry):
@@ -35,18 +108,18 @@ class Experiment(Entry):
 
 
 class Prediction(Entry):
-    question: Text
+    question: Text = NO_TEXT
     options: list[Text]
-    answer: int
-    reveal: Actions
-    explanation: Text
-    facts: list[str]
+    answer: Annotated[int, Field(ge=0)]
+    reveal: Actions | Shot
+    explanation: Text = NO_TEXT
+    facts: list[str] = []
 
 
 class Challenge(Entry):
     goal: list[str]
-    solution: Actions
-    praise: Text
+    solution: Actions | Shot | None = None
+    praise: Text = NO_TEXT
 
 
 class Aside(Entry):
@@ -57,18 +130,19 @@ class Aside(Entry):
 
 
 class Step(Entry):
-    lesson: str
-    number: int
-    setup: Actions
+    lesson: str = Field(default="", exclude=True)
+    number: int = Field(default=0, exclude=True)
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{0,12}$")] = ""  # in a deck, whose order can change
+    setup: Actions | Shot
     panels: Literal[1, 2] = 2
     show: list[str]
-    readouts: list[str]
+    readouts: list[str] | None = None  # all of them
     headline: Text | None = None
-    text: Text
+    text: Text = NO_TEXT
     formula: str = ""
     math: str = ""
     contours: tuple[Annotated[float, Field(gt=0, lt=1)], ...] | None = None
-    task: Text
+    task: Text = NO_TEXT
     facts: list[str] = []
     always: list[str] = []
     asides: list[Aside] = []
@@ -78,13 +152,26 @@ class Step(Entry):
 
     @property
     def key(self) -> str:
-        return f"{self.lesson}/{self.number}"
+        return f"{self.lesson}/{self.id or self.number}"
+
+    @property
+    def given_shots(self) -> list[Shot]:
+        """Of a deck's step: how it opens, and what its prediction reveals."""
+        scenes = (self.setup, self.predict and self.predict.reveal)
+        return [each for each in scenes if isinstance(each, Shot)]
 
 
 class Unit(Entry):
+    name: str = Field(default="", exclude=True)
     title: Text
-    cover: int = Field(1, ge=1)
+    cover: int = Field(default=1, ge=1)
     steps: list[Step]
+
+    def step(self, number: int | str) -> Step:
+        for step in self.steps:
+            if str(step.number) == str(number):
+                return step
+        raise Refusal("no_lesson")
 
 
 @cache
@@ -94,32 +181,13 @@ def course() -> dict[str, Unit]:
     for file in sorted((ASSETS / "lessons").glob("*.toml")):
         name, fields = file.stem.partition("-")[2], tomllib.loads(file.read_text("utf-8"))
         steps = [{"lesson": name, "number": n, **step} for n, step in enumerate(fields["steps"], 1)]
-        units[name] = Unit.model_validate({**fields, "steps": steps})
+        units[name] = Unit.model_validate({**fields, "name": name, "steps": steps})
     return units
 
 
 @cache
 def all_steps() -> list[Step]:
     return [step for unit in course().values() for step in unit.steps]
-
-
-def find_step(name: str, number: int | str) -> Step:
-    """No name means the first lesson."""
-    for step in all_steps():
-        if name in ("", step.lesson) and str(step.number) == str(number):
-            return step
-    raise Refusal("no_lesson")
-
-
-def step_by_key(key: str) -> Step | None:
-    return next((step for step in all_steps() if step.key == key), None)
-
-
-def step_after(step: Step, count: int) -> Step | None:
-    """A negative count goes back. None past either end of the course."""
-    keys = [each.key for each in all_steps()]
-    index = keys.index(step.key) + count
-    return all_steps()[index] if 0 <= index < len(keys) else None
 
 
 def holds(fact: str, measures: Mapping[str, float | str]) -> bool:
@@ -131,4 +199,6 @@ def holds(fact: str, measures: Mapping[str, float | str]) -> bool:
     elif not other[0].isalpha():
         wanted = float(other)
     found = measures.get(name)
-    return found is not None and wanted is not None and COMPARISONS[comparison](found, wanted)
+    if found is None or wanted is None or isinstance(found, str) != isinstance(wanted, str):
+        return False
+    return bool(COMPARISONS[comparison](found, wanted))

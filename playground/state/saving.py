@@ -8,10 +8,12 @@ import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from core.formats import link
 from core.formats.document import VERSION, Name, Strict, check_version
 from core.formats.pieces import PieceReader, PieceWriter
 from core.history import MAX_STEPS, History
@@ -19,8 +21,9 @@ from core.refusal import Refusal
 from core.tasks import TASKS, TaskName
 
 from ..views import VIEWS
-from .course import step_by_key
-from .workspace import OPENING, Editor, Session, Workspace
+from . import lasting
+from .teaching import deck
+from .workspace import OPENING, Answer, Editor, Session, Student, Workspace
 
 FILE_FORMAT = "wx+b work"
 MAX_LOGGED = 5000
@@ -45,6 +48,12 @@ class Root(Strict):
     last_step: str
     undo_leaves_lesson: bool
     editors: dict[str, str]
+    decks: dict[str, str]
+    deck_past: list[str]
+    deck_future: list[str]
+    student: str
+    answers: list[str]
+    checked_against: str
 
 
 class WorkFile(Strict):
@@ -61,6 +70,7 @@ class Document:
     root: str
     writer: PieceWriter
     essential: list[str]  # the pieces that are left when the undo histories are dropped
+    lasting: dict[str, str]
 
     @property
     def pieces(self) -> dict[str, str]:
@@ -82,6 +92,11 @@ def save(work: Workspace, earlier: Document | None = None) -> Document:
         }
         keys[name] = writer.text(json.dumps(fields, separators=(",", ":")))
         essential += [keys[name], *writer.scene(history.scene)]
+    decks = {name: writer.text(each.packed) for name, each in work.decks.items()}
+    answers = [writer.packed(answer, partial(json.dumps, answer)) for answer in work.answers]
+    against = writer.text(work.checked_against.packed) if work.checked_against else ""
+    kept = lasting.entries(work, writer)
+    essential += [*decks.values(), *kept.values(), *filter(None, [against])]
     root = {
         "version": VERSION,
         "task": work.task.name,
@@ -89,8 +104,14 @@ def save(work: Workspace, earlier: Document | None = None) -> Document:
         "last_step": work.last_step.key if work.last_step else "",
         "undo_leaves_lesson": work.undo_leaves_lesson,
         "editors": keys,
+        "decks": decks,
+        "deck_past": [writer.text(text) for text in work.deck_past],
+        "deck_future": [writer.text(text) for text in work.deck_future],
+        "student": kept.get("student", ""),
+        "answers": answers,
+        "checked_against": against,
     }
-    return Document(json.dumps(root, separators=(",", ":")), writer, sorted(set(essential)))
+    return Document(json.dumps(root, separators=(",", ":")), writer, sorted(set(essential)), kept)
 
 
 def restore(root_text: str, pieces: Mapping[str, str], session: object = None) -> Workspace:
@@ -99,6 +120,9 @@ def restore(root_text: str, pieces: Mapping[str, str], session: object = None) -
     def whole(stack: list[SceneKeys]) -> list[SceneKeys]:
         """A browser that is short of room drops the pieces that only undo needs."""
         return stack if all(key in pieces for keys in stack for key in keys) else []
+
+    def texts(keys: list[str]) -> list[str]:
+        return [pieces[key] for key in keys if key in pieces]
 
     def editor(saved: SavedEditor) -> Editor:
         past, future = (map(reader.scene, whole(stack)) for stack in (saved.past, saved.future))
@@ -110,21 +134,26 @@ def restore(root_text: str, pieces: Mapping[str, str], session: object = None) -
     try:
         root = Root.model_validate_json(root_text)
         check_version(root.version)
-        editors = {
+        work = Workspace(task=TASKS[root.task], session=SESSION.validate_python(session or {}))
+        for name, key in root.decks.items():
+            work.decks[name] = deck.from_link(pieces[key]).as_lesson(name)
+        work.deck_past, work.deck_future = texts(root.deck_past), texts(root.deck_future)
+        if root.student:
+            work.student = Student.read(link.unpacked(pieces[root.student])[1])
+        work.answers = [ANSWER.validate_json(text) for text in texts(root.answers)]
+        if root.checked_against:
+            work.checked_against = deck.from_link(pieces[root.checked_against])
+        work.editors |= {
             name: editor(SavedEditor.model_validate_json(pieces[key]))
             for name, key in root.editors.items()
-            if name in OPENING or step_by_key(name)
+            if name in OPENING or work.step_by_key(name)
         }
-        return Workspace(
-            editors,
-            TASKS[root.task],
-            step_by_key(root.step) if root.step in editors else None,
-            step_by_key(root.last_step),
-            root.undo_leaves_lesson,
-            SESSION.validate_python(session or {}),
-        )
+        work.step = work.step_by_key(root.step) if root.step in work.editors else None
+        work.last_step = work.step_by_key(root.last_step)
+        work.undo_leaves_lesson = root.undo_leaves_lesson
+        return work
     except (ValueError, KeyError, zlib.error, RecursionError) as error:
         raise Refusal("saved") from error
 
 
-SESSION = TypeAdapter(Session)
+SESSION, ANSWER = TypeAdapter(Session), TypeAdapter(Answer)

@@ -233,7 +233,7 @@ class Contest(Action, op="contest"):
 
 
 class ShowDialog(Action, op="dialog"):
-    value: Literal["", "open", "glossary", "contents"]
+    value: Literal["", "open", "glossary", "contents", "deck", "check", "forget"]
 
 
 class UploadPart(Action, op="upload"):
@@ -263,14 +263,17 @@ class OpenAddress(Action, op="address"):
 class Share(Action, op="share"):
     base: str  # where others find the page
     language: Literal["", "en", "zh"] = ""  # if they are not to get their browser's
+    what: Literal["share", "deck_link", "hand_in"] = "share"
 
 
 class MakePublic(Action, op="make_public"):
-    """Lets a file's points into the address."""
+    """Lets a file's points into the address, or into the deck's link."""
+
+    deck: bool = False
 
 
 class Export(Action, op="export"):
-    kind: Literal["csv", "scene", "script"]
+    kind: Literal["csv", "scene", "script", "deck", "own_deck", "hand_in"]
     side: Side = 0
 
 
@@ -300,3 +303,111 @@ class Guess(Action, op="guess"):
 
 class LeaveLesson(Action, op="playground"):
     carry: bool = False  # takes the step's scene along
+
+
+# ---- One's own deck. A step is named by its id.
+
+
+class AddStep(Action, op="deck_add"):
+    """Takes the scene on the screen, with its view."""
+
+
+class CopyLesson(Action, op="deck_copy"):
+    value: str
+
+
+class NewDeck(Action, op="deck_new"):
+    """The old one is an Undo away."""
+
+
+class DeckHistory(Action, op="deck_history"):
+    by: Literal[-1, 1]  # undo, or redo
+
+
+class NameDeck(Action, op="deck_name"):
+    value: str
+
+
+class PickStep(Action, op="deck_pick"):
+    step: str
+
+
+class MoveStep(Action, op="deck_move"):
+    step: str
+    by: Literal[-1, 1]
+
+
+class RemoveStep(Action, op="deck_remove"):
+    step: str
+
+
+class WriteStep(Action, op="deck_write"):
+    step: str
+    field: Literal["text", "task", "question", "options", "explanation"]
+    value: str = ""
+
+
+class AskPrediction(Action, op="deck_ask"):
+    step: str
+    value: bool = True
+
+
+class MarkAnswer(Action, op="deck_answer"):
+    step: str
+    value: int = 0
+
+
+class ShowControl(Action, op="deck_show"):
+    step: str
+    key: str
+    value: bool = True
+
+
+class ShowPanels(Action, op="deck_panels"):
+    step: str
+    value: bool = True  # both
+
+
+class EditGoal(Action, op="deck_goal"):
+    step: str
+    part: Literal["add", "remove", "measure", "sign", "bound"]
+    index: Annotated[int, Field(ge=0)] = 0
+    value: str = ""
+
+
+class Capture(Action, op="deck_capture"):
+    """Takes the scene on the screen."""
+
+    step: str
+    into: Literal["setup", "reveal", "solution"]
+
+
+class RunStep(Action, op="deck_run"):
+    step: str
+    how: Literal["open", "afresh", "solve", "playground"]
+
+
+# ---- Homework
+
+
+class WriteHandIn(Action, op="hand_in"):
+    field: Literal["name", "answer"]
+    value: str = ""
+
+
+class AddAnswers(Action, op="answers"):
+    text: str
+    name: str = ""  # of the file
+
+
+class ClearAnswers(Action, op="clear_answers"):
+    """Empties the table."""
+
+
+class CheckAgainst(Action, op="check_against"):
+    text: str  # a deck's file; none means one's own deck
+
+
+class OpenAnswer(Action, op="open_answer"):
+    index: Annotated[int, Field(ge=0)]
+    step: int

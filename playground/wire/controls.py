@@ -24,6 +24,12 @@ def toggle(key: str, label: str, checked: bool, send: Action) -> Control:
     return Control(kind="toggle", key=key, label=label, send=send, checked=checked)
 
 
+def prose(key: str, label: str, value: str, send: Action, limit: int, lines: int = 1) -> Control:
+    return Control(
+        kind="prose", key=key, label=label, send=send, value=value, limit=limit, lines=lines
+    )
+
+
 def select(key: str, label: str, value: str, options: Iterable[Pair], send: Action) -> Control:
     return Control(
         kind="select", key=key, label=label, send=send, value=value, options=list(options)

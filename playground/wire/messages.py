@@ -12,6 +12,7 @@ class Hello(TypedDict):
     root: str
     pieces: dict[str, str]
     session: dict[str, Any]
+    lasting: NotRequired[dict[str, str]]  # the entries that another tab has written
 
 
 class StageRequest(TypedDict):
@@ -33,6 +34,7 @@ class Saved(TypedDict):
     added: dict[str, str]
     dropped: list[str] | None  # None: `added` is all the pieces
     essential: list[str]
+    lasting: dict[str, str]  # by name, the pieces that are to outlast the tab
     session: dict[str, Any]
     query: str
 

@@ -15,7 +15,7 @@ Shape = Literal["line", "area", "arrow"]
 
 
 class Control(TypedDict):
-    kind: Literal["button", "toggle", "select", "slider", "text"]
+    kind: Literal["button", "toggle", "select", "slider", "text", "prose"]
     key: str
     label: str
     send: Action
@@ -24,6 +24,8 @@ class Control(TypedDict):
     options: NotRequired[list[Pair]]  # value, label
     stops: NotRequired[list[str]]
     index: NotRequired[int]  # of the nearest stop
+    limit: NotRequired[int]  # of characters
+    lines: NotRequired[int]
     hint: NotRequired[str]
     remark: NotRequired[str]
     reading: NotRequired[str]  # a slider shows this, and no box to type in
@@ -258,6 +260,7 @@ class Verdict(TypedDict):
     met: bool
     praise: str
     reminder: str
+    offers: list[Control]
 
 
 class Lesson(TypedDict):
@@ -265,6 +268,7 @@ class Lesson(TypedDict):
     title: str
     steps: list[Action]
     number: int
+    handsIn: bool
     isFirst: bool
     isLast: bool
     marked: int | None  # the point that the formula is about
@@ -276,7 +280,7 @@ class Lesson(TypedDict):
     asides: list[str]
     task: str
     show: list[str]
-    readouts: list[str]
+    readouts: list[str] | None  # None is all of them
     predict: Prediction | None
     challenge: Verdict | None
 
@@ -297,8 +301,41 @@ class Chapter(TypedDict):
     cover: Cover | None
 
 
+class Slide(TypedDict):
+    caption: str
+    cover: Cover | None
+    current: bool
+    problem: str
+    send: Action
+
+
+class Section(TypedDict):
+    title: str
+    rows: list[list[Control]]
+    note: NotRequired[str]
+    cover: NotRequired[Cover | None]
+
+
+class MarkRow(TypedDict):
+    name: str
+    step: str
+    cover: Cover | None
+    met: bool | None
+    remark: str
+    written: str
+    send: Action | None
+
+
+class Vote(TypedDict):
+    step: str
+    question: str
+    options: list[tuple[str, int, bool]]  # with its votes, and whether it is right
+
+
 class Dialog(TypedDict):
-    kind: Literal["open", "share", "glossary", "contents"]
+    kind: Literal[
+        "open", "share", "glossary", "contents", "deck", "deck_link", "hand_in", "check", "forget"
+    ]
     title: str
     notes: NotRequired[list[str]]
     controls: NotRequired[list[Control]]
@@ -314,6 +351,13 @@ class Dialog(TypedDict):
     embed: NotRequired[str]
     terms: NotRequired[list[Pair]]
     chapters: NotRequired[list[Chapter]]
+    slides: NotRequired[list[Slide]]
+    sections: NotRequired[list[Section]]
+    progress: NotRequired[float]
+    summary: NotRequired[str]
+    marks: NotRequired[list[MarkRow]]
+    votes: NotRequired[list[Vote]]
+    csv: NotRequired[str]
 
 
 # ---- The page
@@ -379,6 +423,7 @@ class Parts(TypedDict):
     data: list[Control]
     gallery: list[Thumbnail]
     dialog: Dialog | None
+    hasDeck: bool
     tabs: list[Tab]
     view: ViewState | None
     report: ViewReport | None

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from core.formats.link import MAX_UNPACKED
 from core.tasks import TASKS
 
 from . import packing
@@ -49,7 +50,8 @@ def constants() -> dict[str, object]:
         trait.upper(): [op for op, kind in ACTIONS.items() if getattr(kind, trait)]
         for trait in TRAITS
     }
-    return traits | {"TASKS": list(TASKS)} | {name: getattr(packing, name) for name in CONSTANTS}
+    others = {"TASKS": list(TASKS), "MAX_UNPACKED": MAX_UNPACKED}
+    return traits | others | {name: getattr(packing, name) for name in CONSTANTS}
 
 
 if __name__ == "__main__":

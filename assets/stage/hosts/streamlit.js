@@ -11,7 +11,7 @@ const RETRY_MS = 1000;
  * @property {(key: string, value: string) => void} setStateValue
  */
 
-const SHEETS = "page controls stage views maths lesson dialogs desk phone projector";
+const SHEETS = "page controls stage views maths lesson dialogs teaching desk phone projector";
 const ON_CLOUD = window.parent !== window && location.pathname.endsWith("/~/+/");
 
 // Awaited in `mount`, because an await at the top of a module can leave WebKit's page blank.

@@ -32,7 +32,8 @@ export function addPoint(stage, xy, label = stage.local.label) {
  */
 export function steering({ stage, side, lens, at, reach }) {
   const handles = stage.parts[`shapes${side}`]?.handles;
-  if (!handles) return undefined;
+  if (!handles || !["angle", "b"].every((key) => stage.shows(`${side ? "right" : "left"}.${key}`)))
+    return undefined;
   const [foot, tip] = handles;
   const near = (/** @type {Place} */ [x, y]) =>
     Math.hypot(lens().px(x) - at[0], lens().py(y) - at[1]) < reach + 8;

@@ -56,11 +56,12 @@ export function banner(stage) {
 
   function layOut() {
     const step = stage.parts.lesson;
-    if (!step || !lines.clientWidth) return;
+    lines.hidden = !step || passages(step).length === 0; // the page's own sentence stands in
+    if (!step || !element.clientWidth) return;
     if (slide !== (slide = `${step.key}${step.asking}`)) index = 0;
     // Charts that stand under two plots leave no room for a formula as well.
     const crowded = stage.parts.view?.hasCharts && stage.sides.length > 1 && !stage.local.landscape;
-    const later = Boolean(crowded && formula.hasChildNodes());
+    const later = Boolean(crowded && formula.hasChildNodes() && !lines.hidden);
     const wanted = passages(step);
     const state = JSON.stringify([wanted, later, lines.clientWidth, stage.local.zoom]);
     if (measured !== (measured = state)) {
@@ -105,6 +106,6 @@ export function banner(stage) {
     });
   };
   stage.watch(["lesson", "view", "zoom", "landscape", "enlarged"], layOut);
-  new ResizeObserver(() => requestAnimationFrame(layOut)).observe(lines);
+  new ResizeObserver(() => requestAnimationFrame(layOut)).observe(element);
   return element;
 }

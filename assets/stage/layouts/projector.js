@@ -36,7 +36,8 @@ export function projector(stage) {
     detour(stage, drawer(stage, "views", views)),
   ];
   stage.watch(["lesson"], () => {
-    const home = stage.parts.lesson ? drawers[0] : top;
+    const step = stage.parts.lesson;
+    const home = step?.headline || step?.predict || step?.challenge ? drawers[0] : top;
     if (sentence.parentElement !== home) home.append(sentence);
     if (!stage.parts.lesson && stage.local.drawer === "notes") stage.set({ drawer: "" });
   });

@@ -68,7 +68,7 @@ export function readoutsOf(stage, side) {
   const all = stage.parts[`status${side}`].readouts;
   return (
     filmFrame(stage, side)?.readouts ??
-    all.filter(({ key }) => lesson?.readouts.includes(key) ?? true)
+    all.filter(({ key }) => lesson?.readouts?.includes(key) ?? true)
   );
 }
 

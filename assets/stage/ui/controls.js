@@ -2,6 +2,8 @@
 
 import { h, write } from "../dom.js";
 
+const TYPING_MS = 600;
+
 /** @typedef {import("../stage.js").Stage} Stage */
 /** @typedef {{ element: HTMLElement, show: Show, follow?: Show }} Widget */
 /** @typedef {(control: Control) => void} Show */
@@ -13,7 +15,7 @@ function button(_, send) {
   return {
     element,
     show({ label, disabled }) {
-      element.textContent = label;
+      write(element, label);
       element.disabled = Boolean(disabled);
     },
   };
@@ -129,7 +131,41 @@ function slider({ label, stops = [], reading }, send, { channel }) {
   };
 }
 
-const MAKERS = { button, toggle, select, text, slider };
+/**
+ * Someone's own words. They are sent as they are written, so that closing a dialog loses none.
+ * @type {Maker}
+ */
+function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
+  let timer = 0;
+  const over = () => box.value.length > limit;
+  const flush = () => {
+    removeEventListener("pointerdown", flush, true);
+    clearTimeout(timer);
+    if (timer && !over()) send(box.value);
+    timer = 0;
+  };
+  const warning = h("small", { class: "problem", role: "alert" });
+  const box = h("textarea", {
+    rows: String(lines),
+    onblur: flush,
+    oninput() {
+      clearTimeout(timer);
+      timer = setTimeout(flush, TYPING_MS);
+      addEventListener("pointerdown", flush, true); // Safari's buttons take no focus
+      write(warning, over() ? stage.word("too_long", { count: box.value.length, limit }) : "");
+    },
+  });
+  return {
+    element: h("label", {}, h("span", {}, label), box, warning),
+    show({ value = "" }) {
+      // The server may tidy the text, which must not happen under the caret.
+      const writing = timer || (box === document.activeElement && box.value);
+      if (!writing && !over() && box.value !== value) box.value = value;
+    },
+  };
+}
+
+const MAKERS = { button, toggle, select, text, slider, prose };
 
 /**
  * While its own action is under way, a control keeps what the user put there.

@@ -24,6 +24,10 @@ export function header(stage, name) {
     h("button", { onclick, "data-key": key, ...more }, stage.word(key));
   const playground = link("playground", () => stage.send({ op: "playground" }));
   const lessons = link("lessons", () => stage.send({ op: "dialog", value: "contents" }));
+  const deck = link("deck", () => stage.send({ op: "dialog", value: "deck" }));
+  const addStep = link("add_step", () => stage.send({ op: "deck_add" }));
+  stage.watch(["hasDeck"], () => (addStep.hidden = !stage.parts.hasDeck));
+  const roomy = stage.local.layout === "desk";
   const other = stage.parts.words.language === "zh" ? "en" : "zh";
   stage.watch(["lesson"], () => {
     const { lesson } = stage.parts;
@@ -39,8 +43,9 @@ export function header(stage, name) {
       { class: "skip" },
     ),
     name,
-    h("nav", {}, playground, lessons),
-    stage.local.layout === "desk" && link("present", () => stage.present(true)),
+    h("nav", {}, playground, lessons, roomy && deck),
+    roomy && addStep,
+    roomy && link("present", () => stage.present(true)),
     link("share", () => share(stage)),
     link("other_language", () => stage.speak(other), { class: "language", lang: other }),
   );
@@ -48,10 +53,7 @@ export function header(stage, name) {
 
 /** @param {Stage} stage */
 export function share(stage) {
-  // A class should get what it sees on the projector, whatever its phones are set to.
-  const chosen = stage.presenting || stage.address.has("lang");
-  const language = /** @type {"en" | "zh" | ""} */ (chosen ? stage.parts.words.language : "");
-  if (!stage.local.offline) return stage.send({ op: "share", base: stage.address.base, language });
+  if (!stage.local.offline) return stage.send({ op: "share", base: "" });
   stage.saveWork();
   stage.set({ notice: { text: stage.word("work_saved") } });
 }

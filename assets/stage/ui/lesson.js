@@ -1,11 +1,15 @@
 // The pieces of a lesson's step. Each layout arranges those that it has room for.
 
+import { controlRow } from "./controls.js";
 import { fill, h, rich, write } from "../dom.js";
 import { mathLine } from "./maths.js";
 import { gallery } from "./sidebar.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 /** @typedef {import("../dom.js").Child} Child */
+
+/** @type {Action} */
+const HAND_IN = { op: "share", base: "", what: "hand_in" };
 
 /**
  * Runs when what `read` takes from the step has changed. Its live numbers change in every drag.
@@ -152,12 +156,16 @@ export function asides(stage) {
 
 /** @param {Stage} stage */
 export function verdict(stage) {
-  const element = h("p", { class: "verdict", role: "status", "data-testid": "verdict" });
+  const element = h("div", { class: "verdict", role: "status", "data-testid": "verdict" });
+  const [said, offers] = [h("span"), controlRow(stage)];
   follow(
     stage,
     (step) => step.challenge,
     (goal) => {
-      write(element, (goal && (goal.met ? `✓ ${goal.praise}` : goal.reminder)) ?? "");
+      write(said, (goal && (goal.met ? `✓ ${goal.praise}` : goal.reminder)) ?? "");
+      offers.update(goal?.offers ?? []);
+      if (element.hasChildNodes() !== Boolean(goal))
+        fill(element, ...(goal ? [said, offers.element] : []));
       element.dataset.met = String(Boolean(goal?.met));
     },
   );
@@ -196,15 +204,20 @@ export const dots = (stage) =>
  */
 export function backAndNext(stage, backSign, nextSign) {
   const back = h("button", { "data-key": "back", onclick: () => stage.turn(-1) });
-  const next = h("button", { "data-key": "next", class: "primary", onclick: () => stage.turn(1) });
+  // At the end, one who has worked through the steps hands them in.
+  const handsIn = () => !nextSign && stage.parts.lesson?.isLast && stage.parts.lesson.handsIn;
+  const onclick = () => (handsIn() ? stage.send(HAND_IN) : stage.turn(1));
+  const next = h("button", { "data-key": "next", class: "primary", onclick });
   write(back, backSign ?? stage.word("back"));
   back.ariaLabel = stage.word("back");
   stage.watch(["lesson", "pagesBefore", "pagesLeft"], () => {
     const [step, { pagesBefore, pagesLeft }] = [stage.parts.lesson, stage.local];
-    next.ariaLabel = stage.word(step?.asking && !pagesLeft ? "reveal" : "next");
+    next.ariaLabel = stage.word(
+      handsIn() ? "hand_in" : step?.asking && !pagesLeft ? "reveal" : "next",
+    );
     write(next, nextSign ?? next.ariaLabel);
     back.toggleAttribute("disabled", Boolean(step?.isFirst && !pagesBefore));
-    next.toggleAttribute("disabled", Boolean(step?.isLast && !pagesLeft));
+    next.toggleAttribute("disabled", Boolean(step?.isLast && !pagesLeft && !handsIn()));
   });
   return [back, next];
 }
@@ -218,12 +231,14 @@ export function links(stage) {
       { class: "quiet", "data-key": key, onclick: () => stage.send(action) },
       stage.word(key),
     );
+  const handIn = link("hand_in", HAND_IN);
+  stage.watch(["lesson"], () => (handIn.hidden = !stage.parts.lesson?.handsIn));
   return h(
     "div",
     { class: "links" },
+    handIn,
     link("again", { op: "restart" }),
     link("carry", { op: "playground", carry: true }),
-    link("contents", { op: "dialog", value: "contents" }),
     link("glossary", { op: "dialog", value: "glossary" }),
   );
 }

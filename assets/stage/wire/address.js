@@ -1,7 +1,7 @@
 // The address. playground/state/address.py writes the part of it that says what is on the screen.
 
 /** @param {string} name */
-const isOurs = (name) => /^(s|lesson|step|guess|view|view\..+)$/.test(name);
+const isOurs = (name) => /^(s|lesson|deck|answer|step|guess|view|view\..+)$/.test(name);
 
 export class Address {
   #changed;

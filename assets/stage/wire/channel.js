@@ -4,7 +4,8 @@
 // flight at a time. A server that does not know us gets the document, and then the whole log.
 
 import { MERGES } from "./constants.js";
-import { Storage } from "./storage.js";
+import { Lasting } from "./lasting.js";
+import { noWork, Storage } from "./storage.js";
 
 const PATIENCE_MS = 2000;
 const SLOW_BYTES_PER_MS = 100;
@@ -34,6 +35,13 @@ export class Channel {
   /** @type {Logged[]} */
   #log;
   #storage = new Storage();
+  #lasting = new Lasting(
+    () => this.#greetAgain(),
+    () => this.forget(false),
+  );
+  #lastingFits = true;
+  #outdated = false; // the server's copy lacks what another tab has done
+  #forgottenAt = 0; // replies up to this serial are about work that is gone
   /** @type {Omit<import("./storage.js").Work, "log">} */
   #work;
   /** @type {Saved["session"]} */
@@ -121,7 +129,7 @@ export class Channel {
       this.#post();
       return;
     }
-    if (!reply.serial || reply.serial <= this.#seen) return;
+    if (!reply.serial || reply.serial <= Math.max(this.#seen, this.#forgottenAt)) return;
     this.#seen = reply.serial;
     this.#greeted = true;
     this.acknowledged = reply.ack;
@@ -145,7 +153,8 @@ export class Channel {
   }
 
   #post() {
-    const { root, pieces } = this.#work;
+    const { root, pieces, lasting } = this.#work;
+    if (this.#outdated && !this.gesture) this.#outdated = this.#greeted = false;
     const waiting = this.#greeted ? this.pending : this.#log;
     const count =
       waiting.findIndex((action) => action.op === "upload" && action.more) + 1 || waiting.length; // one part of a file
@@ -159,7 +168,9 @@ export class Channel {
       actions: waiting.slice(0, count),
       pointer: (this.#probing = this.pointer),
       replay: this.replay,
-      hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
+      hello: this.#greeted
+        ? undefined
+        : { root, pieces, session: this.#passing, lasting: this.#lasting.news(lasting) },
     };
     const request = JSON.stringify(fields);
     this.#inFlight = true;
@@ -179,14 +190,37 @@ export class Channel {
   }
 
   /** @param {Saved} saved */
-  #save({ root, added, dropped, essential, session, query }) {
+  #save({ root, added, dropped, essential, lasting: entries, session, query }) {
     const pieces = dropped ? Object.assign(this.#work.pieces, added) : added;
     for (const key of dropped ?? []) delete pieces[key];
     // A reload that has begun keeps its address, which would then look like another link.
     if (!this.#leaving) this.#address.query = query;
-    this.#work = { root, pieces, essential, query: this.#address.query };
+    const { lasting } = this.#work;
+    this.#lastingFits = this.#lasting.keep(lasting, entries, pieces);
+    this.#work = { root, pieces, essential, lasting, query: this.#address.query };
     [this.#passing, this.#log] = [session, this.pending];
     this.#keep();
+  }
+
+  #greetAgain() {
+    this.#outdated = true;
+    if (document.hidden) document.addEventListener("visibilitychange", this.#wake, { once: true });
+    else this.request();
+  }
+
+  #wake = () => this.request();
+
+  /**
+   * Removes all the work, from the browser and from the server.
+   * @param {boolean} everywhere - in the other tabs too
+   */
+  forget(everywhere = true) {
+    this.#lasting.forget(everywhere);
+    const { log, ...work } = noWork();
+    [this.#log, this.#work, this.#passing] = [log, work, {}];
+    [this.#greeted, this.#forgottenAt] = [false, this.#serial];
+    this.#address.query = "";
+    if (this.#session) this.#post();
   }
 
   /** Another file takes the place of one that was never opened. */
@@ -201,7 +235,8 @@ export class Channel {
   }
 
   #keep() {
-    this.#ends.unsaved(!this.#storage.keep({ ...this.#work, log: this.#keptLog }));
+    const fits = this.#storage.keep({ ...this.#work, log: this.#keptLog });
+    this.#ends.unsaved(!(fits && this.#lastingFits));
   }
 
   /** All the work, edits made offline included, as a file that "Open a file" takes. */

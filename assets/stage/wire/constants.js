@@ -13,6 +13,7 @@ export const MERGES = [
 export const DRAWN_AT_ONCE = ["add", "move", "flip", "erase", "look"];
 export const ONLY_LOOKS = ["look", "fit_window", "select"];
 export const TASKS = ["classification", "regression"];
+export const MAX_UNPACKED = 4000000;
 export const OVERHANG = 1.04;
 export const UNITS = 8000;
 export const NO_TURN = 254;

@@ -169,7 +169,7 @@ type Action =
     }
   | {
       op: "dialog";
-      value: "" | "open" | "glossary" | "contents";
+      value: "" | "open" | "glossary" | "contents" | "deck" | "check" | "forget";
     }
   | {
       op: "upload";
@@ -198,13 +198,15 @@ type Action =
       op: "share";
       base: string;
       language?: "" | "en" | "zh";
+      what?: "share" | "deck_link" | "hand_in";
     }
   | {
       op: "make_public";
+      deck?: boolean;
     }
   | {
       op: "export";
-      kind: "csv" | "scene" | "script";
+      kind: "csv" | "scene" | "script" | "deck" | "own_deck" | "hand_in";
       side?: 0 | 1;
     }
   | {
@@ -229,6 +231,103 @@ type Action =
   | {
       op: "playground";
       carry?: boolean;
+    }
+  | {
+      op: "deck_add";
+    }
+  | {
+      op: "deck_copy";
+      value: string;
+    }
+  | {
+      op: "deck_new";
+    }
+  | {
+      op: "deck_history";
+      by: -1 | 1;
+    }
+  | {
+      op: "deck_name";
+      value: string;
+    }
+  | {
+      op: "deck_pick";
+      step: string;
+    }
+  | {
+      op: "deck_move";
+      step: string;
+      by: -1 | 1;
+    }
+  | {
+      op: "deck_remove";
+      step: string;
+    }
+  | {
+      op: "deck_write";
+      step: string;
+      field: "text" | "task" | "question" | "options" | "explanation";
+      value?: string;
+    }
+  | {
+      op: "deck_ask";
+      step: string;
+      value?: boolean;
+    }
+  | {
+      op: "deck_answer";
+      step: string;
+      value?: number;
+    }
+  | {
+      op: "deck_show";
+      step: string;
+      key: string;
+      value?: boolean;
+    }
+  | {
+      op: "deck_panels";
+      step: string;
+      value?: boolean;
+    }
+  | {
+      op: "deck_goal";
+      step: string;
+      part: "add" | "remove" | "measure" | "sign" | "bound";
+      index?: number;
+      value?: string;
+    }
+  | {
+      op: "deck_capture";
+      step: string;
+      into: "setup" | "reveal" | "solution";
+    }
+  | {
+      op: "deck_run";
+      step: string;
+      how: "open" | "afresh" | "solve" | "playground";
+    }
+  | {
+      op: "hand_in";
+      field: "name" | "answer";
+      value?: string;
+    }
+  | {
+      op: "answers";
+      text: string;
+      name?: string;
+    }
+  | {
+      op: "clear_answers";
+    }
+  | {
+      op: "check_against";
+      text: string;
+    }
+  | {
+      op: "open_answer";
+      index: number;
+      step: number;
     };
 
 interface Wire {}
@@ -276,7 +375,7 @@ interface Contour {
   region: string[];
 }
 interface Control {
-  kind: "button" | "toggle" | "select" | "slider" | "text";
+  kind: "button" | "toggle" | "select" | "slider" | "text" | "prose";
   key: string;
   label: string;
   send: Action;
@@ -285,6 +384,8 @@ interface Control {
   options?: [string, string][];
   stops?: string[];
   index?: number;
+  limit?: number;
+  lines?: number;
   hint?: string;
   remark?: string;
   reading?: string;
@@ -306,7 +407,16 @@ interface NetworkFrame {
   tiles: string;
 }
 interface Dialog {
-  kind: "open" | "share" | "glossary" | "contents";
+  kind:
+    | "open"
+    | "share"
+    | "glossary"
+    | "contents"
+    | "deck"
+    | "deck_link"
+    | "hand_in"
+    | "check"
+    | "forget";
   title: string;
   notes?: string[];
   controls?: Control[];
@@ -322,6 +432,40 @@ interface Dialog {
   embed?: string;
   terms?: [string, string][];
   chapters?: Chapter[];
+  slides?: Slide[];
+  sections?: Section[];
+  progress?: number;
+  summary?: string;
+  marks?: MarkRow[];
+  votes?: Vote[];
+  csv?: string;
+}
+interface Slide {
+  caption: string;
+  cover: Cover | null;
+  current: boolean;
+  problem: string;
+  send: Action;
+}
+interface Section {
+  title: string;
+  rows: Control[][];
+  note?: string;
+  cover?: Cover | null;
+}
+interface MarkRow {
+  name: string;
+  step: string;
+  cover: Cover | null;
+  met: boolean | null;
+  remark: string;
+  written: string;
+  send: Action | null;
+}
+interface Vote {
+  step: string;
+  question: string;
+  options: [string, number, boolean][];
 }
 interface Download {
   name: string;
@@ -372,6 +516,9 @@ interface Hello {
   session: {
     [k: string]: unknown;
   };
+  lasting?: {
+    [k: string]: string;
+  };
 }
 interface Inspection {
   id: number;
@@ -382,6 +529,7 @@ interface Lesson {
   title: string;
   steps: Action[];
   number: number;
+  handsIn: boolean;
   isFirst: boolean;
   isLast: boolean;
   marked: number | null;
@@ -393,7 +541,7 @@ interface Lesson {
   asides: string[];
   task: string;
   show: string[];
-  readouts: string[];
+  readouts: string[] | null;
   predict: Prediction | null;
   challenge: Verdict | null;
 }
@@ -417,6 +565,7 @@ interface Verdict {
   met: boolean;
   praise: string;
   reminder: string;
+  offers: Control[];
 }
 interface Overlay {
   window: [number, number, number, number];
@@ -445,6 +594,7 @@ interface Parts {
   data: Control[];
   gallery: Thumbnail[];
   dialog: Dialog | null;
+  hasDeck: boolean;
   tabs: Tab[];
   view: ViewState | null;
   report: ViewReport | null;
@@ -592,6 +742,9 @@ interface Saved {
   };
   dropped: string[] | null;
   essential: string[];
+  lasting: {
+    [k: string]: string;
+  };
   session: {
     [k: string]: unknown;
   };

@@ -10,10 +10,21 @@ const MAX_RECORDS = 100;
  * @property {string} root
  * @property {Record<string, string>} pieces
  * @property {string[]} essential - the pieces that more than undo depends on
+ * @property {Record<string, string>} lasting - see lasting.js
  * @property {string} query - as we last wrote it into the address
  * @property {Logged[]} log - the actions that the document does not include
  */
 /** @typedef {Omit<Work, "pieces"> & { id: string, keys: string[], time: number }} Stored */
+
+/** @returns {Work} */
+export const noWork = () => ({
+  root: "",
+  pieces: {},
+  essential: [],
+  lasting: {},
+  query: "",
+  log: [],
+});
 
 export class Storage {
   #prefix = `wxb:${location.pathname}:`;
@@ -38,12 +49,17 @@ export class Storage {
         const texts = record.keys.map((key) => [key, sessionStorage.getItem(this.#piece(key))]);
         const pieces = Object.fromEntries(texts.filter(([, text]) => text));
         // The address can lag behind the work, and a reload is no reason to go back to it.
-        return { ...record, pieces, query: own && arrival() === "reload" ? query : record.query };
+        return {
+          ...noWork(),
+          ...record,
+          pieces,
+          query: own && arrival() === "reload" ? query : record.query,
+        };
       }
     } catch {
       // Storage can be forbidden, as in some frames. `keep` then reports it.
     }
-    return { root: "", pieces: {}, essential: [], query: "", log: [] };
+    return noWork();
   }
 
   /**

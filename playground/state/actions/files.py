@@ -1,5 +1,6 @@
 """Files, links and dialogs."""
 
+import re
 from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
@@ -26,14 +27,16 @@ from ...wire.actions import (
     UploadSetting,
 )
 from .. import exports, saving
-from ..course import find_step
+from ..course import VIEW_PREFIX, Shot
+from ..teaching import deck as decks
+from ..teaching import hand_in
+from ..teaching.deck import MINE, Deck
 from ..uploads import Upload
-from ..workspace import OPENING, Editor, Workspace
+from ..workspace import OPENING, Editor, Student, Workspace
+from .homework import deck_in, hand_in_of, review
 from .lessons import NO_GUESS, open_step, reset
 from .registry import handles, perform
 from .views import view
-
-VIEW_PREFIX = "view."  # of a view's settings, in an address
 
 
 @handles(ShowDialog)
@@ -59,11 +62,25 @@ def receive(work: Workspace, name: str, content: bytes) -> None:
         work.upload = Upload.of(name, content, work.scene.task)
         return
     fields = read_json(content)
-    if fields.get("format") == saving.FILE_FORMAT:
+    kind = fields.get("format")
+    if kind == saving.FILE_FORMAT:
         open_work(work, saving.WorkFile.read(fields))
+    elif kind == hand_in.FORMAT:
+        review(work, hand_in.from_file(fields))
+    elif kind == decks.FORMAT and fields.get("own") is True:
+        work.edit_deck(deck_in(content))
+    elif kind == decks.FORMAT:
+        open_step(work, received(work, deck_in(content)).step(1))
     else:
         work.record(replace(read_scene(content), private=True))
-    dialog(work, ShowDialog(""))
+    dialog(work, ShowDialog("deck" if fields.get("own") is True else ""))
+
+
+def received(work: Workspace, deck: Deck) -> Deck:
+    if not deck.steps:
+        raise Refusal("no_lesson")
+    work.put_deck(deck)
+    return deck
 
 
 def open_work(work: Workspace, file: saving.WorkFile) -> None:
@@ -73,6 +90,10 @@ def open_work(work: Workspace, file: saving.WorkFile) -> None:
         if request.get("op") not in ("upload", "upload_setting", "export"):
             with suppress(Refusal):
                 perform(theirs, request)
+    for deck in theirs.decks.values():
+        (work.edit_deck if deck.name == MINE else work.put_deck)(deck)
+    answers = work.student.answers | theirs.student.answers
+    work.student = Student(name=theirs.student.name or work.student.name, answers=answers)
     for name, editor in theirs.editors.items():
         scene = editor.history.scene
         if scene != OPENING[scene.task.name] or name == theirs.task.name:
@@ -113,8 +134,12 @@ def address(work: Workspace, action: OpenAddress) -> None:
     """Opens what a query names, as playground/state/address.py writes it. Undo leads back."""
     asked = dict(parse_qsl(action.query))
     scene = link.decode(asked["s"]) if "s" in asked else None
-    if "lesson" in asked:
-        step = find_step(asked["lesson"], asked.get("step", "1"))
+    if "answer" in asked:
+        review(work, hand_in.from_address(f"?{action.query}"))
+    elif asked.keys() & {"lesson", "deck"}:
+        linked = decks.from_link(asked["deck"]) if "deck" in asked else None
+        unit = received(work, linked) if linked else work.unit(asked["lesson"])
+        step = unit.step(asked.get("step", "1"))
         answer = None
         if step.predict and "guess" in asked:
             last = len(step.predict.options) - 1
@@ -135,15 +160,40 @@ def address(work: Workspace, action: OpenAddress) -> None:
 
 @handles(Share)
 def share(work: Workspace, action: Share) -> None:
-    work.session.dialog, work.session.base_url = "share", action.base
+    work.session.dialog, work.session.base_url = action.what, action.base
     work.session.link_language = action.language
 
 
 @handles(MakePublic)
-def make_public(work: Workspace, _: MakePublic) -> None:
-    work.editor.history.scene = replace(work.scene, private=False)
+def make_public(work: Workspace, action: MakePublic) -> None:
+    def public(shot: Shot) -> Shot:
+        return shot.changed(scene=replace(shot.scene, private=False))
+
+    if not action.deck:
+        work.editor.history.scene = replace(work.scene, private=False)
+    elif mine := work.decks.get(MINE):
+        steps = []
+        for step in mine.steps:
+            shots, solution = step.given_shots, step.challenge.solution if step.challenge else None
+            assert not isinstance(solution, list)
+            steps.append(decks.with_shots(step, public(shots[0]), public(shots[-1]), solution))
+        work.edit_deck(mine.changed(steps=steps))
 
 
 @handles(Export)
 def export(work: Workspace, action: Export) -> None:
-    work.flash["download"] = exports.download(action.kind, work.scene, action.side, work.words)
+    mine, words = work.decks.get(MINE), work.words
+    if action.kind in ("csv", "scene", "script"):
+        work.flash["download"] = exports.download(action.kind, work.scene, action.side, words)
+    elif action.kind == "hand_in" and work.step:
+        handed = hand_in_of(work, work.unit(work.step.lesson))
+        name = file_name(handed.name, words("hand_in.file"))
+        work.flash["download"] = {"name": name, "text": handed.file()}
+    elif action.kind != "hand_in" and mine:
+        own = action.kind == "own_deck"
+        name = file_name(mine.title[words.language], words("deck.own_file" if own else "deck.file"))
+        work.flash["download"] = {"name": name, "text": mine.file(own)}
+
+
+def file_name(title: str, kind: str) -> str:
+    return " - ".join(filter(None, [re.sub(r"\W+", " ", title).strip()[:60], kind])) + ".json"

@@ -8,7 +8,7 @@ from core import edits
 from core.history import History
 
 from ...wire.actions import Guess, LeaveLesson, OpenStep, Restart, Resume, TurnPage
-from ..course import Step, all_steps, find_step, step_after, step_by_key
+from ..course import Shot, Step, all_steps, course
 from ..workspace import Editor, Workspace
 from .registry import handles, perform
 
@@ -17,19 +17,24 @@ NO_GUESS = -1  # the prediction was revealed without an answer
 
 def start(step: Step, answer: int | None = None) -> Editor:
     """A step as it opens or, with an answer, as its prediction's reveal leaves it."""
-    made = built(step.key, revealed=answer is not None)
-    return Editor(History(made.history.scene), made.view, deepcopy(made.view_settings), answer)
+    return Editor.of(first_shot(step, revealed=answer is not None), answer)
+
+
+def first_shot(step: Step, revealed: bool) -> Shot:
+    if given := step.given_shots:
+        return given[-1 if revealed else 0]
+    return built(step.lesson, step.number, revealed)
 
 
 @cache
-def built(key: str, revealed: bool) -> Editor:
-    """A step's scene is whatever its actions make of an empty one."""
-    step = step_by_key(key)
-    assert step
-    scratch = Workspace({key: Editor(History(edits.blank()))}, step=step)
-    for request in [*step.setup, *(step.predict.reveal if revealed and step.predict else [])]:
-        perform(scratch, request)
-    return scratch.editor
+def built(lesson: str, number: int, revealed: bool) -> Shot:
+    """A lesson's scene is whatever its actions make of an empty one."""
+    step = course()[lesson].step(number)
+    scratch = Workspace({step.key: Editor(History(edits.blank()))}, step=step)
+    for actions in (step.setup, step.predict.reveal if revealed and step.predict else []):
+        for request in actions if isinstance(actions, list) else []:
+            perform(scratch, request)
+    return scratch.editor.shot
 
 
 def open_step(work: Workspace, step: Step) -> None:
@@ -38,7 +43,7 @@ def open_step(work: Workspace, step: Step) -> None:
     history = work.editors[step.key].history
     work.undo_leaves_lesson = work.step is None and not (history.past or history.future)
     work.step = work.last_step = step
-    if work.session.dialog == "contents":
+    if work.session.dialog in ("contents", "check", "hand_in"):
         work.session.dialog = ""
 
 
@@ -56,7 +61,7 @@ def reset(work: Workspace, answer: int | None) -> None:
 
 @handles(OpenStep)
 def lesson(work: Workspace, action: OpenStep) -> None:
-    open_step(work, find_step(action.value, action.step))
+    open_step(work, work.unit(action.value).step(action.step))
 
 
 @handles(Resume)
@@ -71,7 +76,7 @@ def page(work: Workspace, action: TurnPage) -> None:
         open_step(work, work.last_step)
     elif action.by > 0 and work.asking:
         reset(work, NO_GUESS)
-    elif work.step and (step := step_after(work.step, action.by)):
+    elif work.step and (step := work.step_after(work.step, action.by)):
         open_step(work, step)
 
 

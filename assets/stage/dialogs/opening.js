@@ -1,6 +1,6 @@
 // The top of the Open dialog: choosing or pasting, the preview, and how the file is read.
 
-import { controlRow } from "./controls.js";
+import { controlRow } from "../ui/controls.js";
 import { fill, h, write } from "../dom.js";
 
 const PART = 2 ** 20; // characters of base64 in one request

@@ -8,11 +8,11 @@ from core.formats.tables.readers.kinds import OPTIONS
 from core.refusal import Refusal
 from core.tasks import CLASSIFICATION, TASKS
 
-from ..state.uploads import Upload
-from ..wire.actions import OpenUpload, UploadSetting
-from ..wire.controls import button, select, toggle
-from ..wire.parts import Control, Dialog
-from ..words import Words
+from ...state.uploads import Upload
+from ...wire.actions import OpenUpload, UploadSetting
+from ...wire.controls import button, select, toggle
+from ...wire.parts import Control, Dialog
+from ...words import Words
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, LISTED, HEADER_ROWS = 5, 12, 8, 50
 ENCODINGS = {

@@ -1,0 +1,83 @@
+// My deck: its steps on the left, and the form of the chosen one on the right.
+
+import { controlRow } from "../ui/controls.js";
+import { h, write } from "../dom.js";
+import { picture } from "./cover.js";
+
+/** @typedef {import("../stage.js").Stage} Stage */
+
+/**
+ * Keeps one child for each item, in place, so that a reply takes nothing from under the hand.
+ * @template Item
+ * @param {HTMLElement} parent
+ * @param {() => { element: HTMLElement, update: (item: Item, index: number) => void }} make
+ */
+function keptList(parent, make) {
+  /** @type {ReturnType<typeof make>[]} */
+  const children = [];
+  return (/** @type {Item[]} */ items) => {
+    for (const { element } of children.splice(items.length)) element.remove();
+    items.forEach((item, index) => {
+      if (!children[index]) parent.append((children[index] = make()).element);
+      children[index].update(item, index);
+    });
+  };
+}
+
+/** @param {Stage} stage */
+function slide(stage) {
+  const [caption, problem] = [h("span"), h("small", { class: "problem" })];
+  const element = h(
+    "button",
+    { "data-testid": "slide" },
+    h("canvas"),
+    h("span", {}, caption, problem),
+  );
+  return {
+    element,
+    update(/** @type {Slide} */ step, /** @type {number} */ index) {
+      element.firstElementChild?.replaceWith(picture(stage, step.cover, 130));
+      write(
+        caption,
+        `${index + 1}. ${step.caption.replaceAll("**", "") || stage.word("no_caption")}`,
+      );
+      write(problem, step.problem);
+      element.ariaCurrent = String(step.current);
+      element.onclick = () => stage.send(step.send);
+    },
+  };
+}
+
+/** @param {Stage} stage */
+function section(stage) {
+  const [title, rows, note, cover] = [h("h3"), h("div"), h("p"), h("div")];
+  const showRows = keptList(rows, () => controlRow(stage));
+  return {
+    element: h("section", {}, title, rows, h("div", { class: "remark" }, cover, note)),
+    update(/** @type {Section} */ content) {
+      write(title, content.title);
+      showRows(content.rows);
+      write(note, content.note ?? "");
+      cover.replaceChildren(...(content.cover ? [picture(stage, content.cover, 130)] : []));
+    },
+  };
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {import("./dialogs.js").Body}
+ */
+export function deckEditor(stage) {
+  const [list, form] = [h("div", { class: "slides" }), h("div", { class: "form" })];
+  const [showSlides, showSections] = [
+    keptList(list, () => slide(stage)),
+    keptList(form, () => section(stage)),
+  ];
+  return {
+    element: h("div", { class: "deck" }, list, form),
+    show({ slides = [], sections = [] }) {
+      showSlides(slides);
+      showSections(sections);
+    },
+  };
+}

@@ -1,0 +1,35 @@
+"""A file for each dialog."""
+
+from collections.abc import Callable
+
+from ...jobs import Scheduler
+from ...state.workspace import Workspace
+from ...wire.parts import Dialog
+from . import contents, deck_editor, opening, sharing
+from .checking import Checking
+from .covers import Covers
+
+
+class Dialogs:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._covers, self._checking = Covers(scheduler), Checking(scheduler)
+
+    @property
+    def busy(self) -> bool:
+        return self._covers.busy or self._checking.busy
+
+    def part(self, work: Workspace) -> Dialog | None:
+        self._covers.busy = self._checking.busy = False
+        makers: dict[str, Callable[[], Dialog | None]] = {
+            "": lambda: None,
+            "open": lambda: opening.dialog(work.upload, work.words),
+            "share": lambda: sharing.dialog(work),
+            "deck_link": lambda: sharing.deck_dialog(work),
+            "hand_in": lambda: sharing.hand_in_dialog(work),
+            "glossary": lambda: contents.glossary(work.words),
+            "forget": lambda: contents.forgetting(work.words),
+            "contents": lambda: contents.dialog(work, self._covers),
+            "deck": lambda: deck_editor.dialog(work, self._covers),
+            "check": lambda: self._checking.dialog(work),
+        }
+        return makers[work.session.dialog]()

@@ -1,0 +1,58 @@
+"""Small pictures of scenes. They are real fits, so they come a little after their dialog."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from core.scene import Scene
+
+from ...jobs import Scheduler, Slot
+from ...wire.packing import point_blocks, span
+from ...wire.parts import Cover, Shapes
+from ..frame import Picture
+
+MOST_POINTS = 250
+
+
+def unfitted(scene: Scene) -> Cover:
+    points = scene.points.take(
+        np.arange(0, len(scene.points), 1 + len(scene.points) // MOST_POINTS)
+    )
+    blocks = point_blocks(replace(scene, points=points))
+    return {
+        "points": blocks[0] if blocks else "",
+        "marks": list(scene.task.marks),
+        "shapes": Shapes(window=span(scene.window)),
+        "ghost": None,
+    }
+
+
+@lru_cache(maxsize=64)
+def cover_of(scene: Scene, side: int = 0) -> Cover:
+    picture = Picture.of(scene, side, contours=())
+    return unfitted(scene) | {"shapes": picture.shapes, "ghost": picture.ghost}
+
+
+class Covers:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.busy = False
+        self._slot: Slot[dict[Scene, Cover]] = Slot(scheduler)
+        self._known: dict[Scene, Cover] = {}
+
+    def of(self, scenes: list[Scene]) -> dict[Scene, Cover]:
+        """Those that are ready."""
+        known = self._known
+
+        def steps() -> Iterator[dict[Scene, Cover] | float]:
+            found = {}
+            for done, scene in enumerate(scenes, 1):
+                found[scene] = known.get(scene) or cover_of(scene)
+                yield done / len(scenes)
+            yield found
+
+        job = self._slot.want(set(scenes), steps)
+        self.busy = not job.poll(0.02)
+        self._known = job.result or known
+        return self._known

@@ -1,0 +1,136 @@
+"""Links, QR codes and files to take away: of the screen, of a deck, and of work to hand in."""
+
+import ipaddress
+from functools import lru_cache
+from html import escape
+from typing import Literal
+from urllib.parse import urlsplit
+
+from ...state.actions.homework import hand_in_of
+from ...state.address import query_of
+from ...state.teaching.deck import MAX_LINK, MAX_NAME, MAX_TEXT, MINE, Deck, problems
+from ...state.workspace import Workspace
+from ...wire.actions import BOTH_SIDES, Export, MakePublic, ShowDialog, WriteHandIn
+from ...wire.controls import button, prose
+from ...wire.parts import Dialog
+from ...words import Words
+from ..tutor import title_of
+
+FRAME = '<iframe src="{address}" width="100%" height="720" title="wx + b"></iframe>'
+FILES: tuple[Literal["scene", "csv"], ...] = ("scene", "csv")
+MAX_QR_LENGTH = 500  # a denser code cannot be scanned from the back of a room
+MAX_DECK_QR_LENGTH = 1500  # a deck has no shorter link, so the class comes closer
+
+
+def others_can_reach(url: str) -> bool:
+    host = urlsplit(url).hostname or "localhost"
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.split(".")[-1] != "localhost"
+    return not (address.is_loopback or address.is_unspecified)
+
+
+@lru_cache(maxsize=8)
+def qr_code(url: str) -> str:
+    import segno
+
+    return segno.make_qr(url, error="L").svg_data_uri(border=3, light="white", omitsize=True)
+
+
+def with_link(work: Workspace, part: Dialog, query: str, densest: int = MAX_QR_LENGTH) -> None:
+    words, session = work.words, work.session
+    language = session.link_language and f"&lang={session.link_language}"
+    url = part["link"] = f"{session.base_url}?{query}{language}"
+    if not others_can_reach(url):
+        part["notes"].append(words("share.local"))
+    elif len(url) <= densest:
+        part["qr"] = qr_code(url)
+    else:
+        part["notes"].append(words("share.no_qr"))
+    part["embed"] = FRAME.format(address=escape(f"{url}&embed=true"))
+
+
+def unfinished(deck: Deck, words: Words) -> list[str]:
+    return [
+        words("deck.unfinished", number=step.number, problem=words(f"deck.problem.{key}"))
+        for step in deck.steps
+        for key in problems(step)
+    ]
+
+
+def deck_dialog(work: Workspace) -> Dialog | None:
+    words, deck = work.words, work.decks.get(MINE)
+    if deck is None:
+        return None
+    notes = unfinished(deck, words)
+    part: Dialog = {"kind": "deck_link", "title": words("deck.share"), "notes": [*notes]}
+    if deck.private and not notes:
+        part["notes"].append(words("deck.private"))
+        part["controls"] = [button("public", words("share.make_public"), MakePublic(deck=True))]
+    elif deck.link and not notes:
+        part["notes"].append(words("deck.handed_out"))
+        with_link(work, part, f"deck={deck.link}", MAX_DECK_QR_LENGTH)
+    elif not notes:
+        part["notes"].append(words("deck.too_big"))
+    part["buttons"] = [
+        button("deck-file", words("deck.save"), Export("deck"), disabled=bool(notes)),
+        button("own-file", words("deck.save_own"), Export("own_deck")),
+        button("deck", words("deck.back"), ShowDialog("deck")),
+    ]
+    return part
+
+
+def hand_in_dialog(work: Workspace) -> Dialog | None:
+    if work.step is None:
+        return None
+    words, student, unit = work.words, work.student, work.unit(work.step.lesson)
+    handed, written = hand_in_of(work, unit), student.answers.get(unit.name, "")
+    asked = [step for step in unit.steps if step.challenge or step.predict]
+    done = {each.step for each in handed.steps if each.shot or each.guess is not None}
+    left = [str(step.number) for step in asked if (step.id or step.number) not in done]
+    part: Dialog = {
+        "kind": "hand_in",
+        "title": words("hand_in.title", title=title_of(unit, words)),
+        "notes": [words("hand_in.left", count=len(left), steps=", ".join(left))] if left else [],
+        "controls": [
+            prose("name", words("hand_in.name"), student.name, WriteHandIn("name"), MAX_NAME),
+            prose("answer", words("hand_in.answer"), written, WriteHandIn("answer"), MAX_TEXT, 3),
+        ],
+        "buttons": [button("hand-in-file", words("hand_in.save"), Export("hand_in"))],
+    }
+    text = handed.packed()
+    if handed.private or len(text) > MAX_LINK:
+        part["notes"].append(words("hand_in.private" if handed.private else "hand_in.too_big"))
+    else:
+        part["notes"].append(words("hand_in.send"))
+        part["link"] = f"{work.session.base_url}?answer={text}"
+    return part
+
+
+def dialog(work: Workspace) -> Dialog:
+    words, query = work.words, query_of(work)
+    deck = work.decks.get(work.step.lesson) if work.step else None
+    notes = unfinished(deck, words) if deck and deck.name == MINE else []
+    part: Dialog = {"kind": "share", "title": words("share.title"), "notes": [*notes]}
+    part["controls"] = []
+    if query:
+        if not notes:
+            with_link(work, part, query, MAX_DECK_QR_LENGTH if deck else MAX_QR_LENGTH)
+        if query.startswith("lesson=deck."):
+            part["notes"].append(words("deck.needs_file"))
+    elif work.scene.private:
+        part["notes"].append(words("share.private"))
+        part["controls"].append(button("public", words("share.make_public"), MakePublic()))
+    else:
+        part["notes"].append(words("share.too_big"))
+    scripts = [
+        button(
+            f"script{side}",
+            words("share.script", model=title),
+            Export("script", side),
+        )
+        for side, title in zip(BOTH_SIDES, words.titles(work.scene, work.panels), strict=False)
+    ]
+    files = [button(kind, words(f"share.{kind}"), Export(kind)) for kind in FILES]
+    return part | {"buttons": files + scripts}

@@ -1,0 +1,131 @@
+"""Whether a step's own controls could have made a scene. A link can be edited, so none is trusted.
+
+The step's scene is put through the sliders and menus that it shows, to the values that the answer
+has. Whatever still differs must be something that its drawing tools can do.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from core import edits
+from core.analysis.outcome import SIDES
+from core.data.replay import replayed
+from core.models import MODELS
+from core.params import Spec, Value
+from core.points import Changes, Points
+from core.refusal import Refusal
+from core.scene import Scene
+
+from ...views import VIEWS
+from ..course import Shot
+
+# With these, "before" can become anything, so there is nothing to hold the points against.
+UNCHECKABLE = ("pin", "perturbation", "standardize")
+
+
+def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
+    """The answer as it is to be judged. One that the controls could not have made is refused."""
+    ours, theirs = start.scene, answer.scene
+    if ours.task != theirs.task:
+        raise Refusal("unfair_points")
+    for side, before, after in zip(SIDES, ours.panels, theirs.panels, strict=True):
+        shown = {key.removeprefix(f"{side}.") for key in show if key.startswith(f"{side}.")}
+        check_model(before, after, shown)
+    # Applying a perturbation for the first time pins the points too.
+    free = set(UNCHECKABLE) & set(show) or ("strength" in show and not ours.perturbation.spot)
+    if not (free or any(made_from(each, theirs, show) for each in origins(ours, theirs, show))):
+        raise Refusal("unfair_points")
+    touched = theirs.points.ids[Changes.between(ours.points, theirs.points).touched]
+    if theirs.followed not in touched:  # or a goal about "your point" could be met by naming one
+        theirs = replace(theirs, followed=ours.followed)
+    settings = view_settings(start, answer, show)
+    return Shot(scene=theirs, view=start.view, view_settings=settings)
+
+
+def check_model(ours: Spec, theirs: Spec, shown: set[str]) -> None:
+    if theirs.name != ours.name and "model" not in shown:
+        raise Refusal("unfair_setting", name="model")
+    given = ours.settings if theirs.name == ours.name else {}
+    for param in MODELS[theirs.name].active(theirs):
+        allowed = [given.get(param.name)]
+        # Choosing the model or the kernel again puts its settings back to where they start.
+        if "model" in shown or (param.when and param.when[0] in shown):
+            allowed += [param.default, param.fresh]
+        if "hard" in shown and param.name == "C":
+            allowed += [math.inf, param.default]
+        if param.name not in shown and theirs.settings[param.name] not in allowed:
+            raise Refusal("unfair_setting", name=param.name)
+
+
+def view_settings(start: Shot, answer: Shot, show: list[str]) -> dict[str, Value]:
+    if not start.view or answer.view != start.view:
+        return start.view_settings
+    for param in VIEWS[start.view].accepts(answer.scene):
+        same = param.or_default(start.view_settings) == param.or_default(answer.view_settings)
+        # The class that the influence map is about follows the drawing tool.
+        if not (same or f"view.{param.name}" in show or param.name == "added"):
+            raise Refusal("unfair_setting", name=param.name)
+    return answer.view_settings
+
+
+def origins(ours: Scene, theirs: Scene, show: list[str]) -> list[Scene]:
+    if "gallery" in show and theirs.source:
+        return [ours, edits.choose_dataset(ours, theirs.source.name)]
+    return [ours]
+
+
+def made_from(origin: Scene, theirs: Scene, show: list[str]) -> bool:
+    with suppress(Refusal):
+        ours = with_their_sliders(origin, theirs, show)
+        given = (ours.source, ours.held_share, ours.scaling)
+        return (
+            given == (theirs.source, theirs.held_share, theirs.scaling)
+            and not differences(ours.before, theirs.before)
+            and can_be_drawn(ours, theirs.points, show)
+        )
+    return False
+
+
+def with_their_sliders(ours: Scene, theirs: Scene, show: list[str]) -> Scene:
+    if ours.source and theirs.source and ours.source != theirs.source:
+        keys = {*show, "seed"} if "resample" in show else show
+        ours = edits.tune_dataset(ours, {k: v for k, v in theirs.source.values if k in keys})
+    if "held" in show and ours.held_share != theirs.held_share:
+        ours = edits.hold_out(ours, theirs.held_share)
+    given, wanted = ours.perturbation, theirs.perturbation
+    if not (given.spot and wanted.spot):
+        return ours
+    if "strength" in show:
+        given = replace(given, strength=wanted.strength)
+    if "move" in show and ours.cluster and given.spot:
+        given = replace(given, spot=replace(given.spot, x=wanted.spot.x, y=wanted.spot.y))
+    return ours if given == ours.perturbation else replayed(ours, replace(ours, perturbation=given))
+
+
+def differences(ours: Points, theirs: Points) -> set[str]:
+    """By the tool that each would take. No tool holds a point out."""
+    old, new = ours.take(ours.among(theirs.ids)), theirs.take(theirs.among(ours.ids))
+    added = theirs.without(ours.ids)
+    found = {
+        "add": len(added) > 0,
+        "erase": len(old) < len(ours),
+        "move": not np.allclose(old.xy, new.xy, rtol=1e-11, atol=1e-11),
+        "flip": (old.labels != new.labels).any(),
+        "hold": (old.held != new.held).any() or added.held.any(),
+    }
+    return {tool for tool, needed in found.items() if needed}
+
+
+def can_be_drawn(ours: Scene, theirs: Points, show: list[str]) -> bool:
+    tools, given = set(show) - {"hold"}, ours.points
+    if "spray" in tools:
+        tools.add("add")
+    if {"add", "erase"} <= tools and ours.unedited is not None:
+        given = given.take(given.among(ours.unedited.ids))  # the ids of the others are used again
+    if len(ours.before) == 0:  # a first drawing deals out its held-out points as it grows
+        dealt = edits.with_held(replace(ours, points=theirs), ours.held_share).points
+        return dealt == theirs and differences(given, theirs) - {"hold"} <= tools
+    return differences(given, theirs) <= tools

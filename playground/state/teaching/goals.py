@@ -1,0 +1,50 @@
+"""The menus from which a teacher puts a goal together, and a goal in words."""
+
+from core.analysis.outcome import SIDES
+from core.measures import text_of
+from core.scene import Scene
+
+from ...words import Words
+from .judging import Measures
+
+OF_POINTS = ("added", "moved", "flipped", "removed", "count")
+OF_CLASSES = ("errors", "accuracy", "held_accuracy", "margin", "support")
+OF_CURVES = ("mse", "held_mse")
+SIGNS = {">": "over", ">=": "least", "==": "exactly", "<=": "most", "<": "under"}
+
+
+def measures_for(scene: Scene, panels: int) -> list[str]:
+    own = ("turn", "shift", "changed", *(OF_CLASSES if scene.task.has_classes else OF_CURVES))
+    of_fits = [f"{side}.{name}" for side in SIDES[:panels] for name in own]
+    return of_fits + [f"points.{name}" for name in OF_POINTS]
+
+
+def phrase(measure: str, bound: str, scene: Scene, words: Words) -> str:
+    """A lesson's file can check more than the menus offer. Such a measure keeps its own name."""
+    owner, _, name = measure.partition(".")
+    if owner not in (*SIDES, "points") or not words.has(f"goal.{name}"):
+        return f"{measure}: {bound}"
+    model = words.subjects(scene)[SIDES.index(owner)] if owner in SIDES else ""
+    return words(f"goal.{name}", model=model, bound=bound)
+
+
+def in_words(goal: list[str], scene: Scene, words: Words) -> str:
+    def said(fact: str) -> str:
+        measure, sign, value = fact.split()
+        return phrase(measure, words(f"goal.sign.{SIGNS[sign]}", value=value), scene, words)
+
+    return words("goal.all", facts=words("story.and_other").join(map(said, goal)))
+
+
+def figures(goal: list[str], measures: Measures) -> dict[str, float | str | None]:
+    """Of each measure that the goal names."""
+    terms = (term for fact in goal for term in fact.split()[::2])
+    return {name: measures.get(name) for name in terms if name[0].isalpha() and name != "inf"}
+
+
+def figures_in_words(found: dict[str, float | str | None], scene: Scene, words: Words) -> str:
+    def said(name: str, value: float | str | None) -> str:
+        text = "–" if value is None else value if isinstance(value, str) else text_of(value)
+        return phrase(name, text.rstrip("°%"), scene, words)
+
+    return words("story.and_other").join(said(*pair) for pair in found.items())

@@ -1,0 +1,97 @@
+"""What a lesson can quote or check of a scene, and the verdict on a goal."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analysis.outcome import SIDES, Outcome
+from core.learning.fit import Answer
+from core.measures import Count
+from core.models.logistic import sigmoid
+from core.refusal import Refusal
+from core.scene import Scene
+
+from ...views import VIEWS, Context, Report
+from ...words import Words
+from ..course import Shot, Step, holds
+from .fairness import fair
+
+Measures = dict[str, float | str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    met: bool
+    measures: Measures
+    objection: Refusal | None = None  # why it was not even tried
+
+
+UNDECIDED = Verdict(False, {})
+
+
+def followed_point(scene: Scene) -> int:
+    """The point last added or moved. Until there is one, or once it is erased, the first point."""
+    ids = scene.points.ids
+    return (
+        scene.followed
+        if scene.followed is not None and scene.followed in ids
+        else int(ids.min(initial=2**31))
+    )
+
+
+def measures_of(shot: Shot, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
+    scene = shot.scene
+    followed = scene.sample(scene.points.take(scene.points.among([followed_point(scene)])))
+    before = scene.training_before.x
+    found: Measures = {
+        f"points.{kind}": Count(count) for kind, count in scene.changes.counts().items()
+    }
+    found["points.count"] = Count(len(scene.points))
+    for side, outcome in zip(SIDES, outcomes, strict=False):
+        found[f"{side}.status"] = outcome.fit.status.value
+        found |= {f"{side}.{name}": value for name, value in outcome.measures.items()}
+        found |= {f"{side}.set.{name}": value for name, value in outcome.spec.values}
+        if (f := outcome.fit.f) and len(followed):
+            point = Answer.of(followed, f.decision)
+            found[f"{side}.point_score"] = float(point.scores[0])
+            found[f"{side}.point_margin"] = float(point.margins[0])
+            found[f"{side}.point_probability"] = float(sigmoid(point.scores)[0])
+        if movement := outcome.movement:
+            same = np.isclose(movement.before(before), movement.after(before), rtol=0, atol=1e-9)
+            found[f"{side}.unmoved_count"] = Count(same.sum())
+    if shot.view:
+        params = VIEWS[shot.view].accepts(scene)
+        found |= {f"view.set.{p.name}": p.or_default(shot.view_settings) for p in params}
+    return found | {f"view.{name}": value for name, value in view.items()}
+
+
+def meets(step: Step, measures: Measures) -> bool:
+    goal = step.challenge.goal if step.challenge else []
+    return bool(goal) and all(holds(fact, measures) for fact in goal)
+
+
+def judging(step: Step, start: Shot, answer: Shot) -> Iterator[Verdict]:
+    """Fits the answer afresh. The last verdict counts; those before only let other work go on."""
+    assert step.challenge
+    try:
+        shot = fair(start, answer, step.show)
+    except Refusal as objection:
+        yield Verdict(False, {}, objection)
+        return
+    outcomes, of_view = [], dict[str, float]()
+    for side in range(step.panels):
+        outcomes.append(Outcome.of(shot.scene, side))
+        yield UNDECIDED
+    if shot.view and any("view." in fact for fact in step.challenge.goal):
+        view = VIEWS[shot.view]
+        context = view.context(Context(shot.scene, outcomes, Words()), shot.view_settings)
+        for report in view.run(context):
+            of_view = report.measures if isinstance(report, Report) else of_view
+            yield UNDECIDED
+    measures = measures_of(shot, outcomes, of_view)
+    yield Verdict(meets(step, measures), measures)
+
+
+def judge(step: Step, start: Shot, answer: Shot) -> Verdict:
+    return list(judging(step, start, answer))[-1]
