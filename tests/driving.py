@@ -46,10 +46,14 @@ def text_of_line(line):
 class Browser:
     """Speaks the stage's half of the protocol to a Visit, as assets/stage/wire/channel.js does."""
 
-    def __init__(self, query="", kept=None, language="en"):
-        """`kept` is another browser, whose storage this one starts with, as after a reload."""
+    def __init__(self, query="", kept=None, language="en", closed=None):
+        """`kept` is another browser, whose storage this one starts with, as after a reload.
+
+        Of one that was `closed`, only what outlasts a tab is left.
+        """
         self.parts, self.language, self.query = {}, language, query
         self.hello = {"root": "", "pieces": {}, **(kept.hello if kept else {}), "session": {}}
+        self.hello["lasting"] = closed.lasting if closed else {}
         self.log = [{"op": "address", "query": query, "n": 1}] if query else []
         self.serial, self.count = 0, len(self.log)
         self.reply = self.reconnect()
@@ -70,6 +74,9 @@ class Browser:
             pieces = {key: old[key] for key in old.keys() - (saved["dropped"] or ())}
             self.hello = {key: saved[key] for key in ("root", "session")}
             self.hello["pieces"] = pieces | saved["added"]
+            self.lasting = {
+                name: self.hello["pieces"][key] for name, key in saved["lasting"].items()
+            }
             self.query, self.essential = saved["query"], saved["essential"]
             self.log = [action for action in self.log if action["n"] > reply["ack"]]
         return reply | reply["flash"]

@@ -83,12 +83,8 @@ def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, 
     assert call("git", "status", "--porcelain", cwd=clone) == "", "the server writes nothing"
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_wxb_starts_the_app_on_loopback(source, arrive, clone, programs, tmp_path):
-    package = f"git+{clone.as_uri()}"
-    if source == "wheel":
-        call(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, clone)
-        package = next(tmp_path.glob("*.whl"))
+def test_installed_wxb_starts_the_app_on_loopback(arrive, clone, programs, tmp_path):
+    package = f"git+{clone.as_uri()}"  # pip builds the wheel
     call(programs / "pip", "install", "--force-reinstall", "--no-deps", package)
     call(programs / "pip", "check")
     assert "margin     2.23607" in call(

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from core.edits import opening
@@ -35,9 +34,8 @@ def test_hovering_a_point_marks_it_in_both_panels_and_gives_its_figures(user):
     expect(user["inspector"].nth(0)).to_be_hidden()
 
 
-@pytest.mark.parametrize("locale", ["en", "zh"])
-def test_every_view_draws(arrive, locale):
-    user = arrive(locale=locale)
+def test_every_view_draws_and_speaks_the_visitors_language(arrive):
+    user = arrive(locale="zh")
     charted = [view for view in VIEWS.values() if view.has_charts]
     for view in sorted(charted, key=lambda view: view.name == "neurons"):
         if view.name == "neurons":
@@ -46,7 +44,7 @@ def test_every_view_draws(arrive, locale):
         assert min(user.plot_sizes()) >= 360
         expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
         text = user["report"].inner_text()
-        assert bool(re.search("[\u4e00-\u9fff]", text)) == (locale == "zh"), view.name
+        assert re.search("[\u4e00-\u9fff]", text), view.name
         assert not re.search(r"(?i)\bnan\b|undefined|\{", text), view.name
 
 

@@ -215,13 +215,14 @@ def test_each_history_entry_brings_back_its_own_work(user, server):
         user.expect_count(count)
 
 
-def test_a_reload_from_an_address_that_lags_behind_loses_nothing(user):
+@pytest.mark.parametrize("state", ["history.state", "null"])
+def test_a_reload_from_an_address_that_lags_behind_loses_nothing(user, state):
     draw(user, [(0, 0)])
     user.settle()
     lagging = user.page.evaluate("location.href")
     draw(user, [(1, 0)])
     user.settle()
-    user.page.evaluate("url => history.replaceState(history.state, '', url)", lagging)
+    user.page.evaluate(f"url => history.replaceState({state}, '', url)", lagging)
     user.reload()
     assert len(user.scene.points) == 72
 

@@ -54,7 +54,6 @@ export class Channel {
   #inFlight = false;
   #wanted = false;
   #busy = false;
-  #leaving = false;
   #timer = 0;
   #pollDelay = POLL_MS.first;
   #misses = 0;
@@ -75,7 +74,6 @@ export class Channel {
     if (address.query && address.query !== work.query)
       this.send({ op: "address", query: address.query });
     this.#work.query = address.query;
-    addEventListener("beforeunload", () => (this.#leaving = true));
     addEventListener("pagehide", () => this.#keep());
   }
 
@@ -93,7 +91,6 @@ export class Channel {
    * @returns {number} its number
    */
   send(action) {
-    this.#leaving = false;
     const last = this.#log.at(-1);
     const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
     if (repeats && MERGES.includes(action.op)) this.#log.pop();
@@ -193,8 +190,7 @@ export class Channel {
   #save({ root, added, dropped, essential, lasting: entries, session, query }) {
     const pieces = dropped ? Object.assign(this.#work.pieces, added) : added;
     for (const key of dropped ?? []) delete pieces[key];
-    // A reload that has begun keeps its address, which would then look like another link.
-    if (!this.#leaving) this.#address.query = query;
+    this.#address.query = query;
     const { lasting } = this.#work;
     this.#lastingFits = this.#lasting.keep(lasting, entries, pieces);
     this.#work = { root, pieces, essential, lasting, query: this.#address.query };

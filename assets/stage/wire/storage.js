@@ -38,10 +38,13 @@ export class Storage {
   recall(query) {
     try {
       const records = this.#records();
-      // A host page can rebuild our frame, history and all. Then only the address tells entries apart.
+      // A host page can rebuild our frame, history and all. Then only the address tells entries
+      // apart. A reload that crosses a change of address loses both, and is of the latest work.
+      const came = arrival();
       const own =
         records.find(({ id }) => id === history.state?.wxb) ??
-        (arrival() === "navigate" ? undefined : records.findLast((each) => each.query === query));
+        (came === "navigate" ? undefined : records.findLast((each) => each.query === query)) ??
+        (came === "reload" ? records.at(-1) : undefined);
       this.#id = own?.id ?? this.#id;
       history.replaceState({ ...history.state, wxb: this.#id }, "");
       const record = own ?? records.at(-1);
@@ -53,7 +56,7 @@ export class Storage {
           ...noWork(),
           ...record,
           pieces,
-          query: own && arrival() === "reload" ? query : record.query,
+          query: came === "reload" ? query : record.query,
         };
       }
     } catch {

@@ -30,7 +30,7 @@ from ..course import Challenge, Prediction, Shot, Step
 from ..teaching import deck as decks
 from ..teaching import goals
 from ..teaching.deck import MINE, Deck
-from ..teaching.fairness import UNCHECKABLE
+from ..teaching.fairness import uncheckable
 from ..teaching.judging import judge
 from ..workspace import Editor, Workspace
 from .lessons import NO_GUESS, first_shot, open_step, reset
@@ -96,8 +96,7 @@ def change(work: Workspace, key: str, edit: Callable[[Step], Step]) -> None:
 
 
 def can_be_judged(control: str, step: Step) -> bool:
-    perturbed = first_shot(step, revealed=True).scene.perturbation.spot
-    return control not in UNCHECKABLE and bool(control != "strength" or perturbed)
+    return control not in uncheckable(first_shot(step, revealed=True).scene, step.show)
 
 
 def written_out(step: Step) -> Step:

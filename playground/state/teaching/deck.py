@@ -4,6 +4,7 @@ It is other people's data. So its scenes are written out, and it holds no action
 """
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -14,6 +15,7 @@ from core.formats import link
 from core.formats.document import VERSION, check_version
 from core.refusal import Refusal
 
+from ...wire.maths import line_of
 from ..course import FACT, Shot, Step, Unit
 
 FORMAT = "wx+b deck"
@@ -24,6 +26,9 @@ MAX_NAME = 120
 MAX_FACTS = MAX_OPTIONS = 6
 MAX_ITEMS = 100  # of any other list
 MAX_LINK = 7000  # characters; a web server takes about 8,000
+LATEX = """Rightarrow alpha approx arg bar beta cdot delta dots ell epsilon eta exp frac gamma ge hat in
+infty kappa lambda le leftarrow ln log max min mu nabla ne odot partial pi pm prod quad sigma sqrt sum
+tanh text theta times varepsilon varphi xi"""
 
 
 class Deck(Unit):
@@ -72,6 +77,18 @@ def parts_of(value: object) -> Iterator[object]:
             yield from parts_of(each)
 
 
+def is_plain_latex(math: str) -> bool:
+    """Only commands that typeset. One that defines another could be made to run for ever."""
+    if not set(re.findall(r"\\([a-zA-Z]+)", math)) <= set(LATEX.split()):
+        return False
+    try:
+        for line in math.splitlines():
+            line_of(line)
+    except Exception:  # the converter's errors have no class in common
+        return False
+    return True
+
+
 def check_step(step: Step) -> None:
     predict, challenge = step.predict, step.challenge
     scenes = [step.setup, predict and predict.reveal, challenge and challenge.solution]
@@ -79,6 +96,8 @@ def check_step(step: Step) -> None:
         raise Refusal("deck_field", field="setup")
     if predict and not predict.answer < max(1, len(predict.options)) <= MAX_OPTIONS:
         raise Refusal("deck_options", limit=MAX_OPTIONS)
+    if not is_plain_latex(step.math):
+        raise Refusal("deck_field", field="math")
     goal = challenge.goal if challenge else []
     facts = [*goal, *(fact for aside in step.asides for fact in aside.when)]
     if len(goal) > MAX_FACTS or not all(map(FACT.fullmatch, facts)):
@@ -88,8 +107,6 @@ def check_step(step: Step) -> None:
 def checked(deck: Deck) -> Deck:
     if len(deck.steps) > MAX_STEPS:
         raise Refusal("deck_steps", limit=MAX_STEPS)
-    for step in deck.steps:
-        check_step(step)
     if len({step.id for step in deck.steps}) < len(deck.steps):
         raise Refusal("deck_field", field="id")
     fields = deck.fields(solutions=True)
@@ -98,6 +115,8 @@ def checked(deck: Deck) -> Deck:
             raise Refusal("text_length", limit=MAX_TEXT)
         if isinstance(part, list | tuple) and len(part) > MAX_ITEMS:
             raise Refusal("deck_field", field="steps")
+    for step in deck.steps:
+        check_step(step)
     if any(len(title) > MAX_NAME for title in deck.title.values()):
         raise Refusal("text_length", limit=MAX_NAME)
     if len(json.dumps(fields, separators=(",", ":"))) > link.MAX_UNPACKED:

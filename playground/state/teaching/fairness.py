@@ -22,8 +22,12 @@ from core.scene import Scene
 from ...views import VIEWS
 from ..course import Shot
 
-# With these, "before" can become anything, so there is nothing to hold the points against.
-UNCHECKABLE = ("pin", "perturbation", "standardize")
+
+def uncheckable(scene: Scene, show: list[str]) -> set[str]:
+    """With these controls "before" can become anything, so the points cannot be held against it."""
+    # A perturbation that is applied for the first time pins the points.
+    pins = "gallery" in show or not scene.perturbation.spot
+    return {"pin", "perturbation", "standardize", *["strength"] * pins}
 
 
 def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
@@ -34,8 +38,7 @@ def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
     for side, before, after in zip(SIDES, ours.panels, theirs.panels, strict=True):
         shown = {key.removeprefix(f"{side}.") for key in show if key.startswith(f"{side}.")}
         check_model(before, after, shown)
-    # Applying a perturbation for the first time pins the points too.
-    free = set(UNCHECKABLE) & set(show) or ("strength" in show and not ours.perturbation.spot)
+    free = uncheckable(ours, show) & set(show)
     if not (free or any(made_from(each, theirs, show) for each in origins(ours, theirs, show))):
         raise Refusal("unfair_points")
     touched = theirs.points.ids[Changes.between(ours.points, theirs.points).touched]

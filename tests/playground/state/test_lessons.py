@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from playground.page.tutor import PLACEHOLDER, measures_of
+from playground.page.tutor import PLACEHOLDER
 from playground.state.actions import perform
 from playground.state.course import all_steps, course, holds
+from playground.state.teaching.judging import measures_of
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
 
 STEPS = all_steps()
@@ -26,7 +27,7 @@ def opened(step, revealed=False, then=()):
 
 def measured(work):
     return measures_of(
-        work, outcomes_of(work), last_report(work).measures if work.editor.view else {}
+        work.editor.shot, outcomes_of(work), last_report(work).measures if work.editor.view else {}
     )
 
 

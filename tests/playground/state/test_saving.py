@@ -13,6 +13,7 @@ from core.points import Points
 from core.scene import Names
 from core.tasks import CLASSIFICATION
 from playground.state.course import all_steps
+from playground.state.teaching.deck import MINE
 from playground.wire.actions import ACTIONS
 from tests.driving import Browser
 from tests.samples import DATA, scene_of
@@ -21,12 +22,32 @@ TABLE = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
 QUICK_STEPS = [step for step in all_steps() if step.lesson in ("logistic", "margin", "hyperplane")]
 
 
-def any_action(dice):
+def any_action(dice, work):
     """With arguments that are mostly, but not always, allowed."""
     pick, side = dice.choice, dice.randrange(2)
     place, point = [round(dice.uniform(-5, 5), 2) for _ in "xy"], dice.randrange(75)
     step, linked = pick(QUICK_STEPS), link.encode(scene_of(pick(["moons", "line"])))
+    mine = work.decks.get(MINE)
+    own = {"step": pick([step.id for step in mine.steps] if mine and mine.steps else [""])}
     choices = {
+        "deck_copy": {"value": "margin"},
+        "deck_history": {"by": pick([-1, -1, 1])},
+        "deck_name": {"value": pick(["Mine", "x" * 200])},
+        "deck_pick": own,
+        "deck_move": own | {"by": pick([-1, 1])},
+        "deck_remove": own,
+        "deck_write": own | {"field": pick(["text", "options"]), "value": "a\nb"},
+        "deck_ask": own | {"value": pick([True, False])},
+        "deck_answer": own | {"value": side},
+        "deck_show": own | {"key": "erase", "value": pick([True, False])},
+        "deck_panels": own | {"value": pick([True, False])},
+        "deck_goal": own | {"part": pick(["add", "add", "remove", "bound"]), "value": "1"},
+        "deck_capture": own | {"into": pick(["setup", "reveal", "solution"])},
+        "deck_run": own | {"how": pick(["open", "afresh", "solve", "playground"])},
+        "hand_in": {"field": pick(["name", "answer"]), "value": "Li"},
+        "answers": {"text": pick(["Li ?lesson=margin&step=4", "nonsense"])},
+        "check_against": {"text": mine.file(own=False) if mine else "no"},
+        "open_answer": {"index": 0, "step": 4},
         "add": {"xy": [place], "label": pick([1, -1])},
         "move": {"id": point, "xy": place},
         "flip": {"ids": [point, 3]},
@@ -55,7 +76,7 @@ def any_action(dice):
         "found_worst": {"xy": place, "label": 1},
         "found_nothing": {"why": "no_worst"},
         "contest": {"dataset": "xor", "model": "knn", "settings": {}},
-        "dialog": {"value": pick(["", "open", "glossary", "contents"])},
+        "dialog": {"value": pick(["", "open", "glossary", "contents", "deck", "check"])},
         "upload": {"name": "mine.csv", "data": TABLE},
         "upload_setting": {"key": "standardize", "value": True},
         "link": {"text": linked},
@@ -68,9 +89,14 @@ def any_action(dice):
         "playground": {"carry": pick([True, False])},
     }
     bare = "clear undo redo retract fit_window more_data pin open_upload make_public resume restart"
-    choices |= {op: {} for op in bare.split()}
+    choices |= {op: {} for op in f"{bare} deck_add deck_new clear_answers".split()}
     assert choices.keys() == ACTIONS.keys(), "the walk takes every action"
-    op = pick([*choices, *["undo", "undo", "redo", "move", "add", "playground", "open_upload"] * 2])
+    op = pick(
+        [
+            *choices,
+            *["undo", "undo", "redo", "move", "add", "playground", "open_upload", "deck_add"] * 2,
+        ]
+    )
     return {"op": op, **choices[op]}
 
 
@@ -80,7 +106,8 @@ def all_that_is_kept(browser):
         name: (vars(each) | vars(each.history) | {"history": None, "_gesture": None})
         for name, each in work.editors.items()
     }
-    return editors, work.task, work.step, work.session, work.upload
+    teaching = (work.decks, work.deck_past, work.deck_future, work.student, work.answers)
+    return editors, work.task, work.step, work.session, work.upload, teaching
 
 
 def all_that_is_said(browser):
@@ -90,10 +117,13 @@ def all_that_is_said(browser):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_walk_ends_the_same_whether_or_not_the_server_is_replaced(seed):
+def test_a_walk_ends_the_same_whether_or_not_the_server_is_replaced(seed, monkeypatch):
+    monkeypatch.setattr("playground.state.actions.deck.new_id", lambda: "0123456789ab")
     dice, steady, unlucky = random.Random(seed), Browser(), Browser()
-    for number in range(70):
-        action = any_action(dice) | {"gesture": f"g{number // 3}" if number % 9 < 3 else None}
+    for number in range(90):
+        action = any_action(dice, steady.visit.work) | {
+            "gesture": f"g{number // 3}" if number % 9 < 3 else None
+        }
         settled = action["gesture"] is None
         steady.send(settled=settled, **action)
         unlucky.note(**action)
