@@ -1,12 +1,13 @@
 """Every word on the page comes from assets/text."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from core.learning.fit import Fit
+from core.params import Spec
 from core.refusal import Refusal
 from core.scene import Names, Scene
 
@@ -73,9 +74,9 @@ class Words:
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 
-    def subjects(self, scene: Scene, panels: int = 2) -> list[str]:
+    def subjects(self, models: Sequence[Spec]) -> list[str]:
         """The same, as a sentence names them."""
-        names = [self(f"model.{spec.name}.subject") for spec in scene.panels[:panels]]
+        names = [self(f"model.{spec.name}.subject") for spec in models]
         if len(set(names)) == len(names):
             return names
         return [self(f"story.{side}", model=names[0]) for side in ("left", "right")]

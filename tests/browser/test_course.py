@@ -47,21 +47,21 @@ def test_the_embedded_form_fits_its_frame(arrive):
 
 
 TOURS = {
-    "desk": "group=why group=training group=tuning view=contest key=share key=close key=open "
-    "key=close key=lessons lesson=tug key=next key=glossary key=close key=present "
+    "desk": "group=why group=training group=tuning view=scores key=share key=close key=open "
+    "key=close key=deck key=deck-add key=step-goal key=check key=close key=lessons lesson=tug key=next key=glossary key=close key=present "
     "key=drawer-notes key=next key=drawer-data key=drawer-views view=numbers",
+    "dark": "group=training key=deck key=deck-add key=close key=lessons lesson=tug key=present",
     "phone": "key=drawer-tools key=drawer-data key=drawer-perturb key=drawer-models "
     "key=drawer-views view=loss key=lessons lesson=tug key=next",
 }
 
 
-@pytest.mark.parametrize(
-    ("layout", "scheme"), [("desk", "light"), ("desk", "dark"), ("phone", "dark")]
-)
-def test_axe_finds_nothing_serious(arrive, layout, scheme):
-    user = arrive(color_scheme=scheme, **(PHONE if layout == "phone" else {}))
+@pytest.mark.parametrize("tour", TOURS)
+def test_axe_finds_nothing_serious(arrive, tour):
+    scheme = "light" if tour == "desk" else "dark"
+    user = arrive(color_scheme=scheme, **(PHONE if tour == "phone" else {}))
     user.page.evaluate(AXE)
-    for control in ["", *TOURS[layout].split()]:
+    for control in ["", *TOURS[tour].split()]:
         if control:
             user.press(f"[data-{control}]")
         found = user.page.evaluate("axe.run('.wxb', {resultTypes: ['violations']})")["violations"]

@@ -147,6 +147,7 @@ function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
   const warning = h("small", { class: "problem", role: "alert" });
   const box = h("textarea", {
     rows: String(lines),
+    style: `--lines: ${lines}`,
     onblur: flush,
     oninput() {
       clearTimeout(timer);

@@ -8,6 +8,7 @@ import { gallery } from "./sidebar.js";
 /** @typedef {import("../stage.js").Stage} Stage */
 /** @typedef {import("../dom.js").Child} Child */
 
+const MOST_DOTS = 5;
 /** @type {Action} */
 const HAND_IN = { op: "share", base: "", what: "hand_in" };
 
@@ -188,6 +189,8 @@ export const dots = (stage) =>
     ({ steps, current }) =>
       steps.map((action, index) => {
         const number = index + 1;
+        const first = Math.max(1, Math.min(current - 2, steps.length - MOST_DOTS + 1));
+        if (number < first || number >= first + MOST_DOTS) return null;
         const traits = {
           "aria-label": stage.word("step", { number }),
           "aria-current": number === current ? "step" : undefined,
@@ -232,11 +235,16 @@ export function links(stage) {
       stage.word(key),
     );
   const handIn = link("hand_in", HAND_IN);
-  stage.watch(["lesson"], () => (handIn.hidden = !stage.parts.lesson?.handsIn));
+  const toTable = link("back_to_table", { op: "dialog", value: "check" });
+  stage.watch(["lesson"], () => {
+    toTable.hidden = Boolean(stage.parts.lesson?.handsIn);
+    handIn.hidden = !toTable.hidden;
+  });
   return h(
     "div",
     { class: "links" },
     handIn,
+    toTable,
     link("again", { op: "restart" }),
     link("carry", { op: "playground", carry: true }),
     link("glossary", { op: "dialog", value: "glossary" }),

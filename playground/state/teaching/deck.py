@@ -26,9 +26,9 @@ MAX_NAME = 120
 MAX_FACTS = MAX_OPTIONS = 6
 MAX_ITEMS = 100  # of any other list
 MAX_LINK = 7000  # characters; a web server takes about 8,000
-LATEX = """Rightarrow alpha approx arg bar beta cdot delta dots ell epsilon eta exp frac gamma ge hat in
-infty kappa lambda le leftarrow ln log max min mu nabla ne odot partial pi pm prod quad sigma sqrt sum
-tanh text theta times varepsilon varphi xi"""
+LATEX = """Rightarrow alpha approx arg bar beta cdot delta dots ell epsilon eta exp frac gamma ge
+hat in infty kappa lambda le leftarrow ln log max min mu nabla ne odot partial pi pm prod quad
+sigma sqrt sum tanh text theta times varepsilon varphi xi"""
 
 
 class Deck(Unit):
