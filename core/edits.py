@@ -12,7 +12,7 @@ from .data.perturbations import PERTURBATIONS, STRENGTH, first_added_id, perturb
 from .data.replay import pinned_edits, replayed, with_sample
 from .learning.decisions import Line
 from .models import MODELS, fit, models_for
-from .params import Number, Settings, Spec
+from .params import Number, Places, Settings, Spec
 from .points import MAX_COORDINATE, Points, checked
 from .refusal import Refusal
 from .scene import Names, Perturbation, Scene
@@ -30,7 +30,8 @@ def blank(task: Task = CLASSIFICATION, like: Scene | None = None) -> Scene:
     if like and like.task == task:
         scene = Scene(task, empty, empty, like.panels, Perturbation(like.perturbation.name))
         return replace(scene, held_share=like.held_share, finite_C=like.finite_C)
-    left, right = (entry.spec() for entry in models_for(task)[:2])
+    first, *others = models_for(task)
+    left, right = first.spec(), others[0].spec() if others else first.spec(first.beside)
     return Scene(task, empty, empty, (left, right), Perturbation(perturbations_for(task)[0].name))
 
 
@@ -55,7 +56,8 @@ def tune_dataset(scene: Scene, changes: Settings) -> Scene:
     if scene.source is None:
         return scene
     source = DATASETS[scene.source.name].changed(scene.source, changes)
-    return replayed(scene, with_held(with_sample(scene, source), scene.held_share))
+    tuned = replayed(scene, with_held(with_sample(scene, source), scene.held_share))
+    return standardize(tuned, True) if scene.standardized and "unit" in changes else tuned
 
 
 def open_points(
@@ -68,7 +70,7 @@ def open_points(
 def needs_standardizing(points: Points, task: Task) -> bool:
     """Kernels and networks depend on the units. A regression's defaults do not, and a textbook's
     few points should keep their own numbers."""
-    if not task.has_classes or len(points) <= HAND_TYPED:
+    if task.has_target or len(points) <= HAND_TYPED:
         return is_uneven(points.xy)
     return not is_stage_sized(points.xy)
 
@@ -81,7 +83,7 @@ def standardize(scene: Scene, on: bool) -> Scene:
 def held_ids(points: Points, share: float, seed: int) -> list[int]:
     """The same share of each class."""
     order = uniform(len(points), seed, stream=5).argsort()
-    classes = [points.ids[order][points.labels[order] == label] for label in (-1, 1)]
+    classes = [points.ids[order][points.labels[order] == label] for label in points.classes]
     return [int(i) for ids in classes for i in ids[: int(share * len(ids) + 0.499)]]
 
 
@@ -131,7 +133,7 @@ def next_id(scene: Scene) -> int:
 
 
 def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene:
-    sign = scene.task.label_for(-1 if label < 0 else 1)
+    sign = scene.task.label_for(max(label, -1) or 1)
     rounded = scene.window.rounded(checked(xy))
     points = scene.points.with_added(rounded, sign, max(first_id, next_id(scene)))
     return redrawn(scene, points, followed=points.next_id - 1)
@@ -163,7 +165,9 @@ def typed(scene: Scene, rows: Points) -> Scene:
 
 
 def flip(scene: Scene, ids: ArrayLike) -> Scene:
-    return drawn(scene, scene.points.with_flipped(ids)) if scene.task.has_classes else scene
+    if not scene.task.has_classes:
+        return scene
+    return drawn(scene, scene.points.with_flipped(ids, scene.classes))
 
 
 def erase(scene: Scene, ids: ArrayLike) -> Scene:
@@ -259,6 +263,16 @@ def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
     if settings_for is None or not w.any():
         return scene
     return tune_model(scene, side, settings_for(Line(w, -float(w @ start))))
+
+
+def place_start(scene: Scene, side: int, index: int, xy: ArrayLike) -> Scene:
+    """Moves one of the places from which a panel's centres set out."""
+    starts = fit(scene.panels[side], scene.training).starts
+    if starts is None or index >= len(starts):
+        return scene
+    moved = starts.copy()
+    moved[index] = scene.scaling.to_model(scene.window.rounded(checked(xy)))[0]
+    return tune_model(scene, side, {"start": Places.text(moved)})
 
 
 def look(scene: Scene, x: float, y: float, rx: float, ry: float) -> Scene:

@@ -44,7 +44,7 @@ class Probe:
     def ignores(self, place: Array, label: int) -> bool:
         """A point beyond the margin meets the optimality conditions with α = 0, so w stands."""
         answer = self.fit.answer
-        return bool(self.fit.margin and answer and label * answer.decision(place[None])[0] >= 1)
+        return bool(self.fit.margin and answer and answer.decision.lead(place[None], label)[0] >= 1)
 
     def effect(self, place: Array, label: int, as_turn: bool) -> float:
         return self.effects(place, label, [as_turn])[0]
@@ -90,12 +90,14 @@ class Worst:
 def on_correct_side(decision: Decision, place: Array, label: int, area: Window) -> Array | None:
     """With a pixel to spare, for rounding. Across a line, the nearest correct place is taken."""
     pixel = Window(0, 0, area.rx, area.ry).scaled(1 / 300)
-    if isinstance(decision, Line):
+    if isinstance(decision, Line) and abs(label) == 1:
         lacking = 1.01 * np.abs(decision.w) @ pixel.reach - label * decision(place)
         place = place + label * max(0, lacking) * decision.w / (decision.w @ decision.w)
     inside = (np.abs(place - area.centre) <= 1.001 * area.reach).all()
     return (
-        place if inside and (label * decision(place + places(*pixel.axes(2))) > 0).all() else None
+        place
+        if inside and (decision.lead(place + places(*pixel.axes(2)), label) > 0).all()
+        else None
     )
 
 

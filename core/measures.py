@@ -51,3 +51,4 @@ CHANGED = Measure("changed", Percent)
 ERRORS = Measure("errors", Count)
 ACCURACY = Measure("accuracy", Percent, higher_is_better=True)
 MSE = Measure("mse")
+INERTIA = Measure("inertia")  # the sum of squared distances to the centres

@@ -2,9 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from .arrays import Array
 from .refusal import Refusal
 
 Value = float | str
@@ -20,6 +24,9 @@ class Param:
 
     # What it starts at when a change of the earlier setting brings it in, if not its default.
     fresh: Value | None = field(default=None, kw_only=True)
+
+    # It goes back to its default when one of these is changed.
+    reset_by: tuple[str, ...] = field(default=(), kw_only=True)
 
     # How controls and views rank it among a model's settings. The lowest comes first.
     prominence: int = field(
@@ -120,6 +127,27 @@ class Widths(Param):
         return ["1", "2", "4", "8", "4,4", "8,8", "8,8,8"]
 
 
+@dataclass(frozen=True)
+class Places(Param):
+    """Places in the plane, as in "1,2;3,4". It may be empty."""
+
+    @staticmethod
+    def of(text: str) -> Array:
+        numbers = [[float(each) for each in place.split(",")] for place in text.split(";") if place]
+        return np.array(numbers, dtype=float).reshape(len(numbers), 2)
+
+    @staticmethod
+    def text(places: Array) -> str:
+        return ";".join(f"{x:.8g},{y:.8g}" for x, y in places.tolist())
+
+    def parse(self, given: object) -> Value:
+        with suppress(ValueError):
+            places = self.of(str(given))
+            if len(places) <= 20 and (np.abs(places) <= 1e15).all():
+                return self.text(places)
+        raise Refusal("places", name=self.name, given=given)
+
+
 SEED = Number("seed", 0, 0, 99, whole=True, typed=(0, 999_999), tuning=None)
 
 
@@ -165,6 +193,7 @@ class Configurable:
             p.name: value
             for p in self.active(spec)
             if (value := spec.settings[p.name]) != p.default
+            and changes.keys().isdisjoint(p.reset_by)
         }
         settings: dict[str, Value] = {}
         for param in self.params:

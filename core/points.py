@@ -13,6 +13,9 @@ from .refusal import Refusal
 
 MAX_POINTS = 20_000
 MAX_COORDINATE = 1e15
+# The labels of the classes in their order, with the names by which the rest of the code knows them.
+CLASSES = {-1: "negative", 1: "positive", 2: "third", 3: "fourth"}
+LABELS = {name: label for label, name in CLASSES.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +61,20 @@ class Sample(Columns):
     def of(cls, x: ArrayLike, y: ArrayLike = 1) -> Self:
         """Points in n rows of 2, and a label for each or one for all. Regression needs no labels.
 
-        Of two labels, the one that sorts last is the positive class, as in scikit-learn.
+        Of two labels, the one that sorts last is the positive class, as in scikit-learn. Up to four
+        become -1, +1, 2 and 3, in their order.
         """
         places = cls._places(x)
         return cls(places, cls._signs(y, len(places)))
+
+    @cached_property
+    def classes(self) -> tuple[int, ...]:
+        return tuple(label for label in CLASSES if (self.y == label).any())
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether it has only the labels -1 and +1."""
+        return max(self.classes, default=1) <= 1
 
     @staticmethod
     def _places(x: ArrayLike) -> Array:
@@ -99,19 +112,20 @@ class Sample(Columns):
             classes = sorted(set(values))
         except TypeError:
             raise ValueError("The labels must be all numbers or all text, none missing.") from None
-        if len(classes) > 2:
+        if len(classes) > len(CLASSES):
             raise ValueError(
-                f"There are {len(classes)} different labels, and a classifier takes two. "
+                f"There are {len(classes)} different labels, and a classifier takes four at most. "
                 "For regression, pass the columns x and height, and no labels."
             )
         if classes in ([-1], [0]):  # a lone label has no other to sort against
             return -np.ones(count)
-        return np.array([1.0 if label == classes[-1] else -1.0 for label in values])
+        ours = dict(zip(classes, CLASSES if len(classes) > 1 else [1], strict=False))
+        return np.array([float(ours[label]) for label in values])
 
 
 @dataclass(frozen=True, eq=False)
 class Points(Columns):
-    """Rows in order of their ids. A label is -1 or +1; a held-out point is never fitted."""
+    """Rows in order of their ids. A label is one of CLASSES; a held-out point is never fitted."""
 
     ids: Array
     xy: Array
@@ -142,8 +156,16 @@ class Points(Columns):
     def with_added(self, xy: ArrayLike, labels: ArrayLike, first_id: int = 0) -> Self:
         return self.joined(self.of(xy, labels, max(first_id, self.next_id)))
 
-    def with_flipped(self, ids: ArrayLike) -> Self:
-        return replace(self, labels=np.where(self.among(ids), -self.labels, self.labels))
+    @cached_property
+    def classes(self) -> tuple[int, ...]:
+        """The first two, and any other that has a point."""
+        return tuple(label for label in CLASSES if label <= 1 or (self.labels == label).any())
+
+    def with_flipped(self, ids: ArrayLike, classes: tuple[int, ...] = ()) -> Self:
+        """Each of these goes to the next class, and the last to the first."""
+        cycle = np.array(classes or self.classes, dtype=np.int8)
+        following = np.roll(cycle, -1)[cycle.searchsorted(self.labels)]
+        return replace(self, labels=np.where(self.among(ids), following, self.labels))
 
     def with_held(self, ids: ArrayLike) -> Self:
         return replace(self, held=self.among(ids))

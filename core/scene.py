@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .params import Spec
-from .points import Changes, Points, Sample
+from .points import CLASSES, Changes, Points, Sample
 from .tasks import Task
 from .window import Scaling, Window
 
@@ -23,6 +23,11 @@ class Names:
     y: str = ""
     negative: str = ""
     positive: str = ""
+    third: str = ""
+    fourth: str = ""
+
+    def of_class(self, label: int) -> str:
+        return str(getattr(self, CLASSES[label]))
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class PointEdit(NamedTuple):
     point: int  # a generated point's id; -1, -2, … for the points that follow those
     dx: float = 0.0
     dy: float = 0.0
-    flipped: bool = False
+    label: int = 0  # that it was flipped to
     erased: bool = False
 
 
@@ -103,6 +108,16 @@ class Scene:
     @property
     def seed(self) -> int:
         return int(self.source.settings.get("seed", 0)) if self.source else 0
+
+    @cached_property
+    def classes(self) -> tuple[int, ...]:
+        """The labels in use, now or before."""
+        in_use = {*self.before.classes, *self.points.classes}
+        return tuple(sorted(in_use & set(self.task.labels)))
+
+    @property
+    def is_binary(self) -> bool:
+        return self.points.classes == (-1, 1) and self.task.has_classes
 
     @property
     def standardized(self) -> bool:

@@ -1,17 +1,27 @@
-"""What differs between classification and regression. Other code asks the task, never its name."""
+"""What differs from one task to another. Other code asks the task, never its name."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Protocol
 
 import numpy as np
 
 from .arrays import Array
-from .measures import ACCURACY, ERRORS, MSE, Count, Measure, Percent, Quantity
+from .measures import ACCURACY, ERRORS, INERTIA, MSE, Count, Measure, Percent, Quantity
 from .params import Registry
 
-TaskName = Literal["classification", "regression"]
+TaskName = Literal["classification", "regression", "clustering"]
 Tool = Literal["move", "add", "spray", "flip", "erase"]
-Mark = Literal["regions", "mistakes", "residuals"]
+Mark = Literal["regions", "mistakes", "residuals", "clusters"]
+
+
+class Scored(Protocol):
+    """A fit's verdict on some points."""
+
+    @property
+    def scores(self) -> Array: ...
+
+    @property
+    def errors(self) -> int: ...
 
 
 class Task(ABC):
@@ -29,24 +39,32 @@ class Task(ABC):
     def has_classes(self) -> bool:
         return len(self.labels) > 1
 
+    @property
+    def has_target(self) -> bool:
+        """Whether a point's second coordinate is what is to be predicted."""
+        return "target" in self.columns
+
+    @property
+    def is_supervised(self) -> bool:
+        return self.has_classes or self.has_target
+
     def label_for(self, wanted: int) -> int:
         return wanted if wanted in self.labels else self.labels[0]
 
     @abstractmethod
-    def measures(self, scores: Array, y: Array) -> dict[str, Quantity]:
-        """Of a fit with these scores on points with these labels."""
+    def measures(self, answer: Scored) -> dict[str, Quantity]: ...
 
-    @abstractmethod
     def predictions(self, scores: Array, x: Array) -> Array:
         """What the model says of the points: f, or the height."""
+        return scores
 
-    @abstractmethod
     def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
         """The w and b of the prediction, from those of a straight decision function."""
+        return w.tolist(), b
 
-    @abstractmethod
     def line_measures(self, w: Array, b: float) -> dict[str, float]:
         """The same, under the names by which lessons quote them."""
+        return {"w1": w[0], "w2": w[1], "b": b, "norm": np.hypot(*w)}
 
     def __repr__(self) -> str:
         return self.name
@@ -54,25 +72,16 @@ class Task(ABC):
 
 class Classification(Task):
     name = "classification"
-    labels = (1, -1)
+    labels = (1, -1, 2, 3)
     columns = ("x", "y", "label")
     tools = ("move", "add", "spray", "flip", "erase")
     marks = ("regions", "mistakes")
     score, error = ACCURACY, ERRORS
     first_dataset, default_model = "tug", "svm"
 
-    def measures(self, scores: Array, y: Array) -> dict[str, Quantity]:
-        errors = int((y * scores <= 0).sum())
-        return {"errors": Count(errors), "accuracy": Percent(100 * (1 - errors / len(y)))}
-
-    def predictions(self, scores: Array, x: Array) -> Array:
-        return scores
-
-    def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
-        return w.tolist(), b
-
-    def line_measures(self, w: Array, b: float) -> dict[str, float]:
-        return {"w1": w[0], "w2": w[1], "b": b, "norm": np.hypot(*w)}
+    def measures(self, answer: Scored) -> dict[str, Quantity]:
+        right = 1 - answer.errors / len(answer.scores)
+        return {"errors": Count(answer.errors), "accuracy": Percent(100 * right)}
 
 
 class Regression(Task):
@@ -86,8 +95,8 @@ class Regression(Task):
     score, error = MSE, MSE
     first_dataset, default_model = "curve", "linear-regression"
 
-    def measures(self, scores: Array, y: Array) -> dict[str, Quantity]:
-        return {"mse": Quantity(np.mean(scores**2))}
+    def measures(self, answer: Scored) -> dict[str, Quantity]:
+        return {"mse": Quantity(np.mean(answer.scores**2))}
 
     def predictions(self, scores: Array, x: Array) -> Array:
         heights: Array = x[:, 1] - scores
@@ -101,5 +110,20 @@ class Regression(Task):
         return {"slope": slope, "intercept": intercept}
 
 
-CLASSIFICATION, REGRESSION = Classification(), Regression()
-TASKS: dict[str, Task] = Registry({task.name: task for task in (CLASSIFICATION, REGRESSION)})
+class Clustering(Task):
+    """Points have no labels. Their scores are minus their squared distances to the centres."""
+
+    name = "clustering"
+    labels = (1,)
+    columns = ("x", "y")
+    tools = ("move", "add", "spray", "erase")
+    marks = ("regions", "clusters")
+    score, error = INERTIA, INERTIA
+    first_dataset, default_model = "clumps", "k-means"
+
+    def measures(self, answer: Scored) -> dict[str, Quantity]:
+        return {"inertia": Quantity(abs(answer.scores.max(axis=1).sum()))}
+
+
+CLASSIFICATION, REGRESSION, CLUSTERING = Classification(), Regression(), Clustering()
+TASKS: dict[str, Task] = Registry({t.name: t for t in (CLASSIFICATION, REGRESSION, CLUSTERING)})

@@ -11,6 +11,7 @@ from typing import Generic, Literal, TypeVar
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
 QUICK_SECONDS = 0.01
+SLOW_SECONDS = 0.04
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
 ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
 UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this long
@@ -59,7 +60,7 @@ class Latest(Generic[T]):
         self._done: object = None
         self._running: tuple[object, Future[tuple[T, float]]] | None = None
         self._kind: object = None
-        self._quick = False
+        self._quick = self.is_slow = False
 
     def want(self, key: object, work: Callable[[], T], deadline: float, kind: object) -> bool:
         """Whether `result` is the answer for `key`. Waits for new work, but not past `deadline`.
@@ -93,6 +94,7 @@ class Latest(Generic[T]):
 
     def _keep(self, key: object, result: T, seconds: float) -> None:
         self.result, self._done, self._quick = result, key, seconds < QUICK_SECONDS
+        self.is_slow = seconds > SLOW_SECONDS
 
     def _timed(self, work: Callable[[], T]) -> tuple[T, float]:
         start = self._scheduler.clock()

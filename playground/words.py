@@ -8,6 +8,7 @@ from typing import Any
 
 from core.learning.fit import Fit
 from core.params import Spec
+from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Names, Scene
 
@@ -65,7 +66,13 @@ class Words:
             keys = (f"dataset.{scene.source and scene.source.name}.{part}", f"names.{part}")
             return getattr(scene.names, part) or next((self(k) for k in keys if self.has(k)), "")
 
-        return Names(name("x"), name("y"), name("negative"), name("positive"))
+        return Names(*map(name, ("x", "y", *CLASSES.values())))
+
+    def outcome(self, scene: Scene, label: int) -> str:
+        """A class by its name, and a cluster by its number."""
+        if scene.task.has_classes:
+            return self.names(scene).of_class(label)
+        return self("names.cluster", number=max(label, 0) + 1)
 
     def titles(self, scene: Scene, panels: int = 2) -> list[str]:
         """Of the panels on show, told apart if they hold the same model."""

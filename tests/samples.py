@@ -8,7 +8,6 @@ from core import edits
 from core.data.datasets import DATASETS, generate
 from core.models import MODELS, refit
 from core.points import Sample
-from core.tasks import REGRESSION
 
 DATA = Path(__file__).parent / "data"
 
@@ -19,6 +18,8 @@ SPECS = [
     for kernels in [[param.options for param in entry.params if param.name == "kernel"]]
     for settings in ([{"kernel": kernel} for kernel in kernels[0]] if kernels else [{}])
 ]
+
+CLASSIFIERS = [spec for spec in SPECS if MODELS[spec.name].task.has_classes]
 
 
 def spec_id(spec):
@@ -40,9 +41,8 @@ def scene_of(dataset, **settings):
 
 def scene_for(spec):
     """One that the model can fit, with it in both panels."""
-    scene = (
-        scene_of("curve") if MODELS[spec.name].task == REGRESSION else scene_of("blobs", size=30)
-    )
+    task = MODELS[spec.name].task
+    scene = scene_of("blobs" if task.has_classes else task.first_dataset, size=30)
     return edits.with_panel(edits.with_panel(scene, 0, spec), 1, spec)
 
 

@@ -3,6 +3,7 @@
 import { Address } from "./wire/address.js";
 import { Channel } from "./wire/channel.js";
 import { download } from "./dom.js";
+import { PALETTE } from "./plot/classes.js";
 import { DRAWN_AT_ONCE, ONLY_LOOKS } from "./wire/constants.js";
 import { edited, unpack } from "./wire/points.js";
 
@@ -14,8 +15,7 @@ const COLOURS = [
   "muted",
   "grid",
   "paper",
-  "positive",
-  "negative",
+  ...PALETTE,
   "positive-soft",
   "negative-soft",
   "accent",
@@ -168,6 +168,14 @@ export class Stage {
   }
 
   /**
+   * @param {Side} side
+   * @param {string} setting
+   */
+  tunes(side, setting) {
+    return this.shows(`${side ? "right" : "left"}.${setting}`);
+  }
+
+  /**
    * Runs now, and whenever one of the named parts or local values changes.
    * @param {Watched[]} keys
    * @param {() => void} run
@@ -243,7 +251,7 @@ export class Stage {
     return this.local.enlarged === null ? [0, 1] : [this.local.enlarged];
   }
 
-  /** Whether the points have classes, as they do not in regression. */
+  /** Whether the points have classes, as they do only in classification. */
   get hasClasses() {
     return this.parts.scene.task.labels.length > 1;
   }
@@ -285,7 +293,7 @@ export class Stage {
   /** @param {Action} action */
   #foresee(action) {
     if (action.op === "look") this.window = action.window;
-    else this.points = edited(this.points, action, this.parts.scene.cluster);
+    else this.points = edited(this.points, action, this.parts.scene);
   }
 
   /** @param {Reply} reply */

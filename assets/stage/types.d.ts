@@ -65,6 +65,7 @@ interface Picture {
   strokes: Stroke[] | null;
   numbered: boolean; // as in the table of points
   sizes: Sizes | null;
+  starts: Place[] | null;
   focus: number | null;
   marked: number | null;
   cursor: Place | null;

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..learning.decisions import Decision, Line
+from ..learning.partitions import Partition
 from ..window import Window
 
 CELLS = 120
@@ -14,10 +15,7 @@ NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 
 def sides(decision: Decision, window: Window) -> Array:
-    """For each cell: 1 where f > 0, -1 where a vote is tied, and otherwise 0."""
-    scores = decision.on_grid(*window.cells(CELLS))
-    positive: Array = scores > 0
-    return np.where(scores == 0, -1, positive) if decision.tie_level else positive
+    return decision.labels_on_grid(*window.cells(CELLS))
 
 
 remembered_sides = lru_cache(maxsize=16)(sides)
@@ -46,8 +44,26 @@ class Movement:
     @cached_property
     def changed(self) -> float:
         """The share of the window that changed class, or lies between two regression curves."""
-        before, after = remembered_sides(self.before, self.window), sides(self.after, self.window)
+        before, after = self._sides
+        if renamed := self.renaming:
+            before = np.array(list(renamed.values()))[np.maximum(before, 0)]
         return int(np.count_nonzero(before != after)) / before.size
+
+    @cached_property
+    def _sides(self) -> tuple[Array, Array]:
+        return remembered_sides(self.before, self.window), sides(self.after, self.window)
+
+    @cached_property
+    def renaming(self) -> dict[int, int]:
+        """Clusters have no names. So each earlier one takes the label that changes the least."""
+        if not isinstance(self.before, Partition) or self.before.is_named:
+            return {}
+        from scipy.optimize import linear_sum_assignment
+
+        labels, (before, after) = self.before.labels, (np.maximum(s, 0) for s in self._sides)
+        shared = np.bincount((before * len(labels) + after).ravel(), minlength=len(labels) ** 2)
+        _, matched = linear_sum_assignment(shared.reshape(len(labels), -1), maximize=True)
+        return {label: labels[column] for label, column in zip(labels, matched, strict=True)}
 
     def size(self, as_turn: bool) -> float:
         """Degrees turned, or the percentage of the window that changed."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
-from ..learning.fit import Answer, Fit, Status, without_rounding
+from ..learning.fit import Answer, Fit, Status
 from ..measures import Count, Degrees, Percent, Quantity
 from ..models import fit, refit
 from ..models.logistic import sigmoid
@@ -84,7 +84,7 @@ class Outcome:
             ("held_{}_before", self.ghost_on_held),
         ]:
             if each:
-                measures = task.measures(each.scores, each.sample.y)
+                measures = task.measures(each)
                 found |= {pattern.format(name): value for name, value in measures.items()}
         if self.ghost.answer and task.has_classes:
             old, new = errors_on_same_points(self.scene, self.ghost.answer, answer)
@@ -110,7 +110,11 @@ class Outcome:
             figures |= {"structural": terms.structural, "empirical": terms.empirical}
         if margin := fit.margin:
             figures["margin"] = margin.width
-            counts |= {"support": margin.support.sum(), "inside": margin.inside.sum()}
+            counts["inside"] = margin.inside.sum()
+        if fit.support is not None:
+            counts["support"] = fit.support.sum()
+        if fit.tree:
+            counts["leaves"] = sum(not node.children for node in fit.tree.walk())
         if fit.network:
             widths = [layer.shape[1] for layer in fit.network.layers[:-1]]
             counts |= {"depth": len(widths), "neurons": sum(widths)}
@@ -136,10 +140,9 @@ def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[
         rows = rows[~points.held[rows]]
         if len(rows) == 0:
             return 0
-        scores = without_rounding(answer.decision(scene.scaling.to_model(points.xy[rows])))
-        return int((points.labels[rows] * scores <= 0).sum())
+        return Answer.of(scene.sample(points.take(rows)), answer.decision).errors
 
-    unchanged = int((before.margins[~outdated[~old.held]] <= 0).sum())
+    unchanged = int(before.wrong[~outdated[~old.held]].sum())
     return (
         unchanged + errors(before, new, np.flatnonzero(changes.touched)),
         after.errors + errors(after, old, old.ids.searchsorted(changes.removed)),
@@ -152,6 +155,17 @@ def at_place(fit: Fit, scene: Scene, xy: ArrayLike) -> tuple[float, float | None
         return None
     x = scene.scaling.to_model(checked(xy))
     score = scene.task.predictions(fit.f.decision(x), x)
-    if not scene.task.has_classes:
+    if scene.task.has_target:
         score = scene.scaling.to_data([0, score[0]])[1:]
     return float(score[0]), float(sigmoid(score)[0]) if fit.probabilities else None
+
+
+def sorted_at(fit: Fit, scene: Scene, xy: ArrayLike) -> tuple[int, dict[int, float]] | None:
+    """The class or cluster of a place, and any probability of each, by label."""
+    if fit.sorting is None:
+        return None
+    partition = fit.sorting.decision
+    scores = partition(scene.scaling.to_model(checked(xy)))
+    p = partition.probabilities(scores)
+    shares = {} if p is None else dict(zip(partition.labels, p[0].tolist(), strict=True))
+    return int(partition.winners(scores)[0]), shares

@@ -14,7 +14,7 @@ from ..refusal import Refusal
 from ..scene import Scene
 from ..window import is_stage_sized
 
-BUDGET_CAUSES = ("over_budget", "network_budget", "mistakes_budget")
+BUDGET_CAUSES = ("over_budget", "network_budget", "mistakes_budget", "forest_budget")
 FAILING_SHARE = 0.1  # of the points, as mistakes
 TRIAL_POINTS = 300
 
@@ -34,7 +34,7 @@ class Remedy:
 
 def is_one_sided(scene: Scene, result: Fit) -> bool:
     answer = result.answer
-    return bool(answer and scene.task.has_classes and np.ptp(np.sign(answer.scores)) == 0)
+    return bool(answer and scene.task.has_classes and np.ptp(answer.predictions) == 0)
 
 
 def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:
@@ -62,7 +62,7 @@ def candidates(scene: Scene, side: int, result: Fit) -> Iterator[Remedy]:
 
 
 def works(scene: Scene, side: int, remedy: Remedy) -> bool:
-    """Whether it gives a fit that beats calling every point the commoner class."""
+    """Whether it gives a fit that beats calling every point the commonest class."""
     try:
         mended = remedy.applied(scene, side)
     except Refusal:
@@ -70,7 +70,7 @@ def works(scene: Scene, side: int, remedy: Remedy) -> bool:
     answer, y = fit(mended.panels[side], mended.training).answer, mended.training.y
     if answer is None or not scene.task.has_classes:
         return answer is not None
-    return bool(answer.errors < min((y > 0).sum(), (y < 0).sum()))
+    return bool(answer.errors < len(y) - np.unique(y, return_counts=True)[1].max())
 
 
 def search(scene: Scene, side: int, result: Fit) -> Iterator[Remedy | None]:

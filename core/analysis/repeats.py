@@ -75,7 +75,7 @@ def another_sample(scene: Scene, seed: int) -> Scene:
 def resampled(points: Points, fixed: Array, seed: int) -> Points:
     """A bootstrap of the fitted points within each class. The `fixed` ones stay, once each."""
     random, xy = np.random.RandomState(seed), points.xy.copy()
-    for label in (-1, 1):
+    for label in points.classes:
         rows = np.flatnonzero((points.labels == label) & ~points.held & ~fixed)
         xy[rows] = points.xy[random.choice(rows, len(rows))]
     return replace(points, xy=xy)

@@ -21,11 +21,11 @@ CONTEST_HELD_SHARE = 0.3
 
 def score(answer: Answer | None, task: Task) -> float:
     """The task's own: percent correct, or the mean squared error. NaN where there is no fit."""
-    return task.measures(answer.scores, answer.sample.y)[task.score.name] if answer else nan
+    return task.measures(answer)[task.score.name] if answer else nan
 
 
 def folds_of(sample: Sample) -> Array:
-    """Each point's fold. A fold has its share of both classes, however few points there are."""
+    """Each point's fold. A fold has its share of every class, however few points there are."""
     order = np.lexsort((uniform(len(sample), seed=0), sample.y))
     fold = np.empty(len(sample), dtype=int)
     fold[order] = np.arange(len(sample)) % FOLDS
@@ -51,12 +51,12 @@ def training_and_held_scores(scene: Scene, spec: Spec) -> tuple[float, float]:
 
 
 def contestants(task: Task) -> list[Spec]:
-    """Every model that learns, as it starts out, and again with the RBF kernel if it takes one."""
+    """Every model that learns, as it starts out, and the support vector model again with RBF."""
     specs = []
     for entry in sorted(MODELS.values(), key=lambda entry: entry.order):
         if entry.task == task and entry.learns:
             specs.append(entry.spec())
-            if "kernel" in specs[-1].settings:
+            if entry.name in ("svm", "svr"):
                 specs.append(entry.changed(specs[-1], {"kernel": "rbf"}))
     return specs
 

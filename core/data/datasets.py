@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..params import SEED, Configurable, Number, Param, Registry, Spec
-from ..points import Points
+from ..points import CLASSES, Points
 from ..scene import Spot
-from ..tasks import CLASSIFICATION, REGRESSION, Task
+from ..tasks import CLASSIFICATION, CLUSTERING, REGRESSION, Task
 from ..window import Window
 
 Maker = Callable[..., tuple[Array, Array]]
@@ -25,6 +25,12 @@ class Dataset(Configurable):
     extra: bool  # shown only when the user asks for more
     window: Window | None = None  # if it needs another than the usual one
     spots: Mapping[str, Spot] = field(default_factory=dict)  # for perturbations, by name
+
+    @property
+    def in_contest(self) -> bool:
+        """Four points leave too few to hold out, and all the others would not fit on a slide."""
+        usual = self.spec().settings.keys() == {"size", "noise", "seed"}
+        return usual and generate(self.spec()).classes == (-1, 1)
 
 
 DATASETS: dict[str, Dataset] = Registry()
@@ -154,6 +160,43 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return centres + 1.3 * noise * scatter(size, seed), labels
 
 
+@dataset("units", [*sampled(120), Number("unit", 1, 0.05, 1, log=True)], extra=True)
+def in_another_unit(size: int, noise: float, seed: int, unit: float) -> tuple[Array, Array]:
+    """Only x₁ tells the classes apart, and `unit` multiplies it."""
+    labels, along = alternating(size), 10 * uniform(size, seed) - 5
+    across = 1.6 * labels + 0.65 * noise * scatter(size, seed)[:, 0]
+    return np.column_stack([unit * across, along]), labels
+
+
+def blobs_at(centres: ArrayLike, spread: ArrayLike, size: int, seed: int) -> tuple[Array, Array]:
+    """A class about each centre, in turn."""
+    places = np.array(centres, dtype=float)
+    labels = np.resize(list(CLASSES)[: len(places)], size)
+    return np.resize(places, (size, 2)) + np.multiply(spread, scatter(size, seed)), labels
+
+
+@dataset("three-blobs", sampled(90), extra=True)
+def three_blobs(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return blobs_at([[-2.8, -2.0], [0.0, 2.8], [2.8, -2.0]], noise, size, seed)
+
+
+@dataset("in-a-row", sampled(90), extra=True)
+def three_in_a_row(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return blobs_at([[-3.2, -3.2], [0.0, 0.0], [3.2, 3.2]], 0.75 * noise, size, seed)
+
+
+@dataset("four-blobs", sampled(120), extra=True)
+def four_blobs(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return blobs_at([[-3, -2], [-2, 3], [3, 2], [2, -3]], noise, size, seed)
+
+
+@dataset("pinwheel", sampled(180), extra=True)
+def pinwheel(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    arm, along = np.arange(size) % 3, uniform(size, seed) ** 0.7
+    arms = polar(0.7 + 4.3 * along, 2 * np.pi * arm / 3 + 4 * along)
+    return arms + 0.25 * noise * scatter(size, seed), np.array(list(CLASSES))[arm]
+
+
 def from_the_board(name: str, xy: ArrayLike, labels: list[int], window: Window) -> None:
     """An example small enough to work by hand."""
 
@@ -170,16 +213,16 @@ from_the_board("or", UNIT_SQUARE, [-1, 1, 1, 1], AROUND_IT)
 from_the_board("xor-unit", UNIT_SQUARE, [-1, 1, 1, -1], AROUND_IT)
 
 
-def real_pair(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
-    """Two columns and two classes, negative first. At first it is all the rows, as measured."""
+def real_data(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
+    """Two columns and some classes, negative first. At first it is all the rows, as measured."""
 
     @cache
     def measured() -> tuple[Array, Array]:
         from sklearn import datasets  # slow to import, and the first screen can do without
 
         table, target = getattr(datasets, f"load_{source}")(return_X_y=True)
-        paired = np.isin(target, classes)
-        return table[paired][:, columns], np.where(target[paired] == classes[1], 1, -1)
+        taken, labels = np.isin(target, classes), dict(zip(classes, CLASSES, strict=False))
+        return table[taken][:, columns], np.array([labels[each] for each in target[taken]])
 
     params = [Number("size", rows, 10, rows, log=True, whole=True), NO_NOISE, SEED]
 
@@ -191,9 +234,10 @@ def real_pair(name: str, source: str, columns: list[int], classes: list[int], ro
         return (xy[kept] + spread).round(6), labels[kept]
 
 
-real_pair("iris", "iris", columns=[2, 3], classes=[1, 2], rows=100)
-real_pair("wine", "wine", columns=[0, 9], classes=[1, 0], rows=130)
-real_pair("cancer", "breast_cancer", columns=[0, 27], classes=[1, 0], rows=569)
+real_data("iris", "iris", columns=[2, 3], classes=[1, 2], rows=100)
+real_data("wine", "wine", columns=[0, 9], classes=[1, 0], rows=130)
+real_data("cancer", "breast_cancer", columns=[0, 27], classes=[1, 0], rows=569)
+real_data("iris-all", "iris", columns=[2, 3], classes=[0, 1, 2], rows=150)
 
 
 def heights(
@@ -222,3 +266,24 @@ def steps(size: int, noise: float, seed: int) -> tuple[Array, Array]:
 def line_with_outliers(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     wild = np.arange(size) % 10 == 9
     return heights(lambda x: 0.6 * x - 5.5 * np.sign(x) * wild, size, noise, seed)
+
+
+@dataset("clumps", sampled(90), CLUSTERING)
+def clumps(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return blobs_at([[-3.5, 1.8], [-3, -2.2], [3.3, 0]], 0.6 * noise, size, seed)[0], np.ones(size)
+
+
+@dataset("stripes", sampled(100), CLUSTERING)
+def stripes(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    across = 1.1 * alternating(size) + 0.25 * noise * scatter(size, seed)[:, 1]
+    return np.column_stack([10 * uniform(size, seed) - 5, across]), np.ones(size)
+
+
+@dataset("halo", sampled(120), CLUSTERING)
+def halo(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return rings(size, noise, seed)[0], np.ones(size)
+
+
+@dataset("cloud", sampled(150), CLUSTERING)
+def cloud(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    return 2.2 * noise * scatter(size, seed), np.ones(size)

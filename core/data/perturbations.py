@@ -12,7 +12,7 @@ from ..params import Number, Registry
 from ..points import Points
 from ..refusal import Refusal
 from ..scene import Scene, Spot
-from ..tasks import CLASSIFICATION, REGRESSION, Task
+from ..tasks import CLASSIFICATION, CLUSTERING, REGRESSION, Task
 from . import placement
 from .datasets import generated_count, scatter, uniform
 
@@ -89,7 +89,7 @@ def add_cluster(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
 
 
 @perturbation("near", lambda scene: placement.at_depth(scene, depth=0.15, reach=1 / 3))
-def add_point_near_other_class(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
+def add_point_on_its_way(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
     start = nearest_of_class(scene, spot)
     return with_added(scene, start + strength * (spot.xy - start), spot)
 
@@ -100,7 +100,7 @@ def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points
     path = np.linspace(nearest_of_class(scene, spot), spot.xy, 200)
     start = path[len(path) // 2]
     for reference in placement.references(scene)[-1:]:
-        correct = np.flatnonzero(spot.label * placement.scores(scene, reference, path) > 0)
+        correct = np.flatnonzero(placement.leads(scene, reference, path, spot.label) > 0)
         start = path[min(correct.max(initial=0) + 2, len(path) - 1)]
     return with_added(scene, start + strength * (spot.xy - start), spot)
 
@@ -130,10 +130,10 @@ def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int
     """The farthest go first. With no margin on the stage, a linear SVM's is used."""
     specs = (*scene.panels[::-1], MODELS["svm"].spec())
     fits = (fit(spec, scene.training_before) for spec in specs)
-    reference = next((f for f in fits if f.margin), None)
-    if not (reference and reference.answer and reference.margin):
+    reference = next((f for f in fits if f.support is not None), None)
+    if not (reference and reference.answer and reference.support is not None):
         raise Refusal("no_margin")
-    outside = np.flatnonzero(~reference.margin.support)
+    outside = np.flatnonzero(~reference.support)
     order = outside[np.argsort(-reference.answer.margins[outside], kind="stable")]
     ids = scene.before.ids[~scene.before.held]
     return scene.before.without(ids[order[: math.ceil(strength * len(order))]])
@@ -163,3 +163,8 @@ perturbation("spike", lambda s: across_the_trend(s, s.before.xy[:, 0].mean()), R
 @perturbation("shake", task=REGRESSION, strength=0.3)
 def shake_heights(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
     return shaken(scene, np.array([0, 6]) * strength, spot, seed)
+
+
+perturbation("clump", placement.emptiest, CLUSTERING, as_one=True, counted=True)(add_cluster)
+perturbation("stray", placement.emptiest, CLUSTERING)(add_point_on_its_way)
+perturbation("tremble", task=CLUSTERING, strength=0.3)(jitter)

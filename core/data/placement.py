@@ -26,10 +26,11 @@ def references(scene: Scene) -> list[Fit]:
     return sorted((f for f in fits if f.answer), key=lambda f: f.margin is not None)
 
 
-def scores(scene: Scene, reference: Fit, xy: Array) -> Array:
+def leads(scene: Scene, reference: Fit, xy: Array, labels: Array | int) -> Array:
+    """How far each place is on the side of its label. `labels` broadcasts against the places."""
     assert reference.answer
-    flat = scene.scaling.to_model(xy.reshape(-1, 2))
-    return reference.answer.decision(flat).reshape(xy.shape[:-1])
+    flat, each = scene.scaling.to_model(xy.reshape(-1, 2)), np.broadcast_to(labels, xy.shape[:-1])
+    return reference.answer.decision.lead(flat, each.ravel()).reshape(each.shape)
 
 
 def candidates(scene: Scene, count: int) -> Array:
@@ -54,7 +55,7 @@ def beside_own_class(scene: Scene, towards: int, share: float) -> Spot:
     before = scene.before
     label = int(before.labels.max())
     start = before.xy[before.labels == label][0]
-    ends = before.xy[before.labels == towards * label]
+    ends = before.xy[(before.labels == label) == (towards > 0)]
     end = ends[np.hypot(*((ends - start) / scene.window.reach).T).argmin()] if len(ends) else start
     return spot_at(scene, start + share * (end - start), label)
 
@@ -68,14 +69,15 @@ def for_cluster(scene: Scene) -> Spot:
     offsets = scatter(cluster_size(scene), scene.seed, CLUSTER_STREAM)
     # Past a hundred points, those farthest out stand for the rest.
     offsets = offsets[np.argsort(-np.hypot(*offsets.T))[:100]] * SPREAD * scene.window.reach
-    labels = np.where(scores(scene, fits[0], centres) > 0, 1, -1)
+    assert fits[0].answer
+    labels = fits[0].answer.decision.labels_at(scene.scaling.to_model(centres))
     shortfall = np.zeros(len(centres))
     for reference in fits:
-        margins = labels[:, None] * scores(scene, reference, centres[:, None] + offsets)
+        margins = leads(scene, reference, centres[:, None] + offsets, labels[:, None])
         shortfall = np.maximum(
-            shortfall, (1.05 if reference.margin else 1e-9) - margins.min(axis=1)
+            shortfall, (1e-9 if reference.support is None else 1.05) - margins.min(axis=1)
         )
-    pull = sigmoid(-labels * scores(scene, fits[0], centres)) * lever(scene, fits[0], centres)
+    pull = sigmoid(-leads(scene, fits[0], centres, labels)) * lever(scene, fits[0], centres)
     best = np.lexsort((-pull, shortfall))[0]
     return spot_at(scene, centres[best], int(labels[best]))
 
@@ -87,6 +89,13 @@ def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
         return beside_own_class(scene, towards=-1, share=0.45 if depth > 0 else 1.1)
     reference, grid = fits[-1], candidates(scene, 61)
     assert reference.answer
-    depths = scores(scene, reference, grid) / (np.median(np.abs(reference.answer.scores)) or 1)
+    depths = leads(scene, reference, grid, 1) / (np.median(np.abs(reference.answer.margins)) or 1)
     miss = np.abs(depths - depth) + 0.3 * np.abs(lever(scene, reference, grid) - reach)
     return spot_at(scene, grid[np.lexsort((miss, depths * depth <= 0))[0]])
+
+
+def emptiest(scene: Scene) -> Spot:
+    """The place in sight that is farthest from every point."""
+    grid, points = candidates(scene, 15), scene.before.xy[:: 1 + len(scene.before) // 500]
+    gaps = np.hypot(*((grid[:, None] - points) / scene.window.reach).T).min(axis=0)
+    return spot_at(scene, grid[gaps.argmax()])

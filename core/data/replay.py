@@ -28,7 +28,7 @@ def edits_between(old: Points, new: Points, generated: int) -> Edits:
     changes = Changes.between(old, new)
     rows = changes.moved | changes.flipped
     steps = new.xy[rows] - old.xy[old.among(new.ids[rows])]
-    columns = (keys_of(new.ids[rows], generated), *steps.T, changes.flipped[rows])
+    columns = (keys_of(new.ids[rows], generated), *steps.T, (changes.flipped * new.labels)[rows])
     changed = map(PointEdit, *(column.tolist() for column in columns))
     erased = (PointEdit(key, erased=True) for key in keys_of(changes.removed, generated).tolist())
     return (*changed, *erased)
@@ -47,7 +47,7 @@ def apply_edits(edits: Edits, points: Points, generated: int) -> tuple[Points, E
         if (row := rows.get(edit.point)) is not None:
             x, y = xy[row].tolist()
             xy[row] = decimal_sum(x, edit.dx), decimal_sum(y, edit.dy)
-            labels[row] *= -1 if edit.flipped else 1
+            labels[row] = edit.label or labels[row]
             kept[row] &= not edit.erased
     edited = replace(points, xy=checked(xy), labels=labels).take(kept)
     return edited, tuple(sorted(edit for edit in edits if edit.point not in rows))

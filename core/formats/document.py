@@ -23,13 +23,14 @@ VERSION = 2
 FORMAT = "wx+b scene"
 # The settings that a model gained, at the values with which it does what it did before.
 ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
-    "logistic": {"threshold": 0.5},
+    "logistic": {"weight": 1, "threshold": 0.5},
+    "svm": {"weight": 1},
     "mlp": {"threshold": 0.5},
     "perceptron": {"order": "shuffled"},
 }
 
 Id = Annotated[int, Field(ge=0, lt=2**31)]
-Label = Literal[-1, 1]
+Label = Literal[-1, 1, 2, 3]
 Place = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
 Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
@@ -49,7 +50,7 @@ class Strict(BaseModel):
 
 class Named(Strict):
     name: Name
-    settings: dict[Name, float | int | Name]
+    settings: dict[Name, float | int | Annotated[str, Field(max_length=1000)]]
 
     @staticmethod
     def of(spec: Spec) -> dict[str, Any]:
@@ -70,7 +71,7 @@ class Perturbed(Strict):
     chosen: bool
 
 
-Edit = tuple[Annotated[int, Field(gt=-(2**31), lt=2**31)], Place, Place, bool, bool]
+Edit = tuple[Annotated[int, Field(gt=-(2**31), lt=2**31)], Place, Place, Label | Literal[0], bool]
 Edits = Annotated[list[Edit], Field(max_length=MAX_POINTS, fail_fast=True)]
 Penalty = Annotated[float, Field(gt=0)] | None
 
@@ -91,11 +92,11 @@ class Header(Strict):
     window: tuple[Place, Place, Length, Length]
     mean: tuple[Place, Place]
     sd: tuple[Length, Length]
-    names: tuple[Name, Name, Name, Name]
+    names: Annotated[list[Name], Field(min_length=4, max_length=6)]
 
     @staticmethod
     def of(scene: Scene) -> dict[str, Any]:
-        perturbation = scene.perturbation
+        perturbation, names = scene.perturbation, list(asdict(scene.names).values())
         spot = perturbation.spot and list(asdict(perturbation.spot).values())
         return {
             "task": scene.task.name,
@@ -116,7 +117,7 @@ class Header(Strict):
             "window": list(asdict(scene.window).values()),
             "mean": scene.scaling.mean,
             "sd": scene.scaling.sd,
-            "names": list(asdict(scene.names).values()),
+            "names": names if any(names[4:]) else names[:4],
         }
 
     @property

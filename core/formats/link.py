@@ -46,7 +46,8 @@ FIRST_DICTIONARY = (
 )
 DICTIONARIES = {
     1: FIRST_DICTIONARY,
-    2: FIRST_DICTIONARY + b'"C":1.0,"threshold":0.5}},{"name":"svm"'
+    2: FIRST_DICTIONARY + b'"C":1.0,"weight":1.0,"threshold":0.5}},{"name":"svm","settings":'
+    b'{"kernel":"linear","C":1.0,"weight":1.0}}],"dataset":{"name":"'
     b'"chosen":true},"chosen":false},"cluster":[0,0],"hidden":[[],[]],"followed":null,'
     b'"finite_C":[null,null],"private":false,"held":[]},"unedited":null,"points":{"removed":[',
 }

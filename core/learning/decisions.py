@@ -13,6 +13,22 @@ from ..window import Window, places
 Region = list[Array]  # closed rings; a place is inside if an odd number of them surround it
 
 
+def traced(xs: Array, ys: Array, heights: Array, levels: Sequence[float]) -> list[Region]:
+    tracer = contour_generator(xs, ys, heights, fill_type=FillType.OuterOffset)
+    found = [zip(*tracer.filled(level, np.inf), strict=True) for level in levels]
+    return [
+        [ring for outline, starts in shapes for ring in np.split(outline, starts[1:-1])]
+        for shapes in found
+    ]
+
+
+def corners(window: Window) -> Array:
+    ring: Array = window.centre + window.reach * np.array(
+        [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
+    )
+    return ring
+
+
 class Decision:
     def __call__(self, x: Array) -> Array:
         raise NotImplementedError
@@ -36,12 +52,27 @@ class Decision:
     def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
         """For each level, the part of the window in which f is above it."""
         xs, ys = window.axes(self.resolution(window))
-        tracer = contour_generator(xs, ys, self.on_grid(xs, ys), fill_type=FillType.OuterOffset)
-        traced = [zip(*tracer.filled(level, np.inf), strict=True) for level in levels]
-        return [
-            [ring for outline, starts in shapes for ring in np.split(outline, starts[1:-1])]
-            for shapes in traced
-        ]
+        return traced(xs, ys, self.on_grid(xs, ys), levels)
+
+    # What two classes and more have in common. partitions.py has the latter's.
+
+    def lead(self, x: Array, labels: Array | int) -> Array:
+        """How far each place is on the side of its label: y f(x). A third class is on neither."""
+        return np.where(np.abs(labels) == 1, labels * self(x), -1.0)
+
+    def labels_at(self, x: Array) -> Array:
+        return np.where(self(x) > 0, 1, -1)
+
+    def labels_on_grid(self, xs: Array, ys: Array) -> Array:
+        """0 where a vote is tied."""
+        scores = self.on_grid(xs, ys)
+        return np.sign(scores) if self.tie_level else (scores > 0).view(np.int8) * 2 - 1
+
+    def cells(self, window: Window) -> dict[int, Region]:
+        """The part of the window that goes to each label."""
+        xs, ys = window.axes(self.resolution(window))
+        scores = self.on_grid(xs, ys)
+        return {sign: traced(xs, ys, sign * scores, [self.tie_level])[0] for sign in (-1, 1)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,20 +125,17 @@ class Line(Decision):
         return scores
 
     def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
-        """Exact: go round the window, keeping the corners above the level, and each crossing."""
-        corners = window.centre + window.reach * np.array(
-            [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
-        )
-        regions = []
-        for level in levels:
-            ring = []
-            for (start, a), (end, b) in pairwise(zip(corners, self(corners) - level, strict=True)):
-                if a > 0:
-                    ring.append(start)
-                if (a > 0) != (b > 0):
-                    ring.append(start + (end - start) * (a / (a - b)))
-            regions.append([np.array([*ring, ring[0]])] if ring else [])
-        return regions
+        return [self.clipped(corners(window), level) for level in levels]
+
+    def clipped(self, outline: Array, level: float) -> Region:
+        """Exact: go round a convex outline, and keep each crossing and each corner above."""
+        ring = []
+        for (start, a), (end, b) in pairwise(zip(outline, self(outline) - level, strict=True)):
+            if a > 0:
+                ring.append(start)
+            if (a > 0) != (b > 0):
+                ring.append(start + (end - start) * (a / (a - b)))
+        return [np.array([*ring, ring[0]])] if ring else []
 
     def lowered(self, cut: float) -> "Line":
         return Line(self.w, self.b - cut)

@@ -1,9 +1,10 @@
 """What a model returns. Views ask a fit what it can do, never which model made it."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from .decisions import Decision, Line
 from .kernels import Kernel
 from .losses import Loss
 from .network import Network
+from .partitions import Partition
 from .training import Trace, Trainer
 
 ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
 ON_BOUNDARY = 1e-9
+Pair = tuple[int | None, int]  # the labels of its negative and positive side; None is all the rest
 
 
 def without_rounding(scores: Array) -> Array:
@@ -46,7 +49,10 @@ class Answer:
 
     @classmethod
     def of(cls, sample: Sample, decision: Decision) -> "Answer":
-        return cls(sample, decision, without_rounding(decision(sample.x)))
+        scores = decision(sample.x)
+        if isinstance(decision, Partition):
+            return Sorting(sample, decision, scores)
+        return cls(sample, decision, without_rounding(scores))
 
     @property
     def line(self) -> Line | None:
@@ -58,12 +64,75 @@ class Answer:
         return margins
 
     @property
+    def predictions(self) -> Array:
+        """The label of each point; 0 on the boundary."""
+        return np.asarray(np.sign(self.scores))
+
+    @property
+    def wrong(self) -> Array:
+        return np.asarray(self.predictions != self.sample.y)
+
+    @property
     def errors(self) -> int:
-        return int((self.margins <= 0).sum())
+        return int(self.wrong.sum())
+
+    @property
+    def is_undecided(self) -> bool:
+        return not self.scores.any()
 
     @property
     def mse(self) -> float:
         return float(np.mean(self.scores**2))
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting(Answer):
+    """Its scores have a column for each class or cluster."""
+
+    decision: Partition
+
+    @property
+    def margins(self) -> Array:
+        return self.decision.lead_among(self.scores, self.sample.y)
+
+    @property
+    def predictions(self) -> Array:
+        return self.decision.winners(self.scores)
+
+    @property
+    def is_undecided(self) -> bool:
+        return bool(np.ptp(self.scores, axis=1).max() < ON_BOUNDARY)
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussian:
+    label: int
+    prior: float
+    mean: Array
+    covariance: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """Of a decision tree. A leaf has no question, and so no children."""
+
+    counts: Array  # of its points, by class
+    axis: int = -1
+    threshold: float = 0.0
+    children: tuple["Node", ...] = ()  # at or below the threshold, and above it
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Formula(NamedTuple):
+    """The short form that stands under the plot, with a count of what it is made of."""
+
+    text: str
+    unit: str  # a key under [equation]
+    number: int
 
 
 @dataclass(frozen=True)
@@ -120,6 +189,15 @@ class Fit:
     warm_start: Callable[[Sample], "Fit"] | None = None  # a quicker way to fit similar points
     best_objective: float | None = None  # what a line that was set by hand has to beat
     steer: Callable[[Line], dict[str, float]] | None = None  # the settings that put it there
+    formula: Formula | None = None
+    costs: Array | float = 1.0  # by which each point's loss is multiplied
+    parts: Mapping[Pair, "Fit"] = field(default_factory=dict)  # its two-class fits
+    supports: Array | None = None  # marks the support vectors, where there is no one margin
+    tube: float | None = None  # how far from a curve a point costs nothing
+    gaussians: Sequence[Gaussian] = ()
+    tree: Node | None = None
+    centres: Array | None = None
+    starts: Array | None = None  # from which the centres set out
 
     @property
     def reason(self) -> str:
@@ -131,12 +209,20 @@ class Fit:
 
     @property
     def f(self) -> Answer | None:
-        """The model's own scores, whatever the threshold."""
-        return self.uncut or self.answer
+        """The model's own scores, whatever the threshold, if there is one for each point."""
+        return None if self.sorting else self.uncut or self.answer
+
+    @property
+    def sorting(self) -> Sorting | None:
+        return self.answer if isinstance(self.answer, Sorting) else None
+
+    @property
+    def support(self) -> Array | None:
+        return self.margin.support if self.margin else self.supports
 
     def with_threshold(self, threshold: float) -> "Fit":
         """It predicts the positive class where σ(f) > threshold."""
-        if self.answer is None or threshold == 0.5:
+        if self.answer is None or self.sorting or threshold == 0.5:
             return self
         f, cut = self.answer, math.log(threshold / (1 - threshold))
         answer = Answer(f.sample, f.decision.lowered(cut), without_rounding(f.scores - cut))
@@ -147,9 +233,10 @@ class Fit:
         if self.cause:
             parts.append(self.cause)
         if answer := self.answer:
-            regression = bool((answer.sample.y > 0).all())
+            regression = bool((answer.sample.y == 1).all())
             parts.append(f"points={len(answer.sample)}")
-            parts.append(f"mse={answer.mse:.6g}" if regression else f"errors={answer.errors}")
+            if self.centres is None:
+                parts.append(f"mse={answer.mse:.6g}" if regression else f"errors={answer.errors}")
             if (
                 line := (self.f or answer).line
             ) and regression:  # the line holds the residual, not the height

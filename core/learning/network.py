@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Array
 from .decisions import Decision, Function, Graph, Line
 from .losses import Curve, SmoothLoss
+from .partitions import Columns, softmax
 
 
 @dataclass(frozen=True)
@@ -23,18 +24,24 @@ class Network:
     layers: list[Array]  # each holds W, with b as its last row
     activation: Activation
     loss: SmoothLoss
+    labels: tuple[int, ...] = ()  # of more than two classes, which then have an output each
 
     @classmethod
     def random(
-        cls, widths: list[int], activation: Activation, loss: SmoothLoss, seed: int
+        cls,
+        widths: list[int],
+        activation: Activation,
+        loss: SmoothLoss,
+        seed: int,
+        labels: tuple[int, ...] = (),
     ) -> "Network":
         """`widths` starts with the input's. Glorot's start, drawn in scikit-learn's order."""
         random = np.random.RandomState(seed)
         layers = []
-        for inputs, outputs in pairwise([*widths, 1]):
+        for inputs, outputs in pairwise([*widths, len(labels) or 1]):
             bound = np.sqrt(activation.start_gain / (inputs + outputs))
             layers.append(random.uniform(-bound, bound, (inputs + 1, outputs)))
-        return cls(layers, activation, loss)
+        return cls(layers, activation, loss, labels)
 
     @property
     def regresses(self) -> bool:
@@ -49,16 +56,24 @@ class Network:
             outputs.append(z if layer is self.layers[-1] else self.activation.apply(z))
         return outputs
 
-    def deltas(self, x: Array, y: Array) -> tuple[float, list[Array], list[Array]]:
-        """The mean loss; each layer's input; and its δ = ∂loss/∂z, by the chain rule."""
-        *inputs, scores = self.forward(x)
+    def losses(self, scores: Array, x: Array, y: Array) -> tuple[Array, Array]:
+        """Each point's loss, and ∂loss/∂f."""
+        if self.labels:  # −log p of the true class, whose slope is p − t
+            truth = np.equal(y[:, None], self.labels)
+            return np.logaddexp.reduce(scores, axis=1) - scores[truth], softmax(scores) - truth
         # The loss is of the residual, target - f, or of the margin, y f.
         sign, offset = (-1, x[:, 1:]) if self.regresses else (y[:, None], 0)
         margins = sign * scores + offset
-        deltas = [sign * self.loss.slope(margins) / len(x)]
+        return self.loss.value(margins), sign * self.loss.slope(margins)
+
+    def deltas(self, x: Array, y: Array) -> tuple[float, list[Array], list[Array]]:
+        """The mean loss; each layer's input; and its δ = ∂loss/∂z, by the chain rule."""
+        *inputs, scores = self.forward(x)
+        losses, errors = self.losses(scores, x, y)
+        deltas = [errors / len(x)]
         for layer, a in zip(self.layers[:0:-1], inputs[:0:-1], strict=True):
             deltas.insert(0, (deltas[0] @ layer[:-1].T) * self.activation.slope(a))
-        return float(self.loss.value(margins).mean()), inputs, deltas
+        return float(losses.mean()), inputs, deltas
 
     def backward(self, x: Array, y: Array) -> tuple[float, list[Array]]:
         """The mean loss and its gradient for each layer: a weight's is its input times δ."""
@@ -67,6 +82,8 @@ class Network:
         return loss, [np.vstack([a.T @ delta, delta.sum(axis=0)]) for a, delta in pairs]
 
     def decision(self) -> Decision:
+        if self.labels:
+            return Columns(self.labels, lambda x: self.forward(x)[-1], softmax)
         if self.activation.bends and self.regresses:
             return Graph(lambda x: self.forward(x[:, None])[-1][:, 0])
         if self.activation.bends:

@@ -9,9 +9,14 @@ import numpy as np
 from ..arrays import Array
 
 
+def class_costs(y: Array, weight: float) -> Array:
+    """`weight` multiplies the loss of the positive class."""
+    return np.where(y == 1, float(weight), 1.0)
+
+
 @dataclass(frozen=True, eq=False)
 class Objective(ABC):
-    """J(θ) = ½ Σ penalty · θ² + Σ loss, where f = X θ.
+    """J(θ) = ½ Σ penalty · θ² + Σ cost · loss, where f = X θ.
 
     θ is (w, b), and X ends with a column of ones. J is divided by C, so the penalty is 1/C on
     each weight and 0 on b, and C = ∞ simply drops it.
@@ -20,6 +25,7 @@ class Objective(ABC):
     X: Array
     y: Array
     penalty: Array
+    costs: Array | float = 1.0
 
     @abstractmethod
     def value(self, theta: Array) -> float: ...
@@ -48,4 +54,7 @@ class Objective(ABC):
     def on_batch(self, batch: Array) -> Self:
         """The share of J that belongs to some of the points."""
         share = len(batch) / len(self.y)
-        return replace(self, X=self.X[batch], y=self.y[batch], penalty=self.penalty * share)
+        costs = np.broadcast_to(self.costs, len(self.y))[batch]
+        return replace(
+            self, X=self.X[batch], y=self.y[batch], penalty=self.penalty * share, costs=costs
+        )

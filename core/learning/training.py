@@ -13,7 +13,7 @@ from .network import Network
 from .objective import Objective
 from .solvers.newton import newton_steps
 
-Ending = Literal["settled", "separated", "unfinished", "bouncing", "diverged"]
+Ending = Literal["settled", "separated", "unfinished", "bouncing", "diverged", "still"]
 STEPS = 100
 BATCH = 4
 
@@ -26,13 +26,14 @@ class Snapshot:
     theta: Array | None = None  # the weights, then b
     network: Network | None = None
     culprit: int | None = None  # the row whose mistake caused this step
+    centres: Array | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
     steps: list[Snapshot]
     ending: Ending
-    unit: Literal["step", "mistake", "epoch"]
+    unit: Literal["step", "mistake", "epoch", "turn_taken"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..learning.decisions import Line
-from ..learning.fit import Answer, Fit, ObjectiveTerms
+from ..learning.fit import Answer, Fit, ObjectiveTerms, Status
 from ..learning.losses import HINGE, PERCEPTRON, SQUARED, ZERO_ONE, Loss
 from ..params import Choice, Number
 from ..points import MAX_COORDINATE, Sample
@@ -30,8 +30,10 @@ def settings_for(line: Line) -> dict[str, float]:
     return {"angle": float(f"{angle:.6g}"), "b": float(f"{line.b / np.hypot(*line.w):.6g}")}
 
 
-@model("hand", PARAMS, order=7, learns=False)
+@model("hand", PARAMS, order=7, learns=False, many="own")
 def by_hand(sample: Sample, loss: str, angle: float, b: float) -> Fit:
+    if not sample.is_binary:
+        return Fit(Status.NO_BOUNDARY, cause="one_line")
     answer = Answer.of(sample, Line(normal(np.radians(angle)), b))
     total = float(LOSSES[loss].value(answer.margins).sum())
     best = min(total, lowest_loss(sample, LOSSES[loss])[0])

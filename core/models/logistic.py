@@ -22,7 +22,8 @@ from ..learning.solvers.separability import contested, has_free_direction
 from ..learning.solvers.smooth import SmoothModel
 from ..params import Value
 from ..points import Sample
-from .registry import PENALTY, THRESHOLD, model
+from .registry import PENALTY, THRESHOLD, WEIGHT, model
+from .softmax import fit_softmax
 
 
 def sigmoid(f: Array) -> Array:
@@ -43,11 +44,11 @@ LOG = SmoothLoss(
 class LogLoss(Objective):
     def value(self, theta: Array) -> float:
         f = self.X @ theta
-        return float(self.penalty @ theta**2 / 2 + LOG.value(self.y * f).sum())
+        return float(self.penalty @ theta**2 / 2 + (self.costs * LOG.value(self.y * f)).sum())
 
     def errors(self, theta: Array) -> Array:
         """p − t for labels t = 0 or 1, written as −y σ(−y f), which keeps its digits near p = 1."""
-        errors: Array = self.y * LOG.slope(self.y * (self.X @ theta))
+        errors: Array = self.costs * self.y * LOG.slope(self.y * (self.X @ theta))
         return errors
 
     def gradient(self, theta: Array) -> Array:
@@ -57,7 +58,7 @@ class LogLoss(Objective):
 
     def curvatures(self, theta: Array) -> Array:
         """p (1 − p)"""
-        return LOG.curvature(self.X @ theta)
+        return np.asarray(self.costs * LOG.curvature(self.X @ theta))
 
     def newton_step(self, theta: Array, gradient: Array) -> Array:
         """θ ← θ − H⁻¹ ∇J, where H = I/C + Σ p (1 − p) x xᵀ."""
@@ -65,13 +66,16 @@ class LogLoss(Objective):
         return solve_damped(np.diag(self.penalty) + weighted.T @ weighted, gradient)
 
 
-@model("logistic", [*kernel_params(VALID), PENALTY, THRESHOLD], order=1)
-def logistic(sample: Sample, C: float, **settings: Value) -> Fit:
-    return fit_logistic(sample, Kernel.of(settings), C)
+@model("logistic", [*kernel_params(VALID), PENALTY, WEIGHT, THRESHOLD], order=1, many="own")
+def logistic(sample: Sample, C: float, weight: float, **settings: Value) -> Fit:
+    fit = fit_logistic if sample.is_binary else fit_softmax
+    return fit(sample, Kernel.of(settings), C, weight)
 
 
-def fit_logistic(sample: Sample, kernel: Kernel, C: float, near: Line | None = None) -> Fit:
-    smooth = SmoothModel.classifier(sample, kernel, LogLoss, LOG, C)
+def fit_logistic(
+    sample: Sample, kernel: Kernel, C: float, weight: float, near: Line | None = None
+) -> Fit:
+    smooth = SmoothModel.classifier(sample, kernel, LogLoss, LOG, C, weight)
 
     # With no penalty, a boundary that parts the classes lets the loss fall for ever.
     # Gaussian bumps can part any point that does not share its place with the other class.
@@ -86,5 +90,7 @@ def fit_logistic(sample: Sample, kernel: Kernel, C: float, near: Line | None = N
         return Status.NOT_CONVERGED if proven is None else proven
 
     fit = smooth.fit(solve, near)
-    again = partial(fit_logistic, kernel=kernel, C=C, near=None if isinf(C) else fit.line)
+    again = partial(
+        fit_logistic, kernel=kernel, C=C, weight=weight, near=None if isinf(C) else fit.line
+    )
     return replace(fit, probabilities=True, warm_start=again)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..learning.fit import Answer, Fit, ObjectiveTerms, Status
+from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
 from ..learning.losses import RESIDUAL
 from ..learning.network import Activation, Network
 from ..learning.training import Ending, Snapshot, Trace
@@ -78,15 +78,21 @@ def train(
 
     diverged = not loss <= max(steps[0].loss / unit, allowed_loss)
     ending: Ending = "diverged" if diverged else "unfinished"
-    result = Fit(loss=start.loss, history=lambda: Trace(steps, ending, "epoch"))
+    result = Fit(
+        loss=None if start.labels else start.loss, history=lambda: Trace(steps, ending, "epoch")
+    )
     if diverged:
         return replace(result, status=Status.NOT_CONVERGED, cause="diverged")
     result = replace(result, network=network, untrained=steps[0].network)
     answer = Answer.of(sample, network.decision())
-    if np.ptp(answer.scores) < 1e-6 and not network.regresses:
+    if np.ptp(answer.scores, axis=0).max() < 1e-6 and not network.regresses:
         return replace(result, status=Status.NO_BOUNDARY, cause="flat_network")
     terms = ObjectiveTerms(0.0, unit * loss)
-    return replace(result, answer=answer, objective=terms, probabilities=not network.regresses)
+    text = "p = softmax(V h(x) + b)" if network.labels else "f(x) = Σ vⱼ hⱼ(x) + b"
+    text = text.replace("f(x)", "ŷ") if network.regresses else text
+    formula = Formula(text, "neurons", len(network.layers[-1]) - 1)
+    binary = not (network.regresses or network.labels)
+    return replace(result, answer=answer, objective=terms, probabilities=binary, formula=formula)
 
 
 def in_own_units(network: Network, scaling: Scaling) -> Network:
@@ -102,14 +108,22 @@ def widths_of(layers: str) -> list[int]:
     return [int(width) for width in layers.split(",")]
 
 
-@model("mlp", [LAYERS, *PARAMS, THRESHOLD], order=6, linear=False)
+@model("mlp", [LAYERS, *PARAMS, THRESHOLD], order=30, family="networks", linear=False, many="own")
 def mlp(sample: Sample, layers: str, activation: str, rate: float, epochs: int, seed: int) -> Fit:
-    start = Network.random([2, *widths_of(layers)], ACTIVATIONS[activation], LOG, seed)
-    # Always guessing the commoner class costs at most log 2.
-    return train(sample, start, rate, epochs, allowed_loss=1.05 * np.log(2))
+    labels = () if sample.is_binary else sample.classes
+    start = Network.random([2, *widths_of(layers)], ACTIVATIONS[activation], LOG, seed, labels)
+    # Giving each of K classes the same probability costs log K.
+    return train(sample, start, rate, epochs, allowed_loss=1.05 * np.log(len(sample.classes)))
 
 
-@model("mlp-regression", [replace(LAYERS, default="8"), *PARAMS], 4, REGRESSION, linear=False)
+@model(
+    "mlp-regression",
+    [replace(LAYERS, default="8"), *PARAMS],
+    30,
+    REGRESSION,
+    "networks",
+    linear=False,
+)
 def mlp_regression(
     sample: Sample, layers: str, activation: str, rate: float, epochs: int, seed: int
 ) -> Fit:

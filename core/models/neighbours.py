@@ -6,7 +6,8 @@ import numpy as np
 
 from ..arrays import Array
 from ..learning.decisions import Graph, Vote
-from ..learning.fit import Answer, Fit, Status
+from ..learning.fit import Answer, Fit, Formula, Sorting, Status
+from ..learning.partitions import Columns
 from ..params import Number
 from ..points import Sample
 from ..tasks import REGRESSION
@@ -35,18 +36,26 @@ def neighbour_means(x: Array, values: Array, k: int) -> tuple[Callable[[Array], 
     return lambda places: values[nearest(places)].mean(axis=1), values[own].mean(axis=1)
 
 
-@model("knn", [K], order=5, linear=False)
+@model("knn", [K], order=20, family="local", linear=False, many="own")
 def knn(sample: Sample, k: int) -> Fit:
     if k >= len(sample):
         return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
+    if not sample.is_binary:
+        votes, shares = neighbour_means(
+            sample.x, 1.0 * np.equal(sample.y[:, None], sample.classes), k
+        )
+        formula = Formula("argmax n(k)", "neighbours", k)
+        return Fit(answer=Sorting(sample, Columns(sample.classes, votes), shares), formula=formula)
     vote, scores = neighbour_means(sample.x, sample.y, k)
-    return Fit(answer=Answer(sample, Vote(vote, k), scores))
+    formula = Formula("f(x) = (1/k) Σ yᵢ", "neighbours", k)
+    return Fit(answer=Answer(sample, Vote(vote, k), scores), formula=formula)
 
 
-@model("knn-regression", [K], order=3, task=REGRESSION, linear=False)
+@model("knn-regression", [K], order=20, task=REGRESSION, family="local", linear=False)
 def knn_regression(sample: Sample, k: int) -> Fit:
     if k > len(sample):
         return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
     heights = sample.x[:, 1]
     mean, fitted = neighbour_means(sample.x[:, :1], heights, k)
-    return Fit(answer=Answer(sample, Graph(lambda x: mean(x[:, None])), heights - fitted))
+    answer = Answer(sample, Graph(lambda x: mean(x[:, None])), heights - fitted)
+    return Fit(answer=answer, formula=Formula("ŷ = (1/k) Σ yᵢ", "neighbours", k))

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Literal
 
 import numpy as np
 
 from ..learning.features import OverBudgetError
 from ..learning.fit import Fit, Status
 from ..learning.kernels import Kernel, Linear
-from ..params import Configurable, Number, Param, Registry, Spec
+from ..learning.many_classes import Fitter, one_against_one, one_against_rest
+from ..params import Configurable, Number, Param, Registry, Settings, Spec
 from ..points import MAX_POINTS, Sample
 from ..tasks import CLASSIFICATION, Task
 
-Fitter = Callable[..., Fit]
+Family = Literal["scores", "gaussians", "local", "networks"]
 CURVED_LIMIT = 2000
 
 PENALTY = Number(
@@ -29,6 +31,7 @@ PENALTY = Number(
     flexibility=4,
 )
 NO_PENALTY = replace(PENALTY, default=np.inf)
+WEIGHT = Number("weight", 1, 0.1, 100, log=True, typed=(0.001, 1000), prominence=3, tuning=None)
 THRESHOLD = Number(
     "threshold", 0.5, 0.05, 0.95, step=0.05, typed=(0.001, 0.999), prominence=3, tuning=None
 )
@@ -37,14 +40,25 @@ THRESHOLD = Number(
 @dataclass(frozen=True)
 class Model(Configurable):
     run: Fitter
-    task: Task
-    linear: bool  # unless a kernel bends it
-    learns: bool
     order: int  # in the menu
+    task: Task
+    family: Family  # its group there
+    linear: bool  # in its cost for many points too, unless a kernel bends it
+    learns: bool
+    # With more than two classes: its own way, pair by pair, or each against the rest.
+    many: Literal["own", "pairs", "rest"]
+    beside: Settings  # for the second panel, if its task has no other model
 
     def limit(self, spec: Spec) -> int:
         straight = self.linear and isinstance(Kernel.of(spec.settings), Linear)
         return MAX_POINTS if straight else CURVED_LIMIT
+
+    def fitter(self, sample: Sample) -> Fitter:
+        if sample.is_binary or not self.task.has_classes:
+            return self.run
+        if self.many == "pairs" or len(sample.classes) == 2:  # two classes, under other labels
+            return partial(one_against_one, self.run)
+        return self.run if self.many == "own" else partial(one_against_rest, self.run)
 
 
 MODELS: dict[str, Model] = Registry()
@@ -55,11 +69,16 @@ def model(
     params: Sequence[Param],
     order: int,
     task: Task = CLASSIFICATION,
+    family: Family = "scores",
+    *,
     linear: bool = True,
     learns: bool = True,
+    many: Literal["own", "pairs", "rest"] = "rest",
+    beside: Settings | None = None,
 ) -> Callable[[Fitter], Fitter]:
     def register(run: Fitter) -> Fitter:
-        MODELS[name] = Model(name, params, run, task, linear, learns, order)
+        traits = (linear, learns, many, beside or {})
+        MODELS[name] = Model(name, params, run, order, task, family, *traits)
         return run
 
     return register
@@ -85,8 +104,9 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
     threshold = settings.pop(THRESHOLD.name, 0.5)  # it plays no part in fitting
     try:
         with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
-            warm = near.warm_start if near else None
-            result = warm(sample) if warm else entry.run(sample, **settings)
+            alike = near and near.answer and near.answer.sample.classes == sample.classes
+            warm = near.warm_start if near and alike else None
+            result = warm(sample) if warm else entry.fitter(sample)(sample, **settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except np.linalg.LinAlgError:

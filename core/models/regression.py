@@ -1,6 +1,7 @@
 """Least-squares regression: minimise ½‖w‖² + C Σ ½(height - prediction)²."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import isinf
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ..arrays import Array
 from ..learning.decisions import Decision, Graph, Line
 from ..learning.features import Features, Monomials
-from ..learning.fit import Fit, Status
+from ..learning.fit import Fit, Formula, Status
 from ..learning.losses import RESIDUAL
 from ..learning.solvers.smooth import SmoothModel
 from ..params import Number
@@ -54,4 +55,5 @@ def polynomial(sample: Sample, degree: int, C: float) -> Fit:
     terms = Monomials(
         sample.x[:, :1] - origin, exponents[:, None], float(UNIT) ** -exponents, graph
     )
-    return regress(sample, lambda: Features(terms(terms.x), residual, terms), degree, C)
+    fit = regress(sample, lambda: Features(terms(terms.x), residual, terms), degree, C)
+    return replace(fit, formula=Formula("ŷ = Σ wⱼ xʲ + b", "terms", degree))

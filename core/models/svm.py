@@ -3,8 +3,9 @@
 Primal:  minimise ½‖w‖² + C Σ ξ   subject to   y f(x) ≥ 1 − ξ,  ξ ≥ 0
 Dual:    maximise Σ α − ½ ΣΣ αᵢαⱼ yᵢyⱼ κ(xᵢ, xⱼ)   subject to   0 ≤ α ≤ C,  Σ α y = 0
 
-C = ∞ allows no slack ξ: that is the hard margin. A solver only proposes multipliers α. The
-conditions below decide whether they are the answer.
+A class weight multiplies C for the positive points. C = ∞ allows no slack ξ: that is the
+hard margin. A solver only proposes multipliers α. The conditions below decide whether they are
+the answer.
 """
 
 from dataclasses import replace
@@ -17,40 +18,45 @@ from ..arrays import Array
 from ..learning.fit import ON_MARGIN, Answer, Fit, Margin, ObjectiveTerms, Status
 from ..learning.kernels import ALL, VALID, Kernel, Sigmoid, kernel_params
 from ..learning.losses import HINGE
+from ..learning.objective import class_costs
 from ..learning.solvers.separability import contested
 from ..learning.solvers.soft_margin import NotSeparableError, Solution, solutions
 from ..params import Value
 from ..points import Sample
-from .registry import PENALTY, model
+from .registry import PENALTY, WEIGHT, model
 
 TOLERANCE = ON_MARGIN / 4
 PARAMS = [
     *kernel_params(ALL),
     replace(PENALTY, when=("kernel", VALID)),
     replace(PENALTY, when=("kernel", (Sigmoid.name,)), infinite=False),
+    WEIGHT,
 ]
 
 
-def middle_b(y: Array, sums: Array) -> float:
+def middle_b(y: Array, sums: Array, costs: Array) -> float:
     """A point on the margin has w·x + b = y, so b = y − w·x.
 
-    With p positive points, the best b lie from the p-th to the (p+1)-th smallest y − w·x. The two
-    are equal whenever a point with 0 < α < C is on the margin.
+    With p positive points, the best b lie from the p-th to the (p+1)-th smallest y − w·x, a point
+    counting as often as it costs. The two are equal if a point with 0 < α < C is on the margin.
     """
-    p = int((y > 0).sum())
-    return float(np.partition(y - sums, [p - 1, p])[p - 1 : p + 1].mean())
+    order = np.argsort(y - sums)
+    p = costs @ (y > 0) * np.array([1 - 1e-12, 1 + 1e-12])
+    return float((y - sums)[order[costs[order].cumsum().searchsorted(p)]].mean())
 
 
-def decision_function(sample: Sample, kernel: Kernel, found: Solution) -> tuple[Answer, float]:
+def decision_function(
+    sample: Sample, kernel: Kernel, found: Solution, costs: Array
+) -> tuple[Answer, float]:
     """w = Σ α y φ(x), so f(x) = Σ α y κ(xᵢ, x) + b. Returns f and b."""
-    b = middle_b(sample.y, found.sums)
+    b = middle_b(sample.y, found.sums, costs)
     if found.explicit:
         f, b = found.explicit(b)
         return Answer.of(sample, f), b
     return Answer(sample, kernel.expansion(sample.x, found.alpha * sample.y, b), found.sums + b), b
 
 
-def meets_kkt(alpha: Array, y: Array, margins: Array, C: float) -> bool:
+def meets_kkt(alpha: Array, y: Array, margins: Array, C: Array | float) -> bool:
     """The Karush-Kuhn-Tucker conditions, which hold at the optimum and nowhere else."""
     violations = [
         np.minimum(margins - 1, alpha / alpha.max()).max(),  # y f > 1  ⇒  α = 0
@@ -60,11 +66,11 @@ def meets_kkt(alpha: Array, y: Array, margins: Array, C: float) -> bool:
     return bool(np.max(violations) < TOLERANCE)
 
 
-def primal(norm_squared: float, alpha: Array, margins: Array, C: float) -> ObjectiveTerms:
+def primal(norm_squared: float, alpha: Array, margins: Array, C: Array) -> ObjectiveTerms:
     """½‖w‖² + C Σ ξ, where the least slack ξ = max(0, 1 − y f) is the hinge loss."""
     # Only a point with α = C has slack. Among the others a large C would magnify rounding errors.
-    slack = HINGE.value(margins[alpha > C / 2])
-    return ObjectiveTerms(norm_squared / 2, C * float(slack.sum()) if len(slack) else 0.0)
+    slack = alpha > C / 2
+    return ObjectiveTerms(norm_squared / 2, float(C[slack] @ HINGE.value(margins[slack])))
 
 
 def margin_of(answer: Answer, norm_squared: float, kernel: Kernel) -> Margin:
@@ -74,25 +80,28 @@ def margin_of(answer: Answer, norm_squared: float, kernel: Kernel) -> Margin:
     return Margin(2 / sqrt(norm_squared) if has_width else None, on, inside, fixes_b=bool(on.any()))
 
 
-@model("svm", PARAMS, order=2)
-def svm(sample: Sample, C: float, **settings: Value) -> Fit:
-    return fit_svm(sample, Kernel.of(settings), C)
+@model("svm", PARAMS, order=2, many="pairs")
+def svm(sample: Sample, C: float, weight: float, **settings: Value) -> Fit:
+    return fit_svm(sample, Kernel.of(settings), C, weight)
 
 
-def fit_svm(sample: Sample, kernel: Kernel, C: float, near: Array | None = None) -> Fit:
+def fit_svm(
+    sample: Sample, kernel: Kernel, C: float, weight: float, near: Array | None = None
+) -> Fit:
+    costs = class_costs(sample.y, 1 if isinf(C) else weight)  # a hard margin has no loss to weigh
     failed = partial(Fit, loss=HINGE, kernel=kernel)
     if isinf(C) and contested(sample).any():
         return failed(Status.NOT_SEPARABLE, cause="same_place")
     try:
-        for found in solutions(sample, kernel, C, near):
-            answer, b = decision_function(sample, kernel, found)
-            if meets_kkt(found.alpha, sample.y, answer.margins, C):
+        for found in solutions(sample, kernel, C, costs, near):
+            answer, b = decision_function(sample, kernel, found, costs)
+            if meets_kkt(found.alpha, sample.y, answer.margins, C * costs):
                 break
         else:
             return failed(Status.NOT_CONVERGED)
     except NotSeparableError:
         return failed(Status.NOT_SEPARABLE)
-    if found.is_flat(answer, kernel):
+    if found.is_flat(answer, kernel, costs):
         return failed(Status.NO_BOUNDARY)
 
     margin = margin_of(answer, found.norm_squared, kernel)
@@ -100,9 +109,10 @@ def fit_svm(sample: Sample, kernel: Kernel, C: float, near: Array | None = None)
         answer=answer,
         intercept=b,
         loss=HINGE,
-        objective=primal(found.norm_squared, found.alpha, answer.margins, C),
+        objective=primal(found.norm_squared, found.alpha, answer.margins, C * costs),
         weights=np.where(margin.support, found.alpha, 0),
         margin=margin,
         kernel=kernel,
-        warm_start=partial(fit_svm, kernel=kernel, C=C, near=found.alpha),
+        costs=costs,
+        warm_start=partial(fit_svm, kernel=kernel, C=C, weight=weight, near=found.alpha),
     )

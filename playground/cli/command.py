@@ -32,7 +32,9 @@ def parser() -> argparse.ArgumentParser:
     option("--set", action="append", default=[], metavar="KEY=VALUE", help="once for each setting")
     for name in ("x", "y", "label"):
         option(f"--{name}", metavar="COLUMN", help="a heading, or a position from 1")
-    option("--classes", metavar="NEGATIVE,POSITIVE", help="two of the labels, in this order")
+    option(
+        "--classes", metavar="NEGATIVE,POSITIVE", help="two to four of the labels, in this order"
+    )
     for name, (metavar, meaning) in READING.items():
         option(f"--{name}", metavar=metavar, help=meaning)
     option("--standardize", action="store_true", help="centre each column and divide by its sd")
@@ -124,7 +126,7 @@ def output(options: argparse.Namespace) -> str:
         raise Refusal("model_limit", limit=limit, count=len(scene.training))
     if options.command == "influence":
         if options.added and not scene.task.has_classes:
-            raise Refusal("idle_option", name="--class", other="a regression")
+            raise Refusal("idle_option", name="--class", other="a task with no classes")
         count = int(Number("--grid", 16, 1, 100, whole=True).parse(options.grid))
         result = printouts.influence(scene, side, options.added, count)
         return (

@@ -15,6 +15,7 @@ from core.formats.tables import MAX_BYTES, Extract, Reading, Selection, extract,
 from core.formats.tables.selection import opened
 from core.models import MODELS
 from core.params import Number, Value
+from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import CLASSIFICATION, Task
@@ -66,18 +67,20 @@ def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
         table.find(name) if name else None for name in (options.x, options.y, options.label)
     )
     classes = next(csv.reader([options.classes])) if options.classes else None
-    if classes and len(classes) != 2:
+    if classes and not 2 <= len(classes) <= len(CLASSES):
         raise Refusal("classes_option")
     task: Task | None = CLASSIFICATION if classes or options.label or options.set else None
     if options.model:
         task = MODELS[options.model].task
-    if task and not task.has_classes:
+    if task and not task.is_supervised:
+        for name in ("classes", "label"):
+            refuse_idle(options, name, "clustering")
+    if task and task.has_target:
         refuse_idle(options, "classes", "a regression")
         if options.y:
             refuse_idle(options, "label", "--y in a regression")
         y, label = (y if options.y else label), None  # the target may be called the label
-    pair = (classes[0], classes[1]) if classes else None
-    taken = extract(table, Selection(task, x, y, label, pair))
+    taken = extract(table, Selection(task, x, y, label, tuple(classes) if classes else None))
     for line in [WORDS("cli.took", columns=uses(taken)), *left_out(taken, WORDS)]:
         print(f"wxb: {printouts.printable(line)}", file=sys.stderr)
     return Loaded(opened(taken, edits.blank(taken.task), taken.was_standardized), taken)
@@ -114,6 +117,12 @@ def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
         active = MODELS[name].changed(saved, changes).settings
         changes = {key: value for key, value in saved.settings.items() if key in active} | changes
     scene = edits.choose_model(scene, side, name, changes)
+    if (
+        scene.panels[side].settings.get("threshold", 0.5) != 0.5
+        and loaded.table
+        and not scene.is_binary
+    ):
+        raise Refusal("idle_option", name="threshold", other="more than two classes")
     if options.sample:
         count = Number("--sample", 1, 1, 20_000, whole=True).parse(options.sample)
         scene = edits.keep_sample(scene, int(count))

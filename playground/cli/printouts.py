@@ -7,9 +7,13 @@ import numpy as np
 
 from core.analysis import remedies
 from core.analysis.outcome import at_place
+from core.arrays import Array
 from core.formats.tables import Extract
 from core.formats.tables.labels import class_key
 from core.influence import Probe
+from core.learning.decisions import Line
+from core.learning.fit import Fit, Sorting
+from core.learning.partitions import Duels, Highest
 from core.models import MODELS, fit
 from core.models.logistic import sigmoid
 from core.params import Number
@@ -29,7 +33,41 @@ Result = dict[str, Any]  # as docs/command-line.md lists its keys
 def classes_of(scene: Scene) -> list[str] | None:
     if not scene.task.has_classes:
         return None
-    return [name for name in (scene.names.negative, scene.names.positive) if name] or ["-1", "1"]
+    return list(names_by_label(scene).values())
+
+
+def names_by_label(scene: Scene) -> dict[int, str]:
+    """A file's own names, or else the labels. A file with one class names only that one."""
+    named = {label: scene.names.of_class(label) for label in scene.points.classes}
+    return {
+        k: name or str(k) for k, name in named.items() if name or k > 1 or not any(named.values())
+    }
+
+
+def predictions(scene: Scene, result: Fit) -> list[str | None] | None:
+    """A point on the boundary has no class. Clusters count from 0, as `centres` does."""
+    if result.answer is None or scene.task.has_target:
+        return None
+    labels = result.answer.predictions.astype(int).tolist()
+    if not scene.task.has_classes:
+        return [str(max(label, 0)) for label in labels]
+    return list(map(names_by_label(scene).get, labels))
+
+
+def of_sorting(answer: Sorting, x: Array) -> tuple[Array | None, Array | None]:
+    """Scores and probabilities at some places. With two classes, each has one column."""
+    partition = answer.decision
+    scores = answer.scores if x is answer.sample.x else partition(x)
+    p = partition.probabilities(scores)
+    if not partition.is_named or isinstance(partition, Duels):
+        return None, None
+    if len(partition.labels) == 2:
+        return scores[:, 1] - scores[:, 0], None if p is None else p[:, 1]
+    return scores, p
+
+
+def listed(values: Array | None) -> Any:
+    return None if values is None else values.tolist()
 
 
 def status_of(scene: Scene, side: int) -> Result:
@@ -62,24 +100,43 @@ def message(scene: Scene, side: int) -> str | None:
 def place_of(text: str, scene: Scene) -> list[float]:
     """In regression X alone will do."""
     numbers = text.split(",")
-    if len(numbers) != 2 and (scene.task.has_classes or len(numbers) != 1):
+    if len(numbers) != 2 and not (scene.task.has_target and len(numbers) == 1):
         raise Refusal("at_option", given=text)
     coordinate = Number("--at", 0, -MAX_COORDINATE, MAX_COORDINATE)
     return [float(coordinate.parse(number)) for number in [*numbers, "0"][:2]]
 
 
-def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -> Result:
-    result = fit(scene.panels[side], scene.training)
-    answer, f, margin = result.answer, result.f, result.margin
-    line, history = f and f.line, result.history and result.history()
-    found = None if at is None else at_place(result, scene, place_of(at, scene))
-    task = scene.task
-    w, b = (
-        task.coefficients(line.w, line.b)
-        if line
-        else (None, result.intercept if task.has_classes else None)
+def at_result(scene: Scene, result: Fit, place: list[float]) -> Result | None:
+    if result.sorting is None:
+        found = at_place(result, scene, place)
+        return {"score": found[0], "probability": found[1]} if found else None
+    x = scene.scaling.to_model(np.array([place]))
+    score, p = (
+        None if each is None else each[0].tolist() for each in of_sorting(result.sorting, x)
     )
-    measures = task.measures(answer.scores, answer.sample.y) if answer else {}
+    label = int(result.sorting.decision.labels_at(x)[0])
+    name = names_by_label(scene)[label] if scene.task.has_classes else str(max(label, 0))
+    return {"score": score, "probability": p, "prediction": name}
+
+
+def coefficients(scene: Scene, result: Fit) -> tuple[object, object]:
+    """With a line for each class, a row for each."""
+    if result.f and (line := result.f.line):
+        return scene.task.coefficients(line.w, line.b)
+    if result.sorting and isinstance(decision := result.sorting.decision, Highest):
+        lines = [f for f in decision.functions if isinstance(f, Line)]
+        return [f.w.tolist() for f in lines] or None, [f.b for f in lines] or None
+    return None, result.intercept if scene.task.has_classes else None
+
+
+def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -> Result:
+    result, task = fit(scene.panels[side], scene.training), scene.task
+    answer, f, history = result.answer, result.f, result.history and result.history()
+    scores = task.predictions(f.scores, f.sample.x) if f else None
+    probabilities = sigmoid(f.scores) if f and result.probabilities else None
+    if result.sorting:
+        scores, probabilities = of_sorting(result.sorting, result.sorting.sample.x)
+    (w, b), measures = coefficients(scene, result), task.measures(answer) if answer else {}
     return status_of(scene, side) | {
         "columns": table and table.columns,
         "n": len(scene.training),
@@ -87,12 +144,14 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
         "classes": classes_of(scene),
         "w": w,
         "b": b,
-        "margin": margin and margin.width,
-        "support": margin and np.flatnonzero(margin.support).tolist(),
-        "scores": f and task.predictions(f.scores, f.sample.x).tolist(),
-        "alpha": None if result.weights is None else result.weights.tolist(),
-        "probabilities": sigmoid(f.scores).tolist() if f and result.probabilities else None,
-        "at": found and {"score": found[0], "probability": found[1]},
+        "margin": result.margin and result.margin.width,
+        "support": None if result.support is None else np.flatnonzero(result.support).tolist(),
+        "centres": listed(result.centres),
+        "scores": listed(scores),
+        "predictions": predictions(scene, result),
+        "alpha": listed(result.weights),
+        "probabilities": listed(probabilities),
+        "at": None if at is None else at_result(scene, result, place_of(at, scene)),
         "updates": history.steps[-1].number if history and history.unit == "mistake" else None,
         "errors": int(measures["errors"]) if "errors" in measures else None,
         "mse": measures.get("mse"),
@@ -103,14 +162,19 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
 def printable(value: object) -> str:
     """A name from a file must not carry control characters to the terminal."""
     if isinstance(value, list):
-        return ", ".join(map(printable, value))
+        return ("; " if value and isinstance(value[0], list) else ", ").join(map(printable, value))
     text = f"{value:.6g}" if isinstance(value, float) else str(value)
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def fit_text(result: Result) -> str:
     settings = ", ".join(f"{key}={shown(value)}" for key, value in result["settings"].items())
-    rows = result | {"settings": settings, "scores": None, "probabilities": None}
+    rows = result | {
+        "settings": settings or None,
+        "scores": None,
+        "predictions": None,
+        "probabilities": None,
+    }
     if result["n"] > MAX_LISTED:
         rows["alpha"] = None
     if result["at"]:
@@ -127,7 +191,7 @@ def added_label(scene: Scene, wanted: str | None) -> int:
     classes = classes_of(scene)
     if wanted is None or classes is None:
         return 1
-    for name, label in zip(classes[::-1], (1, -1), strict=False):
+    for label, name in names_by_label(scene).items():
         if class_key(name) == class_key(wanted.strip()):
             return label
     raise Refusal("unknown", given=wanted, options=", ".join(classes))

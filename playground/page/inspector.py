@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.outcome import Outcome
+from core.analysis.outcome import Outcome, sorted_at
 from core.influence import Probe
 from core.measures import CHANGED, TURN, text_of
 from core.models.logistic import sigmoid
@@ -39,11 +39,18 @@ def cards(outcomes: list[Outcome], point: int, words: Words) -> Iterator[list[li
 
 def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]]:
     fit, scene = outcome.fit, outcome.scene
-    if fit.f is None:
+    if fit.answer is None:
         return
     chosen = scene.points.take(scene.points.among([point]))
     x, label, held = scene.scaling.to_model(chosen.xy), chosen.labels[0], chosen.held[0]
     row = int((scene.points.ids[~scene.points.held] < point).sum())
+    without_it = words("inspect.held") if held else without(outcome, row, words)
+    if fit.f is None:
+        won, shares = sorted_at(fit, scene, chosen.xy) or (0, {})
+        yield words("inspect.predicted"), words.outcome(scene, won)
+        yield from ((f"p({words.outcome(scene, k)})", f"{p:.3f}") for k, p in shares.items())
+        yield words("inspect.without"), without_it
+        return
     score = fit.f.decision(x)[0] if held else fit.f.scores[row]
     margin = np.array([label * score])
 
@@ -60,7 +67,7 @@ def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]
         yield words("inspect.distance"), text_of(abs(fit.line.distance(x)[0]))
     elif fit.margin and fit.margin.width:
         yield words("inspect.feature_distance"), text_of(abs(score) * fit.margin.width / 2)
-    yield words("inspect.without"), words("inspect.held") if held else without(outcome, row, words)
+    yield words("inspect.without"), without_it
 
 
 def without(outcome: Outcome, row: int, words: Words) -> str:

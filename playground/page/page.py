@@ -4,6 +4,7 @@ import time
 from functools import cache
 
 from core import edits
+from core.scene import Scene
 
 from ..jobs import Scheduler
 from ..state.teaching.deck import MINE
@@ -38,7 +39,7 @@ class Page:
         scene, words, (left, right) = work.scene, work.words, self._panels
         deadline = time.monotonic() + PATIENCE_SECONDS
         for panel in self._panels:
-            panel.follow(work, deadline)
+            panel.follow(work, deadline, settled)
         outcomes = None
         if left.fresh and right.fresh:
             outcomes = [panel.picture.outcome for panel in self._panels if panel.picture]
@@ -47,6 +48,7 @@ class Page:
                 story.note(outcomes, words),
             )
         view, report = self._view.parts(work, outcomes, settled)
+        classes = scene.is_binary, has_rare_class(scene)
         parts: Parts = {
             "words": stage_words(words),
             "story": {
@@ -58,7 +60,7 @@ class Page:
             "scene": scene_facts(work),
             "window": span(scene.window),
             "tools": sidebar.tools(work),
-            "data": sidebar.data_controls(scene, words),
+            "data": sidebar.data_controls(scene, words, work.step is not None),
             "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(work)),
             "dialog": self._dialogs.part(work),
             "hasDeck": MINE in work.decks and bool(work.decks[MINE].steps),
@@ -67,11 +69,11 @@ class Page:
             "report": report,
             "search": self._worst.part(work),
             "selected": work.session.selected,
-            "readings": [left.reading(pointer), right.reading(pointer)],
+            "readings": [left.reading(pointer, words), right.reading(pointer, words)],
             "inspection": self._inspector.part(work, outcomes if settled else None),
             "lesson": tutor.part(work, outcomes, self._view.measures),
-            "head0": for_model(scene.panels[0], 0, words),
-            "head1": for_model(scene.panels[1], 1, words),
+            "head0": for_model(scene.panels[0], 0, words, *classes),
+            "head1": for_model(scene.panels[1], 1, words, *classes),
             "shapes0": left.shapes,
             "shapes1": right.shapes,
             "ghost0": left.ghost,
@@ -91,6 +93,12 @@ def stage_words(words: Words) -> dict[str, str]:
     return {"language": words.language, **words.section("stage")}
 
 
+def has_rare_class(scene: Scene) -> bool:
+    """The positive one, or the others beside it. Judged "before", so that it holds still."""
+    labels = (scene.before if len(scene.before) else scene.points).labels
+    return len(labels) >= 20 and not 0.2 < (labels == 1).mean() < 0.8
+
+
 def scene_facts(work: Workspace) -> SceneFacts:
     scene, task, names = work.scene, work.scene.task, work.words.names(work.scene)
     return {
@@ -100,6 +108,7 @@ def scene_facts(work: Workspace) -> SceneFacts:
             "tools": list(task.tools),
             "marks": list(task.marks),
         },
+        "classes": list(scene.classes),
         "holdsOut": bool(scene.points.held.any()),
         "blocks": -(-len(scene.points) // POINTS_PER_BLOCK),
         "nextId": edits.next_id(scene),
@@ -110,6 +119,8 @@ def scene_facts(work: Workspace) -> SceneFacts:
             "y": names.y,
             "negative": names.negative,
             "positive": names.positive,
+            "third": names.third,
+            "fourth": names.fourth,
         },
         "titles": work.words.titles(scene, work.panels),
         "shortTitles": [work.words(f"model.{spec.name}.short") for spec in scene.panels],

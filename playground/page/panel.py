@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.analysis import remedies
-from core.analysis.outcome import Outcome, at_place
+from core.analysis.outcome import Outcome, at_place, sorted_at
 from core.analysis.remedies import Remedy
 from core.learning.fit import Status
 from core.measures import text_of
@@ -35,8 +35,8 @@ class Panel:
         self._pictures: Latest[Picture] = Latest(scheduler)
         self._remedy: Slot[Remedy] = Slot(scheduler)
 
-    def follow(self, work: Workspace, deadline: float) -> None:
-        """Fits the scene, but waits no longer than the deadline."""
+    def follow(self, work: Workspace, deadline: float, settled: bool) -> None:
+        """Fits the scene, but waits no longer than the deadline. A hand waits for no slow fit."""
         if self.side >= work.panels:
             self.picture, self.fresh = None, True
             return
@@ -51,6 +51,7 @@ class Panel:
         # The last picture's time predicts this one's only if it needed a fit too.
         kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
         make = partial(Picture.of, scene, self.side, earlier, contours)
+        deadline = 0 if self._pictures.is_slow and not settled else deadline
         self.fresh = self._pictures.want(key, make, deadline, kind)
         self.picture = self._pictures.result
 
@@ -62,11 +63,14 @@ class Panel:
     def ghost(self) -> Shapes | None:
         return self.picture.ghost if self.picture else None
 
-    def reading(self, place: Place | None) -> str:
-        """f and p at a place, or in regression the prediction there."""
+    def reading(self, place: Place | None, words: Words) -> str:
+        """f and p at a place, or else the prediction there."""
         if not (place and self.picture and self.fresh):
             return ""
         fit, scene = self.picture.outcome.fit, self.picture.outcome.scene
+        if won := sorted_at(fit, scene, place):
+            label, shares = won
+            return words.outcome(scene, label) + (f",  p = {shares[label]:.3f}" if shares else "")
         found = at_place(fit, scene, place)
         name = "f" if scene.task.has_classes else "ŷ"
         said = f"{name} = {text_of(found[0]).replace('-', '−')}" if found else ""
@@ -96,7 +100,7 @@ class Panel:
         return {
             "stale": not self.fresh,
             "count": len(outcome.scene.training),
-            "equation": equation(fit, outcome.spec, outcome.scene, words),
+            "equation": equation(fit, outcome.scene, words),
             "readouts": story.readouts(outcome, words),
             "message": "" if fit.answer else words.failure(fit, limit),
             "note": self.picture.note(words),

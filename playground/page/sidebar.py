@@ -44,7 +44,7 @@ def gallery(task: Task, words: Words, with_real: bool) -> list[Thumbnail]:
             else entry.window or Window()
         )
         shown = points.take(
-            np.arange(0, len(points), 1 + 2 * (len(points) // (2 * THUMBNAIL_POINTS)))
+            np.arange(0, len(points), 1 + 6 * (len(points) // (3 * THUMBNAIL_POINTS)))
         )
         dots = np.column_stack([50 * (shown.xy - window.centre) / window.reach, shown.labels])
         label = words(f"dataset.{entry.name}.name")
@@ -67,7 +67,7 @@ def shows_real_data(work: Workspace) -> bool:
     )
 
 
-def data_controls(scene: Scene, words: Words) -> list[Control]:
+def data_controls(scene: Scene, words: Words, in_lesson: bool) -> list[Control]:
     controls = []
     if scene.source:
         settings = scene.source.settings
@@ -78,8 +78,10 @@ def data_controls(scene: Scene, words: Words) -> list[Control]:
     held = for_param(HELD_SHARE, scene.held_share, HoldOut(""), words).copy()
     if scene.held_share:  # points added since "before" are not held out, so the share can be less
         held["remark"] = words("page.held", held=scene.points.held.sum(), total=len(scene.points))
-    controls.append(held)
-    if scene.standardized or not scene.source or DATASETS[scene.source.name].real:
+    controls += [held] if scene.task.is_supervised else []
+    source = scene.source
+    has_units = not source or DATASETS[source.name].real or "unit" in source.settings
+    if in_lesson or scene.standardized or has_units:
         controls.append(
             toggle("standardize", words("page.standardize"), scene.standardized, Standardize(True))
         )

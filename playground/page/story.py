@@ -61,15 +61,19 @@ def where_added(outcomes: list[Outcome]) -> str:
     scene = outcomes[0].scene
     added = scene.sample(scene.points.take(scene.changes.added))
     ghosts = [o.ghost.answer for o in outcomes if o.ghost.answer and scene.task.has_classes]
-    correct = {bool(ok) for ghost in ghosts for ok in set(added.y * ghost.decision(added.x) > 0)}
+    if not all(set(added.classes) <= set(ghost.sample.classes) for ghost in ghosts):
+        return "added_new"
+    correct = {
+        bool(ok) for ghost in ghosts for ok in set(ghost.decision.lead(added.x, added.y) > 0)
+    }
     side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
     return side.get(frozenset(correct), "added")
 
 
 def state(outcome: Outcome, words: Words) -> str:
     found = outcome.measures
-    if "mse" in found:
-        return words("story.mse", mse=found["mse"].text())
+    for name in found.keys() & {"mse", "inertia"}:
+        return words(f"story.{name}", **{name: found[name].text()})
     if "errors" in found:
         return words(
             "story.mistakes" if found["errors"] else "story.no_mistakes", count=int(found["errors"])
@@ -138,7 +142,7 @@ def note(outcomes: list[Outcome], words: Words) -> str:
     own = scene.points.among(base.ids) & scene.changes.added
     added = scene.sample(scene.points.take(own))
     fits = [o.ghost for o in outcomes if o.ghost.answer and len(added)]
-    margins = [(fit, added.y * fit.answer.decision(added.x)) for fit in fits if fit.answer]
+    margins = [(fit, fit.answer.decision.lead(added.x, added.y)) for fit in fits if fit.answer]
     if perturbation.name == "cluster":
         beyond = [(each > 1).all() for fit, each in margins if fit.margin]
         if not beyond:

@@ -17,7 +17,7 @@ def steps(scene: Scene, side: int, correct_only: bool) -> Iterator[Worst | float
     if probe.fit.answer is None:
         return
     correct_only &= scene.task.has_classes
-    for share, worst in search_worst(probe, scene.task.labels, correct_only):
+    for share, worst in search_worst(probe, scene.classes[::-1], correct_only):
         yield share
         if worst:
             yield worst

@@ -5,13 +5,14 @@ import numpy as np
 from core import edits
 from core.formats.tables.labels import SIGNS, class_key
 from core.formats.tables.numbers import decimal_mark, is_value, marks, to_number
-from core.points import MAX_POINTS, Points, checked
+from core.points import CLASSES, MAX_POINTS, Points, checked
 from core.refusal import Refusal
 from core.scene import Names, Scene
 
 from ..wire.actions import TypeCells
 
-SPELLINGS = SIGNS | {"1": 1, "0": -1, "-1": -1}
+SHOWN = {"+1": 1, "-1": -1, "−1": -1, "+2": 2, "+3": 3}
+SPELLINGS = SIGNS | {"1": 1, "0": -1, "-1": -1, "2": 2, "3": 3}
 
 
 def typed_rows(scene: Scene, action: TypeCells, names: Names, pen: int) -> Points:
@@ -50,10 +51,10 @@ def coordinate(cell: str, mark: str | None, row: int) -> float:
 
 def label(cell: str, names: Names, row: int) -> int:
     """A sign, as the table shows it; the class's own name; or 1 and 0."""
-    if cell in ("+1", "-1", "−1"):
-        return 1 if cell == "+1" else -1
+    if cell in SHOWN:
+        return SHOWN[cell]
     known = {class_key(name): sign for name, sign in SPELLINGS.items()}
-    known |= {class_key(names.negative): -1, class_key(names.positive): 1}
+    known |= {class_key(names.of_class(label)): label for label in CLASSES}
     if (sign := known.get(class_key(cell))) is None:
         raise Refusal("cell_label", row=row, given=cell[:40])
     return sign

@@ -10,6 +10,7 @@ from dataclasses import astuple
 from core.formats.document import write_scene
 from core.formats.tables.numbers import looks_numeric
 from core.formats.tables.own import HELD_OUT, PART, SETTINGS, Saved
+from core.learning.fit import Fit
 from core.models import MODELS, fit
 from core.params import Spec
 from core.refusal import Refusal
@@ -25,6 +26,8 @@ SCRIPTS = ASSETS / "scripts"
 OWN_SOLVERS = {
     ("svm", "linear"): "svm-primal",
     ("svm", "poly"): "svm-primal",
+    ("svr", "linear"): "svr-primal",
+    ("svr", "poly"): "svr-primal",
     ("logistic", "poly"): "logistic-poly",
     ("least-squares", "poly"): "least-squares-poly",
 }
@@ -49,19 +52,18 @@ def inert(text: str) -> str:
 
 def points_csv(scene: Scene, words: Words) -> str:
     points = scene.points
-    x, y, negative, positive = astuple(words.names(scene))
-    if not (scene.names.negative or scene.names.positive or x):
-        negative, positive = "-1", "1"  # colours are no names for a file
+    names = words.names(scene)
+    x, y = names.x, names.y
+    named = scene.names.negative or scene.names.positive or x  # colours are no names for a file
+    classes = {label: names.of_class(label) if named else str(label) for label in points.classes}
     columns = [(x or "x", points.xy[:, 0].tolist()), (y or "y", points.xy[:, 1].tolist())]
     if points.held.any():
         columns.append((PART, [HELD_OUT if held else "training" for held in points.held]))
     if scene.task.has_classes:
-        columns.append(
-            ("label", [inert(positive if label > 0 else negative) for label in points.labels])
-        )
+        columns.append(("label", [inert(classes[label]) for label in points.labels.tolist()]))
     saved = Saved(
         task=scene.task.name,
-        classes=(negative, positive),
+        classes=tuple(classes.values()),
         held_share=scene.held_share,
         mean=scene.scaling.mean,
         sd=scene.scaling.sd,
@@ -81,18 +83,36 @@ def template(name: str) -> str:
     return (SCRIPTS / f"{name}.txt").read_text("utf-8")
 
 
-def model_lines(spec: Spec) -> tuple[str, str]:
+def has_template(name: str) -> bool:
+    return (SCRIPTS / f"{name}.txt").exists()
+
+
+def model_lines(spec: Spec, scene: Scene, result: Fit) -> tuple[str, str]:
     """The imports and the body, with only the lines that this kernel needs."""
-    kernel = spec.settings.get("kernel", "")
-    text = template(OWN_SOLVERS.get((spec.name, kernel), spec.name))
+    kernel, sample = spec.settings.get("kernel", ""), scene.training
+    name = OWN_SOLVERS.get((spec.name, kernel), spec.name)
+    if not sample.is_binary and has_template(f"{spec.name}-many"):
+        name = f"{spec.name}-many"
+    if has_template(name):
+        text = template(name)
+    else:
+        predictions = "X[:, 1] - scores" if scene.task.has_target else "result.answer.predictions"
+        settings = f"dict({', '.join(f'{key}={key}' for key in spec.settings)})"
+        text = template("_any-model").format(
+            name=repr(spec.name), settings=settings, predictions=predictions
+        )
     for slot, lines in {
         "{span}": template("_span"),
         "{features}": template(f"_features-{kernel}") if kernel in ("poly", "rbf") else "",
         "{whiten}": template("_whiten"),
+        "{interior-point}": template("_interior-point"),
     }.items():
         text = text.replace(slot, lines)
     imports = re.compile(r"^((?:from|import) .*)\n+", re.MULTILINE)
-    return "\n".join(sorted(imports.findall(text))), imports.sub("", text)
+    body = imports.sub("", text)
+    if result.parts and has_template(name) and not name.endswith("-many"):
+        body = template("_against-rest").replace("{body}", textwrap.indent(body.rstrip(), "    "))
+    return "\n".join(sorted(imports.findall(text))), body
 
 
 def script(scene: Scene, side: int, words: Words) -> str:
@@ -112,8 +132,8 @@ def script(scene: Scene, side: int, words: Words) -> str:
         for key, value in settings.items()
     ]
     scaling = f"X = (X - {list(scene.scaling.mean)}) / {list(scene.scaling.sd)}  # standardized\n"
-    imports, body = model_lines(spec)
-    measures = scene.task.measures(result.answer.scores, result.answer.sample.y)
+    imports, body = model_lines(spec, scene, result)
+    measures = scene.task.measures(result.answer)
     return template("_frame").format(
         imports=imports,
         names=ascii(astuple(words.names(scene))),
@@ -122,8 +142,10 @@ def script(scene: Scene, side: int, words: Words) -> str:
         ),
         scaling=scaling if scene.standardized else "",
         settings="\n".join(lines),
-        equation=ascii("".join(token["text"] for token in equation(result, spec, scene, words))),
+        equation=ascii("".join(token["text"] for token in equation(result, scene, words))),
         body=body + (template("_threshold") if result.cut else ""),
-        report=template(f"_{scene.task.name}"),
+        report=template(
+            "_classes" if result.sorting and scene.task.has_classes else f"_{scene.task.name}"
+        ),
         expected=f"{measures[scene.task.error.name]:.6g}",
     )

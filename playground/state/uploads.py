@@ -13,6 +13,7 @@ from core.formats.tables.own import Saved
 from core.formats.tables.readers.kinds import kind_of
 from core.formats.tables.readers.workbook import sheet_names
 from core.formats.tables.selection import opened
+from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import CLASSIFICATION, TASKS, Task
@@ -44,7 +45,7 @@ class Upload:
 
     @cached_property
     def selection(self) -> Selection:
-        """Of several classes, the first two are offered."""
+        """Of more classes than can be taken, the first two are offered."""
         if isinstance(self.table, Refusal):
             return self.said
         try:
@@ -54,7 +55,9 @@ class Upload:
             return self.said
         classes = [] if chosen.label is None else classes_in(self.table.columns[chosen.label])
         if chosen.classes is None and 2 <= len(classes) <= MAX_CLASS_NAMES:
-            return replace(chosen, classes=(classes[0], classes[1]))
+            return replace(
+                chosen, classes=tuple(classes[: 2 if len(classes) > len(CLASSES) else None])
+            )
         return chosen
 
     @cached_property
@@ -90,13 +93,9 @@ class Upload:
             return replace(self, standardize=bool(value))
         if key == "task":
             chosen = Selection(TASKS[str(value)])
-        elif key in ("negative", "positive") and chosen.classes:
-            pair = dict(zip(("negative", "positive"), chosen.classes, strict=True))
-            other = "positive" if key == "negative" else "negative"
-            if pair[other] == value:
-                pair[other] = pair[key]
-            pair[key] = str(value)
-            chosen = replace(chosen, classes=(pair["negative"], pair["positive"]))
+        elif key in CLASSES.values() and chosen.classes:
+            at = list(CLASSES.values()).index(key)
+            chosen = replace(chosen, classes=with_class(chosen.classes, at, str(value)))
         elif isinstance(self.table, Table) and key in ("x", "y", "label"):
             chosen = with_column(chosen, key, self.table, str(value))
         return replace(self, said=chosen)
@@ -112,6 +111,16 @@ def read(content: bytes, reading: Reading) -> Table | Refusal:
         return read_table(content, reading)
     except Refusal as refusal:
         return Refusal(refusal.key, **refusal.details)  # a traceback would hold every cell
+
+
+def with_class(classes: tuple[str, ...], at: int, name: str) -> tuple[str, ...]:
+    """A class that had another place swaps with this one. No name leaves a later place empty."""
+    places = [*classes, ""]
+    if at < len(places) and (name or at >= 2):
+        if name and name in classes:
+            places[classes.index(name)] = places[at]
+        places[at] = name
+    return tuple(filter(None, places))
 
 
 def with_column(chosen: Selection, key: str, table: Table, value: str) -> Selection:

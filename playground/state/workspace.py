@@ -8,6 +8,7 @@ from pydantic import Field
 from core import edits
 from core.history import History
 from core.params import Value
+from core.points import LABELS
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import CLASSIFICATION, TASKS, Task
@@ -144,7 +145,7 @@ class Workspace:
     def pen(self) -> int:
         """The class that is added. It is the one that the influence map is about."""
         added = self.editor.view_settings.get("influence", {}).get("added")
-        return self.scene.task.label_for(-1 if added == "negative" else 1)
+        return self.scene.task.label_for(LABELS.get(str(added), 1))
 
     def record(self, scene: Scene) -> None:
         """In the playground, a scene of the other task goes to that task, and takes us there."""

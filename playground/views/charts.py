@@ -9,6 +9,8 @@ import numpy as np
 
 from core.arrays import Array
 from core.learning.decisions import Decision
+from core.learning.partitions import Partition
+from core.points import CLASSES
 from core.scene import Scene
 from core.window import Window
 
@@ -29,8 +31,8 @@ go = GraphObjects()
 
 INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
 ACCENT, WRONG = "var(--accent)", "var(--wrong)"
-CLASS_COLOURS = {1: "var(--positive)", -1: "var(--negative)"}
-CLASS_SYMBOLS = {1: "circle", -1: "triangle-up"}
+CLASS_COLOURS = {label: f"var(--{name})" for label, name in CLASSES.items()}
+CLASS_SYMBOLS = {1: "circle", -1: "triangle-up", 2: "square", 3: "diamond"}
 SIDE_LINES = ({"color": INK, "dash": "solid"}, {"color": "var(--second)", "dash": "dash"})
 SEQUENTIAL = [[0, PAPER], [1, "var(--second-soft)"]]
 DIVERGING = [[0, CLASS_COLOURS[-1]], [0.5, PAPER], [1, CLASS_COLOURS[1]]]
@@ -79,7 +81,7 @@ def chart(
 def by_class(context: Context, xy: Array, labels: Array, size: float = 7) -> list[Trace]:
     """Points in the stage's colours and shapes. Of very many, an even share is drawn."""
     traces = []
-    for label, name in ((1, "positive"), (-1, "negative")):
+    for label in sorted(context.scene.points.classes, key=lambda label: label != 1):
         rows = np.flatnonzero(labels == label)[:: 1 + len(labels) // 2500]
         marker = {
             "color": CLASS_COLOURS[label],
@@ -93,7 +95,7 @@ def by_class(context: Context, xy: Array, labels: Array, size: float = 7) -> lis
                 y=xy[rows, 1],
                 mode="markers",
                 marker=marker,
-                name=plain(context.labels[name]),
+                name=plain(context.labels[CLASSES[label]]),
                 showlegend=False,
                 hoverinfo="x+y",
             )
@@ -125,7 +127,11 @@ def boundaries(decisions: Iterable[Decision], scene: Scene, **style: Any) -> Tra
     """All in one trace, in the data's units. Draw it on `plane`, which hides the closing edges."""
     gap = np.full((1, 2), np.nan)
     window = scene.model_window.scaled(OVERHANG)
-    rings = [ring for decision in decisions for ring in decision.regions(window, [0])[0]]
+    regions = (
+        d.cells(window).values() if isinstance(d, Partition) else d.regions(window, [0])
+        for d in decisions
+    )
+    rings = [ring for each in regions for region in each for ring in region]
     closed = [part for ring in rings for part in (thinned(ring, window), ring[:1], gap)]
     xy = scene.scaling.to_data(np.vstack(closed or [gap]))
     return go.Scatter(x=xy[:, 0], y=xy[:, 1], mode="lines", hoverinfo="skip", **style)

@@ -40,12 +40,19 @@ def in_force(scene: Scene) -> str:
     return cell_key(scene.source.name, spec) if same else ""
 
 
-@view("contest", "tuning", 4, in_force=in_force, ignores_scene=True, needs_points=False)
+@view(
+    "contest",
+    "tuning",
+    4,
+    about=lambda outcome: outcome.scene.task.is_supervised,
+    in_force=in_force,
+    ignores_scene=True,
+    needs_points=False,
+)
 def contest(context: Context) -> Steps:
     words, task = context.words, context.scene.task
     specs, unit = contestants(task), task.score
-    # Four points leave too few to hold out.
-    names = [d.name for d in DATASETS.values() if d.task == task and "size" in d.spec().settings]
+    names = [d.name for d in DATASETS.values() if d.task == task and d.in_contest]
     rows: list[TableRow] = []
     wins = [0] * len(specs)
     for name in names:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.learning.network import Network
+from core.learning.partitions import softmax
 from core.models.logistic import sigmoid
 from core.window import places
 
@@ -21,7 +22,10 @@ def diagram(context: Context, networks: list[Network]) -> Diagram:
 
     def frame(network: Network) -> NetworkFrame:
         outputs = np.hstack(network.forward(grid))
-        if not network.regresses:  # so that the last tile shows the classes, as the stage does
+        # The last tiles show the classes, as the stage does.
+        if network.labels:
+            outputs[:, -widths[-1] :] = softmax(outputs[:, -widths[-1] :])
+        elif not network.regresses:
             outputs[:, -1] = 2 * sigmoid(outputs[:, -1]) - 1
         shares = outputs / np.maximum(np.abs(outputs).max(axis=0), 1e-300)
         weights = np.concatenate([layer[:-1].ravel() for layer in network.layers])
@@ -33,7 +37,7 @@ def diagram(context: Context, networks: list[Network]) -> Diagram:
     return {
         "title": context.words("view.neurons.diagram"),
         "inputs": [names.x or "x"] if first.regresses else [names.x or "x₁", names.y or "x₂"],
-        "output": "ŷ" if first.regresses else "p",
+        "outputs": list(map(names.of_class, first.labels)) or ["ŷ" if first.regresses else "p"],
         "widths": widths,
         "tile": tile,
         "frames": [frame(network) for network in networks],

@@ -1,9 +1,12 @@
 """Training as frames that the stage can play."""
 
-from core.learning.fit import Answer
+import numpy as np
+
+from core.learning.fit import Answer, Sorting
 from core.learning.training import Snapshot, Trace
 from core.measures import ERRORS, text_of
 
+from ..wire.drawing import in_data, sorted_points
 from ..wire.equation import line_equation
 from ..wire.packing import regions, span
 from ..wire.parts import Film, FilmFrame, Readout, Reel
@@ -19,23 +22,20 @@ def frame(context: Context, trace: Trace, step: Snapshot) -> FilmFrame:
         {"key": "loss", "value": text_of(step.loss), "label": words("readout.loss")},
     ]
     equation = line_equation(answer.line, scene, words) if answer.line else []
-    found: FilmFrame = {
-        "equation": equation,
-        "region": regions(step.decision, scene.model_window)[0],
-        "readouts": readouts,
-    }
-    if "mistakes" not in context.task.marks:
-        return found
-    readouts.append(
-        {
-            "key": "errors",
-            "value": ERRORS.text(answer.errors),
-            "label": words("readout.errors"),
-        }
-    )
-    wrong = ids[answer.margins <= 0].tolist() if len(ids) <= 500 else []
-    found["wrong"] = wrong
-    found["culprit"] = None if step.culprit is None else int(ids[step.culprit])
+    found: FilmFrame = {"equation": equation, "readouts": readouts}
+    if isinstance(answer, Sorting):
+        found.update(sorted_points(answer, scene, step.centres))  # type: ignore[typeddict-item]
+    else:
+        [found["region"]] = regions(step.decision, scene.model_window)
+    if step.centres is not None:
+        readouts[0]["label"] = words("readout.assign" if step.number % 2 else "readout.average")
+        readouts[1]["label"] = words("readout.inertia")
+        found["starts"] = in_data(np.asarray(trace.steps[0].centres), scene)
+    if "mistakes" in context.task.marks:
+        errors = ERRORS.text(answer.errors)
+        readouts.append({"key": "errors", "value": errors, "label": words("readout.errors")})
+        found["wrong"] = ids[answer.wrong].tolist() if len(ids) <= 500 else []
+        found["culprit"] = None if step.culprit is None else int(ids[step.culprit])
     return found
 
 

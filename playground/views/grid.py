@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.analysis.outcome import SIDES
+from core.analysis.outcome import SIDES, Outcome
 from core.analysis.validation import FOLDS, cross_validated
 from core.models import MODELS
 from core.params import Choice, Param, Value
@@ -18,12 +18,12 @@ from .registry import Context, Report, Steps, view
 
 
 def side_of(context: Context) -> Side:
-    return 0 if len(context.outcomes) == 1 or context.chosen.get("panel") == SIDES[0] else 1
+    able = [side for side, outcome in enumerate(context.outcomes) if tunable(outcome)]
+    return 0 if able == [0] or (0 in able and context.chosen.get("panel") == SIDES[0]) else 1
 
 
-def tunable(context: Context) -> dict[str, Param]:
-    spec = context.scene.panels[side_of(context)]
-    active = MODELS[spec.name].active(spec)
+def tunable(outcome: Outcome) -> dict[str, Param]:
+    active = MODELS[outcome.spec.name].active(outcome.spec)
     ordered = sorted((param for param in active if param.tuning), key=lambda p: p.tuning or 0)
     return {param.name: param for param in ordered}
 
@@ -38,11 +38,12 @@ def accepts(_scene: Scene) -> list[Param]:
 
 
 def params(context: Context) -> list[Param]:
-    names = tuple(tunable(context))
+    names = tuple(tunable(context.outcomes[side_of(context)]))
     across = context.chosen.get("across") if context.chosen.get("across") in names else names[0]
     others = tuple(name for name in names if name != across)
     up = [Choice("up", others[0], others)] if others else []
-    return [*context.panel_choice(), Choice("across", names[0], names), *up]
+    panel = context.panel_choice() if all(map(tunable, context.outcomes)) else []
+    return [*panel, Choice("across", names[0], names), *up]
 
 
 def outline(row: int, column: int) -> dict[str, object]:
@@ -50,11 +51,11 @@ def outline(row: int, column: int) -> dict[str, object]:
     return {"type": "rect", **corners, "line": {"color": INK, "width": 2.5}}
 
 
-@view("grid", "tuning", 1, accepts=accepts, params=params)
+@view("grid", "tuning", 1, accepts=accepts, params=params, about=tunable)
 def grid(context: Context) -> Steps:
     words, side, sample = context.words, side_of(context), context.scene.training
     spec = context.scene.panels[side]
-    entry, known = MODELS[spec.name], tunable(context)
+    entry, known = MODELS[spec.name], tunable(context.outcomes[side])
     chosen = [known[context.settings[key]] for key in ("across", "up") if key in context.settings]
     xs, ys = chosen[0].sweep(), chosen[1].sweep() if len(chosen) > 1 else [""]
     cells = [[dict(zip((p.name for p in chosen), (x, y), strict=False)) for x in xs] for y in ys]

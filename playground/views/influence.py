@@ -9,6 +9,7 @@ from core.arrays import Array
 from core.influence import Probe, refine
 from core.measures import CHANGED, TURN
 from core.params import Choice, Param
+from core.points import CLASSES, LABELS
 from core.scene import Scene
 from core.window import places
 
@@ -23,17 +24,27 @@ FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves
 
 def accepts(_scene: Scene) -> list[Param]:
     return [
-        Choice("added", "positive", ("positive", "negative")),
+        Choice("added", "positive", ("positive", "negative", "third", "fourth")),
         Choice("where", "anywhere", ("anywhere", "correct")),
     ]
 
 
 def params(context: Context) -> list[Param]:
-    return accepts(context.scene) if context.task.has_classes else []
+    added, where = accepts(context.scene)
+    in_use = [
+        "positive",
+        *(CLASSES[label] for label in context.scene.classes),
+        str(added.or_default(context.chosen)),
+    ]
+    return (
+        [Choice(added.name, added.default, tuple(dict.fromkeys(in_use))), where]
+        if context.task.has_classes
+        else []
+    )
 
 
 def added_label(context: Context) -> int:
-    return -1 if context.settings.get("added") == "negative" else 1
+    return LABELS[context.settings.get("added", "positive")]
 
 
 def buttons(context: Context) -> list[Control]:
@@ -58,8 +69,8 @@ def influence(context: Context) -> Steps:
         s: Probe(o.spec, scene.training, scene.model_window, o.fit) for s, o in outcomes.items()
     }
     # One scale must serve both panels, so the turn is shown only if both have one.
-    as_turn = all(outcome.fit.line for outcome in outcomes.values())
     label = added_label(context)
+    as_turn = abs(label) == 1 and all(outcome.fit.line for outcome in outcomes.values())
     count = FIRST_CELLS[as_turn]
     maps = {side: np.zeros((count, count)) for side in sides}
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.analysis.outcome import Outcome
-from core.learning.losses import RESIDUAL
 from core.measures import text_of
 from core.models.by_hand import LOSSES
 from core.params import Choice, Param
@@ -49,7 +48,9 @@ def loss(context: Context) -> Steps:
             [*items, context.words("view.loss.no_norm")] if margin and not margin.width else items
         )
 
-    yield Report(context.words(f"view.loss.{context.scene.task.name}"), context.each(draw))
+    task = context.scene.task
+    caption = context.words(f"view.loss.{task.name}") if task.is_supervised else ""
+    yield Report(caption, context.each(draw))
 
 
 def curves(context: Context, side: int, outcome: Outcome) -> Item:
@@ -63,7 +64,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     # This panel's loss comes last, so that it keeps its colour if both panels have the same one.
     sides = sorted(range(len(context.outcomes)), key=lambda each: each == side)
     colours = {context.outcomes[each].fit.loss: SIDE_LINES[each]["color"] for each in sides}
-    for each in LOSSES.values() if context.task.has_classes else [RESIDUAL]:
+    for each in LOSSES.values() if context.task.has_classes else [own]:
         if each not in colours and context.settings.get("losses") != "all":
             continue
         line = {"color": colours.get(each, MUTED), "width": 2.5 if each is own else 1.4}

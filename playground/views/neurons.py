@@ -68,7 +68,7 @@ def neurons(context: Context) -> Steps:
         items: list[Item] = [
             {"diagram": diagram(context, [s.network for s in trace.steps if s.network])}
         ]
-        if (row := selected_row(context)) is not None:
+        if (row := selected_row(context)) is not None and not network.labels:
             items.append({"worked": worked(context, network, row)})
         items.append(
             adding_up(context, network) if network.regresses else bent_plane(context, network)

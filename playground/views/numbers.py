@@ -1,6 +1,7 @@
 """The points as a table, with each fit's figures, and one fit worked out beside it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,16 +9,18 @@ from core.analysis.hulls import convex_hull, nearest_points
 from core.analysis.outcome import SIDES, Outcome
 from core.arrays import Array
 from core.learning.decisions import Function
-from core.learning.fit import Fit
+from core.learning.fit import Fit, Sorting
 from core.measures import text_of
 from core.models.logistic import sigmoid
 from core.params import Choice, Param
 from core.scene import Scene
 
+from ..wire import drawing
 from ..wire.packing import OVERHANG, packed
-from ..wire.parts import Colour, FigureColumn, MathLine, PointTable, Reel, ReportItem, Shape, Stroke
+from ..wire.parts import Colour, FigureColumn, MathLine, PointTable, Reel, ReportItem, Stroke
 from .charts import selected_row, thinned
 from .film import film_of, reel_of
+from .other_workings import OtherWorkings
 from .registry import Context, Report, Steps, view
 from .sums import prose
 from .workings import Workings, updates
@@ -66,9 +69,12 @@ def numbers(context: Context) -> Steps:
         trace, rate = fit.history(), outcome.spec.settings["rate"]
         lines += updates(trace, sample.x, sample.y, row_numbers, rate, words)
         reels[side] = reel_of(context, trace)
-    if fit.f:
-        row = selected_row(context) or 0
-        lines += Workings(fit, fit.f, outcome.spec.settings, row_numbers, row, words).lines()
+    row, settings = selected_row(context) or 0, outcome.spec.settings
+    if fit.answer:
+        followed = (row, int(row_numbers[row]), words.names(scene), words)
+        lines += OtherWorkings(fit, fit.answer, settings, *followed).lines()
+    if fit.f and fit.tube is None:
+        lines += Workings(fit, fit.f, settings, row_numbers, row, words).lines()
     if fit.answer is None:
         lines.append(prose(context.failure(side)))
     elif not lines:
@@ -87,10 +93,15 @@ def numbers(context: Context) -> Steps:
 
 def point_table(context: Context) -> PointTable:
     names, task = context.words.names(context.scene), context.task
-    plain = ("x₁", "x₂") if task.has_classes else ("x", "y")
+    plain = ("x", "y") if task.has_target else ("x₁", "x₂")
     headings = [names.x or plain[0], names.y or plain[1]]
     figures: list[FigureColumn] = [
-        {"side": side, "heading": heading, "values": packed(values, "<f4")}
+        {
+            "side": side,
+            "heading": heading,
+            "values": packed(values, "<f4"),
+            "whole": values.dtype.kind == "i",
+        }
         for side, outcome in enumerate(context.outcomes)
         for heading, values in figures_of(outcome.fit, context.scene)
     ]
@@ -99,9 +110,11 @@ def point_table(context: Context) -> PointTable:
 
 def figures_of(fit: Fit, scene: Scene) -> Iterator[tuple[str, Array]]:
     """For every point. One that is held out has a score, but no part in the fit."""
+    held, x = scene.points.held, scene.scaling.to_model(scene.points.xy)
+    if fit.sorting:
+        yield from figures_of_sorting(fit.sorting, x, held)
     if fit.f is None:
         return
-    held, x = scene.points.held, scene.scaling.to_model(scene.points.xy)
 
     def for_fitted(values: Array) -> Array:
         column = np.full(len(held), np.nan)
@@ -114,6 +127,8 @@ def figures_of(fit: Fit, scene: Scene) -> Iterator[tuple[str, Array]]:
     if not scene.task.has_classes:
         residuals = scores * scene.scaling.sd[1]
         yield from [("ŷ", scene.points.xy[:, 1] - residuals), ("y − ŷ", residuals)]
+        if fit.tube is not None and fit.weights is not None:
+            yield "β", for_fitted(fit.weights)
         return
     yield "f", scores.clip(-1e38, 1e38)
     if fit.probabilities:
@@ -124,13 +139,24 @@ def figures_of(fit: Fit, scene: Scene) -> Iterator[tuple[str, Array]]:
         yield "ξ", for_fitted(np.where(fit.margin.inside, 1 - fit.f.margins, 0))
 
 
+def figures_of_sorting(answer: Sorting, x: Array, held: Array) -> Iterator[tuple[str, Array]]:
+    partition, scores = answer.decision, answer.decision(x)
+    scores[~held] = answer.scores
+    if not partition.is_named:
+        yield from [("#", 1 + scores.argmax(axis=1)), ("‖x − μ‖²", np.abs(scores.max(axis=1)))]
+        return
+    yield "ŷ", partition.winners(scores)
+    if (p := partition.probabilities(scores)) is not None:
+        yield from (
+            (f"p({k:+})".replace("-", "−"), own)
+            for k, own in zip(partition.labels, p.T, strict=True)
+        )
+
+
 def strokes(context: Context, outcome: Outcome) -> Iterator[Stroke]:
     fit, scene, drawn = outcome.fit, context.scene, context.settings.get("drawn", "nothing")
     sample, window = scene.training, scene.model_window
-
-    def stroke(x: Array, colour: Colour, shape: Shape = "line", label: str = "") -> Stroke:
-        points = [(a, b) for a, b in scene.scaling.to_data(x).tolist()]
-        return {"points": points, "colour": colour, "shape": shape, "label": label}
+    stroke = partial(drawing.stroke, scene)
 
     if drawn == "hulls" and has_hulls(outcome) and fit.weights is not None:
         yield stroke(convex_hull(sample.x[sample.y > 0]), "positive", "area")

@@ -8,8 +8,9 @@ from typing import Any, Literal, TypeAlias, cast
 from core.analysis.outcome import SIDES, Outcome
 from core.learning.fit import Fit, Status
 from core.models import MODELS
-from core.models.registry import THRESHOLD
+from core.models.registry import THRESHOLD, WEIGHT
 from core.params import Choice, Param, Registry, Settings, Value
+from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import Task
@@ -43,7 +44,8 @@ class Context:
         settings = {
             key: self.words(f"param.{key}") for o in self.outcomes for key in o.spec.settings
         }
-        return {"negative": names.negative, "positive": names.positive, **panels, **settings}
+        classes = {key: names.of_class(label) for label, key in CLASSES.items()}
+        return {**classes, **panels, **settings}
 
     @property
     def task(self) -> Task:
@@ -72,13 +74,18 @@ class Context:
             draw(s, o) if o.fit.answer else [self.failure(s)] for s, o in enumerate(self.outcomes)
         ]
 
-    def threshold_sliders(self) -> list[Control]:
+    def class_sliders(self) -> list[Control]:
+        """The settings that favour one class over the other."""
         sliders = []
         for side, outcome in zip(BOTH_SIDES, self.outcomes, strict=False):
-            if (value := outcome.spec.settings.get(THRESHOLD.name)) is not None:
-                slider = for_param(THRESHOLD, value, Setting(side, THRESHOLD.name, ""), self.words)
-                label = self.words("view.about", model=self.title(side), what=slider["label"])
-                sliders.append(slider | {"label": label})
+            for param in (THRESHOLD, WEIGHT) if self.scene.is_binary else (WEIGHT,):
+                if (value := outcome.spec.settings.get(param.name)) is not None:
+                    slider = for_param(param, value, Setting(side, param.name, ""), self.words)
+                    model = self.words(f"model.{outcome.spec.name}.short")
+                    if len({each.spec.name for each in self.outcomes}) < len(self.outcomes):
+                        model = self.words(f"names.{SIDES[side]}", model=model)
+                    label = self.words("view.about", model=model, what=slider["label"])
+                    sliders.append(slider | {"label": label})
         return sliders
 
     def panel_choice(self) -> list[Param]:
@@ -150,7 +157,8 @@ class View:
     buttons: Callable[[Context], list[Control]] = nothing
     about: Callable[[Outcome], object] = lambda _: True  # whether it can show this panel
     in_force: Callable[[Scene], str] = lambda _: ""  # the key of a cell of its table
-    classifiers_only: bool = False
+    opens_with: str = ""  # the model whose choice opens it
+    classifiers_only: bool = False  # and of two classes
     has_charts: bool = True  # so the plots shrink to make room
     sizes_by_weight: bool = False
     marks_selection: bool = False
@@ -160,7 +168,7 @@ class View:
 
     def suits(self, outcomes: list[Outcome]) -> bool:
         return any(
-            self.about(each) and (each.scene.task.has_classes or not self.classifiers_only)
+            self.about(each) and (each.scene.is_binary or not self.classifiers_only)
             for each in outcomes
         )
 
@@ -198,8 +206,10 @@ class View:
         status = context.outcomes[0].fit.status
         if status in (Status.NO_POINTS, Status.ONE_CLASS) and self.needs_points:
             return context.words(f"status.{status.value}")
-        if self.classifiers_only and not context.task.has_classes:
+        if self.classifiers_only and not context.scene.is_binary:
             return context.words("view.classifiers_only")
+        if not (self.suits(context.outcomes) or context.words.has(f"view.{self.name}.none")):
+            return context.words("view.unsuited")
         return ""
 
     def run(self, context: Context) -> Steps:

@@ -1,92 +1,91 @@
-"""The confusion matrix, precision, recall, F1 and the ROC curve."""
+"""The confusion matrix and, for two classes, precision, recall, F1 and the ROC curve."""
 
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
+from core.arrays import Array
+from core.learning.fit import Answer
+from core.points import CLASSES
 
 from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, plain, ring
 from .registry import Context, Item, Report, Steps, view
 
 
-@view(
-    "scores", "tuning", 2, classifiers_only=True, buttons=Context.threshold_sliders, live="settings"
-)
-def scores(context: Context) -> Steps:
+def confusion(answer: Answer, labels: list[int]) -> Array:
+    """A row for each true class. A score of 0 is a mistake, as on the stage."""
+    truth = answer.sample.y
+    said = np.where(answer.predictions == 0, -truth, answer.predictions)
+    return np.array([[((truth == t) & (said == s)).sum() for s in labels] for t in labels])
+
+
+def matrix(context: Context, counts: Array, labels: list[int]) -> Item:
+    names = [plain(context.labels[CLASSES[label]][:20]) for label in labels]
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": names, "showgrid": False}
+    cells = go.Heatmap(
+        z=counts,
+        zmin=0,
+        texttemplate="%{z}",
+        textfont={"color": INK, "size": 16},
+        colorscale=SEQUENTIAL,
+        showscale=False,
+        hoverinfo="skip",
+        xgap=2,
+        ygap=2,
+    )
+    x = axis(context.words("view.scores.said"), **ticks)
+    y = axis(context.words("view.scores.truth"), autorange="reversed", **ticks)
+    return chart(context.words("view.scores.matrix"), [cells], x, y)
+
+
+def roc(context: Context, side: int, answer: Answer, counts: Array) -> tuple[Item, float]:
     from sklearn import metrics  # slow to import, and the first screen can do without
 
-    words, measures = context.words, {}
-    points = context.scene.points
-    held_out = len(set(points.labels[points.held])) == 2
+    scores = answer.scores if answer.scores.ndim == 1 else answer.scores[:, 1]
+    false_rate, true_rate, _ = metrics.roc_curve(answer.sample.y, scores)
+    chance = {"color": MUTED, "dash": "dot", "width": 1}
+    own = {"color": SIDE_LINES[side]["color"]}
+    traces = [
+        go.Scatter(x=[0, 1], y=[0, 1], mode="lines", line=chance, hoverinfo="skip"),
+        go.Scatter(x=false_rate, y=true_rate, mode="lines", line=own, hoverinfo="x+y"),
+        ring(*(counts[::-1, 0] / counts[::-1].sum(axis=1))),
+    ]
+    x, y = (axis(context.words(f"view.scores.{rate}_rate")) for rate in ("false", "true"))
+    return chart(context.words("view.scores.roc"), traces, x, y), metrics.auc(false_rate, true_rate)
+
+
+def has_classes(outcome: Outcome) -> bool:
+    return outcome.scene.task.has_classes
+
+
+@view("scores", "tuning", 2, about=has_classes, buttons=Context.class_sliders, live="settings")
+def scores(context: Context) -> Steps:
+    points, measures = context.scene.points, {}
+    labels = [1, -1] if context.scene.is_binary else sorted(set(points.labels.tolist()))
+    held_out = len(set(points.labels[points.held])) == len(labels)
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
         answer = outcome.held if held_out else outcome.fit.answer
         assert answer
-        truth = answer.sample.y
-        said = np.where(
-            answer.margins > 0, truth, -truth
-        )  # a score of 0 is a mistake, as on the stage
-        rates = metrics.precision_recall_fscore_support(
-            truth, said, average="binary", zero_division=np.nan
-        )
-        named = dict(zip(("precision", "recall", "f1"), rates, strict=False))
-        named["auc"] = metrics.roc_auc_score(truth, answer.scores)
+        counts = confusion(answer, labels)
+        if not context.scene.is_binary:
+            return [
+                context.about(side, "view.scores.right", count=counts.trace(), total=counts.sum()),
+                matrix(context, counts, labels),
+            ]
+        curve, area = roc(context, side, answer, counts)
+        hits, called, there = counts[0, 0], counts[:, 0].sum(), counts[0].sum()
+        named = {
+            "precision": hits / called if called else np.nan,
+            "recall": hits / there,
+            "f1": 2 * hits / (called + there),
+            "auc": area,
+        }
         measures.update({f"{SIDES[side]}.{name}": float(value) for name, value in named.items()})
         shown = {name: "–" if np.isnan(value) else f"{value:.2f}" for name, value in named.items()}
-
-        counts = metrics.confusion_matrix(truth, said, labels=[1, -1])
-        ticks = {
-            "tickvals": [0, 1],
-            "ticktext": [plain(context.labels[name][:20]) for name in ("positive", "negative")],
-            "showgrid": False,
-        }
-        matrix = go.Heatmap(
-            z=counts,
-            zmin=0,
-            texttemplate="%{z}",
-            textfont={"color": INK, "size": 16},
-            colorscale=SEQUENTIAL,
-            showscale=False,
-            hoverinfo="skip",
-            xgap=2,
-            ygap=2,
-        )
-        false_rate, true_rate, _ = metrics.roc_curve(truth, answer.scores)
-        roc = [
-            go.Scatter(
-                x=[0, 1],
-                y=[0, 1],
-                mode="lines",
-                line={"color": MUTED, "dash": "dot", "width": 1},
-                hoverinfo="skip",
-            ),
-            go.Scatter(
-                x=false_rate,
-                y=true_rate,
-                mode="lines",
-                line={"color": SIDE_LINES[side]["color"]},
-                hoverinfo="x+y",
-            ),
-            ring(*(counts[::-1, 0] / counts[::-1].sum(axis=1))),
-        ]
-        return [
-            context.about(side, "view.scores.rates", name=context.labels["positive"], **shown),
-            chart(
-                words("view.scores.matrix"),
-                [matrix],
-                axis(words("view.scores.said"), **ticks),
-                axis(words("view.scores.truth"), autorange="reversed", **ticks),
-            ),
-            chart(
-                words("view.scores.roc"),
-                roc,
-                axis(words("view.scores.false_rate")),
-                axis(words("view.scores.true_rate")),
-            ),
-        ]
+        said = context.about(side, "view.scores.rates", name=context.labels["positive"], **shown)
+        return [said, matrix(context, counts, labels), curve]
 
     columns = context.each(draw)
-    yield Report(
-        words("view.scores.held" if held_out else "view.scores.training"),
-        columns,
-        measures=measures,
-    )
+    key = "held" if held_out else "training"
+    caption = context.words(f"view.scores.{key}{'' if context.scene.is_binary else '_many'}")
+    yield Report(caption, columns, measures=measures)

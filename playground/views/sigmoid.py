@@ -6,17 +6,17 @@ from core.analysis.outcome import Outcome
 from core.models.logistic import sigmoid
 
 from .charts import INK, MUTED, axis, by_class, chart, go, ring, selected_row
-from .registry import Context, Item, Report, Steps, view, with_setting
+from .registry import Context, Item, Report, Steps, view
 
 
 @view(
     "sigmoid",
     "training",
     2,
-    about=with_setting("threshold"),
+    about=lambda outcome: outcome.fit.probabilities or "threshold" in outcome.spec.settings,
     classifiers_only=True,
     marks_selection=True,
-    buttons=Context.threshold_sliders,
+    buttons=lambda context: [c for c in context.class_sliders() if c["key"] == "threshold"],
     live="settings",
 )
 def on_the_sigmoid(context: Context) -> Steps:
@@ -33,7 +33,7 @@ def on_the_sigmoid(context: Context) -> Steps:
                 x=along, y=sigmoid(along), mode="lines", line={"color": INK}, hoverinfo="skip"
             )
         ]
-        level = [outcome.spec.settings["threshold"]] * 2
+        level = [outcome.spec.settings.get("threshold", 0.5)] * 2
         style = {"color": MUTED, "dash": "dot", "width": 1}
         traces.append(
             go.Scatter(x=along[[0, -1]], y=level, mode="lines", line=style, hoverinfo="y")

@@ -81,7 +81,7 @@ def summed(name: str, products: Sequence[Product], result: ArrayLike) -> MathLin
 
 
 def applied(
-    name: str, pattern: str, function: Callable[[Array], ArrayLike], argument: float
+    name: str, pattern: str, function: Callable[[Array], ArrayLike], argument: ArrayLike
 ) -> MathLine:
     """name = pattern(argument) = result, where # in the pattern stands for the argument."""
     result = function(np.asarray(argument))

@@ -155,7 +155,7 @@ def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
     heights = np.log10(losses) if log else losses
     x = axis(context.words(f"readout.{trace.unit}"), range=padded(span, 0.03))
     y = axis(
-        context.words("readout.loss"),
+        context.words("readout.loss" if context.task.is_supervised else "readout.inertia"),
         range=padded(heights),
         type="log" if log else "linear",
         exponentformat="power",

@@ -43,6 +43,11 @@ class Workings:
         if (self.f.line or (fit.kernel and fit.weights is not None)) and fit.loss is not RESIDUAL:
             yield from self.at_point()
 
+    @property
+    def cost(self) -> str:
+        """The factor that a class weight puts before each point's loss."""
+        return "c_i " if np.ptp(self.fit.costs) else ""
+
     def over_points(self, coefficients: Array, factors: Array) -> list[Product]:
         others = partial(self.words, "worked.others")
         return sums.over_points(coefficients, factors, self.f.sample.y, lambda n: others(count=n))
@@ -95,7 +100,7 @@ class Workings:
         primal, name = [Product((0.5, 2 * half))], r"\frac{1}{2}\|w\|^2"
         if np.isfinite(C):
             primal.append(Product((C, slack / C)))
-            name += r" + C \sum_i \xi_i"
+            name += rf" + C \sum_i {self.cost}\xi_i"
         yield self.named("primal", summed(name, primal, half + slack))
         dual = [Product((fit.weights.sum(),)), Product((-0.5, 2 * half))]
         name = r"\sum_i \alpha_i - \frac{1}{2}\|w\|^2"
@@ -105,8 +110,8 @@ class Workings:
         sample, C, objective = self.f.sample, self.settings["C"], self.fit.objective
         assert objective
         penalised, losses = np.isfinite(C), LOG.value(self.f.margins)
-        scale = C if penalised else 1
-        name = r"\sum_i \ln(1 + e^{-y_i f_i})"
+        scale, c = (C if penalised else 1) * self.fit.costs, self.cost
+        name = rf"\sum_i {c}\ln(1 + e^{{-y_i f_i}})"
         products = self.over_points(np.full(len(losses), scale), losses)
         if penalised:
             name = r"\frac{1}{2}\|w\|^2 + C " + name
@@ -114,7 +119,7 @@ class Workings:
         yield self.named("loss", summed(name, products, objective.total))
         if line := self.f.line:
             errors = scale * sample.y * LOG.slope(self.f.margins)
-            name, products = r"\sum_i (p_i - t_i) x_i", self.over_points(errors, sample.x)
+            name, products = rf"\sum_i {c}(p_i - t_i) x_i", self.over_points(errors, sample.x)
             gradient = errors @ sample.x
             if penalised:
                 name, gradient = "w + C " + name, gradient + line.w

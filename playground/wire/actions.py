@@ -101,7 +101,7 @@ class Retract(Action, op="retract"):
 
 
 class Pen(Action, op="pen"):
-    value: Literal[1, -1]  # the class that the tools add
+    value: Literal[1, -1, 2, 3]  # the class that the tools add
 
 
 class Look(Action, op="look", merges=True, drawn_at_once=True, only_looks=True):
@@ -195,6 +195,12 @@ class Steer(Action, op="steer", merges=True):
     side: Side
     foot: Place
     tip: Place
+
+
+class PlaceStart(Action, op="start", merges=True):
+    side: Side
+    index: Annotated[int, Field(ge=0)]
+    xy: Place
 
 
 # ---- Views

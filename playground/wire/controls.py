@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from core.models import MODELS, models_for
-from core.params import Choice, Number, Param, Spec, Value
+from core.models.registry import THRESHOLD, WEIGHT
+from core.params import Choice, Number, Param, Places, Spec, Value
 
 from ..words import Words
 from .actions import Action, ChooseModel, Hard, Setting, Side
@@ -64,17 +65,28 @@ def for_param(
 
 
 @lru_cache(maxsize=128)
-def for_model(spec: Spec, side: Side, words: Words) -> list[Control]:
+def for_model(
+    spec: Spec, side: Side, words: Words, binary: bool = True, rare: bool = False
+) -> list[Control]:
+    """A threshold is for two classes, and a class weight is offered where one is `rare`."""
     entry, settings = MODELS[spec.name], spec.settings
     options = [(m.name, words(f"model.{m.name}.name")) for m in models_for(entry.task)]
     controls = [select("model", words("param.model"), spec.name, options, ChooseModel(side, ""))]
+    if len(options) > 1:
+        controls[0]["groups"] = [words(f"family.{m.family}") for m in models_for(entry.task)]
     for param in sorted(entry.active(spec), key=lambda param: param.prominence):
+        if param is THRESHOLD and not binary:
+            continue
         control = for_param(
             param, settings[param.name], Setting(side, param.name, ""), words
         ).copy()
+        at_default = settings[param.name] == param.default
+        if isinstance(param, Places):  # they are dragged on the stage
+            label, reset = words(f"param.{param.name}_reset"), Setting(side, param.name, "")
+            control = button(param.name, label, reset, disabled=at_default)
         if param.prominence > 2:
-            control["optional"] = settings[param.name] == param.default
-        control["minor"] = param.prominence >= 2 and isinstance(param, Number)
+            control["optional"] = at_default and not (param is WEIGHT and rare)
+        control["minor"] = param.prominence >= 2 and isinstance(param, Number | Places)
         controls.append(control)
         unbounded = f"model.{spec.name}.unbounded"
         if isinstance(param, Number) and param.infinite and words.has(unbounded):

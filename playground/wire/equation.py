@@ -5,8 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from core.learning.decisions import Line
-from core.learning.fit import Fit
-from core.params import Spec
+from core.learning.fit import Fit, Formula
 from core.scene import Scene
 
 from ..words import Words
@@ -16,9 +15,12 @@ MAX_NAME = 24
 
 
 def tokens(text: str) -> list[Token]:
-    """Of our own formula, whose letters are variables."""
-    runs = groupby(text, str.islower)
-    return [{"kind": "variable" if lower else "plain", "text": "".join(run)} for lower, run in runs]
+    """Of our own formula, whose letters are variables, unless they spell a function."""
+    runs = [(lower, "".join(run)) for lower, run in groupby(text, str.islower)]
+    return [
+        {"kind": "variable" if lower and len(run) < 3 else "plain", "text": run}
+        for lower, run in runs
+    ]
 
 
 def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:
@@ -57,25 +59,17 @@ def line_equation(line: Line, scene: Scene, words: Words) -> list[Token]:
     return found + number(b, count)
 
 
-def equation(fit: Fit, spec: Spec, scene: Scene, words: Words) -> list[Token]:
-    if fit.f is None:
+def equation(fit: Fit, scene: Scene, words: Words) -> list[Token]:
+    if fit.answer is None:
         return []
-    if fit.f.line:
+    if fit.f and fit.f.line:
         return line_equation(fit.f.line, scene, words)
-    left = "f(x)" if scene.task.has_classes else "ŷ"
-
-    def short_form(right: str, key: str, count: int, b: float | None = None) -> list[Token]:
-        remark: Token = {"kind": "name", "text": f"  ({words(f'equation.{key}', count=count)})"}
-        return [*tokens(f"{left} = {right}"), *([] if b is None else number(b)), remark]
-
-    if fit.network:
-        last = fit.network.layers[-1]
-        return short_form("Σ vⱼ hⱼ(x) + b", "neurons", len(last) - 1)
-    if fit.kernel:
-        count = len(fit.f.sample) if fit.weights is None else np.count_nonzero(fit.weights)
-        return short_form("Σ αᵢ yᵢ κ(xᵢ, x)", "terms", int(count), fit.intercept)
-    if "degree" in spec.settings:
-        return short_form("Σ wⱼ xʲ + b", "terms", spec.settings["degree"])
-    return (
-        short_form("(1/k) Σ yᵢ", "neighbours", spec.settings["k"]) if "k" in spec.settings else []
-    )
+    formula, b = fit.formula, None
+    if formula is None and fit.kernel:
+        count = len(fit.answer.sample) if fit.weights is None else np.count_nonzero(fit.weights)
+        formula, b = Formula("f(x) = Σ αᵢ yᵢ κ(xᵢ, x)", "terms", int(count)), fit.intercept
+    if formula is None:
+        return []
+    said = words(f"equation.{formula.unit}", count=formula.number)
+    remark: Token = {"kind": "name", "text": f"  ({said})" if formula.text else said}
+    return [*tokens(formula.text), *([] if b is None else number(b)), remark]

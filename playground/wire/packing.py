@@ -73,6 +73,6 @@ def point_blocks(scene: Scene) -> list[str]:
     rows = np.empty(len(points), dtype=[("xy", "<f8", 2), ("id", "<u4"), ("flags", "u1")])
     touched = scene.changes.touched & (len(scene.before) > 0)
     rows["xy"], rows["id"] = points.xy, points.ids
-    rows["flags"] = (points.labels > 0) + 2 * points.held + 4 * touched
+    rows["flags"] = points.held + 2 * touched + 4 * np.maximum(points.labels, 0)
     starts = range(0, len(rows), POINTS_PER_BLOCK)
     return [b64encode(rows[at : at + POINTS_PER_BLOCK].tobytes()).decode() for at in starts]

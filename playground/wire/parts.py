@@ -10,8 +10,8 @@ from .actions import Action, Place, Span
 
 Region = list[str]  # rings, each as base64 of int16 pairs
 Pair = tuple[str, str]
-Colour = Literal["positive", "negative", "ink", "second"]
-Shape = Literal["line", "area", "arrow"]
+Colour = Literal["positive", "negative", "third", "fourth", "ink", "muted", "second"]
+Shape = Literal["line", "thin", "dashed", "area", "arrow", "rings"]
 
 
 class Control(TypedDict):
@@ -22,6 +22,7 @@ class Control(TypedDict):
     value: NotRequired[str]
     checked: NotRequired[bool]
     options: NotRequired[list[Pair]]  # value, label
+    groups: NotRequired[list[str]]  # the heading under which each option stands
     stops: NotRequired[list[str]]
     index: NotRequired[int]  # of the nearest stop
     limit: NotRequired[int]  # of characters
@@ -73,18 +74,50 @@ class Shading(TypedDict):
     contours: list[Contour]
 
 
-class Shapes(TypedDict):
+class Mixture(TypedDict):
+    count: int
+    labels: list[int]
+    probabilities: str  # as a shading's, with a byte for each label at each crossing
+
+
+class ClassRegion(TypedDict):
+    label: int
+    region: Region
+
+
+class Stroke(TypedDict):
+    """A line or a mark, in the points' own units."""
+
+    points: list[Place]
+    colour: Colour
+    shape: Shape
+    label: str
+
+
+class Drawing(TypedDict, total=False):
+    """What a step of training has in common with a finished fit."""
+
+    region: Region  # where f > 0
+    cells: list[ClassRegion]  # of several classes or clusters
+    wrong: list[int]
+    culprit: int | None
+    groups: list[list[int]]  # the ids of each cluster's points
+    centres: list[Place]
+    starts: list[Place]  # from which the centres set out
+
+
+class Shapes(Drawing):
     window: Span  # in which they were packed
-    region: NotRequired[Region]  # where f > 0
     band: NotRequired[Region]  # the margin
     tie: NotRequired[Region]
     shading: NotRequired[Shading]
+    mixture: NotRequired[Mixture]
+    sketch: NotRequired[list[Stroke]]
     on: NotRequired[list[int]]  # the ids of the points on the margin
     inside: NotRequired[list[int]]
-    wrong: NotRequired[list[int]]
+    supports: NotRequired[list[int]]  # where there is no one margin to be on
     residuals: NotRequired[str]
     handles: NotRequired[tuple[Place, Place]]  # the foot and the tip of w
-    culprit: NotRequired[int | None]
 
 
 class Sizes(TypedDict):
@@ -142,12 +175,9 @@ class Overlay(TypedDict):
     figure: str  # how an effect is worded, with {value}
 
 
-class FilmFrame(TypedDict):
-    region: Region
+class FilmFrame(Drawing):
     equation: list[Token]
     readouts: list[Readout]
-    wrong: NotRequired[list[int]]
-    culprit: NotRequired[int | None]
 
 
 class Reel(TypedDict):
@@ -188,7 +218,7 @@ class NetworkFrame(TypedDict):
 class Diagram(TypedDict):
     title: str
     inputs: list[str]
-    output: str
+    outputs: list[str]
     widths: list[int]  # of every layer, from the inputs to the output
     tile: int  # pixels along a tile
     frames: list[NetworkFrame]  # one for each of the film's
@@ -203,20 +233,12 @@ class FigureColumn(TypedDict):
     side: int
     heading: str
     values: str  # float32 for each point; NaN where there is none
+    whole: bool
 
 
 class PointTable(TypedDict):
     headings: list[str]  # of the columns that can be typed in
     figures: list[FigureColumn]
-
-
-class Stroke(TypedDict):
-    """Something that a view draws on a plot."""
-
-    points: list[Place]
-    colour: Colour
-    shape: Shape
-    label: str
 
 
 class ReportItem(TypedDict, total=False):
@@ -375,6 +397,8 @@ class SceneNames(TypedDict):
     y: str
     negative: str
     positive: str
+    third: str
+    fourth: str
 
 
 class TaskTraits(TypedDict):
@@ -386,6 +410,7 @@ class TaskTraits(TypedDict):
 
 class SceneFacts(TypedDict):
     task: TaskTraits
+    classes: list[int]  # in use
     holdsOut: bool
     blocks: int  # of points
     nextId: int

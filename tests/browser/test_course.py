@@ -48,7 +48,8 @@ def test_the_embedded_form_fits_its_frame(arrive):
 
 TOURS = {
     "desk": "group=why group=training group=tuning view=scores key=share key=close key=open "
-    "key=close key=deck key=deck-add key=step-goal key=check key=close key=lessons lesson=tug key=next key=glossary key=close key=present "
+    "key=close key=deck key=deck-add key=step-goal key=check key=close key=lessons "
+    "lesson=tug key=next key=glossary key=close key=present "
     "key=drawer-notes key=next key=drawer-data key=drawer-views view=numbers",
     "dark": "group=training key=deck key=deck-add key=close key=lessons lesson=tug key=present",
     "phone": "key=drawer-tools key=drawer-data key=drawer-perturb key=drawer-models "

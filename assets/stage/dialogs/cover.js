@@ -1,6 +1,7 @@
 // A small picture of a scene.
 
 import { h } from "../dom.js";
+import { paintCentres } from "../plot/cells.js";
 import { Lens } from "../plot/lens.js";
 import { paintPoints } from "../plot/markers.js";
 import { paintBack } from "../plot/paint.js";
@@ -20,6 +21,6 @@ export function picture(stage, cover, size) {
   const own = { window: shapes.window, points: unpack(cover.points), shapes, marks, ghost };
   const shown = { ...bare(stage, size, 1.4), ...own };
   paintBack(pen, shown);
-  paintPoints(pen, new Lens(shown.window, size), shown);
+  for (const paint of [paintPoints, paintCentres]) paint(pen, new Lens(shown.window, size), shown);
   return canvas;
 }

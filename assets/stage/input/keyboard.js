@@ -2,7 +2,8 @@
 
 import { Lens } from "../plot/lens.js";
 import { BRUSH_RADIUS } from "../plot/annotations.js";
-import { addPoint, puff, zoom } from "./tools.js";
+import { keyOf } from "../plot/classes.js";
+import { addPoint, offersClass, puff, zoom } from "./tools.js";
 
 /** @type {Record<string, Place>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
@@ -101,7 +102,7 @@ export function listenToKeys(stage, canvas) {
     const [x, y] = (point ? [point.x, point.y] : cursor()).map((value) =>
       Number(value.toPrecision(4)),
     );
-    const name = !stage.hasClasses ? "" : point?.label === 1 ? names.positive : names.negative;
+    const name = !stage.hasClasses ? "" : names[keyOf(point?.label ?? 1)];
     const number = point ? stage.points.indexOf(point) + 1 : 0;
     stage.set({
       spoken: stage.word(point ? "point" : "cursor", {
@@ -123,6 +124,8 @@ export function listenToKeys(stage, canvas) {
     b: () => pick(-1),
     1: () => draw(1),
     2: () => draw(-1),
+    3: () => offersClass(stage, 2) && draw(2),
+    4: () => offersClass(stage, 3) && draw(3),
     enter: useTool,
     " ": useTool,
     f: () => change("flip"),

@@ -2,12 +2,22 @@
 
 import { Lens } from "../plot/lens.js";
 import { BRUSH_RADIUS } from "../plot/annotations.js";
+import { startsOf } from "../plot/picture.js";
 
 const SPRAY = { everyMs: 60, spread: 14, touchDelayMs: 120 };
 
 /** @typedef {import("../stage.js").Stage} Stage */
 /** @typedef {{ move?: (pixel: Place) => void, tap?: () => void, end?: () => void }} Drag */
 /** @typedef {{ stage: Stage, side: Side, lens: () => Lens, at: Place, reach: number, touch: boolean }} Press */
+
+/**
+ * A lesson keeps to the classes that it has, unless it offers more.
+ * @type {(stage: Stage, label: number) => boolean}
+ */
+export function offersClass(stage, label) {
+  const { classes, task } = stage.parts.scene;
+  return classes.includes(label) || (task.labels.includes(label) && stage.shows("classes"));
+}
 
 /**
  * @param {Stage} stage
@@ -27,16 +37,19 @@ export function addPoint(stage, xy, label = stage.local.label) {
 }
 
 /**
+ * A press on a handle of the model itself: a starting centre, or an end of w.
  * @param {Press} press
  * @returns {Drag | undefined}
  */
 export function steering({ stage, side, lens, at, reach }) {
-  const handles = stage.parts[`shapes${side}`]?.handles;
-  if (!handles || !["angle", "b"].every((key) => stage.shows(`${side ? "right" : "left"}.${key}`)))
-    return undefined;
-  const [foot, tip] = handles;
   const near = (/** @type {Place} */ [x, y]) =>
     Math.hypot(lens().px(x) - at[0], lens().py(y) - at[1]) < reach + 8;
+  const index = startsOf(stage, side)?.findLastIndex(near) ?? -1;
+  if (index >= 0 && stage.local.tool === "move")
+    return { move: (pixel) => stage.send({ op: "start", side, index, xy: lens().place(pixel) }) };
+  const handles = stage.parts[`shapes${side}`]?.handles;
+  if (!handles || !["angle", "b"].every((key) => stage.tunes(side, key))) return undefined;
+  const [foot, tip] = handles;
   if (near(tip))
     return { move: (pixel) => stage.send({ op: "steer", side, foot, tip: lens().place(pixel) }) };
   if (!near(foot)) return undefined;

@@ -1,6 +1,7 @@
 // What each line and mark on the stage means.
 
 import { fill, h, write } from "../dom.js";
+import { keyOf } from "../plot/classes.js";
 import { filmOf, pictureOf, showsFinalFit } from "../plot/picture.js";
 
 /**
@@ -10,21 +11,29 @@ import { filmOf, pictureOf, showsFinalFit } from "../plot/picture.js";
 export function legendEntries(stage) {
   const { scene, lesson } = stage.parts;
   const { sides } = stage;
-  const any = (
-    /** @type {"region" | "band" | "on" | "inside" | "tie" | "wrong" | "residuals"} */ part,
-  ) => sides.some((side) => pictureOf(stage, side, 0).shapes?.[part]?.length);
+  const pictures = sides.map((side) => pictureOf(stage, side, 0));
+  /** @param {Exclude<keyof Shapes, "culprit" | "shading" | "mixture">} part */
+  const any = (part) => pictures.some(({ shapes }) => shapes?.[part]?.length);
+  const sketched = pictures.flatMap(({ shapes }) => shapes?.sketch ?? []);
   const [{ marks }, film] = [scene.task, filmOf(stage)];
   const [curve, residual] = [!marks.includes("regions"), marks.includes("residuals")];
   const compares = !film && sides.some((side) => stage.parts[`ghost${side}`]);
   const named = stage.hasClasses && (scene.dataset === null || scene.names.x !== "");
   /** @type {[unknown, string, string][]} */
   const entries = [
-    [named, "positive", scene.names.positive],
-    [named, "negative", scene.names.negative],
-    [any("region"), "boundary", stage.word(curve ? "curve" : "boundary")],
+    ...(scene.classes.length > 2 ? scene.classes : [1, -1]).map(
+      (label) =>
+        /** @type {[unknown, string, string]} */ ([named, keyOf(label), scene.names[keyOf(label)]]),
+    ),
+    [any("region") || any("cells"), "boundary", stage.word(curve ? "curve" : "boundary")],
+    [any("centres"), "centre", stage.word("centre")],
+    [pictures.some(({ starts }) => starts), "start", stage.word("start")],
+    [sketched.some(({ colour }) => colour !== "muted"), "ellipse", stage.word("ellipse")],
+    [sketched.some(({ colour }) => colour === "muted"), "split", stage.word("split")],
     [compares, "ghost", stage.word("ghost")],
     [showsFinalFit(stage), "ghost", stage.word("final")],
-    [any("band"), "margin", stage.word("margin")],
+    [any("band"), "margin", stage.word(residual ? "tube" : "margin")],
+    [any("supports"), "on", stage.word("support")],
     [any("on"), "on", stage.word("on_margin")],
     [any("inside"), "inside", stage.word("inside_margin")],
     [any("tie"), "tie", stage.word("tie")],

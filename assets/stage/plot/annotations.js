@@ -1,6 +1,7 @@
 // What is drawn over a fit to explain it or to handle it: contours, arrows, hulls and cursors.
 
 import { UNITS } from "../wire/constants.js";
+import { circle } from "./classes.js";
 import { fill, ringsOf, stroke, trace } from "./paths.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
@@ -76,20 +77,26 @@ function traceArrow(pen, [x0, y0], [x1, y1], zoom) {
 }
 
 /**
- * What a view draws on the stage.
+ * What a view or a model draws on the stage.
  * @type {(pen: Pen, lens: Lens, picture: Picture, drawn: Stroke) => void}
  */
 export function paintStroke(pen, lens, { colours, zoom }, { points, colour, shape, label }) {
   const pixels = points.map(([x, y]) => [lens.px(x), lens.py(y)]);
+  if (shape === "rings") {
+    for (const [x, y] of pixels) (circle(pen, x, y, 11 * zoom), stroke(pen, colours[colour], 2.5));
+    return;
+  }
   pen.beginPath();
   if (shape === "arrow") traceArrow(pen, pixels[0], pixels[1], 0.65 * zoom);
   else pixels.forEach(([x, y], index) => pen[index ? "lineTo" : "moveTo"](x, y));
   if (shape === "area") (pen.closePath(), fill(pen, colours[colour], 0.14));
-  stroke(pen, colours[colour], (shape === "line" ? 3 : 1.5) * zoom);
+  const dash = shape === "dashed" ? [6 * zoom, 4 * zoom] : [];
+  stroke(pen, colours[colour], (shape === "line" ? 3 : 1.5) * zoom, { dash });
+  if (!label) return;
   const [x, y] = shape === "arrow" ? pixels[1] : pixels.reduce((a, b) => (b[1] < a[1] ? b : a));
   [pen.fillStyle, pen.textAlign] = [colours[colour], shape === "arrow" ? "left" : "center"];
   pen.font = `${shape === "arrow" ? `italic 700 ${14 * zoom}` : 10 * zoom}px ${colours.font}`;
-  if (label) pen.fillText(label, x + (shape === "arrow" ? 6 * zoom : 0), y - 2);
+  pen.fillText(label, x + (shape === "arrow" ? 6 * zoom : 0), y - 2);
 }
 
 /**

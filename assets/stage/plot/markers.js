@@ -1,41 +1,23 @@
-// Paints the points, and the marks around them. Classes differ in shape as well as in colour.
+// Paints the points, and the marks around them.
 
 import { memo } from "../dom.js";
+import { circle, keyOf, LABELS, outlineOf, PALETTE, square } from "./classes.js";
 
 export const MARK_REACH = 26; // pixels from a point to the edge of its widest mark
 
 const setOf = memo((/** @type {number[]} */ ids) => new Set(ids));
+const groupOf = memo(
+  (/** @type {number[][]} */ groups) =>
+    new Map(groups.flatMap((ids, at) => ids.map((id) => [id, keyOf(at)]))),
+);
 const sharesOf = memo(
   (/** @type {Sizes} */ { ids, shares }) => new Map(ids.map((id, i) => [id, shares[i]])),
 );
 
-/** @typedef {(pen: Pen, x: number, y: number, radius: number) => void} Outline */
-
-/** @type {Outline} */
-export function circle(pen, x, y, radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-/** @type {Outline} */
-export function triangle(pen, x, y, radius) {
-  pen.beginPath();
-  pen.moveTo(x, y - 1.25 * radius);
-  pen.lineTo(x + 1.2 * radius, y + 0.85 * radius);
-  pen.lineTo(x - 1.2 * radius, y + 0.85 * radius);
-  pen.closePath();
-}
-
-/** @type {Outline} */
-function square(pen, x, y, radius) {
-  pen.beginPath();
-  pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-}
-
 /**
  * @typedef {object} Mark
  * @property {(point: Point) => unknown} on - which points carry it
- * @property {Outline} outline
+ * @property {import("./classes.js").Outline} outline
  * @property {number} gap - between the point and the mark, before scaling
  * @property {string} [inside] - a colour
  * @property {[colour: string, width: number]} [edge]
@@ -49,7 +31,8 @@ function square(pen, x, y, radius) {
  * @param {number} scale
  * @returns {Mark[]}
  */
-function marks({ shapes, colours, zoom, stale, focus, marked, points }, scale) {
+function marks(picture, scale) {
+  const { shapes, colours, zoom, stale, focus, marked, points } = picture;
   const among = (/** @type {number[] | undefined} */ ids) => {
     const set = ids && setOf(ids);
     return (/** @type {Point} */ point) => set?.has(point.id);
@@ -57,21 +40,35 @@ function marks({ shapes, colours, zoom, stale, focus, marked, points }, scale) {
   /** @type {Mark["edge"]} - parts points that overlap, while they are large enough to tell */
   const halo = points.length <= 500 ? [colours.paper, 0.7] : undefined;
   const alpha = stale ? 0.3 : 1;
-  /** @type {(label: number, outline: Outline, colour: string) => Mark[]} */
-  const ofClass = (label, outline, colour) => [
-    { on: (p) => p.label === label && !p.held, outline, gap: 0, inside: colour, edge: halo },
+  /** @type {(on: Mark["on"], outline: Mark["outline"], colour: string) => Mark[]} */
+  const dots = (on, outline, colour) => [
+    { on: (p) => !p.held && on(p), outline, gap: 0, inside: colour, edge: halo },
     {
-      on: (p) => p.label === label && p.held,
+      on: (p) => p.held && on(p),
       outline,
       gap: 0,
       inside: colours.paper,
       edge: [colour, 1.5 * scale],
     },
   ];
+  const groups = shapes?.groups && groupOf(shapes.groups);
+  const bodies = picture.marks.includes("clusters")
+    ? ["muted", ...PALETTE].flatMap((key) =>
+        dots((p) => (groups?.get(p.id) ?? "muted") === key, circle, colours[key]),
+      )
+    : LABELS.flatMap((label) =>
+        dots((p) => p.label === label, outlineOf(label), colours[keyOf(label)]),
+      );
   const dash = [2.6 * scale, 2.6 * scale];
   return [
     { on: (p) => p.changed, outline: circle, gap: 6, inside: colours.accent, alpha: 0.16 },
-    { on: among(shapes?.on), outline: circle, gap: 5.5, edge: [colours.ink, 1.7 * scale], alpha },
+    {
+      on: among(shapes?.on ?? shapes?.supports),
+      outline: circle,
+      gap: 5.5,
+      edge: [colours.ink, (shapes?.on ? 1.7 : 1) * scale],
+      alpha,
+    },
     {
       on: among(shapes?.inside),
       outline: circle,
@@ -80,11 +77,10 @@ function marks({ shapes, colours, zoom, stale, focus, marked, points }, scale) {
       dash,
       alpha,
     },
-    ...ofClass(-1, triangle, colours.negative),
-    ...ofClass(1, circle, colours.positive),
+    ...bodies,
     {
       on: among(shapes?.wrong),
-      outline: square,
+      outline: square(1),
       gap: 3.6,
       edge: [colours.wrong, 1.4 * scale],
       alpha,

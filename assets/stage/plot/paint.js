@@ -2,6 +2,7 @@
 
 import { bytesOf, memo } from "../dom.js";
 import { NO_FIT, NO_TURN } from "../wire/constants.js";
+import { paintCells, paintCentres, traceBorders } from "./cells.js";
 import { Lens, ticks } from "./lens.js";
 import { paintPoints } from "./markers.js";
 import { paintContours, paintHandles, paintStroke } from "./annotations.js";
@@ -29,8 +30,9 @@ export function paintBack(pen, picture) {
   pen.fillStyle = picture.colours[shaded ? "negative-soft" : "paper"];
   pen.fillRect(0, 0, picture.size, picture.size);
   if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
-  else paintRegions(pen, lens, picture);
+  else (picture.shapes?.cells ? paintCells : paintRegions)(pen, lens, picture);
   if (!picture.overlay) paintContours(pen, lens, picture);
+  for (const each of picture.shapes?.sketch ?? []) paintStroke(pen, lens, picture, each);
   paintLines(pen, lens, picture);
   for (const each of picture.strokes ?? []) paintStroke(pen, lens, picture, each);
   paintHandles(pen, lens, picture);
@@ -45,6 +47,7 @@ export function paintFront(pen, picture) {
   const lens = new Lens(picture.window, picture.size);
   paintAxes(pen, lens, picture);
   paintPoints(pen, lens, picture);
+  paintCentres(pen, lens, picture);
 }
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
@@ -60,7 +63,8 @@ function paintRegions(pen, lens, { shapes, ghost, colours, marks, showsChange, s
   if (shapes.band) {
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.band);
-    fill(pen, colours.paper, 0.8 * alpha);
+    if (marks.includes("regions")) fill(pen, colours.paper, 0.8 * alpha);
+    else fill(pen, colours.positive, 0.1 * alpha);
   }
   if (shapes.tie) {
     pen.beginPath();
@@ -127,11 +131,12 @@ function paintAxes(pen, lens, { window, size, zoom, colours, names }) {
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
 function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
   const alpha = stale ? 0.3 : 1;
-  /** @type {(of: Shapes | null, part: "region" | "band" | "tie", colour: string, width: number, dash?: number[]) => void} */
+  /** @type {(of: Shapes | null, part: "region" | "band" | "tie" | "cells", colour: string, width: number, dash?: number[]) => void} */
   const outline = (of, part, colour, width, dash = []) => {
     if (!of?.[part]?.length) return;
     pen.beginPath();
-    trace(pen, lens, of.window, of[part], true);
+    if (part === "cells") traceBorders(pen, lens, of);
+    else trace(pen, lens, of.window, of[part], true);
     stroke(pen, colour, width * zoom, { dash: dash.map((length) => length * zoom), alpha });
   };
   if (shapes?.residuals) {
@@ -144,6 +149,7 @@ function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
     });
   }
   outline(shapes, "band", colours.muted, 1, [6, 4]);
-  outline(ghost, "region", colours.accent, 2.5, [2.5, 4.5]);
+  outline(ghost, ghost?.cells ? "cells" : "region", colours.accent, 2.5, [2.5, 4.5]);
+  outline(shapes, "cells", colours.ink, 2);
   outline(shapes, shapes?.tie ? "tie" : "region", colours.ink, 2.4);
 }

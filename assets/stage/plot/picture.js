@@ -73,6 +73,15 @@ export function readoutsOf(stage, side) {
 }
 
 /**
+ * Where a panel's centres set out from, if they may be dragged.
+ * @param {Stage} stage
+ * @param {Side} side
+ */
+export function startsOf(stage, side) {
+  return (stage.tunes(side, "start") && stage.parts[`shapes${side}`]?.starts) || null;
+}
+
+/**
  * The points alone.
  * @type {(stage: Stage, size: number, zoom: number) => Picture}
  */
@@ -80,7 +89,7 @@ export function bare({ parts, local, window, points }, size, zoom) {
   const { names, task } = parts.scene;
   const fits = { shapes: null, ghost: null, showsChange: true, stale: false };
   const views = { overlay: null, strokes: null, numbered: false, sizes: null };
-  const hand = { focus: null, marked: null, cursor: null, brush: null };
+  const hand = { starts: null, focus: null, marked: null, cursor: null, brush: null };
   const { colours } = local;
   return {
     size,
@@ -116,6 +125,7 @@ export function pictureOf(stage, side, size) {
     strokes: (!frame && !parts.view?.outdated && parts.report?.strokes[side]) || null,
     numbered: parts.view?.name === "numbers" && stage.points.length <= MOST_NUMBERED,
     sizes: parts[`sizes${side}`],
+    starts: startsOf(stage, side),
     focus: stage.focus,
     marked: parts.lesson?.marked ?? null,
     cursor: local.cursor,
@@ -139,7 +149,6 @@ export function sentence(stage) {
  */
 export function showsFinalFit(stage) {
   const { parts } = stage;
-  return filmOf(stage)?.reels.some(
-    (reel, side) => reel && [parts.shapes0, parts.shapes1][side]?.region,
-  );
+  const fits = [parts.shapes0, parts.shapes1].map((shapes) => shapes?.region ?? shapes?.cells);
+  return filmOf(stage)?.reels.some((reel, side) => reel && fits[side]);
 }

@@ -16,6 +16,7 @@ const RESHAPE_THE_FRONT = [
   "sizes",
   "stale",
   "numbered",
+  "starts",
 ];
 const MANY = 200;
 const marksOf = memo(marksCarried);
@@ -54,6 +55,7 @@ export class Screen {
     if (changed.length) paintBack(this.#back, picture);
     const whole =
       last?.points.length !== picture.points.length ||
+      last.shapes?.centres !== picture.shapes?.centres ||
       changed.some((key) => RESHAPE_THE_FRONT.includes(key));
     const area = whole ? [0, 0, picture.size, picture.size] : changedArea(last, picture);
     if (area) this.#repaintFront(picture, area);

@@ -1,6 +1,9 @@
-// Values between −1 and 1 as the two classes' colours.
+// Probabilities and responses, as the colours of the classes.
 
 import { bytesOf, h } from "../dom.js";
+import { keyOf } from "./classes.js";
+
+/** @typedef {import("./lens.js").Lens} Lens */
 
 export const DEEPEST = 0.28; // of a class's colour, where the model is sure
 
@@ -8,21 +11,16 @@ export const DEEPEST = 0.28; // of a class's colour, where the model is sure
 const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
 /**
- * A pixel for each value. They come row by row from the bottom.
- * @param {(index: number) => number} valueAt
+ * A pixel for each tint. They come row by row from the bottom.
+ * @param {(index: number) => [colour: number[], share: number]} tintAt
  * @param {number} count - on a side
  * @param {Colours} colours
- * @param {number} depth
  * @param {HTMLCanvasElement} canvas
  */
-export function signedImage(valueAt, count, colours, depth, canvas = h("canvas")) {
-  const [paper, positive, negative] = [colours.paper, colours.positive, colours.negative].map(
-    channels,
-  );
-  const image = new ImageData(count, count);
+function tinted(tintAt, count, colours, canvas) {
+  const [paper, image] = [channels(colours.paper), new ImageData(count, count)];
   for (let index = 0; index < count * count; index++) {
-    const value = valueAt(index);
-    const [colour, share] = [value > 0 ? positive : negative, depth * Math.abs(value)];
+    const [colour, share] = tintAt(index);
     const at = 4 * ((count - 1 - Math.floor(index / count)) * count + (index % count));
     for (let c = 0; c < 3; c++) image.data[at + c] = paper[c] + share * (colour[c] - paper[c]);
     image.data[at + 3] = 255;
@@ -32,20 +30,53 @@ export function signedImage(valueAt, count, colours, depth, canvas = h("canvas")
   return canvas;
 }
 
+/**
+ * @param {(index: number) => number} valueAt - between −1 and 1
+ * @param {number} count
+ * @param {Colours} colours
+ * @param {number} depth
+ * @param {HTMLCanvasElement} canvas
+ */
+export function signedImage(valueAt, count, colours, depth, canvas = h("canvas")) {
+  const [positive, negative] = [colours.positive, colours.negative].map(channels);
+  /** @type {(value: number) => [number[], number]} */
+  const tint = (value) => [value > 0 ? positive : negative, depth * Math.abs(value)];
+  return tinted((index) => tint(valueAt(index)), count, colours, canvas);
+}
+
 const scratch = h("canvas");
 
-/**
- * @param {Pen} pen
- * @param {import("./lens.js").Lens} lens
- * @param {Span} window - whose edges the grid's outer lines lie on
- * @param {Shading} shading
- * @param {Colours} colours
- */
-export function paintShading(pen, lens, [x, y, rx, ry], { count, probabilities }, colours) {
-  const bytes = bytesOf(probabilities);
-  const image = signedImage((at) => bytes[at] / 127.5 - 1, count, colours, DEEPEST, scratch);
-  const grown = count / (count - 1); // to the outer pixels' edges, from their centres
+/** @type {(pen: Pen, lens: Lens, window: Span, image: HTMLCanvasElement) => void} */
+function spread(pen, lens, [x, y, rx, ry], image) {
+  const grown = image.width / (image.width - 1); // to the outer pixels' edges, from their centres
   const [left, top] = [lens.px(x - grown * rx), lens.py(y + grown * ry)];
   const [right, bottom] = [lens.px(x + grown * rx), lens.py(y - grown * ry)];
   pen.drawImage(image, left, top, right - left, bottom - top);
+}
+
+/** @type {(pen: Pen, lens: Lens, window: Span, shading: Shading, colours: Colours) => void} */
+export function paintShading(pen, lens, window, { count, probabilities }, colours) {
+  const bytes = bytesOf(probabilities);
+  const image = signedImage((at) => bytes[at] / 127.5 - 1, count, colours, DEEPEST, scratch);
+  spread(pen, lens, window, image);
+}
+
+/**
+ * The likeliest class's colour, as deep as its lead over the next. So it is with two classes too.
+ * @type {(pen: Pen, lens: Lens, window: Span, mixture: Mixture, colours: Colours) => void}
+ */
+export function paintMixture(pen, lens, window, { count, labels, probabilities }, colours) {
+  const bytes = bytesOf(probabilities);
+  const palette = labels.map((label) => channels(colours[keyOf(label)]));
+  /** @type {(index: number) => [number[], number]} */
+  const tintAt = (index) => {
+    let [best, first, second] = [0, 0, 0];
+    for (let at = 0; at < labels.length; at++) {
+      const share = bytes[index * labels.length + at];
+      if (share > first) [best, first, second] = [at, share, first];
+      else second = Math.max(second, share);
+    }
+    return [palette[best], (DEEPEST * (first - second)) / 255];
+  };
+  spread(pen, lens, window, tinted(tintAt, count, colours, scratch));
 }

@@ -16,6 +16,12 @@ const SCALE_STEPS = 40;
 const MARKS = {
   positive: ["●", "positive"],
   negative: ["▲", "negative"],
+  third: ["■", "third"],
+  fourth: ["◆", "fourth"],
+  centre: ["★", "ink"],
+  start: ["◌", "ink"],
+  ellipse: ["⬭", "positive"],
+  split: ["─", "muted"],
   boundary: ["━", "ink"],
   ghost: ["┅", "accent"],
   margin: ["╌", "muted"],

@@ -39,14 +39,17 @@ function select({ label }, send) {
   const menu = h("select", { "aria-label": label, onchange: () => send(menu.value) });
   return {
     element: h("label", {}, h("span", {}, label), menu),
-    show({ value = "", prompt, options = [] }) {
+    show({ value = "", prompt, options = [], groups = [] }) {
       const entries = value || !prompt ? options : [["", prompt], ...options];
-      if (listed !== (listed = JSON.stringify(entries)))
-        menu.replaceChildren(
-          ...entries.map(([name, text]) =>
-            Object.assign(new Option(text, name), { disabled: !name && Boolean(prompt) }),
-          ),
+      if (listed !== (listed = JSON.stringify(entries))) {
+        const made = entries.map(([name, text]) =>
+          Object.assign(new Option(text, name), { disabled: !name && Boolean(prompt) }),
         );
+        const grouped = [...new Set(groups)].map((label) =>
+          h("optgroup", { label }, ...made.filter((_, at) => groups[at] === label)),
+        );
+        menu.replaceChildren(...(grouped.length ? grouped : made));
+      }
       menu.value = value;
     },
   };

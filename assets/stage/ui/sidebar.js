@@ -3,20 +3,21 @@
 import { TASKS } from "../wire/constants.js";
 import { controlRow } from "./controls.js";
 import { fill, h } from "../dom.js";
-import { circle, triangle } from "../plot/markers.js";
+import { keyOf, outlineOf } from "../plot/classes.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
 /**
  * @param {Thumbnail} card
- * @param {Colours} colours
+ * @param {Stage} stage
  */
-function thumbnail({ dots }, colours) {
+function thumbnail({ dots }, { local: { colours }, parts }) {
+  const { marks } = parts.scene.task;
   const canvas = h("canvas", { width: "200", height: "200" });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   for (const [x, y, label] of dots) {
-    (label > 0 ? circle : triangle)(pen, 100 + 2 * x, 100 - 2 * y, dots.length < 10 ? 11 : 4.5);
-    pen.fillStyle = label > 0 ? colours.positive : colours.negative;
+    outlineOf(label)(pen, 100 + 2 * x, 100 - 2 * y, dots.length < 10 ? 11 : 4.5);
+    pen.fillStyle = colours[marks.includes("clusters") ? "muted" : keyOf(label)];
     pen.fill();
   }
   return canvas;
@@ -55,7 +56,7 @@ export function gallery(stage, whole = false) {
       return h(
         "button",
         { "data-dataset": card.name, onclick },
-        thumbnail(card, stage.local.colours),
+        thumbnail(card, stage),
         card.label,
       );
     });
@@ -103,6 +104,7 @@ export function sidebar(stage) {
     );
     return button;
   });
-  const heading = h("div", { class: "heading" }, h("h2", {}, stage.word("data")), ...tasks);
+  const named = { role: "group", "aria-label": stage.word("data") };
+  const heading = h("div", { class: "heading tasks", ...named }, ...tasks);
   return h("div", { class: "sidebar" }, heading, gallery(stage), dataControls(stage));
 }

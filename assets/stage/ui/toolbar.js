@@ -2,52 +2,63 @@
 
 import { controlRow } from "./controls.js";
 import { h } from "../dom.js";
+import { offersClass } from "../input/tools.js";
+import { keyOf } from "../plot/classes.js";
 
+const PENS = /** @type {const} */ ([1, -1, 2, 3]);
 const SIGNS = { undo: "↶", redo: "↷" };
 
 /** @typedef {import("../stage.js").Stage} Stage */
+/** @typedef {(typeof PENS)[number]} Label */
 
 /** @param {Stage} stage */
 export function drawingTools(stage) {
-  const glyph = (/** @type {number} */ label) =>
-    h("i", { class: label > 0 ? "positive" : "negative" });
+  const glyph = (/** @type {number} */ label) => h("i", { class: keyOf(label) });
   const sprayed = glyph(1);
-  /** @type {{ tool: Local["tool"], label?: 1 | -1, icon?: HTMLElement }[]} */
+  /** @type {{ tool: Local["tool"], label?: Label, icon?: HTMLElement }[]} */
   const specs = [
     { tool: "move" },
-    { tool: "add", label: 1, icon: glyph(1) },
-    { tool: "add", label: -1, icon: glyph(-1) },
+    ...PENS.map((label) => ({ tool: /** @type {const} */ ("add"), label, icon: glyph(label) })),
     { tool: "spray", icon: sprayed },
     { tool: "flip" },
     { tool: "erase" },
   ];
+  /** @type {(tool: Local["tool"], label?: Label) => void} */
+  const take = (tool, label) => {
+    if (label && label !== stage.local.label) stage.send({ op: "pen", value: label });
+    stage.set({ tool, label: label ?? stage.local.label, brush: null });
+  };
   const tools = specs.map(({ tool, label, icon }) => {
-    const testid = `tool-${tool}${label ? (label > 0 ? "-positive" : "-negative") : ""}`;
-    const onclick = () => {
-      if (label && label !== stage.local.label) stage.send({ op: "pen", value: label });
-      stage.set({ tool, label: label ?? stage.local.label, brush: null });
-    };
-    return {
-      tool,
-      label,
-      button: h("button", { "data-testid": testid, onclick }, icon, stage.word(tool)),
-    };
+    const testid = `tool-${tool}${label ? `-${keyOf(label)}` : ""}`;
+    const text = h("span", {}, stage.word(tool));
+    const onclick = () => take(tool, label);
+    const button = h("button", { "data-testid": testid, onclick }, icon, text);
+    button.classList.toggle("extra", (label ?? 1) > 1);
+    return { tool, label, text, button };
   });
+  const inUse = (/** @type {number} */ label) =>
+    stage.parts.scene.classes.includes(label) ||
+    (label === stage.local.label && offersClass(stage, label));
+  const unused = () => PENS.find((label) => !inUse(label) && offersClass(stage, label));
+  const named = { "aria-label": stage.word("another_class"), title: stage.word("another_class") };
+  const another = h("button", { ...named, class: "extra", "data-testid": "another-class" }, "+");
+  another.onclick = () => take(stage.local.tool === "spray" ? "spray" : "add", unused());
 
   const stepNow = () => `${stage.parts.lesson?.key}${stage.parts.lesson?.show}`;
   let step = stage.parts.lesson ? "" : stepNow();
   stage.watch(["tool", "label", "scene", "lesson"], () => {
     const { local, parts } = stage;
-    const { task } = parts.scene;
-    for (const { tool, label, button } of tools) {
-      button.hidden =
-        !stage.shows(tool) || !task.tools.includes(tool) || !task.labels.includes(label ?? 1);
+    const { task, names } = parts.scene;
+    for (const { tool, label, text, button } of tools) {
+      button.hidden = !stage.shows(tool) || !task.tools.includes(tool) || !inUse(label ?? 1);
       button.ariaPressed = String(tool === local.tool && (!label || label === local.label));
-      const name = label === 1 ? parts.scene.names.positive : parts.scene.names.negative;
+      // With more classes, one word serves them all.
+      text.hidden = Boolean(label && label !== 1) && (inUse(2) || inUse(3));
       if (label && stage.hasClasses)
-        button.title = button.ariaLabel = stage.word("add_class", { name });
+        button.title = button.ariaLabel = stage.word("add_class", { name: names[keyOf(label)] });
     }
-    sprayed.className = local.label > 0 ? "positive" : "negative";
+    sprayed.className = keyOf(local.label);
+    another.hidden = !unused() || !["add", "spray"].includes(local.tool);
     // Each step of a lesson starts with the first tool that it names.
     const lost = tools.every(({ tool, button }) => button.hidden || tool !== local.tool);
     const first =
@@ -59,6 +70,7 @@ export function drawingTools(stage) {
     "div",
     { class: "tools group", role: "group", "aria-label": stage.word("tools") },
     ...tools.map(({ button }) => button),
+    another,
   );
 }
 

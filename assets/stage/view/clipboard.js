@@ -1,5 +1,7 @@
 // The table of points as text, to and from a spreadsheet.
 
+import { labelText } from "../plot/classes.js";
+
 /**
  * @param {string} text
  * @param {boolean} wholeRows - so that a lone comma parts x from y, and is no decimal mark
@@ -31,7 +33,7 @@ export function tableText({ points, parts }, headings, figures) {
   const asText = (/** @type {string} */ name) =>
     name.replace(/\s/g, " ").replace(/^(?= *[-=+@"])/, "'");
   const rows = points.map(({ x, y, label }, index) => [
-    ...[x, y, label > 0 ? "+1" : "-1"].slice(0, headings.length),
+    ...[x, y, labelText(label)].slice(0, headings.length),
     ...figures.map(({ numbers }) =>
       Number.isNaN(numbers[index]) ? "" : Number(numbers[index].toPrecision(7)),
     ),

@@ -30,7 +30,7 @@ export function diagram(stage) {
 }
 
 /** @type {(canvas: HTMLCanvasElement, network: Diagram, frame: NetworkFrame, colours: Colours) => void} */
-function paint(canvas, { widths, tile, inputs, output }, frame, colours) {
+function paint(canvas, { widths, tile, inputs, outputs }, frame, colours) {
   const [width, most] = [canvas.clientWidth, Math.max(...widths)];
   const wanted = Math.max(120, Math.min(TALLEST, most * 1.3 * LARGEST_TILE));
   canvas.style.setProperty("--height", `${wanted}px`);
@@ -79,8 +79,8 @@ function paint(canvas, { widths, tile, inputs, output }, frame, colours) {
   });
 
   [pen.fillStyle, pen.font, pen.textAlign] = [colours.ink, `12px ${colours.font}`, "center"];
-  const named = [...layers[0], layers[layers.length - 1][0]];
-  [...inputs, output].forEach((name, index) => {
+  const named = [...layers[0], ...layers[layers.length - 1]];
+  [...inputs, ...outputs].forEach((name, index) => {
     const { x, y, size } = named[index];
     const short = name.length > 12 ? `${name.slice(0, 11)}…` : name;
     pen.fillText(short, x, Math.min(y + size / 2 + 12, height - 1), 2 * MARGIN);

@@ -2,6 +2,7 @@
 
 import { field } from "../ui/controls.js";
 import { bytesOf, copy, fill, h, write } from "../dom.js";
+import { labelText } from "../plot/classes.js";
 import { cellsOf, figureText, tableText } from "./clipboard.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
@@ -46,7 +47,7 @@ export function pointTable(stage) {
     for (let index = end - 1; index >= first; index--) {
       const shown = rows.get(index) ?? row(stage, index, headings, draw);
       if (!rows.has(index)) (rows.set(index, shown), next.before(shown.element));
-      shown.show(figures.map(({ numbers }) => (current().length ? numbers[index] : NaN)));
+      shown.show(figures.map((column) => (current().length ? cellText(column, index) : "")));
       next = shown.element;
     }
     above.style.height = `${first * ROW_HEIGHT}px`;
@@ -98,6 +99,12 @@ export function pointTable(stage) {
       if (selected !== (selected = index) && index >= 0) scrollTo(index);
     },
   };
+}
+
+/** @type {(column: Figures, index: number) => string} */
+function cellText({ numbers, whole }, index) {
+  const value = numbers[index];
+  return whole && !Number.isNaN(value) ? String(value).replace("-", "−") : figureText(value);
 }
 
 /** @type {(stage: Stage, headings: string[], figures: Figures[]) => HTMLElement[]} */
@@ -166,15 +173,16 @@ function row(stage, index, headings, redraw) {
     ...fields.map(({ input }) => h("td", { class: "typed" }, input)),
     h("td", {}, erase),
   );
-  /** @param {number[]} figures */
+  /** @param {string[]} figures */
   function show(figures) {
     const { id, x, y, label } = point();
     const texts = [x, y].map((value) => String(Number(value.toPrecision(12))));
-    if (!underWay) fields.forEach((cell, at) => cell.show(texts[at] ?? (label > 0 ? "+1" : "−1")));
+    texts.push(labelText(label).replace("-", "−"));
+    if (!underWay) fields.forEach((cell, at) => cell.show(texts[at]));
     const start = fields.length + 1;
     while (element.cells.length - start - 1 < figures.length) element.insertCell(start);
     while (element.cells.length - start - 1 > figures.length) element.deleteCell(start);
-    figures.forEach((value, at) => write(element.cells[start + at], figureText(value)));
+    figures.forEach((text, at) => write(element.cells[start + at], text));
     element.dataset.label = String(label);
     element.ariaCurrent = String(id === stage.focus);
   }

@@ -8,11 +8,12 @@ export const MERGES = [
   "strength",
   "setting",
   "steer",
+  "start",
   "view_setting",
 ];
 export const DRAWN_AT_ONCE = ["add", "move", "flip", "erase", "look"];
 export const ONLY_LOOKS = ["look", "fit_window", "select"];
-export const TASKS = ["classification", "regression"];
+export const TASKS = ["classification", "regression", "clustering"];
 export const MAX_UNPACKED = 4000000;
 export const OVERHANG = 1.04;
 export const UNITS = 8000;

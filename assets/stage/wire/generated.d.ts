@@ -40,7 +40,7 @@ type Action =
     }
   | {
       op: "pen";
-      value: 1 | -1;
+      value: 1 | -1 | 2 | 3;
     }
   | {
       op: "look";
@@ -65,7 +65,7 @@ type Action =
     }
   | {
       op: "task";
-      value: "classification" | "regression";
+      value: "classification" | "regression" | "clustering";
     }
   | {
       op: "data";
@@ -133,6 +133,12 @@ type Action =
       side: 0 | 1;
       foot: [number, number];
       tip: [number, number];
+    }
+  | {
+      op: "start";
+      side: 0 | 1;
+      index: number;
+      xy: [number, number];
     }
   | {
       op: "view";
@@ -347,22 +353,33 @@ interface Chapter {
 }
 interface Cover {
   points: string;
-  marks: ("regions" | "mistakes" | "residuals")[];
+  marks: ("regions" | "mistakes" | "residuals" | "clusters")[];
   shapes: Shapes;
   ghost: Shapes | null;
 }
 interface Shapes {
-  window: [number, number, number, number];
   region?: string[];
+  cells?: ClassRegion[];
+  wrong?: number[];
+  culprit?: number | null;
+  groups?: number[][];
+  centres?: [number, number][];
+  starts?: [number, number][];
+  window: [number, number, number, number];
   band?: string[];
   tie?: string[];
   shading?: Shading;
+  mixture?: Mixture;
+  sketch?: Stroke[];
   on?: number[];
   inside?: number[];
-  wrong?: number[];
+  supports?: number[];
   residuals?: string;
   handles?: [[number, number], [number, number]];
-  culprit?: number | null;
+}
+interface ClassRegion {
+  label: number;
+  region: string[];
 }
 interface Shading {
   count: number;
@@ -374,6 +391,17 @@ interface Contour {
   side: number;
   region: string[];
 }
+interface Mixture {
+  count: number;
+  labels: number[];
+  probabilities: string;
+}
+interface Stroke {
+  points: [number, number][];
+  colour: "positive" | "negative" | "third" | "fourth" | "ink" | "muted" | "second";
+  shape: "line" | "thin" | "dashed" | "area" | "arrow" | "rings";
+  label: string;
+}
 interface Control {
   kind: "button" | "toggle" | "select" | "slider" | "text" | "prose";
   key: string;
@@ -382,6 +410,7 @@ interface Control {
   value?: string;
   checked?: boolean;
   options?: [string, string][];
+  groups?: string[];
   stops?: string[];
   index?: number;
   limit?: number;
@@ -397,7 +426,7 @@ interface Control {
 interface Diagram {
   title: string;
   inputs: string[];
-  output: string;
+  outputs: string[];
   widths: number[];
   tile: number;
   frames: NetworkFrame[];
@@ -475,6 +504,7 @@ interface FigureColumn {
   side: number;
   heading: string;
   values: string;
+  whole: boolean;
 }
 interface Film {
   window: [number, number, number, number];
@@ -489,11 +519,15 @@ interface Reel {
   cursors: [number, number][][];
 }
 interface FilmFrame {
-  region: string[];
-  equation: Token[];
-  readouts: Readout[];
+  region?: string[];
+  cells?: ClassRegion[];
   wrong?: number[];
   culprit?: number | null;
+  groups?: number[][];
+  centres?: [number, number][];
+  starts?: [number, number][];
+  equation: Token[];
+  readouts: Readout[];
 }
 interface Token {
   kind: "number" | "variable" | "name" | "plain";
@@ -622,6 +656,7 @@ interface Story {
 }
 interface SceneFacts {
   task: TaskTraits;
+  classes: number[];
   holdsOut: boolean;
   blocks: number;
   nextId: number;
@@ -633,16 +668,18 @@ interface SceneFacts {
   panels: number;
 }
 interface TaskTraits {
-  name: "classification" | "regression";
+  name: "classification" | "regression" | "clustering";
   labels: number[];
   tools: ("move" | "add" | "spray" | "flip" | "erase")[];
-  marks: ("regions" | "mistakes" | "residuals")[];
+  marks: ("regions" | "mistakes" | "residuals" | "clusters")[];
 }
 interface SceneNames {
   x: string;
   y: string;
   negative: string;
   positive: string;
+  third: string;
+  fourth: string;
 }
 interface Tools {
   controls: Control[];
@@ -699,12 +736,6 @@ interface Worked {
 interface PointTable {
   headings: string[];
   figures: FigureColumn[];
-}
-interface Stroke {
-  points: [number, number][];
-  colour: "positive" | "negative" | "ink" | "second";
-  shape: "line" | "area" | "arrow";
-  label: string;
 }
 interface Table {
   corner: string;

@@ -17,9 +17,9 @@ export function unpack(block) {
       x: view.getFloat64(at, true),
       y: view.getFloat64(at + 8, true),
       id: view.getUint32(at + 16, true),
-      label: flags & 1 ? 1 : -1,
-      held: Boolean(flags & 2),
-      changed: Boolean(flags & 4),
+      label: flags >> 2 || -1,
+      held: Boolean(flags & 1),
+      changed: Boolean(flags & 2),
     };
   });
 }
@@ -27,10 +27,10 @@ export function unpack(block) {
 /**
  * @param {Point[]} points
  * @param {Action} action
- * @param {[number, number]} cluster - the range of ids that move as one
+ * @param {SceneFacts} scene
  * @returns {Point[]}
  */
-export function edited(points, action, [first, end]) {
+export function edited(points, action, { cluster: [first, end], classes }) {
   switch (action.op) {
     case "add":
       return points.concat(
@@ -45,10 +45,12 @@ export function edited(points, action, [first, end]) {
       );
     case "erase":
       return points.filter((point) => !action.ids.includes(point.id));
-    case "flip":
+    case "flip": {
+      const after = (/** @type {number} */ label) => classes.find((next) => next > label) ?? -1;
       return points.map((point) =>
-        action.ids.includes(point.id) ? { ...point, label: -point.label } : point,
+        action.ids.includes(point.id) ? { ...point, label: after(point.label) } : point,
       );
+    }
     case "move": {
       const held = points.find((point) => point.id === action.id);
       if (!held) return points;

@@ -17,7 +17,7 @@ class Selection:
     x: int | None = None
     y: int | None = None
     label: int | None = None
-    classes: tuple[str, str] | None = None  # negative, positive
+    classes: tuple[str, ...] | None = None  # the negative one first
 
 
 def completed(chosen: Selection, table: Table) -> Selection:
@@ -38,6 +38,9 @@ def completed(chosen: Selection, table: Table) -> Selection:
             found = next((c for c in free[::-1] if c.kind is not Kind.REMARKS), None)
         label = found.index if found else None
     task = task or (REGRESSION if label is None else CLASSIFICATION)
+    if not task.is_supervised:  # a label is no feature, even where it is not wanted
+        unwanted = label_among(free, needed, table.label, None)
+        free = [column for column in free if column is not unwanted]
     if not task.has_classes:
         label, classes = None, None
     elif saved and not classes:
@@ -47,7 +50,7 @@ def completed(chosen: Selection, table: Table) -> Selection:
     x, y = chosen.x, chosen.y
     if [column.heading.casefold() for column in taken] == ["y", "x"]:
         taken.reverse()
-    if "target" in task.columns and y is None and taken:
+    if task.has_target and y is None and taken:
         y = taken.pop().index
     x = taken.pop(0).index if x is None and taken else x
     y = taken.pop(0).index if y is None and taken else y
@@ -62,7 +65,7 @@ def features_among(columns: list[Column], needed: int) -> list[Column]:
 
 
 def label_among(
-    columns: list[Column], needed: int, declared: int | None, classes: tuple[str, str] | None
+    columns: list[Column], needed: int, declared: int | None, classes: tuple[str, ...] | None
 ) -> Column | None:
     """The first that any of these descriptions fits, from the surest to the least sure."""
     columns = [column for column in columns if column.kind is not Kind.REMARKS]

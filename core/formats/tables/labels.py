@@ -2,6 +2,7 @@
 
 import math
 
+from ...points import CLASSES
 from ...refusal import Refusal
 from ...scene import MAX_NAME
 from .columns import Column
@@ -35,7 +36,8 @@ def classes_in(column: Column) -> list[str]:
     return [first[key] for key in sorted(first)]
 
 
-def two_classes(column: Column, wanted: tuple[str, str] | None) -> tuple[str, str]:
+def chosen_classes(column: Column, wanted: tuple[str, ...] | None) -> tuple[str, ...]:
+    """Two to four, the negative one first. A lone class is paired with an empty name."""
     found = classes_in(column)
     shown = [name[:40] for name in found[:12]] + (["…"] if len(found) > 12 else [])
     listed = {"column": column.name, "options": ", ".join(shown)}
@@ -44,13 +46,13 @@ def two_classes(column: Column, wanted: tuple[str, str] | None) -> tuple[str, st
         for name in wanted:
             if class_key(name.strip()) not in spelled:
                 raise Refusal("no_class", given=name, **listed)
-        negative, positive = (spelled[class_key(name.strip())] for name in wanted)
-        if negative == positive:
+        classes = tuple(spelled[class_key(name.strip())] for name in wanted)
+        if len(set(classes)) < len(classes):
             raise Refusal("same_class")
-        return negative, positive
-    if len(found) > 2:
+        return classes
+    if len(found) > len(CLASSES):
         raise Refusal("many_classes", count=len(found), **listed)
-    if len(found) == 2:
-        return found[0], found[1]
+    if len(found) >= 2:
+        return tuple(found)
     only = found[0] if found else ""
     return (only, "") if class_key(only)[:2] <= (0, 0) else ("", only)

@@ -19,7 +19,7 @@ class Saved(Strict):
     HEADINGS: ClassVar = (PART, SETTINGS)
 
     task: TaskName
-    classes: tuple[Name, Name]  # negative, positive
+    classes: Annotated[tuple[Name, ...], Field(min_length=2, max_length=4)]  # the negative first
     held_share: Annotated[float, Field(ge=0, le=0.5)]
     mean: tuple[Place, Place]
     sd: tuple[Length, Length]
@@ -34,8 +34,8 @@ class Saved(Strict):
                     raise Refusal("own_settings", column=SETTINGS) from error
         return None
 
-    def classes_in(self, table: Table, label: int | None) -> tuple[str, str] | None:
-        """The saved pair, unless the labels have been changed since."""
+    def classes_in(self, table: Table, label: int | None) -> tuple[str, ...] | None:
+        """The saved ones, unless the labels have been changed since."""
         found = classes_in(table.columns[label]) if label is not None else []
         same = set(map(class_key, found)) == set(map(class_key, self.classes))
         return self.classes if same else None

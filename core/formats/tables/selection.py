@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ... import edits
-from ...points import MAX_COORDINATE, Points
+from ...points import CLASSES, MAX_COORDINATE, Points
 from ...refusal import Refusal
 from ...scene import Names, Scene
 from ...tasks import Task
 from ...window import Scaling
 from .columns import Column, Kind
 from .guess import Selection, completed
-from .labels import class_key, two_classes
+from .labels import chosen_classes, class_key
 from .numbers import FORMULA, decimal_mark, is_date, is_missing, marks, to_number
 from .own import HELD_OUT, PART, Saved
 from .table import Table
@@ -27,7 +27,7 @@ class Extract:
     passed_over: list[Column]
     decimal: str
     skipped: list[tuple[int, str]]  # a row's number, and its empty column
-    other_classes: int  # how many rows belong to neither class
+    other_classes: int  # how many rows belong to none of the classes
     outside: list[int]
     held_share: float = 0.0
     scaling: Scaling | None = None  # as our own file has it
@@ -43,15 +43,18 @@ def extract(table: Table, selection: Selection) -> Extract:
     columns = chosen_columns(table, chosen)
     x, y, *label = columns
     # Without a choice of classes every row counts, and a bad number is the first thing to mend.
-    classes = two_classes(label[0], chosen.classes) if label and chosen.classes else None
+    classes = chosen_classes(label[0], chosen.classes) if label and chosen.classes else None
     rows, skipped, others = sort_rows(table, columns, classes)
     (xs, x_mark), (ys, y_mark) = (numbers(table, column, rows) for column in (x, y))
     names, labels = Names(x.heading, y.heading), [1] * len(rows)
     if label:
-        negative, positive = classes or two_classes(label[0], None)
-        names, cells = replace(names, negative=negative, positive=positive), label[0].cells
-        positives = {cell for cell in set(cells) if class_key(cell) == class_key(positive)}
-        labels = [1 if cells[row] in positives else -1 for row in rows]
+        classes, cells = classes or chosen_classes(label[0], None), label[0].cells
+        names, by_key = (
+            Names(x.heading, y.heading, *classes),
+            dict(zip(map(class_key, classes), CLASSES, strict=False)),
+        )
+        by_cell = {cell: by_key.get(class_key(cell), -1) for cell in set(cells)}
+        labels = [by_cell[cells[row]] for row in rows]
     taken = Extract(
         task=chosen.task,
         points=Points.of(np.column_stack([xs, ys]), np.array(labels)),
@@ -68,7 +71,7 @@ def extract(table: Table, selection: Selection) -> Extract:
 
 
 def sort_rows(
-    table: Table, columns: list[Column], classes: tuple[str, str] | None
+    table: Table, columns: list[Column], classes: tuple[str, ...] | None
 ) -> tuple[list[int], list[tuple[int, str]], int]:
     """The rows to take, those with an empty cell, and how many belong to other classes."""
     keys = set(map(class_key, classes or ()))

@@ -15,12 +15,12 @@ MAX_ON_MARGIN = 400
 
 
 def refine_multipliers(
-    sample: Sample, kernel: Kernel, C: float, start: Array
+    sample: Sample, kernel: Kernel, limits: Array, start: Array
 ) -> tuple[Array, Array]:
     """α, and Σ α y κ at each point. The caller checks that they are optimal."""
     x, y, alpha = sample.x, sample.y, start.copy()
     sums = kernel.expansion(x, alpha * y, 0.0)(x)
-    on = np.flatnonzero((alpha > 0) & (alpha < C))
+    on = np.flatnonzero((alpha > 0) & (alpha < limits))
     if len(on) > MAX_ON_MARGIN:
         return alpha, sums
     rows = kernel(x[on], x)
@@ -32,13 +32,15 @@ def refine_multipliers(
         except np.linalg.LinAlgError:  # no point is on the margin, or two share a place
             break
         step, b = y[on] * solution[:-1], solution[-1]
-        room = np.where(step > 0, C - alpha[on], alpha[on]) / np.maximum(np.abs(step), 1e-300)
+        room = np.where(step > 0, limits[on] - alpha[on], alpha[on]) / np.maximum(
+            np.abs(step), 1e-300
+        )
         first = int(room.argmin())
         step *= min(1.0, room[first])
         alpha[on] += step
         sums += (step * y[on]) @ rows
-        if room[first] < 1:  # this α has reached 0 or C, so its point leaves the margin
-            alpha[on[first]] = C if solution[first] * y[on[first]] > 0 else 0.0
+        if room[first] < 1:  # this α has reached 0 or its limit, so its point leaves the margin
+            alpha[on[first]] = limits[on[first]] if solution[first] * y[on[first]] > 0 else 0.0
             on, rows = np.delete(on, first), np.delete(rows, first, axis=0)
             continue
         violations = (y * (sums + b) - 1) * np.where(alpha > 0, 1, -1)

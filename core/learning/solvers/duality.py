@@ -2,6 +2,7 @@
 
 A small gradient is no proof. Powers of a large column are almost free of penalty, so a slope of
 10⁻⁸ can run on for 10⁸ units. The dual needs penalty · θ = α · rows exactly, with each α in [0, 1].
+A point whose loss counts more has its row and its gain multiplied to match.
 """
 
 from collections.abc import Callable
@@ -24,24 +25,27 @@ def needs_proof(rows: Array, penalty: Array) -> bool:
     return bool(penalty[:-1].min(initial=np.inf) < 1e-6 * len(rows))
 
 
-def hinge_objective(rows: Array, penalty: Array, theta: Array) -> float:
-    return float(penalty @ theta**2 / 2 + HINGE.value(rows @ theta).sum())
+def hinge_objective(rows: Array, penalty: Array, theta: Array, costs: Array) -> float:
+    return float(penalty @ theta**2 / 2 + costs @ HINGE.value(rows @ theta))
 
 
-def is_hinge_minimum(rows: Array, penalty: Array, theta: Array, alpha: Array) -> bool:
+def is_hinge_minimum(rows: Array, penalty: Array, theta: Array, alpha: Array, costs: Array) -> bool:
     # A slightly longer θ lifts the points on the margin clear of rounding error.
-    primal = min(hinge_objective(rows, penalty, scale * theta) for scale in (1, 1 + 1e-7))
-    return closes_gap(rows, penalty, theta, alpha, primal, lambda alpha: alpha)
+    primal = min(hinge_objective(rows, penalty, scale * theta, costs) for scale in (1, 1 + 1e-7))
+    return closes_gap(
+        costs[:, None] * rows, penalty, theta, alpha / costs, primal, lambda a: costs * a
+    )
 
 
 def is_log_minimum(objective: Objective, theta: Array) -> bool:
     from scipy.special import entr, xlog1py
 
     def entropy(alpha: Array) -> Array:
-        values: Array = entr(alpha) - xlog1py(1 - alpha, -alpha)
+        values: Array = objective.costs * (entr(alpha) - xlog1py(1 - alpha, -alpha))
         return values
 
-    rows, alpha = objective.y[:, None] * objective.X, -objective.y * objective.errors(theta)
+    rows = (objective.costs * objective.y)[:, None] * objective.X
+    alpha = -objective.y * objective.errors(theta) / objective.costs
     return closes_gap(rows, objective.penalty, theta, alpha, objective.value(theta), entropy)
 
 

@@ -1,9 +1,9 @@
 """The soft-margin problem on explicit features, by Mehrotra's primal interior-point method.
 
-    minimise ½ Σ penalty · θ² + Σ ξ   subject to   rows · θ + ξ - 1 = s,  s ≥ 0,  ξ ≥ 0
+    minimise ½ Σ penalty · θ² + Σ cost · ξ   subject to   rows · θ + ξ - target = s,  s ≥ 0,  ξ ≥ 0
 
-The multipliers are α for s and 1 - α for ξ. Unlike the usual dual solver, it takes about the same
-few steps whatever C and the scale of the data are.
+The multipliers are α for s and cost - α for ξ. Unlike the usual dual solver, it takes about the
+same few steps whatever C and the scale of the data are.
 """
 
 import numpy as np
@@ -17,18 +17,25 @@ MAX_STEPS = 100
 MAX_WORK = 1.5e10  # steps × points × features²
 
 
-def solve_soft_margin(rows: Array, penalty: Array) -> tuple[Array, Array]:
+def solve_soft_margin(
+    rows: Array, penalty: Array, costs: Array | float = 1.0, targets: Array | float = 1.0
+) -> tuple[Array, Array]:
     """θ and α, at the best step that was reached. The caller checks that they are optimal."""
     count, size = rows.shape
     theta = np.zeros(size)
-    state = np.repeat([[1.0], [2.0], [0.5], [0.5]], count, axis=1)  # s, ξ, α, 1 - α
+    state = np.empty((4, count))  # s, ξ, α, cost - α
+    state[0], state[1], state[2:] = (
+        1 - np.minimum(targets, 0),
+        1 + np.maximum(targets, 0),
+        costs / 2,
+    )
     best = (np.inf, theta, state[2])
     for _ in range(min(MAX_STEPS, int(MAX_WORK / (count * size**2)))):
         alpha, products = state[2], state[:2] * state[2:]
         imbalance = penalty * theta - alpha @ rows
         gap = products.sum()
         error = max(
-            gap / (penalty @ theta**2 / 2 + state[1].sum()),
+            gap / (penalty @ theta**2 / 2 + (costs * state[1]).sum()),
             1e-3 * abs(imbalance).max() / alpha.sum(),
         )
         if error < best[0]:
@@ -36,20 +43,25 @@ def solve_soft_margin(rows: Array, penalty: Array) -> tuple[Array, Array]:
         if error < 1e-13 or (best[0] < 1e-9 and not error < 100 * best[0]):
             break
         try:
-            theta, state = advance(rows, penalty, theta, state, imbalance)
+            theta, state = advance(rows, penalty, theta, state, imbalance, targets)
         except np.linalg.LinAlgError:
             break
     return best[1], best[2]
 
 
 def advance(
-    rows: Array, penalty: Array, theta: Array, state: Array, imbalance: Array
+    rows: Array,
+    penalty: Array,
+    theta: Array,
+    state: Array,
+    imbalance: Array,
+    targets: Array | float,
 ) -> tuple[Array, Array]:
     """Predict with a step towards zero gap, then correct towards the central path."""
     primal, dual = state[:2], state[2:]
     ratios = primal / dual
     stiffness = 1 / (ratios[0] + ratios[1])
-    shortfall = 1 + primal[0] - primal[1] - rows @ theta
+    shortfall = targets + primal[0] - primal[1] - rows @ theta
     matrix = (rows.T * stiffness) @ rows
     matrix.flat[:: len(theta) + 1] += penalty
 
@@ -74,7 +86,7 @@ def advance(
     return theta + length * d_theta, state + length * d_state
 
 
-def polished(rows: Array, penalty: Array, theta: Array) -> Array:
+def polished(rows: Array, penalty: Array, theta: Array, costs: Array) -> Array:
     """θ with the points that are nearly on the margin exactly on it, if that is no worse.
 
     Where a point is on the margin without pulling, as is common among whole numbers, the method
@@ -87,7 +99,7 @@ def polished(rows: Array, penalty: Array, theta: Array) -> Array:
     exact: Array = theta + np.linalg.lstsq(rows[near], shortfall[near])[0]
     # Along the directions that keep them there, the objective is a plain quadratic.
     free = null_space(rows[near])
-    slope = penalty * exact - rows[shortfall >= ON_MARGIN].sum(axis=0)
+    slope = penalty * exact - (costs * (shortfall >= ON_MARGIN)) @ rows
     exact -= free @ np.linalg.lstsq((free.T * penalty) @ free, slope @ free)[0]
-    old, new = (hinge_objective(rows, penalty, t) for t in (theta, exact))
+    old, new = (hinge_objective(rows, penalty, t, costs) for t in (theta, exact))
     return exact if new <= old * (1 + 1e-14) else theta

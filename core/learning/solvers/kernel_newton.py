@@ -19,7 +19,7 @@ _one_at_a_time = Lock()  # each run holds two matrices of points × points
 
 
 def solve_coefficients(
-    sample: Sample, kernel: Kernel, loss: SmoothLoss, C: float
+    sample: Sample, kernel: Kernel, loss: SmoothLoss, C: float, costs: Array | float = 1.0
 ) -> tuple[Array, float]:
     """a and b, once they meet the conditions above."""
     y, a, b = sample.y, np.zeros(len(sample)), 0.0
@@ -29,15 +29,15 @@ def solve_coefficients(
 
         def value(a: Array, b: float) -> float:
             sums = gram @ a
-            return float(a @ sums / (2 * C) + loss.value(y * (sums + b)).sum())
+            return float(a @ sums / (2 * C) + (costs * loss.value(y * (sums + b))).sum())
 
         for _ in range(int(MAX_WORK / len(y) ** 3)):
             margins = y * (gram @ a + b)
-            slopes = y * loss.slope(margins)
+            slopes = costs * y * loss.slope(margins)
             misses = a / C + slopes
             if np.abs(misses).max() <= 1e-7 * np.abs(slopes).max():
                 return a, b
-            d_a, d_b = newton_step(gram, loss.curvature(margins), misses, C)
+            d_a, d_b = newton_step(gram, costs * loss.curvature(margins), misses, C)
             length, before = 1.0, value(a, b)
             while length > 1e-6 and not value(a + length * d_a, b + length * d_b) <= before * (
                 1 + 1e-12

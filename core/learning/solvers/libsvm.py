@@ -11,7 +11,7 @@ from ..kernels import Kernel
 MAX_ITERATIONS = 160_000  # a running SVC cannot be interrupted, so it must be capped
 
 
-def solve_dual(sample: Sample, kernel: Kernel, C: float) -> Array:
+def solve_dual(sample: Sample, kernel: Kernel, C: float, costs: Array) -> Array:
     """The multipliers α."""
     from sklearn import config_context  # slow to import, and the first screen can do without
     from sklearn.svm import SVC
@@ -23,7 +23,7 @@ def solve_dual(sample: Sample, kernel: Kernel, C: float) -> Array:
         C=C, kernel=kernel.name, **vars(kernel), tol=1e-5, max_iter=MAX_ITERATIONS, random_state=0
     )
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        machine.fit(x, (sample.y > 0).view(np.uint8))
+        machine.fit(x, (sample.y > 0).view(np.uint8), costs)
     alpha = np.zeros(len(sample))
     alpha[machine.support_] = np.abs(machine.dual_coef_[0])
     return alpha

@@ -13,7 +13,7 @@ from ..features import Features, OverBudgetError
 from ..fit import Answer, Fit, ObjectiveTerms, Status, is_constant
 from ..kernels import Kernel
 from ..losses import SmoothLoss
-from ..objective import Objective
+from ..objective import Objective, class_costs
 from ..training import Trainer
 from .kernel_newton import solve_coefficients
 from .whitening import whiten
@@ -32,12 +32,20 @@ class SmoothModel:
     loss: SmoothLoss
     C: float
     kernel: Kernel | None = None  # a regression has none
+    costs: Array | float = 1.0
 
     @classmethod
     def classifier(
-        cls, sample: Sample, kernel: Kernel, objective: type[Objective], loss: SmoothLoss, C: float
+        cls,
+        sample: Sample,
+        kernel: Kernel,
+        objective: type[Objective],
+        loss: SmoothLoss,
+        C: float,
+        weight: float = 1,
     ) -> "SmoothModel":
-        return cls(sample, partial(kernel.features, sample.x), objective, loss, C, kernel)
+        features, costs = partial(kernel.features, sample.x), class_costs(sample.y, weight)
+        return cls(sample, features, objective, loss, C, kernel, costs)
 
     @property
     def targets(self) -> Array:
@@ -48,7 +56,7 @@ class SmoothModel:
         count, size = features.values.shape
         design = np.column_stack([features.values, np.ones(count)])
         return Trainer(
-            self.objective(design, self.targets, np.append(np.ones(size), 0) / self.C),
+            self.objective(design, self.targets, np.append(np.ones(size), 0) / self.C, self.costs),
             lambda theta: features.decision(theta[:-1], float(theta[-1])),
         )
 
@@ -64,7 +72,7 @@ class SmoothModel:
                 raise
             return self._fit_without_features(self.kernel)
         white = whiten(features)
-        objective = self.objective(white.design, self.targets, white.penalty / self.C)
+        objective = self.objective(white.design, self.targets, white.penalty / self.C, self.costs)
         # Whitened columns are orthonormal, so a mean gives a line in their terms.
         scores = near(self.sample.x) if near else np.zeros(len(self.sample))
         theta = solve(objective, scores @ white.design / len(scores))
@@ -81,7 +89,7 @@ class SmoothModel:
         return self._result(answer, float(white.penalty @ theta**2), b)
 
     def _fit_without_features(self, kernel: Kernel) -> Fit:
-        a, b = solve_coefficients(self.sample, kernel, self.loss, self.C)
+        a, b = solve_coefficients(self.sample, kernel, self.loss, self.C, self.costs)
         answer = Answer.of(self.sample, kernel.expansion(self.sample.x, a, b))
         if np.ptp(answer.scores) < 1e-9 * min(self.C, 1):
             return Fit(Status.NO_BOUNDARY)
@@ -89,7 +97,7 @@ class SmoothModel:
 
     def _weights(self, answer: Answer) -> Array:
         """Each point's weight in w, for C = 1."""
-        slopes = self.loss.slope(answer.margins)
+        slopes = self.costs * self.loss.slope(answer.margins)
         return -slopes if self.kernel else slopes
 
     def _result(self, answer: Answer, norm_squared: float, b: float) -> Fit:
@@ -97,10 +105,13 @@ class SmoothModel:
             answer=answer,
             intercept=b,
             loss=self.loss,
-            objective=ObjectiveTerms.of(norm_squared, self.loss.value(answer.margins), self.C),
+            objective=ObjectiveTerms.of(
+                norm_squared, self.costs * self.loss.value(answer.margins), self.C
+            ),
             weights=self.C * self._weights(answer) if np.isfinite(self.C) else None,
             kernel=self.kernel,
             trainer=self.trainer,
+            costs=self.costs,
         )
 
 

@@ -36,25 +36,27 @@ class Solution:
     # A primal solver has w itself, to more digits than Σ α y φ(x) would keep. From b: f and its b.
     explicit: Callable[[float], tuple[Decision, float]] | None = None
 
-    def is_flat(self, answer: Answer, kernel: Kernel) -> bool:
+    def is_flat(self, answer: Answer, kernel: Kernel, costs: Array) -> bool:
         """Whether w = 0 is as good. At a large C a solver can stop at a visible w that is not."""
         if is_constant(answer, self.alpha, self.features):
             return True
-        smaller_class = min((answer.sample.y > 0).sum(), (answer.sample.y < 0).sum())
-        no_better = HINGE.value(answer.margins).sum() >= 2 * smaller_class * (1 - 1e-13)
+        smaller_class = min(costs @ (answer.sample.y > 0), costs @ (answer.sample.y < 0))
+        no_better = costs @ HINGE.value(answer.margins) >= 2 * smaller_class * (1 - 1e-13)
         return bool(kernel.has_monomials and np.ptp(answer.scores) > 1e-4 and no_better)
 
 
-def solutions(sample: Sample, kernel: Kernel, C: float, near: Array | None) -> Iterator[Solution]:
+def solutions(
+    sample: Sample, kernel: Kernel, C: float, costs: Array, near: Array | None
+) -> Iterator[Solution]:
     """The quickest first. `near` holds the multipliers of similar points, as a warm start."""
     if not kernel.has_monomials:
-        yield from dual_solutions(sample, kernel, min(C, HUGE_C), near)
+        yield from dual_solutions(sample, kernel, min(C, HUGE_C), costs, near)
     if kernel.valid:
-        yield from primal_solutions(sample, kernel, C)
+        yield from primal_solutions(sample, kernel, C, costs)
 
 
 def dual_solutions(
-    sample: Sample, kernel: Kernel, C: float, near: Array | None
+    sample: Sample, kernel: Kernel, C: float, costs: Array, near: Array | None
 ) -> Iterator[Solution]:
     def some_features() -> Array:
         """A column of the Gram matrix is a feature, and a few are enough to tell w from 0."""
@@ -68,16 +70,16 @@ def dual_solutions(
     # An invalid kernel has many stationary points, and a warm start would pick among them.
     if kernel.valid and near is not None and 0 <= len(sample) - len(near) <= MAX_ADDED:
         start = np.append(near, np.zeros(len(sample) - len(near)))
-        alpha, sums = refine_multipliers(sample, kernel, C, start)
+        alpha, sums = refine_multipliers(sample, kernel, C * costs, np.minimum(start, C * costs))
         if np.ptp(sums) > 0.01:
             yield solution(alpha, sums)
-    alpha = solve_dual(sample, kernel, C)
+    alpha = solve_dual(sample, kernel, C, costs)
     yield solution(alpha, kernel.expansion(sample.x, alpha * sample.y, 0.0)(sample.x))
     # libsvm keeps the kernel in single precision, which shows at large C.
-    yield solution(*refine_multipliers(sample, kernel, C, alpha))
+    yield solution(*refine_multipliers(sample, kernel, C * costs, alpha))
 
 
-def primal_solutions(sample: Sample, kernel: Kernel, C: float) -> Iterator[Solution]:
+def primal_solutions(sample: Sample, kernel: Kernel, C: float, costs: Array) -> Iterator[Solution]:
     white = whiten(kernel.features(sample.x))
     rows = sample.y[:, None] * white.design
     if isinf(C) and kernel.interpolates:
@@ -89,14 +91,14 @@ def primal_solutions(sample: Sample, kernel: Kernel, C: float) -> Iterator[Solut
         # Σ α = ‖w‖² at the hard margin, so no α can reach this C: the two problems are the same.
         C = 2 * float(white.penalty @ feasible**2)
     penalty = white.penalty / C
-    theta, alpha = solve_soft_margin(rows, penalty)
+    theta, alpha = solve_soft_margin(rows, penalty, costs)
     if not np.abs(penalty * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
         return
     in_doubt = kernel.has_monomials and needs_proof(rows, penalty)
-    if in_doubt and not is_hinge_minimum(rows, penalty, theta, alpha):
+    if in_doubt and not is_hinge_minimum(rows, penalty, theta, alpha, costs):
         return
     if isinstance(kernel, Linear):
-        theta = polished(rows, penalty, theta)
+        theta = polished(rows, penalty, theta, costs)
     yield Solution(
         alpha=C * alpha,
         sums=white.design @ theta,

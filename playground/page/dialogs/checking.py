@@ -30,6 +30,7 @@ def thumbnail(mark: Mark) -> Cover | None:
     cover = cover_of(mark.scene, int(any(sides[:1])))
     shapes = cover["shapes"].copy()
     shapes.pop("shading", None)  # it is most of a row's size
+    shapes.pop("mixture", None)
     return cover | {"shapes": shapes}
 
 

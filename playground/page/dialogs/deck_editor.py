@@ -159,7 +159,8 @@ class Form:
         step, words, scene = self.step, self.words, self.shot.scene
         data = [p.name for p in DATASETS[scene.source.name].params] if scene.source else []
         groups: list[dict[str, str]] = [
-            {tool: words(f"stage.{tool}") for tool in scene.task.tools},
+            {tool: words(f"stage.{tool}") for tool in scene.task.tools}
+            | ({"classes": words("stage.another_class")} if scene.task.has_classes else {}),
             {key: words(f"param.{key}") for key in ("perturbation", "strength")}
             | {"pin": words("page.pin")},
             {"gallery": words("deck.gallery")}

@@ -1,10 +1,13 @@
 """The dialog that shows our guess about a file, and lets the user correct any part of it."""
 
+from itertools import zip_longest
+
 from core.formats.tables import MAX_BYTES, Extract, Reading, Table
 from core.formats.tables.columns import MAX_CLASS_NAMES, Kind
 from core.formats.tables.grid import DECIMALS, NO_HEADER, SEPARATORS
 from core.formats.tables.labels import classes_in
 from core.formats.tables.readers.kinds import OPTIONS
+from core.points import CLASSES
 from core.refusal import Refusal
 from core.tasks import CLASSIFICATION, TASKS
 
@@ -90,8 +93,12 @@ def column_menus(upload: Upload, table: Table, words: Words) -> list[Control]:
         menus.append(menu(key, getattr(chosen, key), columns, words, use))
     if chosen.classes and chosen.label is not None:
         names = classes_in(table.columns[chosen.label])[:MAX_CLASS_NAMES]
-        for key, name in zip(("negative", "positive"), chosen.classes, strict=True):
-            menus.append(menu(key, name, [(each, each) for each in names], words))
+        keys = list(CLASSES.values())[: min(len(names), len(chosen.classes) + 1)]
+        for at, (key, name) in enumerate(
+            zip_longest(keys, chosen.classes[: len(keys)], fillvalue="")
+        ):
+            none = [("", words("open.no_header"))] if at >= 2 else []
+            menus.append(menu(key, name, none + [(each, each) for each in names], words))
     send = UploadSetting("standardize", True)
     return [*menus, toggle("standardize", words("page.standardize"), upload.standardized, send)]
 

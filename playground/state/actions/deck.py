@@ -236,8 +236,9 @@ def edit_goal(work: Workspace, action: EditGoal) -> None:
     def edit(step: Step) -> Step:
         old = step.challenge or Challenge(goal=[])
         facts = [fact.split() for fact in old.goal]
+        measures = goals.measures_for(first_shot(step, True).scene, step.panels)
         if action.part == "add":
-            facts.append(["points.added", "<=", "1"] if facts else ["left.turn", ">", "20"])
+            facts.append(["points.added", "<=", "1"] if facts else [measures[0], ">", "20"])
         elif action.index >= len(facts):
             return step
         elif action.part == "remove":
@@ -246,7 +247,7 @@ def edit_goal(work: Workspace, action: EditGoal) -> None:
             facts[action.index][2] = f"{BOUND.parse(action.value):.10g}"
         elif action.part == "sign" and action.value in goals.SIGNS:
             facts[action.index][1] = action.value
-        elif action.value in goals.measures_for(first_shot(step, True).scene, step.panels):
+        elif action.value in measures:
             facts[action.index][0] = action.value
         goal = Challenge(goal=[" ".join(fact) for fact in facts], solution=old.solution)
         task = "" if old.praise["en"] else step.task

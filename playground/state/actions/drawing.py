@@ -1,6 +1,7 @@
 """Drawing, undo, and looking about."""
 
 from core import edits
+from core.points import CLASSES
 
 from ...wire.actions import (
     Add,
@@ -82,7 +83,7 @@ def retract(work: Workspace, _: Retract) -> None:
 def pen(work: Workspace, action: Pen) -> None:
     """The class that the drawing tools add is the one that the influence map is about."""
     settings = work.editor.view_settings.setdefault("influence", {})
-    settings["added"] = "positive" if action.value > 0 else "negative"
+    settings["added"] = CLASSES[action.value]
 
 
 @handles(Look)

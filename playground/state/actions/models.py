@@ -2,7 +2,8 @@
 
 from core import edits
 
-from ...wire.actions import ChooseModel, Hard, Setting, SeveralSettings, Steer, TuneBoth
+from ...views import VIEWS
+from ...wire.actions import ChooseModel, Hard, PlaceStart, Setting, SeveralSettings, Steer, TuneBoth
 from ..workspace import Workspace
 from .registry import handles
 
@@ -10,6 +11,10 @@ from .registry import handles
 @handles(ChooseModel)
 def model(work: Workspace, action: ChooseModel) -> None:
     work.record(edits.choose_model(work.scene, action.side, action.value, action.settings))
+    if not (work.step or work.editor.view):
+        work.editor.view = next(
+            (v.name for v in VIEWS.values() if v.opens_with == action.value), ""
+        )
 
 
 @handles(Setting)
@@ -36,3 +41,8 @@ def hard(work: Workspace, action: Hard) -> None:
 @handles(Steer)
 def steer(work: Workspace, action: Steer) -> None:
     work.record(edits.steer(work.scene, action.side, action.foot, action.tip))
+
+
+@handles(PlaceStart)
+def place_start(work: Workspace, action: PlaceStart) -> None:
+    work.record(edits.place_start(work.scene, action.side, action.index, action.xy))

@@ -55,7 +55,7 @@ def check_model(ours: Spec, theirs: Spec, shown: set[str]) -> None:
     for param in MODELS[theirs.name].active(theirs):
         allowed = [given.get(param.name)]
         # Choosing the model or the kernel again puts its settings back to where they start.
-        if "model" in shown or (param.when and param.when[0] in shown):
+        if "model" in shown or shown & {*(param.when or ("",))[:1], *param.reset_by}:
             allowed += [param.default, param.fresh]
         if "hard" in shown and param.name == "C":
             allowed += [math.inf, param.default]
@@ -87,6 +87,7 @@ def made_from(origin: Scene, theirs: Scene, show: list[str]) -> bool:
         return (
             given == (theirs.source, theirs.held_share, theirs.scaling)
             and not differences(ours.before, theirs.before)
+            and ("classes" in show or set(theirs.classes) <= set(ours.classes))
             and can_be_drawn(ours, theirs.points, show)
         )
     return False

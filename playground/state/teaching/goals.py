@@ -8,13 +8,17 @@ from ...words import Words
 from .judging import Measures
 
 OF_POINTS = ("added", "moved", "flipped", "removed", "count")
-OF_CLASSES = ("errors", "accuracy", "held_accuracy", "margin", "support")
-OF_CURVES = ("mse", "held_mse")
+MOVEMENT = ("turn", "shift", "changed")
+OF_FITS = {  # by the task's score
+    "accuracy": (*MOVEMENT, "errors", "accuracy", "held_accuracy", "margin", "support"),
+    "mse": (*MOVEMENT, "mse", "held_mse"),
+    "inertia": ("changed", "inertia"),
+}
 SIGNS = {">": "over", ">=": "least", "==": "exactly", "<=": "most", "<": "under"}
 
 
 def measures_for(scene: Scene, panels: int) -> list[str]:
-    own = ("turn", "shift", "changed", *(OF_CLASSES if scene.task.has_classes else OF_CURVES))
+    own = OF_FITS[scene.task.score.name]
     of_fits = [f"{side}.{name}" for side in SIDES[:panels] for name in own]
     return of_fits + [f"points.{name}" for name in OF_POINTS]
 

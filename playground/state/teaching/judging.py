@@ -57,7 +57,7 @@ def measures_of(shot: Shot, outcomes: list[Outcome], view: Mapping[str, float]) 
             found[f"{side}.point_score"] = float(point.scores[0])
             found[f"{side}.point_margin"] = float(point.margins[0])
             found[f"{side}.point_probability"] = float(sigmoid(point.scores)[0])
-        if movement := outcome.movement:
+        if (movement := outcome.movement) and outcome.fit.f and outcome.ghost.f:
             same = np.isclose(movement.before(before), movement.after(before), rtol=0, atol=1e-9)
             found[f"{side}.unmoved_count"] = Count(same.sum())
     if shot.view:

@@ -107,7 +107,7 @@ def test_what_a_release_saved_opens_with_the_same_points_and_fits(name):
         assert sha256(json.dumps(to_rows(scene.points)).encode()).hexdigest() == saved["sha256"]
     for side, expected in enumerate(saved["scores"]):
         assert Outcome.of(scene, side).fit.answer.scores[:8] == pytest.approx(
-            expected, rel=1e-3, abs=1e-3
+            np.array(expected), rel=1e-3, abs=1e-3
         )
 
 

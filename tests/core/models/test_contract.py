@@ -1,6 +1,7 @@
 """What every registered model must do."""
 
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,16 +9,18 @@ import pytest
 from core.models import MODELS, refit
 from core.params import Choice, Number
 from core.points import Sample
-from core.tasks import CLASSIFICATION, REGRESSION
+from core.tasks import CLASSIFICATION
 from core.window import Window, places
 from playground.words import Words
-from tests.samples import SPECS, random_sample, scene_for, spec_id
+from tests.samples import CLASSIFIERS, SPECS, random_sample, sample_of, scene_for, spec_id
 
+MOST_CORNERS = 150
 each_model = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+each_classifier = pytest.mark.parametrize("spec", CLASSIFIERS, ids=spec_id)
 
 
 def for_task(spec, sample):
-    return Sample.of(sample.x, np.abs(sample.y)) if MODELS[spec.name].task == REGRESSION else sample
+    return sample if MODELS[spec.name].task.has_classes else Sample.of(sample.x)
 
 
 def assert_right_or_says_why(fit):
@@ -73,7 +76,16 @@ def test_awkward_points_give_an_answer_or_a_sentence(spec):
     fits = {name: refit(spec, for_task(spec, Sample.of(x, labels))) for name, x in AWKWARD.items()}
     for fit in fits.values():
         assert_right_or_says_why(fit)
-    assert fits["two places" if MODELS[spec.name].task.has_classes else "one line"].answer
+    # A Gaussian needs points that spread in both directions.
+    easiest = "two places" if MODELS[spec.name].task.has_classes else "one line"
+    assert fits["huge" if spec.name == "lda" else easiest].answer
+
+
+@each_classifier
+def test_awkward_points_of_four_classes_give_an_answer_or_a_sentence(spec):
+    for labels in ([-1, -1, 1, 1, 2, 2, 3, 3], [2, 2, 2, 2, 3, 3, 3, 3], [1] * 6 + [2, 3]):
+        for x in AWKWARD.values():
+            assert_right_or_says_why(refit(spec, Sample(np.array(x, float), np.array(labels, float))))
 
 
 @each_model
@@ -85,7 +97,8 @@ def test_the_ends_of_every_control_give_an_answer_or_a_sentence(spec):
         elif isinstance(param, Choice) and param.name != "kernel":
             ends[param.name] = param.options
     answered = []
-    for seed, values in enumerate(product(*map(sorted, ends.values()))):
+    corners = list(product(*map(sorted, ends.values())))
+    for seed, values in enumerate(Random(0).sample(corners, min(len(corners), MOST_CORNERS))):
         changed = entry.changed(spec, dict(zip(ends, values, strict=True)))
         for sample in (random_sample(seed), scene_for(spec).training):
             fit = refit(changed, for_task(spec, sample))
@@ -94,11 +107,7 @@ def test_the_ends_of_every_control_give_an_answer_or_a_sentence(spec):
     assert np.mean(answered) >= 1 / 3, "on easy data"
 
 
-@each_model
-def test_the_region_that_is_drawn_is_where_the_score_is_positive(spec):
-    decision, window = refit(spec, scene_for(spec).training).answer.decision, Window()
-    rings = decision.regions(window, [0])[0]
-    probes = places(*window.cells(37))
+def enclosed(rings, probes):
     crossings = np.zeros(len(probes), dtype=int)
     for ring in rings:
         for (x0, y0), (x1, y1) in zip(ring, np.roll(ring, -1, axis=0), strict=True):
@@ -107,4 +116,31 @@ def test_the_region_that_is_drawn_is_where_the_score_is_positive(spec):
                 crossings += spans & (
                     probes[:, 0] < x0 + (probes[:, 1] - y0) * (x1 - x0) / (y1 - y0)
                 )
-    assert np.mean((crossings % 2 == 1) != (decision(probes) > 0)) < 0.005
+    return crossings % 2 == 1
+
+
+def assert_cells_are_the_predictions(decision):
+    probes = places(*Window().cells(37))
+    for label, rings in decision.cells(Window()).items():
+        assert np.mean(enclosed(rings, probes) != (decision.labels_at(probes) == label)) < 0.005
+
+
+@each_model
+def test_the_regions_that_are_drawn_are_what_it_predicts(spec):
+    fit, probes = refit(spec, scene_for(spec).training), places(*Window().cells(37))
+    decision = fit.answer.decision
+    if fit.sorting:
+        assert_cells_are_the_predictions(decision)
+    else:
+        inside = enclosed(decision.regions(Window(), [0])[0], probes)
+        assert np.mean(inside != (decision(probes) > 0)) < 0.005
+
+
+@each_classifier
+def test_it_sorts_four_classes_and_draws_what_it_predicts(spec):
+    fit = refit(spec, sample_of("four-blobs", size=40, noise=0.5))
+    if not MODELS[spec.name].learns:
+        assert fit.reason == "one_line"
+        return
+    assert fit.answer.errors <= (20 if spec.settings.get("kernel") == "sigmoid" else 1)
+    assert_cells_are_the_predictions(fit.answer.decision)

@@ -42,7 +42,7 @@ def test_a_lone_label_keeps_its_side(label, sign):
         ([[np.inf, 0], [1, 1]], [0, 1], "Row 0 .* infinity"),
         (SQUARE, [0, 1, 0], "got 3 for 4"),
         (SQUARE, [[0, 1], [0, 1]], "one column"),
-        (SQUARE, [0, 1, 2, 1], "3 different labels"),
+        ([*SQUARE, [2, 2]], [0, 1, 2, 3, 4], "5 different labels"),
         (SQUARE, [1, 1, np.nan, 1], "row 2 is nan"),
         (SQUARE, ["a", np.nan, "a", "a"], "row 1 is nan"),
         (SQUARE, ["a", "b", "a", None], "row 3 is None"),

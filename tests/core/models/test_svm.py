@@ -150,10 +150,10 @@ def test_no_line_is_drawn_from_rounding_noise_at_any_c(C):
 @given(seeds)
 def test_the_middle_b_has_the_least_hinge_loss(seed):
     sample = random_sample(seed)
-    sums = sample.x[:, 0]
+    sums, costs = sample.x[:, 0], np.where(sample.y > 0, [1, 2, 0.3][seed % 3], 1.0)
     loss = [
-        np.maximum(0, 1 - sample.y * (sums + b)).sum()
-        for b in [svm.middle_b(sample.y, sums), *(sample.y - sums)]
+        costs @ np.maximum(0, 1 - sample.y * (sums + b))
+        for b in [svm.middle_b(sample.y, sums, costs), *(sample.y - sums)]
     ]
     assert loss[0] <= min(loss) + 1e-9
 

@@ -107,6 +107,6 @@ def test_the_rounding_error_of_points_on_a_circle_is_not_fitted():
 def test_the_duality_gap_sees_a_long_gentle_slope():
     # Two points 10⁻⁹ apart, and next to no penalty: θ = 0 looks flat, but θ = 10⁹ parts them.
     rows, penalty = np.array([[1e-9, 1], [1e-9, -1]]), np.array([1e-30, 0])
-    assert not duality.is_hinge_minimum(rows, penalty, np.zeros(2), np.ones(2))
+    assert not duality.is_hinge_minimum(rows, penalty, np.zeros(2), np.ones(2), np.ones(2))
     theta, alpha = interior_point.solve_soft_margin(rows, np.array([1.0, 0]))
-    assert duality.is_hinge_minimum(rows, np.array([1.0, 0]), theta, alpha)
+    assert duality.is_hinge_minimum(rows, np.array([1.0, 0]), theta, alpha, np.ones(2))

@@ -203,6 +203,7 @@ def test_the_preview_offers_columns_and_two_of_several_classes():
         ("label", "0"),
         ("x", "3"),
         ("y", "2"),
+        ("third", ""),
         ("positive", "z"),
     ]:
         browser.do("upload_setting", key=key, value=value)

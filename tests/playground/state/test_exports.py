@@ -9,6 +9,7 @@ import pytest
 
 from core import edits
 from core.formats.tables import Selection, extract, read_table
+from core.learning.fit import Sorting
 from core.models import MODELS, fit
 from core.refusal import Refusal
 from core.scene import Names
@@ -16,7 +17,7 @@ from core.tasks import CLASSIFICATION, REGRESSION
 from playground.state.exports import points_csv, script
 from playground.state.uploads import Upload
 from playground.words import Words
-from tests.samples import DATA, SPECS, scene_for, scene_of, spec_id
+from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -25,12 +26,22 @@ def assert_script_reproduces(scene):
     found = {}
     exec(script(scene, 1, Words()), found)
     answer = fit(scene.panels[1], scene.training).answer
-    theirs = (
-        found["scores"]
-        if scene.task == CLASSIFICATION
-        else answer.sample.x[:, 1] - found["predictions"]
-    )
-    assert theirs == pytest.approx(answer.scores, abs=5e-3 * np.abs(answer.scores).max())
+    if not scene.task.is_supervised:
+        assert found["centres"] == pytest.approx(answer.decision.centres, abs=1e-9)
+    elif isinstance(answer, Sorting):
+        assert found["predictions"].tolist() == answer.predictions.tolist()
+    else:
+        classifies = scene.task == CLASSIFICATION
+        theirs = found["scores"] if classifies else answer.sample.x[:, 1] - found["predictions"]
+        assert theirs == pytest.approx(answer.scores, abs=5e-3 * np.abs(answer.scores).max())
+
+
+@pytest.mark.parametrize("spec", [s for s in CLASSIFIERS if s.name != "hand"], ids=spec_id)
+def test_the_script_reproduces_each_model_with_four_classes(spec):
+    if "weight" in spec.settings:
+        spec = MODELS[spec.name].changed(spec, {"weight": 3})
+    noise = 0.5 if spec.name == "perceptron" else 2
+    assert_script_reproduces(edits.with_panel(scene_of("four-blobs", size=40, noise=noise), 1, spec))
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
@@ -58,6 +69,11 @@ def test_the_script_reproduces_each_model(spec):
         ("iris", "knn", {"k": 1}),
         ("iris", "knn", {"k": 3}),  # measured to a millimetre, so distances tie
         ("iris", "knn", {"k": 8}),
+        ("imbalanced", "svm", {"weight": 9}),
+        ("imbalanced", "svm", {"weight": 0.3, "kernel": "rbf"}),
+        ("imbalanced", "logistic", {"weight": 9}),
+        ("imbalanced", "logistic", {"weight": 9, "kernel": "poly"}),
+        ("clumps", "k-means", {"start": "-3,2;-3,1;0,0"}),
         ("curve", "polynomial", {"degree": 12}),
         ("curve", "polynomial", {"degree": 12, "C": 10}),
     ],
@@ -79,12 +95,17 @@ def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized,
             continue
         found = {}
         exec(script(edits.with_panel(scene, 1, spec), 1, Words()), found)
-        if task.has_classes:
+        if not task.is_supervised:
+            assert found["centres"] == pytest.approx(answer.decision.centres), spec
+        elif isinstance(answer, Sorting):
+            assert found["predictions"].tolist() == answer.predictions.tolist(), spec
+        elif task.has_classes:
             assert np.sign(found["scores"]).tolist() == np.sign(answer.scores).tolist(), spec
         else:
             heights = answer.sample.x[:, 1]
+            digits = 1e-5 if spec.name == "svr" else 1e-7  # LIBSVM's kernel has single precision
             assert found["predictions"] == pytest.approx(
-                heights - answer.scores, abs=1e-7 * np.ptp(heights)
+                heights - answer.scores, abs=digits * np.ptp(heights)
             ), spec
         theirs, ours = re.findall(r": (\S+)", capsys.readouterr().out)
         assert float(theirs) == pytest.approx(float(ours), rel=1e-5), spec
@@ -100,7 +121,7 @@ def test_there_is_no_script_for_a_fit_that_failed():
 
 
 def test_names_stay_text_in_the_script():
-    names = Names('"""\nraise SystemExit', "'); import os #", "\\", "{rows}\u2028")
+    names = Names('"""\nraise SystemExit', "'); import os #", "\\", "{rows}\u2028", "'", "{")
     tree = ast.parse(script(replace(edits.opening(), names=names), 1, Words()))
     assignment = next(node for node in tree.body if isinstance(node, ast.Assign))
     assert Names(*ast.literal_eval(assignment.value)) == names

@@ -160,7 +160,7 @@ def test_a_solution_uses_only_the_controls_that_are_shown(step):
 
 
 def test_each_lesson_asks_for_a_prediction_and_ends_with_a_challenge():
-    assert len(course()) >= 11
+    assert len(course()) >= 14
     for unit in course().values():
         assert any(step.predict for step in unit.steps)
         assert unit.steps[-1].challenge

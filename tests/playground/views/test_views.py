@@ -51,16 +51,25 @@ def excuse(view, spec):
     """The one reason that a view may give for drawing nothing of this model, if it has one."""
     if VIEWS[view].classifiers_only and not MODELS[spec.name].task.has_classes:
         return "view.classifiers_only"
+    counting = ("knn", "knn-regression", "tree", "forest", "naive-bayes", "lda")
     left_out = {
-        "loss": spec.name in ("knn", "knn-regression"),
-        "training": spec.name in ("svm", "knn", "knn-regression", "hand"),
-        "pulls": spec.name in ("knn", "mlp", "hand", "least-squares"),
-        "sigmoid": spec.name not in ("logistic", "mlp"),
+        "loss": spec.name in (*counting, "k-means"),
+        "training": spec.name in (*counting, "svm", "svr", "hand"),
+        "pulls": spec.name in (*counting, "mlp", "hand", "least-squares"),
+        "sigmoid": spec.name not in ("logistic", "mlp", "naive-bayes", "lda"),
         "gram": "kernel" not in spec.settings,
         "neurons": not spec.name.startswith("mlp"),
-        "complexity": not spec.settings.keys() & {"C", "k", "gamma"},
+        "complexity": not spec.settings.keys() & {"C", "k", "gamma", "depth"},
+        "scores": not MODELS[spec.name].task.has_classes,
+        "grid": spec.name in ("naive-bayes", "lda"),
+        "pairs": True,  # there are only two classes
+        "tree": spec.name != "tree",
+        "elbow": spec.name != "k-means",
     }
-    return f"view.{view}.none" if left_out.get(view) else None
+    unsupervised = spec.name == "k-means" and view in ("complexity", "contest", "grid")
+    if not (left_out.get(view) or unsupervised):
+        return None
+    return f"view.{view}.none" if Words().has(f"view.{view}.none") else "view.unsuited"
 
 
 @pytest.mark.usefixtures("coarse")

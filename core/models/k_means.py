@@ -1,0 +1,90 @@
+"""k-means, as in lesson 14: minimise Σ ‖x − μ‖², each point measured to its nearest centre μ.
+
+Lloyd's algorithm takes turns. Assign each point to its nearest centre; then move each centre to the
+mean of its points. Neither step can raise the sum, so it ends, though perhaps at a local optimum.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from ..arrays import Array
+from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
+from ..learning.partitions import Nearest
+from ..learning.training import Snapshot, Trace
+from ..params import SEED, Number, Places
+from ..points import Sample
+from ..tasks import CLUSTERING
+from .registry import model
+
+MAX_ROUNDS = 300
+K = Number("k", 3, 1, 8, whole=True, typed=(1, 20), prominence=1, tuning=None)
+START = Places("start", "", prominence=3, tuning=None, reset_by=("k", "seed"))
+
+
+def seeded_start(x: Array, k: int, seed: int) -> Array:
+    """k-means++: points, drawn so that they tend to lie far apart."""
+    from sklearn import config_context
+    from sklearn.cluster import kmeans_plusplus
+
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        rows = kmeans_plusplus(x - x.mean(axis=0), k, random_state=seed)[1]
+    start: Array = x[rows]
+    return start
+
+
+def assign(x: Array, centres: Array) -> Array:
+    nearest: Array = Nearest.of(centres)(x).argmax(axis=1)
+    return nearest
+
+
+def average(x: Array, nearest: Array, centres: Array) -> Array:
+    """A centre with no points stays where it is."""
+    members = 1.0 * (nearest == np.arange(len(centres))[:, None])
+    counts = members.sum(axis=1, keepdims=True)
+    return np.where(counts > 0, members @ x / np.maximum(counts, 1), centres)
+
+
+def lloyd(x: Array, centres: Array) -> Iterator[tuple[Array, Array]]:
+    """The centres and the assignment, after each of the two steps in turn."""
+    nearest = assign(x, centres)
+    while True:
+        yield centres, nearest
+        centres = average(x, nearest, centres)
+        yield centres, nearest
+        nearest, before = assign(x, centres), nearest
+        if (nearest == before).all():
+            return
+
+
+@model("k-means", [K, SEED, START], order=1, task=CLUSTERING, linear=False, beside={"k": 4})
+def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
+    x, given = sample.x, Places.of(start)
+    if len(given) not in (0, k):
+        return Fit(Status.NO_BOUNDARY, cause="start_count")
+    if len(np.unique(x[:, 0] + 1j * x[:, 1])) < k:
+        return Fit(Status.NO_BOUNDARY, cause="few_places")
+    starts = given if len(given) else seeded_start(x, k, seed)
+    states = list(islice(lloyd(x, starts), 2 * MAX_ROUNDS))
+    if len(states) == 2 * MAX_ROUNDS:
+        return Fit(Status.NOT_CONVERGED)
+
+    def snapshot(number: int) -> Snapshot:
+        centres, nearest = states[number]
+        # The cells are those of the last assignment, until the next one is made.
+        cells, total = (
+            Nearest.of(states[number - number % 2][0]),
+            ((x - centres[nearest]) ** 2).sum(),
+        )
+        return Snapshot(number + 1, cells, float(total), centres=centres)
+
+    centres = states[-1][0]
+    return Fit(
+        answer=Answer.of(sample, Nearest.of(centres)),
+        objective=ObjectiveTerms(0.0, snapshot(len(states) - 1).loss),
+        centres=centres,
+        starts=starts,
+        history=lambda: Trace(list(map(snapshot, range(len(states)))), "still", "turn_taken"),
+        formula=Formula("min Σ ‖x − μ‖²", "centres", k),
+    )

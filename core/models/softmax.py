@@ -1,0 +1,127 @@
+"""Softmax regression, as in lesson 13: logistic regression for more than two classes.
+
+Each class has its own f_k = w_k·x + b_k, and p_k = exp(f_k) / Σ exp(f). It minimises
+½ Σ ‖w_k‖² + C Σ −log p_y.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import isinf
+
+import numpy as np
+
+from ..arrays import Array
+from ..learning.decisions import Decision
+from ..learning.features import MAX_WORK, OverBudgetError
+from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
+from ..learning.kernels import Kernel
+from ..learning.objective import Objective, class_costs
+from ..learning.partitions import Highest, softmax
+from ..learning.solvers.linear import null_space, solve_damped
+from ..learning.solvers.newton import minimise
+from ..learning.solvers.separability import has_free_direction
+from ..learning.solvers.smooth import agree
+from ..learning.solvers.whitening import whiten
+from ..learning.training import Trainer
+from ..points import Sample
+
+
+@dataclass(frozen=True, eq=False)
+class CrossEntropy(Objective):
+    """y has a column for each class, with a 1 in the true one.
+
+    Adding one line to every f_k changes no probability. So θ holds one line fewer than there are
+    classes, and `contrasts` spreads those over the classes in a way that keeps Σ ‖w_k‖².
+    """
+
+    @cached_property
+    def contrasts(self) -> Array:
+        return null_space(np.ones((1, self.y.shape[1])))
+
+    def by_class(self, theta: Array) -> Array:
+        """A column of (w, b) for each class."""
+        weights: Array = theta.reshape(self.X.shape[1], -1) @ self.contrasts.T
+        return weights
+
+    def losses(self, theta: Array) -> Array:
+        """−log p_y = log Σ exp(f_k − f_y)"""
+        f = self.X @ self.by_class(theta)
+        return np.asarray(np.logaddexp.reduce(f - (f * self.y).sum(axis=1)[:, None], axis=1))
+
+    def value(self, theta: Array) -> float:
+        return float(self.penalty @ theta**2 / 2 + (self.costs * self.losses(theta)).sum())
+
+    def errors(self, theta: Array) -> Array:
+        """p − t. The true class's is minus the sum of the others, which keeps its digits."""
+        others = softmax(self.X @ self.by_class(theta)) * (1 - self.y)
+        errors = others - self.y * others.sum(axis=1)[:, None]
+        return np.asarray((self.costs * errors.T).T)
+
+    def gradient(self, theta: Array) -> Array:
+        """∇J_k = w_k/C + Σ (p_k − t_k) x"""
+        pulls = self.X.T @ self.errors(theta) @ self.contrasts
+        return np.asarray(self.penalty * theta + pulls.ravel())
+
+    def curvatures(self, theta: Array) -> Array:
+        """diag(p) − p pᵀ at each point, as the spread of the contrasts under p."""
+        p = softmax(self.X @ self.by_class(theta))
+        centred = self.contrasts - (p @ self.contrasts)[:, None]
+        return np.asarray(np.einsum("nk,nka,nkb->abn", p, centred, centred) * self.costs)
+
+    def newton_step(self, theta: Array, gradient: Array) -> Array:
+        blocks = np.array(
+            [[(self.X.T * c) @ self.X for c in row] for row in self.curvatures(theta)]
+        )
+        hessian = blocks.transpose(2, 0, 3, 1).reshape(len(theta), -1)
+        return solve_damped(np.diag(self.penalty) + hessian, gradient)
+
+    def margin_rows(self) -> Array:
+        """rows · θ is f_y − f_k, for each point and each other class k."""
+        gaps = (self.y @ self.contrasts)[:, None] - self.contrasts
+        rows = self.X[:, None, :, None] * gaps[:, :, None, :]
+        return np.asarray(rows[self.y == 0].reshape(-1, len(self.penalty)))
+
+
+def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
+    labels, features = sample.classes, kernel.features(sample.x)
+    truth, costs = 1.0 * np.equal(sample.y[:, None], labels), class_costs(sample.y, weight)
+    if len(sample) * (features.values.shape[1] * (len(labels) - 1)) ** 2 > 2 * MAX_WORK:
+        raise OverBudgetError
+
+    def objective_on(design: Array, penalty: Array) -> CrossEntropy:
+        return CrossEntropy(design, truth, np.repeat(penalty / C, len(labels) - 1), costs)
+
+    def trainer() -> Trainer:
+        size = features.values.shape[1]
+        plain = objective_on(np.c_[features.values, np.ones(len(sample))], np.r_[np.ones(size), 0])
+
+        def decision(theta: Array) -> Decision:
+            lines = (features.decision(t[:-1], float(t[-1])) for t in plain.by_class(theta).T)
+            return Highest(labels, tuple(lines), are_logits=True)
+
+        return Trainer(plain, decision)
+
+    white = whiten(features)
+    objective = objective_on(white.design, white.penalty)
+    if isinf(C) and (kernel.interpolates or has_free_direction(objective.margin_rows())):
+        return Fit(Status.NO_OPTIMUM, cause="class_apart", trainer=trainer)
+    theta = minimise(objective)
+    weights, gradient = objective.by_class(theta), objective.gradient(theta)
+    decision = Highest(labels, tuple(white.solution(t)[0] for t in weights.T), are_logits=True)
+    answer = Answer.of(sample, decision)
+    # In a long, flat valley a small gradient is not enough: Newton must promise no more either.
+    settled = gradient @ objective.newton_step(theta, gradient) <= 1e-9 * objective.value(theta)
+    if not (
+        settled and objective.is_minimum(theta) and agree(answer.scores, white.design @ weights)
+    ):
+        return Fit(Status.NOT_CONVERGED, trainer=trainer)
+    if np.abs(weights[:-1]).max(initial=0) < 1e-9 * min(C, 1):
+        return Fit(Status.NO_BOUNDARY, trainer=trainer)
+    norm_squared = float(white.penalty @ (weights**2).sum(axis=1))
+    return Fit(
+        answer=answer,
+        objective=ObjectiveTerms.of(norm_squared, costs * objective.losses(theta), C),
+        kernel=kernel,
+        trainer=trainer,
+        formula=Formula("p = softmax(f(x))", "classes", len(labels)),
+    )

@@ -1,0 +1,35 @@
+"""The objective of k-means against k."""
+
+import numpy as np
+
+from core.analysis.outcome import SIDES, Outcome
+from core.models import MODELS, refit
+from core.models.k_means import K
+
+from .charts import SIDE_LINES, axis, chart, go, ring
+from .registry import Context, Item, Report, Steps, view
+
+
+def clusters(outcome: Outcome) -> bool:
+    return not outcome.scene.task.is_supervised
+
+
+@view("elbow", "tuning", 0, about=clusters)
+def elbow(context: Context) -> Steps:
+    words, ks = context.words, [int(k) for k in K.stops()]
+    columns: list[list[Item]] = []
+    measures = {}
+    for side, outcome in enumerate(context.outcomes):
+        totals = []
+        for k in ks:
+            spec = MODELS[outcome.spec.name].changed(outcome.spec, {K.name: k})
+            objective = refit(spec, context.scene.training).objective
+            totals.append(objective.total if objective else np.nan)
+            measures[f"{SIDES[side]}.at_{k}"] = totals[-1]
+            yield (side + k / len(ks)) / len(context.outcomes)
+        traces = [go.Scatter(x=ks, y=totals, mode="lines+markers", line=SIDE_LINES[0])]
+        if outcome.fit.objective:
+            traces.append(ring(outcome.spec.settings[K.name], outcome.fit.objective.total))
+        x, y = axis(words("param.k"), dtick="1"), axis(words("readout.inertia"), rangemode="tozero")
+        columns.append([chart(context.title(side), traces, x, y)])
+    yield Report(words("view.elbow.caption"), columns, measures=measures)

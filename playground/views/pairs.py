@@ -1,0 +1,98 @@
+"""One of the two-class fits that a fit of more classes is made of, drawn on the stage."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.analysis.outcome import SIDES, Outcome
+from core.learning.fit import Fit, Pair
+from core.measures import text_of
+from core.params import Choice, Param
+from core.points import CLASSES, LABELS
+from core.scene import Scene
+
+from ..wire.drawing import stroke
+from ..wire.packing import OVERHANG
+from ..wire.parts import Shape, Stroke
+from .charts import thinned
+from .registry import Context, Report, Steps, view
+
+
+def accepts(scene: Scene) -> list[Param]:
+    names = tuple(CLASSES[label] for label in scene.classes)
+    return [Choice("one", names[0], names), Choice("other", names[-1], names)]
+
+
+def params(context: Context) -> list[Param]:
+    """A fit against the rest needs only the one class."""
+    one, _ = accepts(context.scene)
+    paired = any(rest is not None for o in context.outcomes for rest, _ in o.fit.parts)
+    taken = one.or_default(context.chosen)
+    others = tuple(CLASSES[label] for label in context.scene.classes if CLASSES[label] != taken)
+    return [one, Choice("other", others[0], others)] if paired and others else [one]
+
+
+def chosen_part(context: Context, fit: Fit) -> tuple[Pair, Fit] | None:
+    one, other = (LABELS.get(context.settings.get(key, "")) for key in ("one", "other"))
+    wanted = ((one, other), (other, one), (None, one))
+    return next(((pair, part) for pair, part in fit.parts.items() if pair in wanted), None)
+
+
+def strokes(scene: Scene, part: Fit) -> Iterator[Stroke]:
+    if part.f is None:
+        return
+    window = scene.model_window.scaled(OVERHANG**2)
+    lines: dict[float, Shape] = {0: "line"}
+    if part.margin:
+        lines |= {-1: "dashed", 1: "dashed"}
+    for shape, region in zip(
+        lines.values(), part.f.decision.regions(window, list(lines)), strict=True
+    ):
+        yield from (
+            stroke(scene, np.vstack([thinned(r, window), r[:1]]), "second", shape) for r in region
+        )
+    if part.margin:
+        yield stroke(scene, part.f.sample.x[part.margin.support], "second", "rings")
+
+
+def has_parts(outcome: Outcome) -> bool:
+    return bool(outcome.fit.parts)
+
+
+@view(
+    "pairs",
+    "numbers",
+    2,
+    accepts=accepts,
+    params=params,
+    about=has_parts,
+    has_charts=False,
+    live="always",
+)
+def pairs(context: Context) -> Steps:
+    words, names = context.words, context.words.names(context.scene)
+    notes, drawn, measures = [], [], {}
+    for side, outcome in enumerate(context.outcomes):
+        found = chosen_part(context, outcome.fit)
+        drawn.append(list(strokes(context.scene, found[1])) if found else [])
+        if found is None:
+            notes.append(
+                context.about(side, "view.pairs.none")
+                if outcome.fit.answer
+                else context.failure(side)
+            )
+            continue
+        (negative, positive), part = found
+        other = words("view.pairs.rest") if negative is None else names.of_class(negative)
+        said = words("view.pairs.against", one=names.of_class(positive), other=other)
+        if part.margin and part.margin.width:
+            width, count = part.margin.width, int(part.margin.support.sum())
+            said += words("view.pairs.margin", width=text_of(width), count=count)
+        notes.append(words("view.about", model=context.title(side), what=said))
+        measures[f"{SIDES[side]}.fits_count"] = float(len(outcome.fit.parts))
+    yield Report(
+        words("view.pairs.caption") if measures else "",
+        notes=notes,
+        strokes=drawn,
+        measures=measures,
+    )

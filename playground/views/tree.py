@@ -1,0 +1,100 @@
+"""A decision tree, drawn as one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.analysis.outcome import Outcome
+from core.learning.fit import Node
+
+from .charts import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, axis, chart, go, plain
+from .registry import Context, Item, Report, Steps, view
+
+MOST_LEVELS = 3  # of questions; a deeper branch is drawn as one stub
+
+
+@dataclass(frozen=True)
+class Placed:
+    node: Node
+    x: float
+    level: int
+    parent: float | None  # its x
+
+
+def ends(node: Node, level: int) -> int:
+    shown = node.children if level < MOST_LEVELS else ()
+    return sum(ends(child, level + 1) for child in shown) or 1
+
+
+def placed(
+    node: Node, left: int = 0, level: int = 0, parent: float | None = None
+) -> Iterator[Placed]:
+    x = left + ends(node, level) / 2
+    yield Placed(node, x, level, parent)
+    for child in node.children if level < MOST_LEVELS else ():
+        yield from placed(child, left, level + 1, x)
+        left += ends(child, level + 1)
+
+
+def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
+    root, sorting, scene = outcome.fit.tree, outcome.fit.sorting, context.scene
+    if not (root and sorting):
+        return [context.about(side, "view.tree.none")]
+    nodes, names = list(placed(root)), context.words.names(scene)
+    edges = [
+        place
+        for n in nodes
+        if n.parent is not None
+        for place in ((n.parent, n.level - 1), (n.x, n.level), (None, None))
+    ]
+    xs, ys = zip(*edges, strict=True)
+    traces = [
+        go.Scatter(x=xs, y=ys, mode="lines", line={"color": MUTED, "width": 1}, hoverinfo="skip")
+    ]
+    questions = []
+    for each in nodes:
+        node = each.node
+        if node.children:
+            name = ((names.x or "x₁", names.y or "x₂")[node.axis])[:12]
+            at = node.threshold * scene.scaling.sd[node.axis] + scene.scaling.mean[node.axis]
+            text = (
+                f"{plain(name)} ≤ {at:.4g}".replace("≤ -", "≤ −")
+                if each.level < MOST_LEVELS
+                else "…"
+            )
+            box = {"bgcolor": PAPER, "bordercolor": MUTED, "showarrow": False}
+            questions.append({"x": each.x, "y": each.level, "text": text, **box})
+            continue
+        label = sorting.decision.labels[int(node.counts.argmax())]
+        marker = {"color": CLASS_COLOURS[label], "symbol": CLASS_SYMBOLS[label], "size": 14}
+        text = f"{node.counts.max()}/{node.counts.sum()}"
+        leaf = {
+            "marker": marker,
+            "text": text,
+            "textposition": "bottom center",
+            "textfont": {"color": INK},
+        }
+        traces.append(
+            go.Scatter(x=[each.x], y=[each.level], mode="markers+text", hoverinfo="skip", **leaf)
+        )
+    depth = max(each.level for each in nodes)
+    x, y = (
+        axis(visible=False, range=[-0.3, ends(root, 0) + 0.3]),
+        axis(visible=False, range=[depth + 0.6, -0.3]),
+    )
+    margin = {"l": 0, "r": 0, "t": 28, "b": 0}
+    return [
+        chart(context.title(side), traces, x, y, annotations=questions, margin=margin, height=220)
+    ]
+
+
+@view(
+    "tree",
+    "features",
+    0,
+    about=lambda outcome: outcome.spec.name == "tree",
+    opens_with="tree",
+    live="settings",
+)
+def tree(context: Context) -> Steps:
+    columns = context.each(lambda side, outcome: diagram(context, side, outcome))
+    yield Report(context.words("view.tree.caption"), columns)
