@@ -2,11 +2,12 @@
 
 import sys
 
-from . import crowd, drag, fits
+from . import crowd, drag, fits, models
 from .common import Results
 
 results = Results()
 fits.run(results, drag.run(results))
+models.run(results)
 crowd.run(results)
 crowd.soak(results)
 sys.exit(f"Missed: {'; '.join(results.missed)}" if results.missed else 0)

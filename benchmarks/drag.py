@@ -132,10 +132,10 @@ def echo(browser: Browser, url: str) -> list[float]:
         return timed(page, "pointermove", lambda step: page.mouse.move(step, 300), REPAINTED, 88)
 
 
-def painted_on_next_frame(browser: Browser, url: str) -> float:
-    """The share of moves, with a model that takes about a second to follow."""
+def painted_on_next_frame(browser: Browser, url: str, scene: Scene) -> float:
+    """The share of moves, with a model that is slow to follow."""
     with page_at(browser, url) as page:
-        grab_first_point(page, edits.choose_model(blobs(500), 1, "mlp", {"epochs": 2000}))
+        grab_first_point(page, scene)
         return float(page.evaluate(NEXT_FRAME, [pixel(page, 5, y / 4) for y in range(-20, -2)]))
 
 
@@ -170,10 +170,9 @@ def run(results: Results) -> float:
                     slow[count] += baseline(browser, conventional.url, count)
             with Relay(server, round_trip=0.05) as line:
                 distant = median(ours(browser, line.url, 200, steps=50))
-            on_time, influence = (
-                painted_on_next_frame(browser, server.url),
-                first_influence_map(browser, server.url),
-            )
+            network = edits.choose_model(blobs(500), 1, "mlp", {"epochs": 2000})
+            on_time = painted_on_next_frame(browser, server.url, network)
+            influence = first_influence_map(browser, server.url)
         with Server([*STREAMLIT, "streamlit_app.py"]) as server:
             rerun = median(ours(browser, server.url, 200))
         pairs = [

@@ -20,7 +20,6 @@ from core.models import MODELS, Model, fit
 from core.params import Choice, Number, Spec, Value, Widths
 from core.points import Points
 from core.scene import Names, Scene
-from core.tasks import REGRESSION
 from core.window import places
 from playground.page.frame import Picture
 from playground.wire.packing import UNITS, point_blocks
@@ -76,7 +75,7 @@ def pixels_off(scene: Scene) -> float:
 
 def scene_for(spec: Spec, count: int) -> Scene:
     points, task = blobs(count).points, MODELS[spec.name].task
-    points = Points.of(points.xy) if task is REGRESSION else points
+    points = points if task.has_classes else Points.of(points.xy)
     scene = edits.open_points(edits.blank(task), task, points, Names(), standardized=False)
     return edits.with_panel(edits.look(scene, 0, 0, 6, 6), 1, spec)
 
@@ -122,8 +121,10 @@ def extremes(spec: Spec) -> Iterator[Spec]:
             ends["gamma"] = [param.low, 0.5, 3, param.high, 1000]
         elif isinstance(param, Number) and param.name == "epochs":
             ends["epochs"] = [300, param.high]
-        elif isinstance(param, Number) and param.name in ("degree", "k"):
+        elif isinstance(param, Number) and param.name in ("degree", "k", "depth"):
             ends[param.name] = [param.high]
+        elif isinstance(param, Number) and param.name == "trees":
+            ends["trees"] = [param.default, 90, param.high]
     for values in product(*ends.values()):
         yield entry.changed(spec, dict(zip(ends, values, strict=True)))
 

@@ -116,6 +116,11 @@ class Scene:
         return tuple(sorted(in_use & set(self.task.labels)))
 
     @property
+    def has_many(self) -> bool:
+        """Whether some point is of a third or fourth class."""
+        return len(self.points.classes) > 2
+
+    @property
     def is_binary(self) -> bool:
         return self.points.classes == (-1, 1) and self.task.has_classes
 

@@ -11,7 +11,7 @@ from typing import Generic, Literal, TypeVar
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
 QUICK_SECONDS = 0.01
-SLOW_SECONDS = 0.04
+SLOW_SECONDS = 0.025
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
 ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
 UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this long

@@ -1,13 +1,12 @@
 """Every word on the page comes from assets/text."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from core.learning.fit import Fit
-from core.params import Spec
 from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Names, Scene
@@ -74,16 +73,21 @@ class Words:
             return self.names(scene).of_class(label)
         return self("names.cluster", number=max(label, 0) + 1)
 
+    def model(self, name: str, part: str, many: bool) -> str:
+        """Some models go by another name when there are more than two classes."""
+        other = f"model.{name}.many_{part}"
+        return self(other if many and self.has(other) else f"model.{name}.{part}")
+
     def titles(self, scene: Scene, panels: int = 2) -> list[str]:
         """Of the panels on show, told apart if they hold the same model."""
-        names = [self(f"model.{spec.name}.name") for spec in scene.panels[:panels]]
+        names = [self.model(spec.name, "name", scene.has_many) for spec in scene.panels[:panels]]
         if len(set(names)) == len(names):
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 
-    def subjects(self, models: Sequence[Spec]) -> list[str]:
+    def subjects(self, scene: Scene, panels: int = 2) -> list[str]:
         """The same, as a sentence names them."""
-        names = [self(f"model.{spec.name}.subject") for spec in models]
+        names = [self.model(spec.name, "subject", scene.has_many) for spec in scene.panels[:panels]]
         if len(set(names)) == len(names):
             return names
         return [self(f"story.{side}", model=names[0]) for side in ("left", "right")]

@@ -16,7 +16,7 @@ from ..learning.training import Snapshot, Trace
 from ..params import SEED, Number, Places
 from ..points import Sample
 from ..tasks import CLUSTERING
-from .registry import model
+from .registry import model, unchecked
 
 MAX_ROUNDS = 300
 K = Number("k", 3, 1, 8, whole=True, typed=(1, 20), prominence=1, tuning=None)
@@ -25,10 +25,9 @@ START = Places("start", "", prominence=3, tuning=None, reset_by=("k", "seed"))
 
 def seeded_start(x: Array, k: int, seed: int) -> Array:
     """k-means++: points, drawn so that they tend to lie far apart."""
-    from sklearn import config_context
     from sklearn.cluster import kmeans_plusplus
 
-    with config_context(assume_finite=True, skip_parameter_validation=True):
+    with unchecked():
         rows = kmeans_plusplus(x - x.mean(axis=0), k, random_state=seed)[1]
     start: Array = x[rows]
     return start

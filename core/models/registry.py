@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -82,6 +82,13 @@ def model(
         return run
 
     return register
+
+
+def unchecked() -> Any:
+    """scikit-learn's checks of what we have checked take longer than a small fit does."""
+    from sklearn import config_context  # slow to import, and the first screen can do without
+
+    return config_context(assume_finite=True, skip_parameter_validation=True)
 
 
 def models_for(task: Task) -> list[Model]:

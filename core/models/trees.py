@@ -17,7 +17,7 @@ from ..learning.partitions import Partition
 from ..params import SEED, Number
 from ..points import Sample
 from ..window import Window
-from .registry import model
+from .registry import model, unchecked
 
 DEPTH = Number("depth", 3, 1, 12, whole=True, typed=(1, 30), prominence=1, tuning=1, flexibility=1)
 TREES = Number("trees", 30, 1, 200, log=True, whole=True, tuning=2)
@@ -84,11 +84,10 @@ def single(x: Array) -> Array:
 
 @model("tree", [DEPTH], order=21, family="local", linear=False, many="own")
 def tree(sample: Sample, depth: int) -> Fit:
-    from sklearn import config_context
     from sklearn.tree import DecisionTreeClassifier
 
     grown = DecisionTreeClassifier(max_depth=depth, random_state=0)
-    with config_context(assume_finite=True, skip_parameter_validation=True):
+    with unchecked():
         nodes = grown.fit(single(sample.x), sample.y, check_input=False).tree_
     if nodes.node_count == 1:
         return Fit(Status.NO_BOUNDARY)
@@ -105,9 +104,9 @@ def forest(sample: Sample, trees: int, depth: int, seed: int) -> Fit:
 
     if trees * depth * (len(sample) + 300) > MAX_WORK:
         return Fit(Status.NOT_CONVERGED, cause="forest_budget")
-    grown = RandomForestClassifier(trees, max_depth=depth, random_state=seed).fit(
-        sample.x, sample.y
-    )
+    with unchecked():
+        grown = RandomForestClassifier(trees, max_depth=depth, random_state=seed)
+        grown.fit(sample.x, sample.y)
     members = tuple(each.tree_ for each in grown.estimators_)
     if all(nodes.node_count == 1 for nodes in members):
         return Fit(Status.NO_BOUNDARY)

@@ -93,6 +93,6 @@ def server_scheduler() -> ThreadScheduler:
     """The first call also tunes the process for many short requests."""
     import_module("scipy.linalg")  # its BLAS must be loaded for the limit to reach it
     threadpool_limits(1)  # on matrices this small, BLAS threads only spin
-    sys.setswitchinterval(0.001)  # how long a drag can wait for a busy worker to yield
+    sys.setswitchinterval(0.0002)  # how long a drag can wait for a busy worker to yield
     gc.freeze()  # the imported libraries need never be scanned again
     return ThreadScheduler()

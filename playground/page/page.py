@@ -48,7 +48,7 @@ class Page:
                 story.note(outcomes, words),
             )
         view, report = self._view.parts(work, outcomes, settled)
-        classes = scene.is_binary, has_rare_class(scene)
+        classes = scene.has_many, has_rare_class(scene)
         parts: Parts = {
             "words": stage_words(words),
             "story": {
@@ -123,6 +123,8 @@ def scene_facts(work: Workspace) -> SceneFacts:
             "fourth": names.fourth,
         },
         "titles": work.words.titles(scene, work.panels),
-        "shortTitles": [work.words(f"model.{spec.name}.short") for spec in scene.panels],
+        "shortTitles": [
+            work.words.model(spec.name, "short", scene.has_many) for spec in scene.panels
+        ],
         "panels": work.panels,
     }

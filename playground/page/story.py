@@ -29,7 +29,7 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
     if len(scene.points) == 0:
         return words("story.empty")
     changed = compares(scene)
-    subjects = words.subjects([outcome.spec for outcome in outcomes])
+    subjects = words.subjects(scene, len(outcomes))
     clauses = [
         words(
             "story.clause",

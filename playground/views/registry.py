@@ -81,7 +81,7 @@ class Context:
             for param in (THRESHOLD, WEIGHT) if self.scene.is_binary else (WEIGHT,):
                 if (value := outcome.spec.settings.get(param.name)) is not None:
                     slider = for_param(param, value, Setting(side, param.name, ""), self.words)
-                    model = self.words(f"model.{outcome.spec.name}.short")
+                    model = self.words.model(outcome.spec.name, "short", self.scene.has_many)
                     if len({each.spec.name for each in self.outcomes}) < len(self.outcomes):
                         model = self.words(f"names.{SIDES[side]}", model=model)
                     label = self.words("view.about", model=model, what=slider["label"])

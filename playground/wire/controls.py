@@ -66,16 +66,16 @@ def for_param(
 
 @lru_cache(maxsize=128)
 def for_model(
-    spec: Spec, side: Side, words: Words, binary: bool = True, rare: bool = False
+    spec: Spec, side: Side, words: Words, many: bool = False, rare: bool = False
 ) -> list[Control]:
     """A threshold is for two classes, and a class weight is offered where one is `rare`."""
     entry, settings = MODELS[spec.name], spec.settings
-    options = [(m.name, words(f"model.{m.name}.name")) for m in models_for(entry.task)]
+    options = [(m.name, words.model(m.name, "name", many)) for m in models_for(entry.task)]
     controls = [select("model", words("param.model"), spec.name, options, ChooseModel(side, ""))]
     if len(options) > 1:
         controls[0]["groups"] = [words(f"family.{m.family}") for m in models_for(entry.task)]
     for param in sorted(entry.active(spec), key=lambda param: param.prominence):
-        if param is THRESHOLD and not binary:
+        if param is THRESHOLD and many:
             continue
         control = for_param(
             param, settings[param.name], Setting(side, param.name, ""), words

@@ -85,7 +85,9 @@ def test_awkward_points_give_an_answer_or_a_sentence(spec):
 def test_awkward_points_of_four_classes_give_an_answer_or_a_sentence(spec):
     for labels in ([-1, -1, 1, 1, 2, 2, 3, 3], [2, 2, 2, 2, 3, 3, 3, 3], [1] * 6 + [2, 3]):
         for x in AWKWARD.values():
-            assert_right_or_says_why(refit(spec, Sample(np.array(x, float), np.array(labels, float))))
+            assert_right_or_says_why(
+                refit(spec, Sample(np.array(x, float), np.array(labels, float)))
+            )
 
 
 @each_model

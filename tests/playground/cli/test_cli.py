@@ -220,3 +220,29 @@ def test_the_score_and_the_probability_at_a_place_are_scikit_learns(wxb):
     assert found["at"] == pytest.approx(expected, abs=1e-5)
     assert (found["alpha"] * np.where(y > 0, 1, -1)) @ x == pytest.approx(found["w"], abs=1e-5)
     assert "--at" in wxb("fit", OVERLAP, "--at", "1", status=2)
+
+
+def table(path, labels):
+    rows = [f"{3 * (row % 5) + row / 50},{row % 7 / 2},{labels[row % 5]}" for row in range(30)]
+    path.write_text("\n".join(["a,b,kind", *rows]))
+    return str(path)
+
+
+def test_three_labels_give_a_prediction_and_three_probabilities_for_each_row(wxb, tmp_path):
+    result = wxb("fit", table(tmp_path / "t.csv", "xxyzz"), "--model", "logistic", "--json")
+    assert (result["classes"], result["predictions"]) == (list("xyz"), list("xxyzz") * 6)
+    assert [result["classes"][row.index(max(row))] for row in result["probabilities"]] == result[
+        "predictions"
+    ]
+    assert [sum(row) for row in result["probabilities"]] == pytest.approx([1] * 30)
+
+
+def test_two_labels_give_predictions_too_and_five_are_refused(wxb, tmp_path):
+    assert wxb("fit", table(tmp_path / "t.csv", "nnyyy"), "--json")["predictions"] == [*"nnyyy"] * 6
+    assert "v, w, x, y, z" in wxb("fit", table(tmp_path / "t.csv", "vwxyz"), status=2)
+
+
+def test_k_means_needs_no_label_and_gives_its_centres(wxb, tmp_path):
+    (path := tmp_path / "t.csv").write_text("a,b\n0,0.5\n0,2.5\n10,0.5\n10,4.5\n")
+    result = wxb("fit", str(path), "--model", "k-means", "--set", "k=2", "--json")
+    assert (sorted(result["centres"]), result["objective"]) == ([[0, 1.5], [10, 2.5]], 10)

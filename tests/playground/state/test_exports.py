@@ -41,7 +41,9 @@ def test_the_script_reproduces_each_model_with_four_classes(spec):
     if "weight" in spec.settings:
         spec = MODELS[spec.name].changed(spec, {"weight": 3})
     noise = 0.5 if spec.name == "perceptron" else 2
-    assert_script_reproduces(edits.with_panel(scene_of("four-blobs", size=40, noise=noise), 1, spec))
+    assert_script_reproduces(
+        edits.with_panel(scene_of("four-blobs", size=40, noise=noise), 1, spec)
+    )
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)

@@ -1,0 +1,103 @@
+"""More classes and clusters, where they cross the page's other features."""
+
+import numpy as np
+import pytest
+
+from core import edits
+from core.analysis.outcome import Outcome
+from core.window import places
+from playground.state.exports import points_csv
+from playground.state.uploads import Upload
+from playground.words import Words
+from tests.driving import Browser
+from tests.samples import scene_of
+
+
+def after(*actions, **options):
+    browser = Browser(**options)
+    for op, arguments in actions:
+        browser.do(op, **arguments)
+    return browser
+
+
+def test_a_third_class_comes_and_goes_with_its_points():
+    browser = after(("dataset", {"value": "blobs"}))
+    two = browser.parts["shapes0"]
+    browser.do("add", xy=[[4.5, 0], [4.4, 0.5]], label=2)
+    assert browser.parts["scene"]["titles"][0] == "Softmax regression"
+    assert "2 points of a new class" in browser.parts["story"]["text"]
+    for again in (Browser(browser.query), Browser(kept=browser)):
+        again.settle()
+        assert again.parts["shapes1"] == browser.parts["shapes1"]
+    browser.do("undo")
+    assert (browser.parts["shapes0"], browser.parts["scene"]["classes"]) == (two, [-1, 1])
+
+
+def test_flips_go_round_the_classes_and_survive_a_slider():
+    scene = flipped = scene_of("three-blobs")
+    for label in (1, 2):
+        flipped = edits.flip(flipped, [0])
+        tuned = edits.tune_dataset(flipped, {"size": 30})
+        assert (flipped.points.labels[0], tuned.points.labels[0]) == (label, label)
+    assert edits.flip(flipped, [0]).points == scene.points
+
+
+def test_movement_is_the_share_of_the_window_that_changed_class():
+    scene = edits.add(scene_of("three-blobs"), [[4, 4], [4.5, 4], [4, 4.5]], 3)
+    outcome, grid = Outcome.of(scene, 1), places(*scene.window.cells(400))
+    old, new = (fit.answer.decision.labels_at(grid) for fit in (outcome.ghost, outcome.fit))
+    assert outcome.measures["changed"] == pytest.approx(100 * np.mean(old != new), abs=0.3)
+
+
+def test_clusters_that_only_change_their_numbers_have_not_moved():
+    nudged = edits.move(scene_of("clumps"), 0, scene_of("clumps").points.xy[0] + 0.1)
+    for erased in range(1, 12):  # with other rows, the same seed starts from other points
+        assert Outcome.of(edits.erase(nudged, [erased]), 0).measures["changed"] < 2
+
+
+@pytest.mark.parametrize("dataset", ["iris-all", "four-blobs", "clumps"])
+def test_the_csv_opens_again_to_the_same_points(dataset):
+    scene = scene_of(dataset)
+    content = points_csv(scene, Words("zh")).encode()
+    again = Upload.of("points.csv", content, edits.blank().task).opened_on(edits.blank())
+    assert (again.task, again.training) == (scene.task, scene.training)
+
+
+def test_a_dragged_start_is_kept_until_k_changes():
+    browser = after(("task", {"value": "clustering"}), ("standardize", {"value": True}))
+    browser.do("start", side=0, index=1, xy=[4, 2])
+    assert Browser(browser.query).scene == browser.scene
+    assert browser.parts["shapes0"]["starts"][1] == pytest.approx([4, 2], abs=0.01)
+    browser.do("setting", side=0, key="k", value=5)
+    assert len(browser.parts["shapes0"]["starts"]) == 5
+    assert "1,2" in browser.do("setting", side=0, key="start", value="left")["notice"]
+
+
+def test_a_standardized_scene_does_not_feel_a_change_of_unit():
+    scene = edits.standardize(scene_of("units"), True)
+    rescaled = edits.tune_dataset(scene, {"unit": 0.1})
+    assert rescaled.training.x == pytest.approx(scene.training.x, abs=0.05)
+
+
+@pytest.mark.parametrize("dataset", ["four-blobs", "clumps"])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_view_and_perturbation_on_offer_answers(dataset, language, monkeypatch, caplog):
+    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 1, False: 1})
+    monkeypatch.setattr("playground.views.repeats.SEEDS", 2)
+    monkeypatch.setattr("playground.views.repeats.STRENGTHS", [0, 1])
+    monkeypatch.setattr("playground.views.repeats.PENALTIES", [0.1, 10])
+    monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.high])
+    browser = after(("dataset", {"value": dataset, "settings": {"size": 40}}), language=language)
+    [menu] = [each for each in browser.parts["tools"]["controls"] if each["kind"] == "select"]
+    for name, _ in menu["options"]:
+        assert not browser.do("perturb", value=name).get("notice"), name
+        assert browser.scene.points != browser.scene.before, name
+    browser.do("perturb", value=menu["options"][0][0])
+    browser.do("select", id=1)
+    offered = {name for tab in browser.parts["tabs"] for name, _ in tab["views"]} - {"contest"}
+    assert offered >= {"numbers", "influence", "training"}
+    for name in offered:
+        browser.do("view", value=name)
+        report = browser.parts["report"]
+        assert report["columns"] or any(report["overlays"]) or any(report["strokes"]), name
+    assert not caplog.records
