@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: run test test-replicas test-engines check format wire bench pictures
 
@@ -34,13 +35,15 @@ wire: .venv/dev node_modules
 	$(WIRE)
 
 bench: .venv/browser
+	$(BIN)/python -m playground runtime
 	$(BIN)/python -m benchmarks
 
 pictures: .venv/browser
 	$(BIN)/python -m benchmarks.pictures
 
 .venv/app: requirements.txt
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c '$(RECENT)' || { echo "wx + b needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12"; exit 1; }
+	@$(BIN)/python -c '$(RECENT)' 2>/dev/null && test -x $(BIN)/pip || $(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 

@@ -2,12 +2,14 @@
 
 import sys
 
-from . import crowd, drag, fits, models
+from . import crowd, drag, fits, hosted, models
 from .common import Results
 
 results = Results()
 fits.run(results, drag.run(results))
 models.run(results)
+hosted.run(results)
 crowd.run(results)
+crowd.turns(results)
 crowd.soak(results)
 sys.exit(f"Missed: {'; '.join(results.missed)}" if results.missed else 0)

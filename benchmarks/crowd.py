@@ -4,12 +4,14 @@ import asyncio
 import random
 import time
 from base64 import b64encode
+from itertools import count
 from statistics import median, quantiles
 
 import numpy as np
 import psutil
 
 from core import edits
+from core.scene import Scene
 
 from .common import Results, blobs, on_circle
 from .harness import Server
@@ -117,11 +119,11 @@ async def passers_by(server: Server) -> list[float]:
     return memory
 
 
-async def previews(server: Server, count: int = 10) -> float:
+async def previews(server: Server, visitors: int = 10) -> float:
     """The most memory while so many visitors each hold a 9 MB file in the Open dialog."""
     cells = np.random.default_rng(0).normal(5, 1, (20_000, 90)).round(2).astype(str)
     data = b64encode("\n".join(map(",".join, cells)).encode()).decode()
-    all_open = asyncio.Barrier(count)
+    all_open = asyncio.Barrier(visitors)
 
     async def preview() -> None:
         async with visiting(server.port, blobs(200)) as visitor:
@@ -131,12 +133,58 @@ async def previews(server: Server, count: int = 10) -> float:
             await visitor.do("upload_setting", key="header", value="1")
             await all_open.wait()
 
-    everyone, peak = asyncio.gather(*(preview() for _ in range(count))), 0.0
+    everyone, peak = asyncio.gather(*(preview() for _ in range(visitors))), 0.0
     while not everyone.done():
         peak = max(peak, megabytes(server))
         await asyncio.sleep(0.02)
     everyone.result()
     return peak
+
+
+async def picking(port: int) -> float:
+    """A light visitor's median time to get another dataset, each one new to the server."""
+    async with visiting(port, edits.opening()) as visitor:
+        times = []
+        for _ in range(15):
+            settings = {"seed": random.randrange(10**6)}
+            times.append(await visitor.do("dataset", value="moons", settings=settings))
+            await asyncio.sleep(0.2)
+        return median(times)
+
+
+async def picking_beside(port: int, scene: Scene, others: int) -> float:
+    """While so many others each keep a fit of this scene under way."""
+
+    async def fit_again_and_again(number: int) -> None:
+        async with visiting(port, scene) as visitor:
+            await arrived.wait()
+            for step in count():
+                await visitor.request(
+                    [{"op": "move", "n": step + 2, "id": number, "xy": on_circle(step)}]
+                )
+                await asyncio.sleep(0.4)  # as often as a waiting page asks
+
+    arrived = asyncio.Barrier(others + 1)
+    heavy = [asyncio.create_task(fit_again_and_again(number)) for number in range(others)]
+    await arrived.wait()
+    await asyncio.sleep(1)
+    time_taken = await picking(port)
+    for task in heavy:
+        task.cancel()
+    await asyncio.wait(heavy)
+    return time_taken
+
+
+def turns(results: Results) -> None:
+    kernel = edits.choose_model(blobs(2000), 0, "logistic", {"kernel": "rbf"})
+    for side in (0, 1):
+        kernel = edits.tune_model(kernel, side, {"gamma": 10, "C": 100})
+    network = edits.choose_model(edits.opening(), 1, "mlp", {"epochs": 2000})
+    for name, scene, others in (("four RBF fits", kernel, 4), ("thirty networks", network, CLASS)):
+        with Server() as server:
+            alone = asyncio.run(picking(server.port))
+            beside = asyncio.run(picking_beside(server.port, scene, others))
+        results.target(f"picking a dataset beside {name}, over alone", beside / alone, most=10)
 
 
 def run(results: Results, seconds: int = 300) -> None:

@@ -1,6 +1,7 @@
 """A server, a browser and a slow line, all on loopback. The browser tests use these too."""
 
 import asyncio
+import os
 import shutil
 import socket
 import subprocess
@@ -43,7 +44,15 @@ def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
 
 
 class Server:
-    def __init__(self, command: Sequence[str] = APP, *options: str, cwd: Path = ROOT) -> None:
+    def __init__(
+        self,
+        command: Sequence[str] = APP,
+        *options: str,
+        cwd: Path = ROOT,
+        runtime: Path | None = None,
+    ) -> None:
+        """It serves no runtime but the one that is given, whatever has been fetched here."""
+        self._environment = os.environ | {"WXB_RUNTIME": str(runtime or os.devnull)}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self._command = [*command, f"--server.port={self.port}", "--server.headless=true", *options]
@@ -52,7 +61,7 @@ class Server:
     def start(self) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
         self.process = subprocess.Popen(
-            self._command, cwd=self._cwd, stdout=self._log, stderr=self._log
+            self._command, cwd=self._cwd, env=self._environment, stdout=self._log, stderr=self._log
         )
         wait_for_port(self.port, self.process)
 
@@ -109,7 +118,7 @@ class Relay:
     def __init__(self, server: Server, round_trip: float = 0) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
-        self._target, self._delay = server.port, round_trip / 2
+        self._target, self.round_trip = server.port, round_trip
         self._loop = asyncio.new_event_loop()
         self._writers: set[asyncio.StreamWriter] = set()
 
@@ -135,9 +144,9 @@ class Relay:
         due = 0.0
         with suppress(OSError):
             while data := await reader.read(2**16):
-                due = max(due + 1e-6, self._loop.time() + self._delay)  # strictly in order
+                due = max(due + 1e-6, self._loop.time() + self.round_trip / 2)  # strictly in order
                 self._loop.call_at(due, writer.write, data)
-        self._loop.call_later(self._delay + 0.01, writer.close)
+        self._loop.call_later(self.round_trip / 2 + 0.01, writer.close)
 
     def __enter__(self) -> Self:
         Thread(target=self._loop.run_forever, daemon=True).start()

@@ -37,7 +37,8 @@ class Scheduler:
     def between_steps(self) -> None:
         """Called by a job, which may be made to stand aside here."""
 
-    def start(self, work: Callable[[], T]) -> Future[T]:
+    def start(self, work: Callable[[], T], effort: float) -> Future[T]:
+        """`effort` is a guess at its milliseconds."""
         future: Future[T] = Future()
         future.set_result(work())
         return future
@@ -62,7 +63,9 @@ class Latest(Generic[T]):
         self._kind: object = None
         self._quick = self.is_slow = False
 
-    def want(self, key: object, work: Callable[[], T], deadline: float, kind: object) -> bool:
+    def want(
+        self, key: object, work: Callable[[], T], deadline: float, kind: object, effort: float = 0
+    ) -> bool:
         """Whether `result` is the answer for `key`. Waits for new work, but not past `deadline`.
 
         Work of one `kind` costs about the same. Work under way is let finish, so that a slow model
@@ -76,7 +79,7 @@ class Latest(Generic[T]):
             if self._quick:  # handing it to a worker would take about as long as doing it
                 self._keep(key, *self._timed(work))
             else:
-                self._running = (key, self._scheduler.start(lambda: self._timed(work)))
+                self._running = (key, self._scheduler.start(lambda: self._timed(work), effort))
                 wait([self._running[1]], max(0, deadline - time.monotonic()))
                 self._collect()
         return self._done == key

@@ -11,7 +11,7 @@ from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Names, Scene
 
-from . import ASSETS
+from .assets import files_in
 
 LANGUAGES = ("en", "zh")
 
@@ -26,8 +26,8 @@ def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, st
 
 @cache
 def texts(language: str) -> dict[str, str]:
-    files = sorted((ASSETS / "text" / language).glob("*.toml"))
-    return {k: v for file in files for k, v in flattened(tomllib.loads(file.read_text("utf-8")))}
+    files = files_in(f"text/{language}", ".toml").values()
+    return {k: v for file in files for k, v in flattened(tomllib.loads(file.decode()))}
 
 
 @dataclass(frozen=True)

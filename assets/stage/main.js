@@ -31,15 +31,17 @@ export function start(root, host) {
 function build(stage, root) {
   document.documentElement.lang = stage.parts.words.language === "zh" ? "zh-Hans" : "en";
   const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.key;
-  stage.watch(["lesson", "view", "scene", "offline", "sent", "enlarged"], () => {
+  stage.watch(["lesson", "view", "scene", "enlarged"], () => {
     const { lesson, view } = stage.parts;
     root.classList.toggle("in-lesson", lesson !== null);
     root.classList.toggle("view-open", Boolean(view?.hasCharts));
     root.classList.toggle("overlaid", view?.hasCharts === false);
     root.classList.toggle("one-panel", stage.sides.length === 1);
-    root.classList.toggle("unanswered", stage.local.offline && stage.channel.pending.length > 0);
     root.classList.toggle("embedded", stage.address.has("embed"));
   });
+  stage.watch(["offline", "sent", "plot", "status0", "status1"], () =>
+    root.classList.toggle("unanswered", stage.local.offline && stage.channel.unshown.length > 0),
+  );
   root.replaceChildren(...LAYOUTS[stage.local.layout](stage), dialogs(stage), notices(stage));
   /** @type {HTMLElement | null} */ (root.querySelector(`button[data-key="${focused}"]`))?.focus();
 }

@@ -31,6 +31,7 @@ const COLOURS = [
  * @property {(request: string) => void} post
  * @property {(search: string) => void} addressChanged
  * @property {string} plotlyUrl
+ * @property {(() => Worker) | null} startEngine - in this browser, if a runtime is served
  */
 
 export class Stage {
@@ -97,6 +98,8 @@ export class Stage {
         deliver: (reply) => this.#take(reply),
         connection: (offline) => this.set({ offline }),
         unsaved: (unsaved) => this.set({ unsaved }),
+        startEngine: host.startEngine,
+        engineChanged: () => (root.dataset.engine = this.channel.engine),
       },
       this.address,
     );
@@ -308,7 +311,7 @@ export class Stage {
       ...this.#blocks.slice(0, this.parts.scene.blocks),
     );
     this.window = this.parts.window;
-    for (const action of this.channel.pending) this.#foresee(action);
+    for (const action of this.channel.unshown) this.#foresee(action);
 
     const replots =
       blocks.length || reply.parts.window || reply.parts.scene || notice || this.#frame;
@@ -350,6 +353,7 @@ export class Stage {
       dataset.painted = String(this.#painted.count);
     }
     dataset.idle = String(this.channel.idle);
+    dataset.engine = this.channel.engine;
   }
 
   /** @param {string[]} changed */

@@ -32,23 +32,25 @@ class Outcome:
         """An `earlier` outcome's fits are used again, or serve as a warm start."""
         spec = scene.panels[side]
         known: dict[Sample, Fit] = {}
-        near = None
         if earlier and earlier.spec == spec:
             known = {
                 earlier.scene.training: earlier.fit,
                 earlier.scene.training_before: earlier.ghost,
             }
             known = {sample: each for sample, each in known.items() if each is not UNTRIED}
-            near = earlier.fit if scene.training != scene.training_before else None
-        now = known.get(scene.training) or (
-            refit(spec, scene.training, near) if near else fit(spec, scene.training)
-        )
-        known[scene.training] = now
-        before = known.get(scene.training_before)
-        # A second failure would only double the wait.
-        gave_up = now.status is Status.NOT_CONVERGED
+        similar = earlier if earlier and earlier.spec.name == spec.name else None
+
+        def fitted(sample: Sample, near: Fit | None) -> Fit:
+            # With the same settings, another "before" is likely to be other data altogether.
+            fresh = similar and similar.spec == spec and sample == scene.training_before
+            warm = near and near.warm_start and not fresh
+            return known.get(sample) or (refit(spec, sample, near) if warm else fit(spec, sample))
+
+        now = known[scene.training] = fitted(scene.training, similar.fit if similar else None)
+        if now.status is Status.NOT_CONVERGED:  # a second failure would only double the wait
+            return cls(scene, spec, now, known.get(scene.training_before, UNTRIED))
         return cls(
-            scene, spec, now, before or (UNTRIED if gave_up else fit(spec, scene.training_before))
+            scene, spec, now, fitted(scene.training_before, similar.ghost if similar else None)
         )
 
     @cached_property

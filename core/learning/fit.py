@@ -186,7 +186,7 @@ class Fit:
     uncut: Answer | None = None
     trainer: Callable[[], Trainer] | None = None  # any optimiser can train it
     history: Callable[[], Trace] | None = None  # it trains in a way of its own
-    warm_start: Callable[[Sample], "Fit"] | None = None  # a quicker way to fit similar points
+    warm_start: Callable[..., "Fit"] | None = None  # a quicker fit, for similar points or settings
     best_objective: float | None = None  # what a line that was set by hand has to beat
     steer: Callable[[Line], dict[str, float]] | None = None  # the settings that put it there
     formula: Formula | None = None

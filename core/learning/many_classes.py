@@ -1,6 +1,7 @@
 """More than two classes, from a model that tells two apart."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -46,10 +47,8 @@ def one_against_one(
     for negative, positive in combinations(sample.classes, 2):
         rows = (sample.y == negative) | (sample.y == positive)
         pair = Sample(sample.x[rows], np.where(sample.y[rows] == positive, 1.0, -1.0))
-        warm = (
-            near[negative, positive].warm_start if near and (negative, positive) in near else None
-        )
-        part = warm(pair) if warm else run(pair, **for_pair(settings, negative, positive))
+        warm = near[negative, positive].warm_start if near else None
+        part = (warm or run)(pair, **for_pair(settings, negative, positive))
         if part.answer is None:
             return Fit(part.status, cause=part.cause)
         parts[negative, positive] = part
@@ -60,5 +59,5 @@ def one_against_one(
         parts=parts,
         formula=Formula("", "against_one", len(parts)),
         supports=supports if supports.any() else None,
-        warm_start=lambda similar: one_against_one(run, similar, parts, **settings),
+        warm_start=partial(one_against_one, run, near=parts),
     )

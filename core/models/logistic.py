@@ -67,14 +67,12 @@ class LogLoss(Objective):
 
 
 @model("logistic", [*kernel_params(VALID), PENALTY, WEIGHT, THRESHOLD], order=1, many="own")
-def logistic(sample: Sample, C: float, weight: float, **settings: Value) -> Fit:
-    fit = fit_logistic if sample.is_binary else fit_softmax
-    return fit(sample, Kernel.of(settings), C, weight)
-
-
-def fit_logistic(
-    sample: Sample, kernel: Kernel, C: float, weight: float, near: Line | None = None
+def logistic(
+    sample: Sample, C: float, weight: float, near: Line | None = None, **settings: Value
 ) -> Fit:
+    kernel = Kernel.of(settings)
+    if not sample.is_binary:
+        return fit_softmax(sample, kernel, C, weight)
     smooth = SmoothModel.classifier(sample, kernel, LogLoss, LOG, C, weight)
 
     # With no penalty, a boundary that parts the classes lets the loss fall for ever.
@@ -89,8 +87,6 @@ def fit_logistic(
         proven = proven_log_minimum(objective, theta) if kernel.has_monomials else theta
         return Status.NOT_CONVERGED if proven is None else proven
 
-    fit = smooth.fit(solve, near)
-    again = partial(
-        fit_logistic, kernel=kernel, C=C, weight=weight, near=None if isinf(C) else fit.line
-    )
+    fit = smooth.fit(solve, None if isinf(C) else near)
+    again = partial(logistic, near=fit.line) if fit.line else None
     return replace(fit, probabilities=True, warm_start=again)

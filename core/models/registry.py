@@ -53,6 +53,12 @@ class Model(Configurable):
         straight = self.linear and isinstance(Kernel.of(spec.settings), Linear)
         return MAX_POINTS if straight else CURVED_LIMIT
 
+    def effort(self, spec: Spec, count: int) -> float:
+        """Roughly the milliseconds of a fit to so many points, to tell light work from heavy."""
+        passes = spec.settings.get("epochs", 0) + 10 * spec.settings.get("trees", 0)
+        solving = count / 1000 if self.limit(spec) > CURVED_LIMIT else (count / 150) ** 2
+        return float(solving + passes * (count + 300) / 3000)
+
     def fitter(self, sample: Sample) -> Fitter:
         if sample.is_binary or not self.task.has_classes:
             return self.run
@@ -96,7 +102,7 @@ def models_for(task: Task) -> list[Model]:
 
 
 def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -> Fit:
-    """Not cached. `near` is the same model's fit to similar points, as a warm start.
+    """Not cached. `near` is the same model's fit to similar points or settings, as a warm start.
 
     `spare` points may exceed the limit, for a trial with a few more.
     """
@@ -113,7 +119,7 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
         with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
             alike = near and near.answer and near.answer.sample.classes == sample.classes
             warm = near.warm_start if near and alike else None
-            result = warm(sample) if warm else entry.fitter(sample)(sample, **settings)
+            result = (warm or entry.fitter(sample))(sample, **settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except np.linalg.LinAlgError:

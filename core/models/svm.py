@@ -20,7 +20,7 @@ from ..learning.kernels import ALL, VALID, Kernel, Sigmoid, kernel_params
 from ..learning.losses import HINGE
 from ..learning.objective import class_costs
 from ..learning.solvers.separability import contested
-from ..learning.solvers.soft_margin import NotSeparableError, Solution, solutions
+from ..learning.solvers.soft_margin import Near, NotSeparableError, Solution, solutions
 from ..params import Value
 from ..points import Sample
 from .registry import PENALTY, WEIGHT, model
@@ -81,13 +81,10 @@ def margin_of(answer: Answer, norm_squared: float, kernel: Kernel) -> Margin:
 
 
 @model("svm", PARAMS, order=2, many="pairs")
-def svm(sample: Sample, C: float, weight: float, **settings: Value) -> Fit:
-    return fit_svm(sample, Kernel.of(settings), C, weight)
-
-
-def fit_svm(
-    sample: Sample, kernel: Kernel, C: float, weight: float, near: Array | None = None
+def svm(
+    sample: Sample, C: float, weight: float, near: Near | None = None, **settings: Value
 ) -> Fit:
+    kernel = Kernel.of(settings)
     costs = class_costs(sample.y, 1 if isinf(C) else weight)  # a hard margin has no loss to weigh
     failed = partial(Fit, loss=HINGE, kernel=kernel)
     if isinf(C) and contested(sample).any():
@@ -114,5 +111,5 @@ def fit_svm(
         margin=margin,
         kernel=kernel,
         costs=costs,
-        warm_start=partial(fit_svm, kernel=kernel, C=C, weight=weight, near=found.alpha),
+        warm_start=partial(svm, near=Near(found.alpha, C * costs)),
     )

@@ -17,7 +17,8 @@ from core.refusal import Refusal
 from core.scene import Scene
 
 from .. import ROOT
-from . import checking, printouts
+from ..runtime import FOLDER
+from . import checking, fetching, printouts
 from .loading import READING, configured, load, refuse_idle
 from .printouts import WORDS
 
@@ -73,6 +74,7 @@ def parser() -> argparse.ArgumentParser:
     option = check.add_mutually_exclusive_group().add_argument
     option("--json", action="store_true", help="print a JSON list")
     option("--csv", action="store_true", help="print the table for a grade book")
+    commands.add_parser("runtime", help="fetch the Python that lets a browser answer its own drags")
     return top
 
 
@@ -86,7 +88,8 @@ def run(arguments: list[str]) -> int:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     options = parser().parse_args(with_values_attached(arguments))
     try:
-        print((checking.output if options.command == "check" else output)(options), flush=True)
+        others = {"check": checking.output, "runtime": fetched}
+        print(others.get(options.command, output)(options), flush=True)
     except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:
@@ -114,6 +117,10 @@ def serve(arguments: list[str]) -> int:
     if os.name == "posix":
         os.execv(sys.executable, command)
     return subprocess.call(command)
+
+
+def fetched(_: argparse.Namespace) -> str:
+    return WORDS("cli.fetched", size=f"{fetching.fetch() / 1e6:.1f}", folder=FOLDER)
 
 
 def output(options: argparse.Namespace) -> str:

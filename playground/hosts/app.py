@@ -3,6 +3,9 @@
 import streamlit as st
 
 from . import component, session
+from .privacy import ask_nobody
+
+ask_nobody()
 
 
 def main() -> None:

@@ -4,14 +4,18 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from . import direct
-from .files import FOLDERS, PLOTLY, STAGE
+from .files import FOLDERS, PLOTLY, RUNTIME, STAGE
 
 KEY = "stage"
+FAILED = "wx + b could not start. Reload the page. 启动失败，请刷新页面。"
 ICON = (FOLDERS[STAGE] / "icon.svg").read_text("utf-8")
 
 
 def served(name: str) -> str:
-    """With no routes of our own, a v1 component serves the folder as it is."""
+    """With no routes of our own, a v1 component serves the folder.
+
+    Streamlit's static route would not do: it serves only a folder in the checkout, as it is now.
+    """
     if direct.routes:
         return name
     return "component/" + declare_component(name, path=FOLDERS[name]).name
@@ -22,10 +26,15 @@ _component = st.components.v2.component(
     "wxb_stage",
     js=f"""const at = (path) => new URL(path, location.href).href;
 const loading = import(at("{served(STAGE)}/hosts/streamlit.js"));
-export default (component) => void loading.then(({{ mount }}) => mount(component, {{
-  plotlyUrl: at("{served(PLOTLY)}/plotly.min.js"),
-  directUrl: {f'at("{direct.PATH}")' if direct.routes else "null"},
-}}));""",
+export default (component) => {{
+  const fail = (error) => (component.parentElement.textContent = `{FAILED} (${{error}})`);
+  loading.then(({{ mount }}) => mount(component, {{
+    plotlyUrl: at("{served(PLOTLY)}/plotly.min.js"),
+    directUrl: {f'at("{direct.PATH}")' if direct.routes else "null"},
+    runtimeUrl: {f'at("{served(RUNTIME)}/")' if RUNTIME in FOLDERS else "null"},
+    fail,
+  }})).catch(fail);
+}};""",
     isolate_styles=False,
 )
 

@@ -10,8 +10,10 @@ import streamlit as st
 from pydantic import ValidationError
 from starlette import status
 from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.url_util import get_hostname
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
@@ -24,12 +26,21 @@ PATH = "direct"
 routes: list[BaseRoute] = []  # so that the page asks for these only where they exist
 
 
+class LastingFiles(StaticFiles):
+    """Each folder has its version in its name, so a browser need never ask twice."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
 def make_routes(prefix: str) -> list[BaseRoute]:
     """With the files too: after a restart, the line is back before any script has run."""
     base = f"/{prefix.strip('/')}".rstrip("/")
     routes.append(WebSocketRoute(f"{base}/{PATH}", converse))
     routes.extend(
-        Mount(f"{base}/{name}", StaticFiles(directory=path)) for name, path in FOLDERS.items()
+        Mount(f"{base}/{name}", LastingFiles(directory=path)) for name, path in FOLDERS.items()
     )
     return routes
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 import time
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
@@ -16,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from ..jobs import Scheduler
 
 T = TypeVar("T")
+LANES = (20, 100)  # the efforts that part light fits from middling and heavy ones
 
 
 class RightOfWay:
@@ -55,7 +57,7 @@ class RightOfWay:
 
 class ThreadScheduler(Scheduler):
     def __init__(self) -> None:
-        self._fits = ThreadPoolExecutor(6, "fit")
+        self._lanes = [ThreadPoolExecutor(2, "fit") for _ in range(len(LANES) + 1)]
         self._jobs = ThreadPoolExecutor(2, "job")
         self._reader = ThreadPoolExecutor(1, "file")
         self._right_of_way = RightOfWay()
@@ -72,8 +74,10 @@ class ThreadScheduler(Scheduler):
     def between_steps(self) -> None:
         self._right_of_way.stand_aside()
 
-    def start(self, work: Callable[[], T]) -> Future[T]:
-        return self._fits.submit(work)
+    def start(self, work: Callable[[], T], effort: float) -> Future[T]:
+        """A light fit never queues behind a heavy one. A panel has one fit under way at most, so
+        within a lane the visitors take turns."""
+        return self._lanes[bisect(LANES, effort)].submit(work)
 
     def take_turns(self, turn: Callable[[bool], bool]) -> None:
         def take_turn() -> None:

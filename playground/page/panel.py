@@ -52,7 +52,8 @@ class Panel:
         kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
         make = partial(Picture.of, scene, self.side, earlier, contours)
         deadline = 0 if self._pictures.is_slow and not settled else deadline
-        self.fresh = self._pictures.want(key, make, deadline, kind)
+        effort = MODELS[spec.name].effort(spec, len(scene.points))
+        self.fresh = self._pictures.want(key, make, deadline, kind, effort)
         self.picture = self._pictures.result
 
     @property

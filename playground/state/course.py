@@ -23,7 +23,7 @@ from core.params import Value
 from core.refusal import Refusal
 from core.scene import Scene
 
-from .. import ASSETS
+from ..assets import files_in
 from ..views import VIEWS
 from ..words import LANGUAGES
 
@@ -178,8 +178,8 @@ class Unit(Entry):
 def course() -> dict[str, Unit]:
     """By name: a file's own, without the number that orders it."""
     units = {}
-    for file in sorted((ASSETS / "lessons").glob("*.toml")):
-        name, fields = file.stem.partition("-")[2], tomllib.loads(file.read_text("utf-8"))
+    for file, content in files_in("lessons", ".toml").items():
+        name, fields = file.removesuffix(".toml").partition("-")[2], tomllib.loads(content.decode())
         steps = [{"lesson": name, "number": n, **step} for n, step in enumerate(fields["steps"], 1)]
         units[name] = Unit.model_validate({**fields, "name": name, "steps": steps})
     return units

@@ -16,12 +16,12 @@ from core.params import Spec
 from core.refusal import Refusal
 from core.scene import Scene
 
-from .. import ASSETS
+from ..assets import files_in
 from ..wire.equation import equation
 from ..wire.messages import Download
 from ..words import Words
 
-SCRIPTS = ASSETS / "scripts"
+SCRIPTS = files_in("scripts")
 # Where scikit-learn's solver is slow or wrong on unscaled columns, a script brings its own.
 OWN_SOLVERS = {
     ("svm", "linear"): "svm-primal",
@@ -80,11 +80,11 @@ def points_csv(scene: Scene, words: Words) -> str:
 
 
 def template(name: str) -> str:
-    return (SCRIPTS / f"{name}.txt").read_text("utf-8")
+    return SCRIPTS[f"{name}.txt"].decode().replace("\r\n", "\n")
 
 
 def has_template(name: str) -> bool:
-    return (SCRIPTS / f"{name}.txt").exists()
+    return f"{name}.txt" in SCRIPTS
 
 
 def model_lines(spec: Spec, scene: Scene, result: Fit) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 """The app away from this checkout and its environment."""
 
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +10,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, Server
+from benchmarks.harness import ROOT, Relay, Server
 from tests.samples import DATA
 
 # As Community Cloud does it: the app in a frame under a prefix, and the address kept outside.
@@ -21,10 +23,15 @@ addEventListener("message", ({ data }) => {
   if (data.type === "SET_QUERY_PARAM") history.replaceState(null, "", "/" + data.queryParams);
 });
 </script>"""
+AUTHOR = os.environ | {
+    f"GIT_{role}_{part}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for part, value in (("NAME", "test"), ("EMAIL", "test@example.org"))
+}
 
 
 def call(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=cwd, env=AUTHOR, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -39,9 +46,8 @@ def clone(tmp_path_factory):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
-        call(*git, *arguments, cwd=folder)
+        call("git", *arguments, cwd=folder)
     return folder
 
 
@@ -54,33 +60,99 @@ def programs(tmp_path_factory):
     return folder / "bin"
 
 
-def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, programs):
+def as_on_cloud(context, server):
+    context.route(
+        lambda url: url.split("?")[0] == server.url,
+        lambda route: route.fulfill(body=HOST_PAGE, content_type="text/html"),
+    )
+
+
+@pytest.mark.parametrize("main", ["export const start = ;", "export const start = () => null.x;"])
+def test_a_failure_to_start_is_said(browser, server, main):
+    with browser.new_context() as context:
+        context.route(
+            "**/main.js", lambda to: to.fulfill(body=main, content_type="text/javascript")
+        )
+        page = context.new_page()
+        page.goto(server.url)
+        expect(page.get_by_text("could not start")).to_be_visible()
+
+
+def test_make_refuses_an_old_python_before_it_makes_anything(tmp_path):
+    for name in ("Makefile", "requirements.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    (old := tmp_path / "python").write_text(
+        f"#!{sys.executable}\nimport sys; sys.version_info = (3, 9); exec(sys.argv[2])"
+    )
+    old.chmod(0o755)
+    done = subprocess.run(
+        ["make", "run", f"PYTHON={old}"], cwd=tmp_path, capture_output=True, check=False
+    )
+    assert b"needs Python 3.11" in done.stdout
+    assert not (tmp_path / ".venv").exists()
+
+
+def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, programs, tmp_path):
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    [commands] = re.findall(r"```sh\n(git switch.*?)```", manual, re.S)
+    # The machine's own Node.js is out of reach, so one is borrowed.
+    (tmp_path / "git").symlink_to(shutil.which("git"))
+    call("git", "clone", clone, clone := tmp_path / "work")
+    subprocess.run(
+        ["/bin/sh", "-ec", commands],
+        cwd=clone,
+        env=AUTHOR | {"PATH": f"{programs}:{tmp_path}"},
+        check=True,
+    )
+    call("git", "clone", "--branch", "deploy", clone, clone := tmp_path / "deployed")
+
     command = [programs / "streamlit", "run", "streamlit_app.py"]
     with (
-        Server(command, "--server.baseUrlPath=~/+", cwd=clone) as server,
+        Server(
+            command,
+            "--server.baseUrlPath=~/+",
+            "--runner.fastReruns=true",
+            cwd=clone,
+            runtime=clone / "runtime",
+        ) as near,
+        Relay(near, round_trip=0.2) as server,
         browser.new_context() as context,
     ):
-        context.route(
-            lambda url: url.split("?")[0] == server.url,
-            lambda route: route.fulfill(body=HOST_PAGE, content_type="text/html"),
-        )
+        as_on_cloud(context, server)
         page = context.new_page()
         page.goto(server.url)
         app = page.frame_locator("iframe")
         app.get_by_test_id("tool-add-positive").click(timeout=90_000)
         app.get_by_test_id("panel").first.click()
         expect(app.get_by_test_id("stage")).to_have_attribute("data-count", "71")
+        stage = app.get_by_test_id("stage")
+        expect(stage).to_have_attribute("data-engine", "ready", timeout=90_000)
+        app.get_by_test_id("tool-move").click()
+        app.get_by_test_id("panel").first.hover()
+        page.mouse.down()
+        app.get_by_test_id("panel").first.hover(position={"x": 100, "y": 100})
+        expect(stage).to_have_attribute("data-engine", "answering")
+        page.mouse.up()
+        expect(stage).to_have_attribute("data-engine", "ready")
         app.locator("[data-group=loss]").click()
         expect(app.locator(".chart .main-svg").first).to_be_visible()
         app.locator("[data-key=share]").click()
         expect(app.get_by_test_id("link")).to_have_value(page.evaluate("location.href"))
 
+        pushed = [clone / "assets" / path for path in ("stage/main.js", "text/zh/page.toml")]
+        for file in pushed:
+            file.write_text("Of a later version, which this process cannot use.")
+        context = browser.new_context(locale="zh-CN")  # with nothing cached
+        as_on_cloud(context, server)
         friend = context.new_page()
         friend.goto(app.get_by_test_id("link").input_value())
         expect(friend.frame_locator("iframe").get_by_test_id("stage")).to_have_attribute(
             "data-count", "71"
         )
-    assert call("git", "status", "--porcelain", cwd=clone) == "", "the server writes nothing"
+        context.close()
+    assert call("git", "status", "--porcelain", cwd=clone).count("\n") == len(pushed), (
+        "the server writes nothing"
+    )
 
 
 def test_installed_wxb_starts_the_app_on_loopback(arrive, clone, programs, tmp_path):

@@ -37,9 +37,12 @@ def test_hovering_a_point_marks_it_in_both_panels_and_gives_its_figures(user):
 def test_every_view_draws_and_speaks_the_visitors_language(arrive):
     user = arrive(locale="zh")
     charted = [view for view in VIEWS.values() if view.has_charts]
-    for view in sorted(charted, key=lambda view: view.name == "neurons"):
-        if view.name == "neurons":
-            user.choose(1, "model", "mlp")
+    last = ["neurons", "tree", "elbow"]  # each needs a model of its own
+    for view in [*(each for each in charted if each.name not in last), *map(VIEWS.get, last)]:
+        if view.name == "elbow":
+            user.press("[data-key=clustering]")
+        elif view.name in last:
+            user.choose(1, "model", {"neurons": "mlp", "tree": "tree"}[view.name])
         user.open_view(view.name)
         assert min(user.plot_sizes()) >= 360
         expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
@@ -73,7 +76,7 @@ def test_a_click_on_the_grid_applies_its_cell(user):
 
 def test_a_cell_of_the_table_opens_its_scene(user):
     user.open_view("contest")
-    cell = user["report"].locator("tr", has_text="Rings").locator("button").nth(3)
+    cell = user["report"].locator("tr", has_text="Rings").locator("button").nth(2)
     promised = cell.inner_text()
     cell.click()
     assert user.scene.source.name == "rings"

@@ -6,6 +6,7 @@ from threading import Event
 
 import pytest
 
+from core.models import MODELS
 from playground import jobs
 from playground.hosts.threads import ThreadScheduler
 from playground.jobs import Job, Latest, Scheduler, Slot
@@ -76,6 +77,20 @@ def test_a_job_that_nobody_asks_after_rests_and_can_go_on(monkeypatch):
     for _ in range(5):
         job.poll(0.02)
     assert next(taken) > resting + 2
+
+
+def test_a_light_fit_does_not_queue_behind_heavy_ones():
+    may_finish, network = Event(), MODELS["mlp"].spec({"epochs": 2000})
+    efforts = [
+        MODELS["mlp"].effort(network, 70),
+        MODELS["tree"].effort(MODELS["tree"].spec(), 2000),
+    ]
+    heavy = [THREADS.start(may_finish.wait, effort) for effort in efforts * 15]
+    try:
+        assert THREADS.start(lambda: 1, MODELS["svm"].effort(MODELS["svm"].spec(), 200)).result(10)
+        assert not any(each.done() for each in heavy)
+    finally:
+        may_finish.set()
 
 
 def test_a_slow_fit_is_let_finish_and_then_only_the_newest_is_started():

@@ -16,7 +16,7 @@ CHINESE = re.compile("[\u4e00-\u9fff]")
 # Names that a Chinese text also writes in Latin letters.
 LATIN = {"gamma", "coef", "sigmoid", "relu", "tanh", "roc", "kamiwei", "english", "key", "value"}
 LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
-LATIN |= {"delete", "esc", "arff", "libsvm", "mat", "matlab"}
+LATIN |= {"delete", "esc", "arff", "libsvm", "mat", "matlab", "softmax", "wxb", "runtime"}
 
 
 def fields(text):

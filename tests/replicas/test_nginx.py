@@ -7,7 +7,9 @@ from benchmarks.harness import ROOT, Server, chromium, free_port, wait_for_port
 from tests.user import User
 
 AROUND = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
-http {{ access_log off; {temporary} {documented} }}"""
+http {{ access_log off; {temporary}
+  server {{ listen 127.0.0.1:{port} default_server; return 404; }}  # as Debian has one
+  {documented} }}"""
 
 
 def test_stopping_a_replica_in_the_middle_of_a_drawing_loses_no_point(tmp_path):
@@ -22,12 +24,13 @@ def test_stopping_a_replica_in_the_middle_of_a_drawing_loses_no_point(tmp_path):
         for old, new in (
             (":8501", f":{first.port}"),
             (":8502", f":{second.port}"),
+            ("wxb.example.org", "127.0.0.1"),
             ("listen 80;", f"listen 127.0.0.1:{port};"),
         ):
             assert old in documented
             documented = documented.replace(old, new)
         (tmp_path / "nginx.conf").write_text(
-            AROUND.format(temporary=temporary, documented=documented)
+            AROUND.format(temporary=temporary, documented=documented, port=port)
         )
         with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
             try:

@@ -37,17 +37,20 @@ let receive;
 /** @type {WebSocket | undefined} */
 let direct;
 let awaitsDirect = false;
+/** @type {(error: unknown) => void} */
+let failed;
 
 /**
  * Streamlit calls this again with every reply.
  * @param {Component} component
- * @param {{ plotlyUrl: string, directUrl: string | null }} urls
+ * @param {{ plotlyUrl: string, directUrl: string | null, runtimeUrl: string | null, fail: typeof failed }} options
  */
-export async function mount(component, { plotlyUrl, directUrl }) {
+export async function mount(component, { plotlyUrl, directUrl, runtimeUrl, fail }) {
   await styled;
-  latest = component;
+  [latest, failed] = [component, fail];
   if (!receive) {
-    receive = start(root, { post, plotlyUrl, addressChanged });
+    const startEngine = runtimeUrl ? () => engineAt(runtimeUrl) : null;
+    receive = start(root, { post, plotlyUrl, addressChanged, startEngine });
     awaitsDirect = directUrl !== null;
     if (directUrl) dial(directUrl.replace(/^http/, "ws"));
     setTimeout(stopWaiting, RETRY_MS);
@@ -57,7 +60,19 @@ export async function mount(component, { plotlyUrl, directUrl }) {
 
 /** @param {AllowSharedBufferSource} bytes */
 function deliver(bytes) {
-  receive?.(JSON.parse(decoder.decode(bytes)));
+  try {
+    receive?.(JSON.parse(decoder.decode(bytes)));
+  } catch (error) {
+    if (!root.hasChildNodes()) failed(error);
+    throw error;
+  }
+}
+
+/** @param {string} runtimeUrl */
+function engineAt(runtimeUrl) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.postMessage(runtimeUrl);
+  return worker;
 }
 
 /** @param {string} request */

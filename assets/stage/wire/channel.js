@@ -4,11 +4,14 @@
 // flight at a time. A server that does not know us gets the document, and then the whole log.
 
 import { MERGES } from "./constants.js";
+import { Display } from "./display.js";
 import { Lasting } from "./lasting.js";
 import { noWork, Storage } from "./storage.js";
+import { Understudy } from "./understudy.js";
 
 const PATIENCE_MS = 2000;
 const SLOW_BYTES_PER_MS = 100;
+const MOST_FOLLOWED = 6000; // points
 const POLL_MS = { first: 30, last: 400 };
 
 /**
@@ -17,6 +20,8 @@ const POLL_MS = { first: 30, last: 400 };
  * @property {(reply: Reply) => void} deliver
  * @property {(offline: boolean) => void} connection
  * @property {(unsaved: boolean) => void} unsaved
+ * @property {(() => Worker) | null} startEngine
+ * @property {() => void} engineChanged
  */
 
 export class Channel {
@@ -53,10 +58,14 @@ export class Channel {
   #seen = 0;
   #inFlight = false;
   #wanted = false;
+  #owed = false; // a request that went to the understudy instead
   #busy = false;
   #timer = 0;
   #pollDelay = POLL_MS.first;
   #misses = 0;
+  #postedAt = 0; // unless it was a greeting
+  #display = new Display();
+  #understudy;
   #ends;
   #address;
 
@@ -67,6 +76,21 @@ export class Channel {
   constructor(ends, address) {
     this.#ends = ends;
     this.#address = address;
+    this.#understudy = new Understudy({
+      start: ends.startEngine,
+      cue: () => ({
+        work: this.#work,
+        session: this.#passing,
+        language: this.language,
+        log: this.#log,
+      }),
+      deliver: (reply) => {
+        const news = this.#display.ofUnderstudy(reply, this.acknowledged);
+        if (news) ends.deliver(news);
+      },
+      decline: () => this.#askServer(),
+      changed: ends.engineChanged,
+    });
     const { log, ...work } = this.#storage.recall(address.query);
     [this.#log, this.#work] = [log, work];
     this.#count = log.at(-1)?.n ?? 0;
@@ -82,8 +106,20 @@ export class Channel {
     return this.#log.filter((action) => action.n > this.acknowledged);
   }
 
+  /** Actions that the picture does not include yet. */
+  get unshown() {
+    return this.pending.filter((action) => action.n > this.#display.ahead);
+  }
+
   get idle() {
     return !(this.#inFlight || this.#wanted || this.#busy);
+  }
+
+  /** Where the browser's own engine stands, for tests and benchmarks. */
+  get engine() {
+    const { state, idle } = this.#understudy;
+    if (this.#display.ahead) return "answering";
+    return state === "ready" && !idle ? "preparing" : state;
   }
 
   /**
@@ -109,10 +145,23 @@ export class Channel {
     const acted = this.#log.some((action) => action.gesture === this.gesture);
     if (this.gesture === undefined) return;
     this.gesture = undefined;
-    if (acted || this.#log.length) this.request();
+    if (acted || this.#log.length || this.#owed) this.request();
+    this.#owed = false;
   }
 
   request() {
+    if (this.gesture && this.#understudyFollows()) this.#owed = true;
+    else this.#askServer();
+  }
+
+  /** It has no views, and draws no dialogs. */
+  #understudyFollows() {
+    const { view, dialog, status0 } = this.#display.served;
+    const light = !view && !dialog && (status0?.count ?? 0) <= MOST_FOLLOWED;
+    return light && this.replay === null && this.#understudy.follow(this.#misses > 0);
+  }
+
+  #askServer() {
     this.#wanted = true;
     if (this.#session && !this.#inFlight) this.#post();
   }
@@ -134,17 +183,20 @@ export class Channel {
     this.#misses = 0;
     if (reply.saved) this.#save(reply.saved);
     this.probed = reply.serial === this.#serial && this.pointer ? this.#probing : null;
+    const news = this.#display.ofServer(reply, this.pending.length > 0);
     if (reply.serial === this.#serial) this.#next();
+    if (reply.saved) this.#understudyFollows();
     this.#ends.connection(false);
-    this.#ends.deliver(reply);
+    this.#ends.deliver(news);
   }
 
   #next() {
     this.#inFlight = false;
     clearTimeout(this.#timer);
-    if (this.#wanted) this.#post();
+    if (this.#postedAt && !this.#busy) this.#understudy.timed(performance.now() - this.#postedAt);
+    if (this.#wanted || (!this.#busy && this.#understudy.wantsTiming)) this.#post();
     else if (this.#busy) {
-      this.#timer = setTimeout(() => this.request(), this.#pollDelay);
+      this.#timer = setTimeout(() => this.#askServer(), this.#pollDelay);
       this.#pollDelay = Math.min(POLL_MS.last, this.#pollDelay * 1.15);
     }
   }
@@ -171,6 +223,7 @@ export class Channel {
     };
     const request = JSON.stringify(fields);
     this.#inFlight = true;
+    this.#postedAt = this.#greeted ? performance.now() : 0;
     this.#wanted = count < waiting.length;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(

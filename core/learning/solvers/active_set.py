@@ -14,8 +14,15 @@ MAX_STEPS = 30
 MAX_ON_MARGIN = 400
 
 
+def entering(alpha: Array, y: Array, sums: Array) -> int:
+    """Of the points whose α can move so as to balance Σ α y, the one that is most in need."""
+    side = -1 if alpha @ y > 0 else 1
+    free_to_move = (alpha > 0) != (y == side)
+    return int(np.where(free_to_move, side * (y - sums), -np.inf).argmax())
+
+
 def refine_multipliers(
-    sample: Sample, kernel: Kernel, limits: Array, start: Array
+    sample: Sample, kernel: Kernel, limits: Array, start: Array, steps: int = MAX_STEPS
 ) -> tuple[Array, Array]:
     """α, and Σ α y κ at each point. The caller checks that they are optimal."""
     x, y, alpha = sample.x, sample.y, start.copy()
@@ -24,17 +31,20 @@ def refine_multipliers(
     if len(on) > MAX_ON_MARGIN:
         return alpha, sums
     rows = kernel(x[on], x)
-    for _ in range(MAX_STEPS):
+    for _ in range(steps):
+        if not len(on):  # only with a point on the margin can Σ α y be brought to 0
+            on = np.array([entering(alpha, y, sums)])
+            rows = kernel(x[on], x)
         system = np.ones((len(on) + 1, len(on) + 1))
         system[:-1, :-1], system[-1, -1] = rows[:, on], 0
         try:
             solution = np.linalg.solve(system, np.append(y[on] - sums[on], -alpha @ y))
-        except np.linalg.LinAlgError:  # no point is on the margin, or two share a place
+        except np.linalg.LinAlgError:  # two points on the margin share a place
             break
         step, b = y[on] * solution[:-1], solution[-1]
-        room = np.where(step > 0, limits[on] - alpha[on], alpha[on]) / np.maximum(
-            np.abs(step), 1e-300
-        )
+        room = np.where(step > 0, limits[on] - alpha[on], alpha[on])
+        moves = np.abs(step) > 1e-12 * alpha.max()  # the others are rounding errors
+        room, step = np.where(moves, room / np.where(moves, np.abs(step), 1), np.inf), step * moves
         first = int(room.argmin())
         step *= min(1.0, room[first])
         alpha[on] += step

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import isinf
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Array
 from ...points import Sample
-from ..decisions import Decision
+from ..decisions import Decision, Line
 from ..fit import Answer, is_constant
 from ..kernels import Kernel, Linear
 from ..losses import HINGE
@@ -20,11 +21,27 @@ from .separability import separator
 from .whitening import whiten
 
 HUGE_C = 1e12  # stands in for ∞ in a dual solver; the caller's check tells whether it was enough
-MAX_ADDED = 5  # points, for which a warm start is still worth trying
+MAX_CHANGED = 25  # points added or taken away, for which a warm start is still worth trying
 
 
 class NotSeparableError(Exception):
     """No hard margin exists."""
+
+
+class Near(NamedTuple):
+    """The multipliers of a similar problem, and their limits there."""
+
+    alpha: Array
+    limits: Array
+
+    def start(self, limits: Array) -> Array | None:
+        """An α at its limit stays there. An interior-point method leaves each a little off."""
+        if abs(len(limits) - len(self.alpha)) > MAX_CHANGED:
+            return None
+        start, shared = np.zeros(len(limits)), min(len(limits), len(self.alpha))
+        alpha = np.where(self.alpha > 1e-7 * self.alpha.max(), self.alpha, 0)
+        start[:shared] = np.where(alpha > self.limits * (1 - 1e-7), np.inf, alpha)[:shared]
+        return np.asarray(np.minimum(start, limits))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,17 +63,45 @@ class Solution:
 
 
 def solutions(
-    sample: Sample, kernel: Kernel, C: float, costs: Array, near: Array | None
+    sample: Sample, kernel: Kernel, C: float, costs: Array, near: Near | None
 ) -> Iterator[Solution]:
-    """The quickest first. `near` holds the multipliers of similar points, as a warm start."""
+    """The quickest first."""
+    start = near.start(min(C, HUGE_C) * costs) if near else None
+    if isinstance(kernel, Linear) and start is not None and not isinf(C):
+        yield from warm_line(sample, kernel, C, costs, start)
     if not kernel.has_monomials:
-        yield from dual_solutions(sample, kernel, min(C, HUGE_C), costs, near)
+        yield from dual_solutions(sample, kernel, min(C, HUGE_C), costs, start)
     if kernel.valid:
         yield from primal_solutions(sample, kernel, C, costs)
 
 
+def warm_line(
+    sample: Sample, kernel: Kernel, C: float, costs: Array, start: Array
+) -> Iterator[Solution]:
+    """Only where the dual keeps its digits, and has one solution: so it ends as a cold fit does."""
+    centre, limits = sample.x.mean(axis=0), C * costs
+    x = sample.x - centre
+    sizes = (x**2).mean(axis=0)
+    if not (sizes.min() > 1e-4 * sizes.max() and 1e-4 < C * sizes.max() < 1e4):
+        return
+    alpha, sums = refine_multipliers(Sample(x, sample.y), kernel, limits, start)
+    w, free = (alpha * sample.y) @ x, (alpha > 0) & (alpha < limits)
+    if not (free.any() and np.ptp(sums) > 0.01):
+        return
+    gaps = np.abs(sample.y * (sums + (sample.y - sums)[free].mean()) - 1)
+    if free.sum() <= 3 and gaps[free].max() < 1e-10 and gaps[~free].min(initial=1) > 1e-7:
+        line = Line(w, -float(w @ centre))
+        yield Solution(
+            alpha,
+            sums,
+            float(w @ w),
+            features=lambda: x / np.sqrt(sizes),
+            explicit=lambda b: (Line(w, line.b + b), line.b + b),
+        )
+
+
 def dual_solutions(
-    sample: Sample, kernel: Kernel, C: float, costs: Array, near: Array | None
+    sample: Sample, kernel: Kernel, C: float, costs: Array, start: Array | None
 ) -> Iterator[Solution]:
     def some_features() -> Array:
         """A column of the Gram matrix is a feature, and a few are enough to tell w from 0."""
@@ -68,12 +113,18 @@ def dual_solutions(
         return Solution(alpha, sums, float(alpha * sample.y @ sums), some_features)
 
     # An invalid kernel has many stationary points, and a warm start would pick among them.
-    if kernel.valid and near is not None and 0 <= len(sample) - len(near) <= MAX_ADDED:
-        start = np.append(near, np.zeros(len(sample) - len(near)))
-        alpha, sums = refine_multipliers(sample, kernel, C * costs, np.minimum(start, C * costs))
+    if kernel.valid and start is not None:
+        alpha, sums = refine_multipliers(sample, kernel, C * costs, start)
         if np.ptp(sums) > 0.01:
             yield solution(alpha, sums)
-    alpha = solve_dual(sample, kernel, C, costs)
+    try:
+        alpha = solve_dual(sample, kernel, C, costs)
+    except ImportError:  # a browser has no scikit-learn, so there the active set goes all the way
+        if not kernel.valid:
+            raise
+        first = np.zeros(len(sample)) if start is None else start
+        yield solution(*refine_multipliers(sample, kernel, C * costs, first, 4 * len(sample)))
+        return
     yield solution(alpha, kernel.expansion(sample.x, alpha * sample.y, 0.0)(sample.x))
     # libsvm keeps the kernel in single precision, which shows at large C.
     yield solution(*refine_multipliers(sample, kernel, C * costs, alpha))

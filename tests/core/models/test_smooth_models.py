@@ -7,6 +7,7 @@ from sklearn.metrics import pairwise_kernels
 
 from core.learning.losses import RESIDUAL, SQUARED
 from core.learning.solvers import duality, newton
+from core.models import MODELS, refit
 from core.models.logistic import LOG
 from core.points import Sample
 from tests.samples import fitted, numerical_gradient, random_sample, sample_of
@@ -140,6 +141,9 @@ def test_a_warm_started_logistic_fit_equals_a_cold_one(C, step):
         x = sample.x.copy()
         x[row] += step * random.normal(size=2)
         sample = Sample.of(x, sample.y)
-        warm, cold = warm.warm_start(sample), fitted("logistic", sample, C=C)
+        warm, cold = (
+            refit(MODELS["logistic"].spec({"C": C}), sample, warm),
+            fitted("logistic", sample, C=C),
+        )
         assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-7)
         assert warm.probabilities

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -95,7 +97,8 @@ def test_at_a_huge_c_the_objective_is_the_hard_margins(kernel):
 
 @given(seeds, st.sampled_from([0.05, 1, 100, "inf"]), st.sampled_from([0.1, 1]))
 def test_a_warm_started_fit_equals_a_cold_one(seed, C, step):
-    random, spec = np.random.RandomState(seed), MODELS["svm"].spec({"kernel": "rbf", "C": C})
+    kernel = "linear" if seed % 2 and C != "inf" else "rbf"
+    random, spec = np.random.RandomState(seed), MODELS["svm"].spec({"kernel": kernel, "C": C})
     sample = sample_of("moons", size=40, seed=seed)
     warm = refit(spec, sample)
     for _ in range(5):
@@ -109,11 +112,21 @@ def test_a_warm_started_fit_equals_a_cold_one(seed, C, step):
         assert warm.objective.total == pytest.approx(cold.objective.total, rel=1e-4)
 
 
-def test_a_small_drag_needs_no_fresh_fit():
-    sample = sample_of("overlap")
-    earlier, moved = fitted("svm", sample, kernel="rbf"), Sample.of(sample.x * 1.01, sample.y)
-    cold = fitted("svm", moved, kernel="rbf")
-    assert earlier.warm_start(moved).margin.support.tolist() == cold.margin.support.tolist()
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_a_small_drag_or_a_step_of_C_needs_no_fresh_fit(kernel, monkeypatch):
+    sample, svm = sample_of("overlap"), MODELS["svm"]
+    earlier, moved = fitted("svm", sample, kernel=kernel), Sample.of(sample.x * 1.01, sample.y)
+    changes = [
+        (svm.spec({"kernel": kernel}), moved),
+        (svm.spec({"kernel": kernel, "C": 1.2}), sample),
+    ]
+    cold = [refit(*change) for change in changes]
+    for solver in ("solve_dual", "solve_soft_margin"):
+        monkeypatch.setattr(f"core.learning.solvers.soft_margin.{solver}", None)
+    for change, expected in zip(changes, cold, strict=True):
+        warm = refit(*change, near=earlier)
+        assert warm.margin.support.tolist() == expected.margin.support.tolist()
+        assert warm.weights == pytest.approx(expected.weights, abs=1e-2)
 
 
 def test_an_invalid_kernel_has_no_margin_width():
@@ -167,3 +180,14 @@ def test_among_whole_numbers_a_point_is_on_the_boundary_or_clear_of_it(seed, C):
     theirs = SVC(kernel="linear", C=C, tol=1e-9).fit(ratings, labels)
     assert ours.line.w == pytest.approx(theirs.coef_[0], abs=1e-4)
     assert not ((ours.scores != 0) & (np.abs(ours.scores) < 1e-4)).any()
+
+
+@given(seeds, st.sampled_from([0.1, 1, 30]))
+def test_with_no_scikit_learn_the_active_set_alone_finds_the_same_fit(seed, C):
+    sample = sample_of("moons", size=60, seed=seed, noise=2)
+    expected = fitted("svm", sample, kernel="rbf", C=C)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "sklearn.svm", None)
+        patch.setattr("core.learning.solvers.soft_margin.solve_soft_margin", None)
+        alone = fitted("svm", sample, kernel="rbf", C=C)
+    assert alone.answer.scores == pytest.approx(expected.answer.scores, abs=1e-3)

@@ -1,0 +1,68 @@
+// Two engines may answer, and each sends only what differs from its own last reply. The stage is
+// given what differs from what it shows, and never a picture older than that.
+
+/** @typedef {Pick<Reply, "parts" | "blocks">} Said */
+
+/** @returns {Said} */
+const nothing = () => ({ parts: {}, blocks: {} });
+
+export class Display {
+  /** The last action in the picture, while that is the understudy's. */
+  ahead = 0;
+  #said = { server: nothing(), understudy: nothing() };
+  #shown = nothing();
+
+  /** All that the server has said. */
+  get served() {
+    return this.#said.server.parts;
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {boolean} unheard - whether there are actions that it does not include
+   * @returns {Reply}
+   */
+  ofServer(reply, unheard) {
+    const said = this.#note("server", reply);
+    const fitting = this.served.story?.stale && reply.ack === this.ahead;
+    if (this.ahead && ((unheard && reply.ack < this.ahead) || fitting))
+      return { ...reply, ...nothing(), ack: this.ahead };
+    return { ...reply, ...this.#news(said, 0) };
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {number} acknowledged - by the server
+   * @returns {Reply | undefined}
+   */
+  ofUnderstudy(reply, acknowledged) {
+    const said = this.#note("understudy", reply);
+    if (reply.ack <= Math.max(acknowledged, this.ahead)) return undefined;
+    return { ...reply, ...this.#news(said, reply.ack) };
+  }
+
+  /** @type {(engine: "server" | "understudy", reply: Reply) => Said} */
+  #note(engine, { parts, blocks }) {
+    const said = this.#said[engine];
+    Object.assign(said.parts, parts);
+    Object.assign(said.blocks, blocks);
+    return said;
+  }
+
+  /** @type {(said: Said, ahead: number) => Said} */
+  #news(said, ahead) {
+    const handedOver = !ahead !== !this.ahead;
+    this.ahead = ahead;
+    /** @type {<T extends Record<string, unknown>>(theirs: T, shown: T) => T} */
+    const changes = (theirs, shown) => {
+      const changed = Object.entries(theirs).filter(([key, value]) => value !== shown[key]);
+      const news = changed.filter(
+        ([key, value]) => !handedOver || JSON.stringify(value) !== JSON.stringify(shown[key]),
+      );
+      Object.assign(shown, theirs);
+      return /** @type {typeof theirs} */ (Object.fromEntries(news));
+    };
+    const { parts, blocks } = this.#shown;
+    return { parts: changes(said.parts, parts), blocks: changes(said.blocks, blocks) };
+  }
+}

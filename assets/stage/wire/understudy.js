@@ -1,0 +1,150 @@
+// A second engine, in this browser, which stands in for a slow server while the hand moves.
+//
+// It is greeted as any server is, with the document and the log, and nothing that it says is kept:
+// on release the server gets the same actions, and answers for good.
+
+import { DRAWN_AT_ONCE, MERGES } from "./constants.js";
+
+const FOLLOWED = [...MERGES, ...DRAWN_AT_ONCE, "select", "pen"]; // none needs an undo history
+const SAMPLES = { least: 3, most: 5 };
+const SLOW_SERVER_MS = 25; // about what this engine takes on an ordinary phone
+const PATIENCE_MS = { least: 80, most: 1000 };
+
+/**
+ * @typedef {object} Cue
+ * @property {Omit<import("./storage.js").Work, "log">} work
+ * @property {Saved["session"]} session
+ * @property {string} language
+ * @property {Logged[]} log
+ */
+
+export class Understudy {
+  /** @type {"" | "loading" | "ready" | "dead"} */
+  state = "";
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {number[]} */
+  #serverTimes = [];
+  #session = "";
+  #serial = 0;
+  /** @type {Cue | undefined} - as it was when this engine was greeted */
+  #greetedWith;
+  /** @type {Cue["work"] | undefined} - from which it cannot follow */
+  #declined;
+  #through = 0; // the last action that it has been given
+  #asked = false;
+  #wanted = false;
+  #timer = 0;
+  #ends;
+
+  /**
+   * @param {object} ends
+   * @param {(() => Worker) | null} ends.start - null where no runtime is served
+   * @param {() => Cue} ends.cue
+   * @param {(reply: Reply) => void} ends.deliver
+   * @param {() => void} ends.decline - so the server is to be asked
+   * @param {() => void} ends.changed
+   */
+  constructor(ends) {
+    this.#ends = ends;
+  }
+
+  get idle() {
+    return !this.#asked;
+  }
+
+  get wantsTiming() {
+    return Boolean(this.#ends.start) && this.#serverTimes.length < SAMPLES.least;
+  }
+
+  get #serverTime() {
+    const times = this.#serverTimes.toSorted((a, b) => a - b);
+    return times.length < SAMPLES.least ? 0 : times[times.length >> 1];
+  }
+
+  /** @param {number} milliseconds - that the server took over light work */
+  timed(milliseconds) {
+    this.#serverTimes = [...this.#serverTimes, milliseconds].slice(-SAMPLES.most);
+    if (this.state || this.#serverTime < SLOW_SERVER_MS || !this.#ends.start) return;
+    this.state = "loading";
+    this.#worker = this.#ends.start();
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = () => ((this.state = "dead"), this.#giveUp());
+  }
+
+  /**
+   * Whether it takes the log on. Between gestures that keeps its fits warm.
+   * @param {boolean} offline
+   */
+  follow(offline = false) {
+    const cue = this.#ends.cue();
+    const quicker = offline || this.#serverTime >= SLOW_SERVER_MS;
+    if (this.state !== "ready" || !quicker || this.#declined === cue.work) return false;
+    if (!cue.work.root || !cue.log.every(({ op }) => FOLLOWED.includes(op))) return false;
+    if (cue.log.length && !this.#timer) {
+      const { least, most } = PATIENCE_MS;
+      const patience = offline ? most : Math.max(least, Math.min(most, 2 * this.#serverTime));
+      this.#timer = setTimeout(() => this.#giveUp(), patience);
+    }
+    this.#wanted = this.#asked;
+    if (!this.#asked) this.#ask(cue);
+    return true;
+  }
+
+  /** @param {Cue} cue */
+  #ask(cue) {
+    const { work, session, language, log } = cue;
+    const greeted = this.#greetedWith?.work === work;
+    if (!greeted) [this.#greetedWith, this.#through] = [cue, 0];
+    const pieces = Object.fromEntries(work.essential.map((key) => [key, work.pieces[key]]));
+    /** @type {StageRequest} */
+    const request = {
+      session: this.#session,
+      seen: this.#serial,
+      serial: ++this.#serial,
+      language,
+      settled: false,
+      actions: log.filter(({ n }) => n > this.#through),
+      // More data would need scikit-learn, for thumbnails that no gesture changes.
+      hello: greeted
+        ? undefined
+        : { root: work.root, pieces, session: { ...session, more_data: false } },
+    };
+    [this.#asked, this.#through] = [true, log.at(-1)?.n ?? this.#through];
+    this.#worker?.postMessage(JSON.stringify(request));
+  }
+
+  /** @param {Reply | string | null} reply */
+  #hear(reply) {
+    const [wanted, waited] = [this.#wanted, this.#timer];
+    this.#asked = this.#wanted = false;
+    if (typeof reply === "string") {
+      [this.#session, this.state] = [reply, "ready"];
+      this.follow();
+    } else if (!reply || reply.flash.notice || hasFailed(reply.parts)) {
+      // Whether a fit fails, or an action is refused, is for the server to say.
+      this.#declined = this.#greetedWith?.work;
+      this.#greetedWith = undefined;
+      if (waited) this.#giveUp();
+      else if (wanted) this.follow();
+    } else {
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+      if (wanted && !this.follow() && waited) this.#ends.decline();
+      delete reply.parts.gallery;
+      this.#ends.deliver(reply);
+    }
+    this.#ends.changed();
+  }
+
+  #giveUp() {
+    clearTimeout(this.#timer);
+    [this.#timer, this.#wanted, this.#declined] = [0, false, this.#ends.cue().work];
+    if (this.state === "dead") this.#asked = false;
+    this.#ends.decline();
+    this.#ends.changed();
+  }
+}
+
+/** @param {Partial<Parts>} parts */
+const hasFailed = ({ status0, status1 }) => Boolean(status0?.message || status1?.message);

@@ -1,0 +1,35 @@
+"""The engine inside the visitor's browser, for assets/stage/hosts/worker.js. It follows gestures.
+
+It raises at whatever it had better leave to the server, as when a library is missing.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from ..jobs import Scheduler
+from ..page.visit import Visit
+
+T = TypeVar("T")
+MAX_EFFORT = 6  # NumPy is about twice as slow here, and a frame has two fits
+
+
+class TooHeavyError(Exception):
+    """It would take longer than a frame."""
+
+
+class LightWorkOnly(Scheduler):
+    def start(self, work: Callable[[], T], effort: float) -> Future[T]:
+        if effort > MAX_EFFORT:
+            raise TooHeavyError
+        return super().start(work, effort)
+
+    def take_turns(self, turn: Callable[[bool], bool]) -> None:
+        """Jobs are the server's."""
+
+
+visit = Visit(LightWorkOnly())
+
+
+def answer(request: str) -> str:
+    return visit.answer(request).decode()

@@ -1,0 +1,36 @@
+"""The runtime: Python and NumPy for the browser, where our engine can then follow a gesture."""
+
+import os
+from hashlib import blake2b
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from . import ROOT
+from .assets import FILES, files_in
+
+FOLDER = Path(os.environ.get("WXB_RUNTIME", ROOT / "runtime"))
+PINS = files_in("runtime")
+VERSION = blake2b(b"".join(b"".join(PINS.values()).split()), digest_size=8).hexdigest()
+STAMP = "version.txt"  # written last
+
+
+def is_fetched() -> bool:
+    """One that was fetched for other pins does not count."""
+    stamp = FOLDER / STAMP
+    return stamp.is_file() and stamp.read_text("utf-8") == VERSION
+
+
+def zipped(files: dict[str, bytes], level: int) -> bytes:
+    """With no dates, so that every replica makes the same bytes."""
+    with ZipFile(content := BytesIO(), "w") as archive:
+        for path, data in sorted(files.items()):
+            archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, level)
+    return content.getvalue()
+
+
+def our_code() -> bytes:
+    sources = [file for name in ("core", "playground") for file in (ROOT / name).rglob("*.py")]
+    files = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in sources}
+    files |= {f"assets/{path}": FILES[path] for path in FILES if not path.startswith("stage/")}
+    return zipped(files, level=1)

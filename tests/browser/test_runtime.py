@@ -1,0 +1,109 @@
+"""The hand-over between a distant server and the engine in the browser."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import APP, ROOT, Relay, Server
+from core import edits
+from core.formats import link
+from tests.samples import scene_of
+
+SCENE = edits.choose_model(edits.add(scene_of("moons"), [[0, 4]]), 1, "svm", {"kernel": "rbf"})
+MINUTE = 60_000
+
+
+@pytest.fixture(scope="module")
+def runtime(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("runtime")
+    environment = os.environ | {"WXB_RUNTIME": str(folder)}
+    subprocess.run([*APP, "runtime"], cwd=ROOT, env=environment, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def line(runtime):
+    with Server(runtime=runtime) as server, Relay(server, round_trip=0.04) as relay:
+        yield relay
+        assert "Traceback" not in server.log, server.log
+
+
+def stands(user, state):
+    expect(user["stage"]).to_have_attribute("data-engine", state, timeout=MINUTE)
+
+
+def moved(user, x, y):
+    """Returns once an engine has answered."""
+    painted = user["stage"].get_attribute("data-painted")
+    user.move_to(x, y, steps=1)
+    expect(user["stage"]).not_to_have_attribute("data-painted", painted, timeout=MINUTE)
+
+
+def shown(user):
+    return user["story"].inner_text(), user["equation"].all_inner_texts()
+
+
+def test_it_takes_over_in_a_drag_agrees_with_the_server_and_outlasts_a_cut(arrive, line):
+    user = arrive(f"?s={link.encode(SCENE)}", url=line.url)
+    line.round_trip = 0.5  # now that the page has loaded
+    user.grab(0, 4)
+    for x in (0.5, 1, 1.5, 2):
+        moved(user, x, 4)
+    stands(user, "ready")
+    moved(user, 2, -3)
+    stands(user, "answering")
+    said, pixels = shown(user), user.pixels(1)
+    user.release()
+    stands(user, "ready")
+    assert shown(user) == said
+    assert np.abs(user.pixels(1) - pixels).max() < 64, "no line has moved by a quarter of a pixel"
+
+    line.cut()
+    for start, end in (((2, -3), (-4, -4)), ((-4, -4), (-4.5, 4))):
+        user.grab(*start)
+        moved(user, *end)
+        user.page.mouse.up()
+        assert said != (said := shown(user))
+    line.round_trip = 0.04
+    line.mend()
+    stands(user, "ready")
+    assert shown(user) == said
+    assert user.scene.points.xy[-1] == pytest.approx([-4.5, 4], abs=0.1)
+    user.press("undo")
+    assert user.scene.points.xy[-1] == pytest.approx([-4, -4], abs=0.1)
+
+    # What it declines, and then everything once it has died, is answered by the server.
+    for model, start, end in (("tree", (-4, -4), (4, 4)), ("svm", (4, 4), (0, -4))):
+        user.choose(1, "model", model)
+        if model == "tree":
+            user.press("[data-group=features]")
+        else:
+            user.page.workers[0].evaluate("setTimeout(() => self.close())")
+        user.grab(*start)
+        moved(user, *end)
+        assert user["stage"].get_attribute("data-engine") != "answering"
+        user.release()
+        assert user.scene.points.xy[-1] == pytest.approx(end, abs=0.1)
+    expect(user["notice"]).to_be_empty()
+    user.errors[:] = [
+        error for error in user.errors if not re.search("WebSocket|ERR_|disconnected", error)
+    ]
+
+
+def test_a_runtime_that_is_broken_or_stale_leaves_all_to_the_server(arrive, runtime, tmp_path):
+    assert sum(file.stat().st_size for file in runtime.iterdir()) < 11.6e6
+    shutil.copytree(runtime, tmp_path, dirs_exist_ok=True)
+    for name, state in (("pyodide.asm.mjs.gz", "loading"), ("version.txt", "")):
+        (tmp_path / name).write_text("Something else")
+        with Server(runtime=tmp_path) as server, Relay(server, round_trip=0.06) as relay:
+            user = arrive(f"?s={link.encode(SCENE)}", url=relay.url)
+            user.drag((0, 4), (2, -3))
+            assert user.scene.points.xy[-1] == pytest.approx([2, -3], abs=0.1)
+            stands(user, state)
+            expect(user["notice"]).to_be_empty()
+            user.page.close()
