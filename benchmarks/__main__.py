@@ -2,12 +2,13 @@
 
 import sys
 
-from . import crowd, drag, fits, hosted, models
+from . import crowd, drag, engine, fits, hosted, models
 from .common import Results
 
 results = Results()
 fits.run(results, drag.run(results))
 models.run(results)
+engine.run(results)
 hosted.run(results)
 crowd.run(results)
 crowd.turns(results)

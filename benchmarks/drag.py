@@ -92,17 +92,19 @@ def along_the_circle(page: Page) -> Callable[[int], None]:
 def page_at(browser: Browser, url: str) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         page = context.new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(45_000)
         page.goto(url)
         yield page
 
 
 def open_scene(page: Page, scene: Scene) -> None:
     page.locator("[data-key=open]").click()
+    page.wait_for_selector("dialog[open]")
     content = write_scene(scene).encode()
     page.get_by_test_id("file").set_input_files(
         {"name": "s.json", "mimeType": "text/plain", "buffer": content}
     )
+    page.wait_for_selector("dialog[open]", state="detached")
     page.wait_for_selector(f"[data-count='{len(scene.points)}']")
     settle(page)
 

@@ -1,6 +1,6 @@
 """Points as the user sees them, and as a model sees them."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Self
@@ -27,7 +27,7 @@ class Columns:
             column.flags.writeable = False
 
     def _columns(self) -> list[Array]:
-        return [getattr(self, column.name) for column in fields(self)]
+        return [getattr(self, name) for name in self.__dataclass_fields__]
 
     @cached_property
     def _digest(self) -> bytes:

@@ -128,7 +128,7 @@ class Scene:
     def standardized(self) -> bool:
         return self.scaling != Scaling()
 
-    @property
+    @cached_property
     def model_window(self) -> Window:
         return self.scaling.window(self.window)
 

@@ -133,6 +133,7 @@ def test_two_tabs_share_one_deck_and_forgetting_clears_both(user, server):
     user.visit(f"{server.url}?lesson=margin&step=2")
     for count, page in enumerate((first, second, first)):
         user.page = page
+        page.bring_to_front()
         user.press("[data-key=deck]")
         expect(user["slide"]).to_have_count(count)
         user.press("[data-key=deck-add]")
@@ -144,6 +145,7 @@ def test_two_tabs_share_one_deck_and_forgetting_clears_both(user, server):
     user.press("[data-key=forget-now]")
     for page in (second, first):
         user.page = page
+        page.bring_to_front()
         expect(page.locator("[data-key=add_step]")).to_be_hidden()
         user.reload()
         expect(user["lesson"]).to_be_hidden()

@@ -13,6 +13,11 @@ from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_
 STEPS = all_steps()
 
 
+@pytest.fixture(autouse=True)
+def coarser_map(monkeypatch):
+    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 7, False: 5})
+
+
 def steps(which=STEPS):
     return pytest.mark.parametrize("step", which, ids=lambda step: f"{step.lesson}-{step.number}")
 

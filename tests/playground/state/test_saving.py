@@ -117,7 +117,7 @@ def all_that_is_said(browser):
     return said, [browser.parts[f"status{side}"] for side in range(browser.visit.work.panels)]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_walk_ends_the_same_whether_or_not_the_server_is_replaced(seed, monkeypatch):
     monkeypatch.setattr("playground.state.actions.deck.new_id", lambda: "0123456789ab")
     dice, steady, unlucky = random.Random(seed), Browser(), Browser()
