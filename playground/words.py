@@ -1,5 +1,6 @@
 """Every word on the page comes from assets/text."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from core.scene import Names, Scene
 from .assets import files_in
 
 LANGUAGES = ("en", "zh")
+HAN_THEN_LATIN = re.compile("(?<=[\u4e00-\u9fff])(?=[A-Za-z])")
 
 
 def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -90,4 +92,5 @@ class Words:
         names = [self.model(spec.name, "subject", scene.has_many) for spec in scene.panels[:panels]]
         if len(set(names)) == len(names):
             return names
-        return [self(f"story.{side}", model=names[0]) for side in ("left", "right")]
+        told = (self(f"story.{side}", model=names[0]) for side in ("left", "right"))
+        return [HAN_THEN_LATIN.sub(" ", each) for each in told]

@@ -49,7 +49,10 @@ export function equationLine() {
   /** @param {Token[]} tokens */
   function show(tokens) {
     if (kinds !== (kinds = String(tokens.map(({ kind }) => kind))))
-      fill(element, ...tokens.map(({ kind }) => h("span", { class: kind })));
+      fill(
+        element,
+        ...tokens.map(({ kind }) => h("span", { class: kind, lang: kind === "plain" && "en" })),
+      );
     tokens.forEach(({ text }, index) => write(element.children[index], text));
     // In Latin letters, and in steps, so that the type holds still while the digits change.
     const length = 6 * Math.ceil(element.textContent.replace(/\p{Script=Han}/gu, "nn").length / 6);

@@ -219,7 +219,7 @@ function newRow(stage, headings, added) {
     },
     h("th", { scope: "row", title: stage.word("new_row") }, "+"),
     ...inputs.map((input) => h("td", { class: "typed" }, input)),
-    h("td", { colspan: "9" }),
+    h("td", { colspan: "13" }),
   );
   return element;
 }
