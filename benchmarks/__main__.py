@@ -1,4 +1,4 @@
-"""Runs every benchmark, in about 25 minutes, and fails if a target is missed."""
+"""Runs every benchmark, in about 35 minutes, and fails if a target is missed."""
 
 import sys
 

@@ -118,7 +118,8 @@ def first_pictures(results: Results, browser: Browser, bare: Server, served: Ser
 
 async def student(port: int, seed: int, until: float) -> tuple[list[float], bool]:
     """With an engine of their own, they send a gesture's one merged action on release."""
-    expected, times = blobs(200), []
+    expected = blobs(200)
+    times: list[float] = []
     await asyncio.sleep(12 * random.Random(seed).random())
     async with visiting(port, expected) as visitor:
         while time.time() < until:

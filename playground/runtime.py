@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from . import ROOT
 from .assets import FILES, files_in
 
-FOLDER = Path(os.environ.get("WXB_RUNTIME", ROOT / "runtime"))
+FOLDER = Path(os.environ.get("WXB_RUNTIME", ROOT / "runtime")).absolute()
 PINS = files_in("runtime")
 VERSION = blake2b(b"".join(b"".join(PINS.values()).split()), digest_size=8).hexdigest()
 STAMP = "version.txt"  # written last

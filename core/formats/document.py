@@ -4,7 +4,7 @@ import json
 import math
 import re
 from dataclasses import asdict
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -38,6 +38,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+    refusal: ClassVar[str] = "scene_field"
 
     @classmethod
     def read(cls, fields: object) -> Self:
@@ -45,7 +46,7 @@ class Strict(BaseModel):
             return cls.model_validate(fields)
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"]))
-            raise Refusal("scene_field", field=place[:80]) from error
+            raise Refusal(cls.refusal, field=place[:80]) from error
 
 
 class Named(Strict):

@@ -1,5 +1,7 @@
 """The folders that the browser loads from. A version in each name defeats stale caches."""
 
+import os
+import sys
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +12,11 @@ from .. import runtime
 from ..assets import files_in
 
 _temporary = TemporaryDirectory(prefix="wxb-")
+if sys.platform == "linux":
+    import fcntl
+
+    # Or else systemd would clear it out after ten days with no visitor.
+    fcntl.flock(os.open(_temporary.name, os.O_RDONLY), fcntl.LOCK_SH)
 
 
 def versioned(name: str, version: bytes) -> str:

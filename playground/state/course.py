@@ -5,20 +5,19 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
-    BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
     InstanceOf,
     PlainSerializer,
-    ValidationError,
     model_validator,
 )
 
 from core.formats import link
+from core.formats.document import Strict
 from core.params import Value
 from core.refusal import Refusal
 from core.scene import Scene
@@ -62,16 +61,9 @@ Text = Annotated[dict[str, str], BeforeValidator(in_every_language), PlainSerial
 NO_TEXT = dict.fromkeys(LANGUAGES, "")
 
 
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
-
-    @classmethod
-    def read(cls, fields: object) -> Self:
-        try:
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            place = ".".join(map(str, error.errors()[0]["loc"]))
-            raise Refusal("deck_field", field=place[:80]) from error
+class Entry(Strict):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=True)  # a lesson may set C = inf
+    refusal: ClassVar[str] = "deck_field"
 
     def changed(self, **changes: object) -> Self:
         return self.read({name: getattr(self, name) for name in type(self).model_fields} | changes)

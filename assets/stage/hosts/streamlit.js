@@ -49,7 +49,8 @@ export async function mount(component, { plotlyUrl, directUrl, runtimeUrl, fail 
   await styled;
   [latest, failed] = [component, fail];
   if (!receive) {
-    const startEngine = runtimeUrl ? () => engineAt(runtimeUrl) : null;
+    const savesData = Reflect.get(navigator, "connection")?.saveData;
+    const startEngine = runtimeUrl && !savesData ? () => engineAt(runtimeUrl) : null;
     receive = start(root, { post, plotlyUrl, addressChanged, startEngine });
     awaitsDirect = directUrl !== null;
     if (directUrl) dial(directUrl.replace(/^http/, "ws"));
