@@ -162,6 +162,11 @@ class Spec:
     def settings(self) -> dict[str, Any]:
         return dict(self.values)
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What stays the same while a slider moves."""
+        return self.name, *(value for _, value in self.values if isinstance(value, str))
+
 
 @dataclass(frozen=True)
 class Configurable:

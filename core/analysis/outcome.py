@@ -38,7 +38,7 @@ class Outcome:
                 earlier.scene.training_before: earlier.ghost,
             }
             known = {sample: each for sample, each in known.items() if each is not UNTRIED}
-        similar = earlier if earlier and earlier.spec.name == spec.name else None
+        similar = earlier if earlier and earlier.spec.choices == spec.choices else None
 
         def fitted(sample: Sample, near: Fit | None) -> Fit:
             # With the same settings, another "before" is likely to be other data altogether.

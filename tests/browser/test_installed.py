@@ -115,7 +115,7 @@ def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, 
             cwd=clone,
             runtime=clone / "runtime",
         ) as near,
-        Relay(near, round_trip=0.2) as server,
+        Relay(near, round_trip=0.3) as server,
         browser.new_context() as context,
     ):
         as_on_cloud(context, server)

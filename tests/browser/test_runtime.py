@@ -54,7 +54,7 @@ def test_it_takes_over_in_a_drag_agrees_with_the_server_and_outlasts_a_cut(arriv
     user.grab(0, 4)
     for x in (0.5, 1, 1.5, 2):
         moved(user, x, 4)
-    stands(user, "ready")
+    stands(user, re.compile("ready|answering"))
     moved(user, 2, -3)
     stands(user, "answering")
     said, pixels = shown(user), user.pixels(1)

@@ -32,7 +32,7 @@ function passages({ headline, predict, challenge, task }) {
  * @param {string} text
  * @param {(text: string) => boolean} fits
  */
-function paginate(text, fits) {
+export function paginate(text, fits) {
   const [words, pages] = [text.match(WORD) ?? [], /** @type {string[]} */ ([])];
   while (!fits(words.join("")) && words.length > 1) {
     let count = 1;

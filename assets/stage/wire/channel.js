@@ -83,6 +83,7 @@ export class Channel {
         session: this.#passing,
         language: this.language,
         log: this.#log,
+        offline: this.#misses > 0,
       }),
       deliver: (reply) => {
         const news = this.#display.ofUnderstudy(reply, this.acknowledged);
@@ -150,15 +151,14 @@ export class Channel {
   }
 
   request() {
-    if (this.gesture && this.#understudyFollows()) this.#owed = true;
+    if (this.gesture && this.#isLight && this.#understudy.follow()) this.#owed = true;
     else this.#askServer();
   }
 
-  /** It has no views, and draws no dialogs. */
-  #understudyFollows() {
+  /** The understudy has no views, and draws no dialogs. */
+  get #isLight() {
     const { view, dialog, status0 } = this.#display.served;
-    const light = !view && !dialog && (status0?.count ?? 0) <= MOST_FOLLOWED;
-    return light && this.replay === null && this.#understudy.follow(this.#misses > 0);
+    return !view && !dialog && (status0?.count ?? 0) <= MOST_FOLLOWED && this.replay === null;
   }
 
   #askServer() {
@@ -185,7 +185,7 @@ export class Channel {
     this.probed = reply.serial === this.#serial && this.pointer ? this.#probing : null;
     const news = this.#display.ofServer(reply, this.pending.length > 0);
     if (reply.serial === this.#serial) this.#next();
-    if (reply.saved) this.#understudyFollows();
+    if (reply.saved && this.#isLight) this.#understudy.prepare();
     this.#ends.connection(false);
     this.#ends.deliver(news);
   }

@@ -16,6 +16,7 @@ const PATIENCE_MS = { least: 80, most: 1000 };
  * @property {Saved["session"]} session
  * @property {string} language
  * @property {Logged[]} log
+ * @property {boolean} offline
  */
 
 export class Understudy {
@@ -34,6 +35,7 @@ export class Understudy {
   #through = 0; // the last action that it has been given
   #asked = false;
   #wanted = false;
+  #overdue = false; // as it stays, if the worker has died
   #timer = 0;
   #ends;
 
@@ -72,22 +74,24 @@ export class Understudy {
     this.#worker.onerror = () => ((this.state = "dead"), this.#giveUp());
   }
 
-  /**
-   * Whether it takes the log on. Between gestures that keeps its fits warm.
-   * @param {boolean} offline
-   */
-  follow(offline = false) {
+  /** Between gestures, so that its fits are warm for the next. Returns whether it can follow. */
+  prepare() {
     const cue = this.#ends.cue();
-    const quicker = offline || this.#serverTime >= SLOW_SERVER_MS;
-    if (this.state !== "ready" || !quicker || this.#declined === cue.work) return false;
-    if (!cue.work.root || !cue.log.every(({ op }) => FOLLOWED.includes(op))) return false;
-    if (cue.log.length && !this.#timer) {
-      const { least, most } = PATIENCE_MS;
-      const patience = offline ? most : Math.max(least, Math.min(most, 2 * this.#serverTime));
-      this.#timer = setTimeout(() => this.#giveUp(), patience);
-    }
+    const quicker = cue.offline || this.#serverTime >= SLOW_SERVER_MS;
+    if (this.state !== "ready" || this.#overdue || this.#declined === cue.work) return false;
+    if (!quicker || !cue.work.root || !cue.log.every(({ op }) => FOLLOWED.includes(op)))
+      return false;
     this.#wanted = this.#asked;
     if (!this.#asked) this.#ask(cue);
+    return true;
+  }
+
+  /** Whether it answers in the server's place. If it is late, the server is asked after all. */
+  follow() {
+    if (!this.prepare()) return false;
+    const { least, most } = PATIENCE_MS;
+    const patience = this.#ends.cue().offline ? most : Math.max(least, 2 * this.#serverTime);
+    this.#timer ||= setTimeout(() => this.#giveUp(), Math.min(most, patience));
     return true;
   }
 
@@ -117,20 +121,21 @@ export class Understudy {
   /** @param {Reply | string | null} reply */
   #hear(reply) {
     const [wanted, waited] = [this.#wanted, this.#timer];
-    this.#asked = this.#wanted = false;
+    this.#asked = this.#wanted = this.#overdue = false;
     if (typeof reply === "string") {
       [this.#session, this.state] = [reply, "ready"];
-      this.follow();
+      this.prepare();
     } else if (!reply || reply.flash.notice || hasFailed(reply.parts)) {
       // Whether a fit fails, or an action is refused, is for the server to say.
       this.#declined = this.#greetedWith?.work;
       this.#greetedWith = undefined;
       if (waited) this.#giveUp();
-      else if (wanted) this.follow();
+      else if (wanted) this.prepare();
     } else {
       clearTimeout(this.#timer);
       this.#timer = 0;
-      if (wanted && !this.follow() && waited) this.#ends.decline();
+      if (wanted && !waited) this.prepare();
+      else if (wanted && !this.follow()) this.#ends.decline();
       delete reply.parts.gallery;
       this.#ends.deliver(reply);
     }
@@ -140,7 +145,7 @@ export class Understudy {
   #giveUp() {
     clearTimeout(this.#timer);
     [this.#timer, this.#wanted, this.#declined] = [0, false, this.#ends.cue().work];
-    if (this.state === "dead") this.#asked = false;
+    this.#overdue = this.#asked;
     this.#ends.decline();
     this.#ends.changed();
   }
