@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from core.learning.fit import Fit
+from core.params import Spec
 from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Names, Scene
@@ -87,9 +88,9 @@ class Words:
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 
-    def subjects(self, scene: Scene, panels: int = 2) -> list[str]:
+    def subjects(self, models: Sequence[Spec], many: bool) -> list[str]:
         """The same, as a sentence names them."""
-        names = [self.model(spec.name, "subject", scene.has_many) for spec in scene.panels[:panels]]
+        names = [self.model(spec.name, "subject", many) for spec in models]
         if len(set(names)) == len(names):
             return names
         told = (self(f"story.{side}", model=names[0]) for side in ("left", "right"))

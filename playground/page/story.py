@@ -29,7 +29,8 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
     if len(scene.points) == 0:
         return words("story.empty")
     changed = compares(scene)
-    subjects = words.subjects(scene, len(outcomes))
+    # An outcome's scene may predate the choice of the other panel's model.
+    subjects = words.subjects([outcome.spec for outcome in outcomes], scene.has_many)
     clauses = [
         words(
             "story.clause",

@@ -28,7 +28,9 @@ def phrase(measure: str, bound: str, scene: Scene, words: Words) -> str:
     owner, _, name = measure.partition(".")
     if owner not in (*SIDES, "points") or not words.has(f"goal.{name}"):
         return f"{measure}: {bound}"
-    model = words.subjects(scene)[SIDES.index(owner)] if owner in SIDES else ""
+    model = (
+        words.subjects(scene.panels, scene.has_many)[SIDES.index(owner)] if owner in SIDES else ""
+    )
     return words(f"goal.{name}", model=model, bound=bound)
 
 

@@ -101,3 +101,10 @@ def test_every_view_and_perturbation_on_offer_answers(dataset, language, monkeyp
         report = browser.parts["report"]
         assert report["columns"] or any(report["overlays"]) or any(report["strokes"]), name
     assert not caplog.records
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_sentence_names_the_model_that_was_just_chosen(side):
+    said = after(("model", {"side": side, "value": "forest"})).parts["story"]["text"]
+    assert "the forest" in said
+    assert ("logistic regression", "the SVM")[side] not in said
