@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 
 from playground.state.course import all_steps
 
-TIGHTEST = [(1024, 768), (1366, 657)]
-# A slide's type grows with the screen, so the two of 16:9 are laid out alike.
-PROJECTORS = {"en": [*TIGHTEST, (1280, 720)], "zh": [*TIGHTEST, (1920, 1080)]}
+PROJECTORS = [(1024, 768), (1280, 720), (1366, 657), (1920, 1080)]
 
 
 def pages_left(user):
@@ -54,7 +52,7 @@ def test_every_step_fits_every_projector_and_a_phone(arrive, language):
             if step.predict and not asking:
                 said = step.predict.explanation[language].replace("**", "")
                 expect(user["explanation"]).to_have_text(said)
-            for width, height in PROJECTORS[language]:
+            for width, height in PROJECTORS:
                 user.resize(width, height)
                 check_the_slide(user, step, height)
             if step.challenge:

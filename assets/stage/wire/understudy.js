@@ -7,7 +7,7 @@ import { DRAWN_AT_ONCE, MERGES } from "./constants.js";
 
 const FOLLOWED = [...MERGES, ...DRAWN_AT_ONCE, "select", "pen"]; // none needs an undo history
 const SAMPLES = { least: 3, most: 5 };
-const SLOW_SERVER_MS = 25; // about what this engine takes on an ordinary phone
+const SLOW_SERVER_MS = 25; // a quicker server leaves nothing to gain
 const PATIENCE_MS = { least: 80, most: 1000 };
 
 /**
