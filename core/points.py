@@ -1,7 +1,6 @@
 """Points as the user sees them, and as a model sees them."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from hashlib import blake2b
 from typing import Self
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
+from .caching import cached
 from .refusal import Refusal
 
 MAX_POINTS = 20_000
@@ -24,12 +24,12 @@ class Columns:
 
     def __post_init__(self) -> None:
         for column in self._columns():
-            column.flags.writeable = False
+            column.setflags(write=False)
 
     def _columns(self) -> list[Array]:
         return [getattr(self, name) for name in self.__dataclass_fields__]
 
-    @cached_property
+    @cached
     def _digest(self) -> bytes:
         return blake2b(b"".join(column.tobytes() for column in self._columns())).digest()
 
@@ -38,9 +38,6 @@ class Columns:
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Columns) and self._digest == other._digest)
-
-    def __len__(self) -> int:
-        return len(self._columns()[0])
 
     def take(self, rows: Array) -> Self:
         return type(self)(*(column[rows] for column in self._columns()))
@@ -57,6 +54,9 @@ class Sample(Columns):
     x: Array
     y: Array
 
+    def __len__(self) -> int:
+        return len(self.y)
+
     @classmethod
     def of(cls, x: ArrayLike, y: ArrayLike = 1) -> Self:
         """Points in n rows of 2, and a label for each or one for all. Regression needs no labels.
@@ -67,9 +67,21 @@ class Sample(Columns):
         places = cls._places(x)
         return cls(places, cls._signs(y, len(places)))
 
-    @cached_property
+    @cached
     def classes(self) -> tuple[int, ...]:
-        return tuple(label for label in CLASSES if (self.y == label).any())
+        return tuple(label for label in CLASSES if np.count_nonzero(self.y == label))
+
+    @cached
+    def centre(self) -> Array:
+        return column_means(self.x)
+
+    @cached
+    def centred(self) -> Array:
+        return np.asarray(self.x - self.centre)
+
+    @cached
+    def variances(self) -> list[float]:
+        return list(column_means(self.centred**2).tolist())
 
     @property
     def is_binary(self) -> bool:
@@ -132,6 +144,9 @@ class Points(Columns):
     labels: Array
     held: Array
 
+    def __len__(self) -> int:
+        return len(self.ids)
+
     @classmethod
     def of(cls, xy: ArrayLike = (), labels: ArrayLike = 1, first_id: int = 0) -> Self:
         places = checked(xy)
@@ -147,19 +162,23 @@ class Points(Columns):
 
     @property
     def next_id(self) -> int:
-        return int(self.ids.max(initial=-1)) + 1
+        return int(self.ids[-1]) + 1 if len(self) else 0
 
     def among(self, ids: ArrayLike) -> Array:
-        same = ids is self.ids  # as all through a drag
-        return np.ones(len(self), dtype=bool) if same else np.isin(self.ids, ids)
+        """Marks the rows that have one of these ids."""
+        if ids is self.ids:  # as all through a drag
+            return np.ones(len(self), dtype=bool)
+        rows, marks = self.ids.searchsorted(ids), np.zeros(len(self), dtype=bool)
+        marks[rows[rows < self.ids.searchsorted(ids, "right")]] = True
+        return marks
 
     def with_added(self, xy: ArrayLike, labels: ArrayLike, first_id: int = 0) -> Self:
         return self.joined(self.of(xy, labels, max(first_id, self.next_id)))
 
-    @cached_property
+    @cached
     def classes(self) -> tuple[int, ...]:
         """The first two, and any other that has a point."""
-        return tuple(label for label in CLASSES if label <= 1 or (self.labels == label).any())
+        return tuple(k for k in CLASSES if k <= 1 or np.count_nonzero(self.labels == k))
 
     def with_flipped(self, ids: ArrayLike, classes: tuple[int, ...] = ()) -> Self:
         """Each of these goes to the next class, and the last to the first."""
@@ -174,6 +193,11 @@ class Points(Columns):
         return self.take(~self.among(ids))
 
 
+def column_means(x: Array) -> Array:
+    """Several times quicker than `mean`, on rows of two."""
+    return np.asarray(np.ones(len(x)) @ x / len(x))
+
+
 def checked(xy: ArrayLike) -> Array:
     places = np.array(xy, dtype=float).reshape(-1, 2) + 0.0  # -0.0 would hash apart from 0.0
     if not (np.abs(places) <= MAX_COORDINATE).all():
@@ -183,28 +207,32 @@ def checked(xy: ArrayLike) -> Array:
 
 @dataclass(frozen=True)
 class Changes:
-    """Masks over the rows of `after`, and the ids that are gone."""
+    """Masks over the rows of `after`, the ids that are gone, and a mask over `before`."""
 
     added: Array
     moved: Array
     flipped: Array
     removed: Array
+    altered: Array  # moved or flipped
 
     @classmethod
     def between(cls, before: Points, after: Points) -> Self:
         old, kept = after.among(before.ids), before.among(after.ids)
         moved, flipped = np.zeros((2, len(after)), dtype=bool)
-        moved[old] = (after.xy[old] != before.xy[kept]).any(axis=1)
+        differs = after.xy.compress(old, axis=0) != before.xy.compress(kept, axis=0)
+        moved[old] = differs[:, 0] | differs[:, 1]
         flipped[old] = after.labels[old] != before.labels[kept]
-        return cls(~old, moved, flipped, before.ids[~kept])
+        altered = np.zeros(len(before), dtype=bool)
+        altered[kept] = (moved | flipped)[old]
+        return cls(~old, moved, flipped, before.ids[~kept], altered)
 
-    @property
+    @cached
     def touched(self) -> Array:
         touched: Array = self.added | self.moved | self.flipped
         return touched
 
+    @cached
     def counts(self) -> dict[str, int]:
         masks = {"added": self.added, "moved": self.moved, "flipped": self.flipped}
-        return {kind: int(mask.sum()) for kind, mask in masks.items()} | {
-            "removed": len(self.removed)
-        }
+        counts = {kind: int(np.count_nonzero(mask)) for kind, mask in masks.items()}
+        return counts | {"removed": len(self.removed)}

@@ -1,16 +1,17 @@
 """A scene is everything that decides the picture."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Array
+from .caching import cached
 from .params import Spec
 from .points import CLASSES, Changes, Points, Sample
 from .tasks import Task
-from .window import Scaling, Window
+from .window import UNSCALED, Scaling, Window
 
 MAX_NAME = 200
 
@@ -109,7 +110,7 @@ class Scene:
     def seed(self) -> int:
         return int(self.source.settings.get("seed", 0)) if self.source else 0
 
-    @cached_property
+    @cached
     def classes(self) -> tuple[int, ...]:
         """The labels in use, now or before."""
         in_use = {*self.before.classes, *self.points.classes}
@@ -126,25 +127,46 @@ class Scene:
 
     @property
     def standardized(self) -> bool:
-        return self.scaling != Scaling()
+        return self.scaling != UNSCALED
 
-    @cached_property
+    @cached
     def model_window(self) -> Window:
         return self.scaling.window(self.window)
 
-    @cached_property
+    @cached
     def changes(self) -> Changes:
         return Changes.between(self.before, self.points)
 
-    @cached_property
+    @cached
     def training(self) -> Sample:
-        return self.sample(self.points)
+        return sample_of(self.points, ~self.points.held, self.scaling)
 
-    @cached_property
+    @cached
     def training_before(self) -> Sample:
-        return self.sample(self.before)
+        return remembered_sample(self.before, self.scaling)
 
-    def sample(self, points: Points, held: bool = False) -> Sample:
-        """The fitted (or the held-out) rows of `points`, in the model's units."""
-        rows = points.held == held
-        return Sample(self.scaling.to_model(points.xy[rows]), points.labels[rows].astype(float))
+    @cached
+    def held_out(self) -> Sample | None:
+        held = self.points.held
+        return sample_of(self.points, held, self.scaling) if np.count_nonzero(held) else None
+
+    @cached
+    def touched(self) -> Sample:
+        """The fitted points that were added, moved or flipped since "before"."""
+        return self.sample(self.changes.touched)
+
+    def sample(self, rows: Array) -> Sample:
+        """The fitted points among the marked rows."""
+        return sample_of(self.points, rows & ~self.points.held, self.scaling)
+
+
+def sample_of(points: Points, rows: Array, scaling: Scaling) -> Sample:
+    """The marked rows, in the model's units."""
+    xy = points.xy.compress(rows, axis=0)
+    return Sample(scaling.to_model(xy), points.labels[rows].astype(float))
+
+
+@lru_cache(maxsize=32)
+def remembered_sample(points: Points, scaling: Scaling) -> Sample:
+    """ "Before" stays the same all through a drag."""
+    return sample_of(points, ~points.held, scaling)

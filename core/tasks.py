@@ -1,5 +1,6 @@
 """What differs from one task to another. Other code asks the task, never its name."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import ClassVar, Literal, Protocol
 
@@ -64,7 +65,8 @@ class Task(ABC):
 
     def line_measures(self, w: Array, b: float) -> dict[str, float]:
         """The same, under the names by which lessons quote them."""
-        return {"w1": w[0], "w2": w[1], "b": b, "norm": np.hypot(*w)}
+        w1, w2 = w.tolist()
+        return {"w1": w1, "w2": w2, "b": b, "norm": math.hypot(w1, w2)}
 
     def __repr__(self) -> str:
         return self.name

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,11 @@ from .points import MAX_COORDINATE
 
 MIN_REACH = 1e-100
 UNEVEN = 10  # spreads that differ by more than this cannot share one scale on screen
+
+
+@lru_cache(maxsize=32)
+def ticks(count: int) -> Array:
+    return np.linspace(-1, 1, count)
 
 
 @dataclass(frozen=True)
@@ -40,8 +46,7 @@ class Window:
 
     def axes(self, count: int) -> tuple[Array, Array]:
         """Grid lines from edge to edge."""
-        ticks = np.linspace(-1, 1, count)
-        return self.x + self.rx * ticks, self.y + self.ry * ticks
+        return self.x + self.rx * ticks(count), self.y + self.ry * ticks(count)
 
     def cells(self, count: int) -> tuple[Array, Array]:
         """The centres of count × count equal cells."""
@@ -49,9 +54,10 @@ class Window:
 
     def rounded(self, xy: Array) -> Array:
         """To about a thousandth of the window: finer than a pixel, and short in a link."""
-        digits = [math.ceil(-math.log10(reach / 200)) for reach in (self.rx, self.ry)]
-        columns = [xy[..., axis].round(digits[axis]) + 0.0 for axis in (0, 1)]  # never -0.0
-        return np.stack(columns, axis=-1)
+        rounded = np.empty(xy.shape)
+        for axis, reach in enumerate((self.rx, self.ry)):
+            rounded[..., axis] = xy[..., axis].round(math.ceil(-math.log10(reach / 200)))
+        return rounded + 0.0  # never -0.0
 
 
 def places(xs: Array, ys: Array) -> Array:
@@ -84,7 +90,7 @@ class Scaling:
         return cls(tuple(mean.tolist()), tuple(sd.tolist()))
 
     def to_model(self, xy: Array) -> Array:
-        scaled: Array = (xy - self.mean) / self.sd
+        scaled: Array = xy + 0.0 if self == UNSCALED else (xy - self.mean) / self.sd
         return scaled
 
     def to_data(self, x: ArrayLike) -> Array:
@@ -92,7 +98,11 @@ class Scaling:
         return xy
 
     def window(self, window: Window) -> Window:
-        return Window(*self.to_model(window.centre).tolist(), *(window.reach / self.sd).tolist())
+        (mx, my), (sx, sy) = self.mean, self.sd
+        return Window((window.x - mx) / sx, (window.y - my) / sy, window.rx / sx, window.ry / sy)
+
+
+UNSCALED = Scaling()
 
 
 def window_around(xy: Array, scaling: Scaling) -> Window:

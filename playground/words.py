@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from core.learning.fit import Fit
@@ -41,7 +41,7 @@ class Words:
         """A key may have a twin ending in `_one`, for a count of 1."""
         if values.get("count") == 1 and self.has(f"{key}_one"):
             key += "_one"
-        return texts(self.language)[key].format(**values)
+        return texts(self.language)[key].format_map(values)
 
     def has(self, key: str) -> bool:
         return key in texts(self.language)
@@ -62,13 +62,7 @@ class Words:
         return self(f"status.{fit.reason}", limit=f"{limit:,}")
 
     def names(self, scene: Scene) -> Names:
-        """The file's own names, else the dataset's, else the page's. Axes may stay unnamed."""
-
-        def name(part: str) -> str:
-            keys = (f"dataset.{scene.source and scene.source.name}.{part}", f"names.{part}")
-            return getattr(scene.names, part) or next((self(k) for k in keys if self.has(k)), "")
-
-        return Names(*map(name, ("x", "y", *CLASSES.values())))
+        return names_of(self, scene.names, scene.source.name if scene.source else "")
 
     def outcome(self, scene: Scene, label: int) -> str:
         """A class by its name, and a cluster by its number."""
@@ -95,3 +89,14 @@ class Words:
             return names
         told = (self(f"story.{side}", model=names[0]) for side in ("left", "right"))
         return [HAN_THEN_LATIN.sub(" ", each) for each in told]
+
+
+@lru_cache(maxsize=128)
+def names_of(words: Words, own: Names, dataset: str) -> Names:
+    """The file's own names, else the dataset's, else the page's. Axes may stay unnamed."""
+
+    def name(part: str) -> str:
+        keys = (f"dataset.{dataset}.{part}", f"names.{part}")
+        return getattr(own, part) or next((words(key) for key in keys if words.has(key)), "")
+
+    return Names(*map(name, ("x", "y", *CLASSES.values())))

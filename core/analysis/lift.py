@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from ..learning.fit import Fit
 from ..models import MODELS, refit
 from ..points import Sample
@@ -26,7 +26,7 @@ class Lift:
     map: str
     height: float  # from 0, flat, to 1
 
-    @cached_property
+    @cached
     def scaling(self) -> Scaling:
         return Scaling.of(self.sample.x)
 
@@ -34,7 +34,7 @@ class Lift:
         u = self.scaling.to_model(x)
         return np.column_stack([u, self.height * MAPS[self.map](u)])
 
-    @cached_property
+    @cached
     def plane(self) -> Fit:
         """A linear SVM on the lifted points."""
         return refit(MODELS["svm"].spec({"C": 100}), Sample(self(self.sample.x), self.sample.y))

@@ -1,11 +1,13 @@
 """How far a boundary has moved."""
 
+import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from ..learning.decisions import Decision, Line
 from ..learning.partitions import Partition
 from ..window import Window
@@ -32,8 +34,8 @@ class Movement:
         """The angle between w before and after, in degrees. Lines only."""
         if not (isinstance(self.before, Line) and isinstance(self.after, Line)):
             return None
-        (a, b), (c, d) = self.before.w, self.after.w
-        return float(np.degrees(abs(np.arctan2(a * d - b * c, a * c + b * d))))
+        (a, b), (c, d) = self.before.w.tolist(), self.after.w.tolist()
+        return math.degrees(abs(math.atan2(a * d - b * c, a * c + b * d)))
 
     def shift(self, centre: Array) -> float | None:
         """The change in the line's distance from `centre`. Lines only."""
@@ -41,7 +43,7 @@ class Movement:
             return None
         return float(abs(self.after.distance(centre) - self.before.distance(centre)))
 
-    @cached_property
+    @cached
     def changed(self) -> float:
         """The share of the window that changed class, or lies between two regression curves."""
         before, after = self._sides
@@ -49,11 +51,11 @@ class Movement:
             before = np.array(list(renamed.values()))[np.maximum(before, 0)]
         return int(np.count_nonzero(before != after)) / before.size
 
-    @cached_property
+    @cached
     def _sides(self) -> tuple[Array, Array]:
         return remembered_sides(self.before, self.window), sides(self.after, self.window)
 
-    @cached_property
+    @cached
     def renaming(self) -> dict[int, int]:
         """Clusters have no names. So each earlier one takes the label that changes the least."""
         if not isinstance(self.before, Partition) or self.before.is_named:

@@ -1,19 +1,18 @@
 """One panel's fit beside its ghost, and every number that can be read from the two."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..caching import cached
 from ..learning.fit import Answer, Fit, Status
 from ..measures import Count, Degrees, Percent, Quantity
 from ..models import fit, refit
 from ..models.logistic import sigmoid
 from ..params import Spec
-from ..points import Points, Sample, checked
-from ..scene import Scene
+from ..points import Sample, checked
+from ..scene import Scene, sample_of
 from .movement import Movement
 
 SIDES = ("left", "right")
@@ -22,7 +21,7 @@ UNTRIED = Fit(Status.NOT_CONVERGED)
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    scene: Scene
+    scene: Scene  # as it was at the fit: the other panel's model may have changed since
     spec: Spec
     fit: Fit
     ghost: Fit  # the same model, with the same settings, fitted to `before`
@@ -53,7 +52,7 @@ class Outcome:
             scene, spec, now, fitted(scene.training_before, similar.ghost if similar else None)
         )
 
-    @cached_property
+    @cached
     def movement(self) -> Movement | None:
         if not (self.fit.answer and self.ghost.answer):
             return None
@@ -61,15 +60,15 @@ class Outcome:
             self.ghost.answer.decision, self.fit.answer.decision, self.scene.model_window
         )
 
-    @cached_property
+    @cached
     def held(self) -> Answer | None:
-        return scored(self.fit, self.scene.sample(self.scene.points, held=True))
+        return scored(self.fit, self.scene.held_out)
 
-    @cached_property
+    @cached
     def ghost_on_held(self) -> Answer | None:
-        return scored(self.ghost, self.held.sample) if self.held else None
+        return scored(self.ghost, self.scene.held_out) if self.held else None
 
-    @cached_property
+    @cached
     def measures(self) -> dict[str, Quantity]:
         """By name, for readouts, sentences and lessons. One that has no meaning is absent."""
         if self.fit.answer is None:
@@ -96,7 +95,7 @@ class Outcome:
     def _movement(self) -> dict[str, Quantity]:
         if self.movement is None:
             return {}
-        turn, shift = self.movement.turn, self.movement.shift(self.scene.training_before.x.mean(0))
+        turn, shift = self.movement.turn, self.movement.shift(self.scene.training_before.centre)
         if turn is None or shift is None:
             return {"changed": Percent(100 * self.movement.changed)}
         return {"turn": Degrees(turn), "shift": Quantity(shift)}
@@ -104,7 +103,7 @@ class Outcome:
     def _shape(self) -> dict[str, Quantity]:
         fit = self.fit
         figures: dict[str, float | None] = {"best": fit.best_objective}
-        counts: dict[str, int] = {}
+        counts: dict[str, int | np.intp] = {}
         if fit.f and (line := fit.f.line):
             figures |= self.scene.task.line_measures(line.w, line.b)
         if terms := fit.objective:
@@ -112,9 +111,9 @@ class Outcome:
             figures |= {"structural": terms.structural, "empirical": terms.empirical}
         if margin := fit.margin:
             figures["margin"] = margin.width
-            counts["inside"] = margin.inside.sum()
-        if fit.support is not None:
-            counts["support"] = fit.support.sum()
+            counts["inside"] = np.count_nonzero(margin.inside)
+        if (support := fit.support) is not None:
+            counts["support"] = np.count_nonzero(support)
         if fit.tree:
             counts["leaves"] = sum(not node.children for node in fit.tree.walk())
         if fit.network:
@@ -124,9 +123,9 @@ class Outcome:
         return found | {name: Count(value) for name, value in counts.items()}
 
 
-def scored(fit: Fit, sample: Sample) -> Answer | None:
+def scored(fit: Fit, sample: Sample | None) -> Answer | None:
     """The fit's decision function, tried on other points."""
-    return Answer.of(sample, fit.answer.decision) if fit.answer and len(sample) else None
+    return Answer.of(sample, fit.answer.decision) if fit.answer and sample else None
 
 
 def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[int, int]:
@@ -134,21 +133,17 @@ def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[
 
     Counting each on its own points would call a fit better for having lost its hardest ones.
     """
-    changes, old, new = scene.changes, scene.before, scene.points
-    outdated = np.zeros(len(old), dtype=bool)
-    outdated[old.ids.searchsorted(new.ids[changes.moved | changes.flipped])] = True
+    changes, old = scene.changes, scene.before
 
-    def errors(answer: Answer, points: Points, rows: Array) -> int:
-        rows = rows[~points.held[rows]]
-        if len(rows) == 0:
-            return 0
-        return Answer.of(scene.sample(points.take(rows)), answer.decision).errors
+    def errors(answer: Answer, sample: Sample) -> int:
+        return Answer.of(sample, answer.decision).errors if sample else 0
 
-    unchanged = int(before.wrong[~outdated[~old.held]].sum())
-    return (
-        unchanged + errors(before, new, np.flatnonzero(changes.touched)),
-        after.errors + errors(after, old, old.ids.searchsorted(changes.removed)),
-    )
+    on_unaltered = int(np.count_nonzero(before.wrong[~changes.altered[~old.held]]))
+    on_removed = 0
+    if len(changes.removed):
+        gone = old.among(changes.removed) & ~old.held
+        on_removed = errors(after, sample_of(old, gone, scene.scaling))
+    return on_unaltered + errors(before, scene.touched), after.errors + on_removed
 
 
 def at_place(fit: Fit, scene: Scene, xy: ArrayLike) -> tuple[float, float | None] | None:

@@ -34,7 +34,10 @@ class Remedy:
 
 def is_one_sided(scene: Scene, result: Fit) -> bool:
     answer = result.answer
-    return bool(answer and scene.task.has_classes and np.ptp(answer.predictions) == 0)
+    if not (answer and scene.task.has_classes):
+        return False
+    predictions = answer.predictions
+    return not np.count_nonzero(predictions != predictions[0])
 
 
 def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:

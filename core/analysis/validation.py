@@ -46,7 +46,7 @@ def cross_validated(spec: Spec, sample: Sample) -> float:
 def training_and_held_scores(scene: Scene, spec: Spec) -> tuple[float, float]:
     """On the fitted points, and on the held-out ones."""
     fitted = refit(spec, scene.training)
-    held = scored(fitted, scene.sample(scene.points, held=True))
+    held = scored(fitted, scene.held_out)
     return score(fitted.answer, scene.task), score(held, scene.task)
 
 

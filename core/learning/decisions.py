@@ -1,5 +1,6 @@
 """Decision functions f(x), and the regions of the plane that they mark out."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -23,10 +24,9 @@ def traced(xs: Array, ys: Array, heights: Array, levels: Sequence[float]) -> lis
 
 
 def corners(window: Window) -> Array:
-    ring: Array = window.centre + window.reach * np.array(
-        [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
-    )
-    return ring
+    left, right = window.x - window.rx, window.x + window.rx
+    bottom, top = window.y - window.ry, window.y + window.ry
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
 
 
 class Decision:
@@ -125,16 +125,19 @@ class Line(Decision):
         return scores
 
     def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
-        return [self.clipped(corners(window), level) for level in levels]
+        outline = corners(window)
+        return [self.clipped(outline, level) for level in levels]
 
     def clipped(self, outline: Array, level: float) -> Region:
         """Exact: go round a convex outline, and keep each crossing and each corner above."""
-        ring = []
-        for (start, a), (end, b) in pairwise(zip(outline, self(outline) - level, strict=True)):
-            if a > 0:
-                ring.append(start)
-            if (a > 0) != (b > 0):
-                ring.append(start + (end - start) * (a / (a - b)))
+        (w1, w2), ring = self.w.tolist(), []
+        heights = [(x, y, w1 * x + w2 * y + self.b - level) for x, y in outline.tolist()]
+        for (x, y, start), (next_x, next_y, end) in pairwise(heights):
+            if start > 0:
+                ring.append((x, y))
+            if (start > 0) != (end > 0):
+                share = start / (start - end)
+                ring.append((x + share * (next_x - x), y + share * (next_y - y)))
         return [np.array([*ring, ring[0]])] if ring else []
 
     def lowered(self, cut: float) -> "Line":
@@ -142,7 +145,7 @@ class Line(Decision):
 
     def distance(self, x: Array) -> Array:
         """Signed: positive on the side to which w points."""
-        distance: Array = self(x) / np.hypot(*self.w)
+        distance: Array = self(x) / math.hypot(*self.w.tolist())
         return distance
 
     def foot(self, place: Array) -> Array:

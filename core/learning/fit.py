@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from ..points import Sample
 from .decisions import Decision, Line
 from .kernels import Kernel
@@ -25,6 +26,8 @@ Pair = tuple[int | None, int]  # the labels of its negative and positive side; N
 def without_rounding(scores: Array) -> Array:
     """A point on the boundary scores exactly 0, so that rounding does not pick its side."""
     sizes = np.abs(scores)
+    if not np.count_nonzero(sizes <= ON_BOUNDARY):
+        return scores
     return np.where(sizes <= ON_BOUNDARY * min(1.0, sizes.max(initial=0)), 0.0, scores)
 
 
@@ -58,7 +61,7 @@ class Answer:
     def line(self) -> Line | None:
         return self.decision if isinstance(self.decision, Line) else None
 
-    @property
+    @cached
     def margins(self) -> Array:
         margins: Array = self.sample.y * self.scores
         return margins
@@ -68,13 +71,18 @@ class Answer:
         """The label of each point; 0 on the boundary."""
         return np.asarray(np.sign(self.scores))
 
-    @property
+    @cached
     def wrong(self) -> Array:
         return np.asarray(self.predictions != self.sample.y)
 
     @property
     def errors(self) -> int:
-        return int(self.wrong.sum())
+        return int(np.count_nonzero(self.wrong))
+
+    @cached
+    def spread(self) -> float:
+        """From the lowest score to the highest."""
+        return float(self.scores.max() - self.scores.min())
 
     @property
     def is_undecided(self) -> bool:
@@ -91,7 +99,7 @@ class Sorting(Answer):
 
     decision: Partition
 
-    @property
+    @cached
     def margins(self) -> Array:
         return self.decision.lead_among(self.scores, self.sample.y)
 
@@ -145,7 +153,7 @@ class ObjectiveTerms:
     @classmethod
     def of(cls, norm_squared: float, losses: Array, C: float) -> "ObjectiveTerms":
         total = float(losses.sum())
-        return cls(0.0, total) if np.isinf(C) else cls(float(norm_squared) / 2, C * total)
+        return cls(0.0, total) if math.isinf(C) else cls(float(norm_squared) / 2, C * total)
 
     @property
     def total(self) -> float:
@@ -159,7 +167,7 @@ class Margin:
     inside: Array
     fixes_b: bool  # otherwise a range of b is optimal, and the middle one is used
 
-    @property
+    @cached
     def support(self) -> Array:
         support: Array = self.on | self.inside
         return support
@@ -254,7 +262,7 @@ class Fit:
 
 def is_constant(answer: Answer, weights: Array, features: Callable[[], Array]) -> bool:
     """Whether w = 0: the scores are all alike, and that is because the points' pulls cancel."""
-    if np.ptp(answer.scores) > 1e-4:
+    if answer.spread > 1e-4:
         return False
     pull = (weights * answer.sample.y) @ features()
     return bool(np.abs(pull).max(initial=0) <= 1e-6 * np.abs(weights).sum())

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from ..window import Window, places
 from .decisions import Decision, Line, Region, corners, traced
 
@@ -137,7 +137,7 @@ class Duels(Partition):
 
     functions: tuple[Decision, ...]  # for the pairs in order, positive for the later class
 
-    @cached_property
+    @cached
     def _outcomes(self) -> tuple[Array, Array]:
         """For each pattern of signs: whether each class wins, and which signs decide that."""
         pairs = np.array(list(combinations(range(len(self.labels)), 2)))

@@ -111,7 +111,7 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
         return Fit(Status.NO_POINTS)
     if len(sample) > entry.limit(spec) + spare:
         return Fit(Status.TOO_MANY)
-    if entry.task.has_classes and np.ptp(sample.y) == 0:
+    if entry.task.has_classes and len(sample.classes) == 1:
         return Fit(Status.ONE_CLASS)
     settings = spec.settings
     threshold = settings.pop(THRESHOLD.name, 0.5)  # it plays no part in fitting

@@ -5,12 +5,12 @@ Each class has its own f_k = w_k·x + b_k, and p_k = exp(f_k) / Σ exp(f). It mi
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import isinf
 
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from ..learning.decisions import Decision
 from ..learning.features import MAX_WORK, OverBudgetError
 from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
@@ -34,7 +34,7 @@ class CrossEntropy(Objective):
     classes, and `contrasts` spreads those over the classes in a way that keeps Σ ‖w_k‖².
     """
 
-    @cached_property
+    @cached
     def contrasts(self) -> Array:
         return null_space(np.ones((1, self.y.shape[1])))
 

@@ -40,9 +40,11 @@ def middle_b(y: Array, sums: Array, costs: Array) -> float:
     With p positive points, the best b lie from the p-th to the (p+1)-th smallest y − w·x, a point
     counting as often as it costs. The two are equal if a point with 0 < α < C is on the margin.
     """
-    order = np.argsort(y - sums)
-    p = costs @ (y > 0) * np.array([1 - 1e-12, 1 + 1e-12])
-    return float((y - sums)[order[costs[order].cumsum().searchsorted(p)]].mean())
+    levels, p = y - sums, float(costs @ (y > 0))
+    order = levels.argsort()
+    ranks = costs[order].cumsum().searchsorted([p * (1 - 1e-12), p * (1 + 1e-12)])
+    low, high = levels[order[ranks]].tolist()
+    return float(low + high) / 2
 
 
 def decision_function(
@@ -63,7 +65,7 @@ def meets_kkt(alpha: Array, y: Array, margins: Array, C: Array | float) -> bool:
         np.minimum(1 - margins, 1 - alpha / C).max(),  # y f < 1  ⇒  α = C
         abs(alpha @ y) / alpha.sum(),  # Σ α y = 0
     ]
-    return bool(np.max(violations) < TOLERANCE)
+    return all(violation < TOLERANCE for violation in violations)
 
 
 def primal(norm_squared: float, alpha: Array, margins: Array, C: Array) -> ObjectiveTerms:

@@ -6,12 +6,12 @@ column drawn at random for each question, and averages their shares.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from ..learning.fit import Answer, Fit, Formula, Node, Status
 from ..learning.partitions import Partition
 from ..params import SEED, Number
@@ -39,7 +39,7 @@ class Boxes(Partition):
     def probabilities(self, scores: Array) -> Array:
         return scores
 
-    @cached_property
+    @cached
     def cuts(self) -> list[Array]:
         """Every threshold along each axis."""
         thresholds = np.concatenate([nodes.threshold for nodes in self.trees])

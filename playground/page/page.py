@@ -3,6 +3,8 @@
 import time
 from functools import cache
 
+import numpy as np
+
 from core import edits
 from core.scene import Scene
 
@@ -96,7 +98,7 @@ def stage_words(words: Words) -> dict[str, str]:
 def has_rare_class(scene: Scene) -> bool:
     """The positive one, or the others beside it. Judged "before", so that it holds still."""
     labels = (scene.before if len(scene.before) else scene.points).labels
-    return len(labels) >= 20 and not 0.2 < (labels == 1).mean() < 0.8
+    return len(labels) >= 20 and not 0.2 < np.count_nonzero(labels == 1) / len(labels) < 0.8
 
 
 def scene_facts(work: Workspace) -> SceneFacts:
@@ -109,7 +111,7 @@ def scene_facts(work: Workspace) -> SceneFacts:
             "marks": list(task.marks),
         },
         "classes": list(scene.classes),
-        "holdsOut": bool(scene.points.held.any()),
+        "holdsOut": scene.held_out is not None,
         "blocks": -(-len(scene.points) // POINTS_PER_BLOCK),
         "nextId": edits.next_id(scene),
         "cluster": (scene.cluster.start, scene.cluster.stop),

@@ -105,7 +105,7 @@ def strength_text(scene: Scene, words: Words) -> str:
 
 @lru_cache(maxsize=8)
 def points_changed(before: Points, after: Points) -> int:
-    return sum(Changes.between(before, after).counts().values())
+    return sum(Changes.between(before, after).counts.values())
 
 
 def tools(work: Workspace) -> Tools:

@@ -21,7 +21,7 @@ STILL_SHARE_OF_REACH = 5e-4
 
 
 def compares(scene: Scene) -> bool:
-    return len(scene.before) > 0 and any(scene.changes.counts().values())
+    return len(scene.before) > 0 and any(scene.changes.counts.values())
 
 
 def sentence(outcomes: list[Outcome], words: Words) -> str:
@@ -50,7 +50,7 @@ def cause(outcomes: list[Outcome], words: Words) -> str:
     scene = outcomes[0].scene
     *first, last = (
         words(f"story.{where_added(outcomes) if kind == 'added' else kind}", count=count)
-        for kind, count in scene.changes.counts().items()
+        for kind, count in scene.changes.counts.items()
         if count
     )
     return words("story.and_last_cause").join(
@@ -60,12 +60,12 @@ def cause(outcomes: list[Outcome], words: Words) -> str:
 
 def where_added(outcomes: list[Outcome]) -> str:
     scene = outcomes[0].scene
-    added = scene.sample(scene.points.take(scene.changes.added))
+    added = scene.sample(scene.changes.added)
     ghosts = [o.ghost.answer for o in outcomes if o.ghost.answer and scene.task.has_classes]
     if not all(set(added.classes) <= set(ghost.sample.classes) for ghost in ghosts):
         return "added_new"
     correct = {
-        bool(ok) for ghost in ghosts for ok in set(ghost.decision.lead(added.x, added.y) > 0)
+        ok for ghost in ghosts for ok in (ghost.decision.lead(added.x, added.y) > 0).tolist()
     }
     side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
     return side.get(frozenset(correct), "added")
@@ -141,7 +141,7 @@ def note(outcomes: list[Outcome], words: Words) -> str:
         return words("note.unpinned") if len(scene.before) == 0 < len(scene.points) else ""
     base = scene.points if scene.unedited is None else scene.unedited
     own = scene.points.among(base.ids) & scene.changes.added
-    added = scene.sample(scene.points.take(own))
+    added = scene.sample(own)
     fits = [o.ghost for o in outcomes if o.ghost.answer and len(added)]
     margins = [(fit, fit.answer.decision.lead(added.x, added.y)) for fit in fits if fit.answer]
     if perturbation.name == "cluster":

@@ -30,13 +30,17 @@ from .page import Page
 
 log = logging.getLogger(__name__)
 REQUEST = TypeAdapter(StageRequest)
+ENCODER = json.JSONEncoder(
+    separators=(",", ":"),
+    ensure_ascii=False,
+    allow_nan=False,
+    check_circular=False,
+    default=Action.as_json,
+)
 
 
 def encoded(reply: Reply) -> bytes:
-    text = json.dumps(
-        reply, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=Action.as_json
-    )
-    return text.encode(errors="replace")
+    return ENCODER.encode(reply).encode(errors="replace")
 
 
 class Visit:

@@ -1,10 +1,10 @@
 """A file that is being opened: how it is read, and what is taken from it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from zlib import compress, decompress
 
 from core import edits
+from core.caching import cached
 from core.formats.tables import Extract, Reading, Selection, Table, extract, read_table
 from core.formats.tables.columns import MAX_CLASS_NAMES
 from core.formats.tables.guess import completed
@@ -43,7 +43,7 @@ class Upload:
             name[:100], compress(content, 1), kind, sheets, table, asked, Reading(), Selection()
         )
 
-    @cached_property
+    @cached
     def selection(self) -> Selection:
         """Of more classes than can be taken, the first two are offered."""
         if isinstance(self.table, Refusal):
@@ -60,7 +60,7 @@ class Upload:
             )
         return chosen
 
-    @cached_property
+    @cached
     def taken(self) -> Extract | Refusal:
         if isinstance(self.table, Refusal):
             return self.table

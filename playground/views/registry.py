@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Literal, TypeAlias, cast
 
 from core.analysis.outcome import SIDES, Outcome
+from core.caching import cached
 from core.learning.fit import Fit, Status
 from core.models import MODELS
 from core.models.registry import THRESHOLD, WEIGHT
@@ -36,7 +36,7 @@ class Context:
     chosen: Settings = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
 
-    @cached_property
+    @cached
     def labels(self) -> dict[str, str]:
         """For options that are classes, panels or a model's settings."""
         names = self.words.names(self.scene)
@@ -106,7 +106,7 @@ class Report:
     by_panel: bool = True  # each column is about the panel above it
     measures: dict[str, float] = field(default_factory=dict)  # for lessons to check
 
-    @cached_property
+    @cached
     def part(self) -> ViewReport:
         def item(each: Item) -> ReportItem:
             if isinstance(each, str):

@@ -1,5 +1,7 @@
 """The equation under a plot, in the units and names of the points."""
 
+import math
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -14,18 +16,19 @@ from .parts import Token
 MAX_NAME = 24
 
 
-def tokens(text: str) -> list[Token]:
+@lru_cache(maxsize=64)
+def tokens(text: str) -> tuple[Token, ...]:
     """Of our own formula, whose letters are variables, unless they spell a function."""
     runs = [(lower, "".join(run)) for lower, run in groupby(text, str.islower)]
-    return [
-        {"kind": "variable" if lower and len(run) < 3 else "plain", "text": run}
+    return tuple(
+        Token(kind="variable" if lower and len(run) < 3 else "plain", text=run)
         for lower, run in runs
-    ]
+    )
 
 
 def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:
     size = abs(value)
-    decimals = max(0, count - 1 - int(np.log10(size or 1)))
+    decimals = max(0, count - 1 - int(math.log10(size or 1)))
     text = f"{size:.{decimals}f}" if 1e-5 <= size < 1e9 or size == 0 else f"{size:.{count - 1}e}"
     sign = (" − " if value < 0 else " + ") if signed else ("−" if value < 0 else "")
     return [{"kind": "plain", "text": sign}, {"kind": "number", "text": text}]
@@ -41,16 +44,18 @@ def in_own_units(line: Line, scene: Scene) -> tuple[list[float], float]:
 def line_equation(line: Line, scene: Scene, words: Words) -> list[Token]:
     """With as many digits as it takes to give f to a hundredth of its range over the window."""
     weights, b = in_own_units(line, scene)
-    w, window = np.array(weights), scene.window
-    spans, sizes = np.abs(w) * window.reach[: len(w)], np.abs(w * window.centre[: len(w)])
-    span = spans.sum() if scene.task.has_classes else window.ry
-    count = 3 + int(np.clip(np.ceil(np.log10(max(sizes.sum() / (span or 1), 1) / 2)), 0, 12))
-    weights = np.where(spans > 1e-9 * span, w, 0).tolist()  # the rest is rounding
+    window = scene.window
+    spans = [abs(w) * reach for w, reach in zip(weights, (window.rx, window.ry), strict=False)]
+    size = sum(abs(w * centre) for w, centre in zip(weights, (window.x, window.y), strict=False))
+    span = sum(spans) if scene.task.has_classes else window.ry
+    count = 3 + math.ceil(min(math.log10(max(size / (span or 1) / 2, 1)), 12))
+    # The rest is rounding.
+    weights = [w if own > 1e-9 * span else 0.0 for w, own in zip(weights, spans, strict=True)]
     b = b if abs(b) > 1e-9 * span else 0.0
 
     names = words.names(scene)
     plain = ["x₁", "x₂"] if scene.task.has_classes else ["x"]
-    found = tokens("f(x) = " if scene.task.has_classes else "ŷ = ")
+    found = [*tokens("f(x) = " if scene.task.has_classes else "ŷ = ")]
     for index, (weight, name) in enumerate(zip(weights, (names.x, names.y), strict=False)):
         short = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…"
         named: list[Token] = [{"kind": "plain", "text": "·"}, {"kind": "name", "text": short}]

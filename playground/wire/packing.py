@@ -27,7 +27,7 @@ def packed(values: Array, dtype: str) -> str:
 
 def in_units(x: Array, window: Window) -> Array:
     units: Array = np.rint((x - window.centre) * (UNITS / window.reach))
-    return units.clip(-32000, 32000)
+    return np.asarray(np.minimum(np.maximum(units, -32000), 32000))
 
 
 def without_flat_vertices(units: Array) -> Array:

@@ -111,7 +111,7 @@ def test_a_stroke_of_any_brush_is_one_step(user):
     for tool, change in (("tool-erase", "removed"), ("tool-flip", "flipped")):
         user.press(tool)
         user.drag((-4.5, -3.1), (0.5, -3.1))
-        assert user.scene.changes.counts()[change] > 5
+        assert user.scene.changes.counts[change] > 5
         user.press("undo")
         expect(user["undo"]).to_be_disabled()
 

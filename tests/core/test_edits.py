@@ -8,6 +8,7 @@ from core.data.datasets import DATASETS, generate, varies_with_seed
 from core.data.perturbations import PERTURBATIONS
 from core.history import MAX_STEPS, History
 from core.models import MODELS
+from core.points import Points
 from core.refusal import Refusal
 from core.tasks import CLASSIFICATION
 from tests.samples import sample_of, scene_of
@@ -80,7 +81,7 @@ def test_an_edit_stays_with_its_point_when_the_sample_grows():
 def test_after_an_edit_by_hand_the_slider_still_works_the_same_cluster():
     scene = edits.erase(edited_by_hand(edits.opening()), [68])
     half = edits.perturb(scene, "cluster", 0.5)
-    assert half.changes.counts() == {"added": 11, "moved": 1, "flipped": 1, "removed": 1}
+    assert half.changes.counts == {"added": 11, "moved": 1, "flipped": 1, "removed": 1}
     assert edits.perturb(half, "cluster", 1) == scene
 
 
@@ -103,7 +104,7 @@ def test_a_perturbation_needs_no_boundary_to_start_from(name):
 def test_the_cluster_is_placed_on_the_correct_side_and_outside_the_margin(name):
     scene = edits.perturb(scene_of(name), "cluster")
     logistic, svm = (Outcome.of(scene, side) for side in (0, 1))
-    added = scene.sample(scene.points.take(scene.changes.added))
+    added = scene.sample(scene.changes.added)
     assert (added.y * logistic.ghost.answer.decision(added.x)).min() > 0
     assert (added.y * svm.ghost.answer.decision(added.x)).min() > 1
     assert svm.measures["turn"] < 1e-4 < 2 < logistic.measures["turn"]
@@ -125,7 +126,7 @@ def test_the_cluster_moves_as_one_even_after_an_edit_by_hand():
 
 def test_a_new_point_never_takes_the_id_of_an_erased_one():
     scene = edits.add(edits.erase(scene_of("blobs"), [59]), [[0, 0]])
-    assert scene.changes.counts() == {"added": 1, "moved": 0, "flipped": 0, "removed": 1}
+    assert scene.changes.counts == {"added": 1, "moved": 0, "flipped": 0, "removed": 1}
 
 
 def test_held_out_points_are_stratified_and_never_fitted():
@@ -196,3 +197,10 @@ def test_changing_the_kernel_keeps_only_what_still_holds():
     assert svm.changed(svm.spec({"C": "inf"}), {"kernel": "rbf"}).settings["C"] == np.inf
     assert svm.changed(svm.spec({"C": "inf"}), {"kernel": "sigmoid"}).settings["C"] == 1
     assert svm.changed(svm.spec({"kernel": "rbf"}), {"kernel": "sigmoid"}).settings["gamma"] == 0.05
+
+
+@pytest.mark.parametrize("ids", [[], [4], [9, 0, 4, 4, 5, -1, 99], range(3, 8), [2**70]])
+@pytest.mark.parametrize("own", [[], [0, 1, 4, 7, 9]])
+def test_among_marks_the_rows_that_have_the_ids(own, ids):
+    points = Points.of(np.zeros((10, 2))).take(np.array(own, dtype=int))
+    assert points.among(ids).tolist() == [each in ids for each in own]

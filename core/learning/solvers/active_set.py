@@ -21,13 +21,22 @@ def entering(alpha: Array, y: Array, sums: Array) -> int:
     return int(np.where(free_to_move, side * (y - sums), -np.inf).argmax())
 
 
+def onto_margin(gram: Array, misses: Array, imbalance: Array) -> tuple[Array, float]:
+    """The change in each α y, and the b, that make up for the misses and bring Σ α y to 0."""
+    system, side = np.ones((len(gram) + 1, len(gram) + 1)), np.empty(len(gram) + 1)
+    system[:-1, :-1], system[-1, -1] = gram, 0
+    side[:-1], side[-1] = misses, -imbalance
+    solution = np.linalg.solve(system, side)
+    return solution[:-1], solution[-1]
+
+
 def refine_multipliers(
     sample: Sample, kernel: Kernel, limits: Array, start: Array, steps: int = MAX_STEPS
 ) -> tuple[Array, Array]:
     """α, and Σ α y κ at each point. The caller checks that they are optimal."""
     x, y, alpha = sample.x, sample.y, start.copy()
     sums = kernel.expansion(x, alpha * y, 0.0)(x)
-    on = np.flatnonzero((alpha > 0) & (alpha < limits))
+    on = ((alpha > 0) & (alpha < limits)).nonzero()[0]
     if len(on) > MAX_ON_MARGIN:
         return alpha, sums
     rows = kernel(x[on], x)
@@ -35,28 +44,28 @@ def refine_multipliers(
         if not len(on):  # only with a point on the margin can Σ α y be brought to 0
             on = np.array([entering(alpha, y, sums)])
             rows = kernel(x[on], x)
-        system = np.ones((len(on) + 1, len(on) + 1))
-        system[:-1, :-1], system[-1, -1] = rows[:, on], 0
+        signs, own = y[on], alpha[on]
         try:
-            solution = np.linalg.solve(system, np.append(y[on] - sums[on], -alpha @ y))
+            change, b = onto_margin(rows.take(on, axis=1), signs - sums[on], alpha @ y)
         except np.linalg.LinAlgError:  # two points on the margin share a place
             break
-        step, b = y[on] * solution[:-1], solution[-1]
-        room = np.where(step > 0, limits[on] - alpha[on], alpha[on])
-        moves = np.abs(step) > 1e-12 * alpha.max()  # the others are rounding errors
-        room, step = np.where(moves, room / np.where(moves, np.abs(step), 1), np.inf), step * moves
-        first = int(room.argmin())
+        step = signs * change
+        step[np.abs(step) <= 1e-12 * alpha.max()] = 0  # rounding errors
+        bounds = limits[on] * (step > 0)
+        room = np.divide(bounds - own, step, out=np.full(len(on), np.inf), where=step != 0)
+        first = room.argmin()
         step *= min(1.0, room[first])
-        alpha[on] += step
-        sums += (step * y[on]) @ rows
+        alpha[on] = own + step
+        sums += (step * signs) @ rows
         if room[first] < 1:  # this α has reached 0 or its limit, so its point leaves the margin
-            alpha[on[first]] = limits[on[first]] if solution[first] * y[on[first]] > 0 else 0.0
-            on, rows = np.delete(on, first), np.delete(rows, first, axis=0)
+            alpha[on[first]], staying = bounds[first], on != on[first]
+            on, rows = on[staying], rows[staying]
             continue
-        violations = (y * (sums + b) - 1) * np.where(alpha > 0, 1, -1)
+        excess = y * (sums + b) - 1
+        violations = np.where(alpha > 0, excess, -excess)
         violations[on] = 0
-        worst = int(violations.argmax())
-        if violations[worst] < 1e-8:
+        worst = violations.argmax(axis=0, keepdims=True)
+        if violations[worst[0]] < 1e-8:
             break
-        on, rows = np.append(on, worst), np.vstack([rows, kernel(x[[worst]], x)])
+        on, rows = np.concatenate([on, worst]), np.concatenate([rows, kernel(x[worst], x)])
     return alpha, sums

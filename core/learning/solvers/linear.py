@@ -7,7 +7,8 @@ from ...arrays import Array
 
 def solve_damped(matrix: Array, side: Array) -> Array:
     """The diagonal is raised by a rounding error, so that collinear points can be solved for."""
-    damped = matrix + np.diag(1e-14 * matrix.diagonal() + 1e-300)
+    damped = matrix.copy()
+    damped.flat[:: len(side) + 1] = matrix.diagonal() * (1 + 1e-14) + 1e-300
     solution: Array = np.linalg.solve(damped, side)
     return solution
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from math import isfinite
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ..losses import SmoothLoss
 from ..objective import Objective, class_costs
 from ..training import Trainer
 from .kernel_newton import solve_coefficients
-from .whitening import whiten
+from .whitening import Whitened, scaled_about, whiten
 
 # From the objective and a θ to start at: the minimum, or why there is none.
 Solver = Callable[[Objective, Array], Array | Status]
@@ -64,43 +65,50 @@ class SmoothModel:
         return Fit(status, cause=cause, loss=self.loss, kernel=self.kernel, trainer=self.trainer)
 
     def fit(self, solve: Solver, near: Line | None = None) -> Fit:
-        """Solves in whitened features, and checks the result. `near` is a warm start."""
+        """Solves in whitened features. `near` is a warm start, for a model that is a line."""
+        if near and (warm := scaled_about(self.sample, near)):
+            fit = self._checked(solve, *warm)
+            if fit.answer:
+                return fit
         try:
             features = self.features()
         except OverBudgetError:
-            if self.kernel is None or np.isinf(self.C):
+            if self.kernel is None or not isfinite(self.C):
                 raise
             return self._fit_without_features(self.kernel)
         white = whiten(features)
+        return self._checked(solve, white, np.zeros(len(white.penalty)))
+
+    def _checked(self, solve: Solver, white: Whitened, start: Array) -> Fit:
         objective = self.objective(white.design, self.targets, white.penalty / self.C, self.costs)
-        # Whitened columns are orthonormal, so a mean gives a line in their terms.
-        scores = near(self.sample.x) if near else np.zeros(len(self.sample))
-        theta = solve(objective, scores @ white.design / len(scores))
+        theta = solve(objective, start)
         if isinstance(theta, Status):
-            return self.fit(solve) if near else self.failed(theta)
+            return self.failed(theta)
 
         decision, b = white.solution(theta)
         answer, f = Answer.of(self.sample, decision), white.design @ theta
         solved = f if self.kernel else self.targets - f
         if not (objective.is_minimum(theta) and agree(answer.scores, solved)):
-            return self.fit(solve) if near else self.failed(Status.NOT_CONVERGED)
-        if self.kernel and is_constant(answer, self._weights(answer), lambda: white.design[:, :-1]):
+            return self.failed(Status.NOT_CONVERGED)
+        weights = self._weights(answer)
+        if self.kernel and is_constant(answer, weights, lambda: white.design[:, :-1]):
             return self.failed(Status.NO_BOUNDARY)
-        return self._result(answer, float(white.penalty @ theta**2), b)
+        return self._result(answer, weights, float(white.penalty @ theta**2), b)
 
     def _fit_without_features(self, kernel: Kernel) -> Fit:
         a, b = solve_coefficients(self.sample, kernel, self.loss, self.C, self.costs)
         answer = Answer.of(self.sample, kernel.expansion(self.sample.x, a, b))
-        if np.ptp(answer.scores) < 1e-9 * min(self.C, 1):
+        if answer.spread < 1e-9 * min(self.C, 1):
             return Fit(Status.NO_BOUNDARY)
-        return replace(self._result(answer, float(a @ (answer.scores - b)), b), trainer=None)
+        norm_squared = float(a @ (answer.scores - b))
+        return replace(self._result(answer, self._weights(answer), norm_squared, b), trainer=None)
 
     def _weights(self, answer: Answer) -> Array:
         """Each point's weight in w, for C = 1."""
         slopes = self.costs * self.loss.slope(answer.margins)
         return -slopes if self.kernel else slopes
 
-    def _result(self, answer: Answer, norm_squared: float, b: float) -> Fit:
+    def _result(self, answer: Answer, weights: Array, norm_squared: float, b: float) -> Fit:
         return Fit(
             answer=answer,
             intercept=b,
@@ -108,7 +116,7 @@ class SmoothModel:
             objective=ObjectiveTerms.of(
                 norm_squared, self.costs * self.loss.value(answer.margins), self.C
             ),
-            weights=self.C * self._weights(answer) if np.isfinite(self.C) else None,
+            weights=self.C * weights if isfinite(self.C) else None,
             kernel=self.kernel,
             trainer=self.trainer,
             costs=self.costs,

@@ -57,9 +57,10 @@ class Solution:
         """Whether w = 0 is as good. At a large C a solver can stop at a visible w that is not."""
         if is_constant(answer, self.alpha, self.features):
             return True
+        if not (kernel.has_monomials and answer.spread > 1e-4):
+            return False
         smaller_class = min(costs @ (answer.sample.y > 0), costs @ (answer.sample.y < 0))
-        no_better = costs @ HINGE.value(answer.margins) >= 2 * smaller_class * (1 - 1e-13)
-        return bool(kernel.has_monomials and np.ptp(answer.scores) > 1e-4 and no_better)
+        return bool(costs @ HINGE.value(answer.margins) >= 2 * smaller_class * (1 - 1e-13))
 
 
 def solutions(
@@ -79,18 +80,17 @@ def warm_line(
     sample: Sample, kernel: Kernel, C: float, costs: Array, start: Array
 ) -> Iterator[Solution]:
     """Only where the dual keeps its digits, and has one solution: so it ends as a cold fit does."""
-    centre, limits = sample.x.mean(axis=0), C * costs
-    x = sample.x - centre
-    sizes = (x**2).mean(axis=0)
-    if not (sizes.min() > 1e-4 * sizes.max() and 1e-4 < C * sizes.max() < 1e4):
+    x, sizes, limits = sample.centred, sample.variances, C * costs
+    if not (min(sizes) > 1e-4 * max(sizes) and 1e-4 < C * max(sizes) < 1e4):
         return
     alpha, sums = refine_multipliers(Sample(x, sample.y), kernel, limits, start)
     w, free = (alpha * sample.y) @ x, (alpha > 0) & (alpha < limits)
-    if not (free.any() and np.ptp(sums) > 0.01):
+    if not (1 <= np.count_nonzero(free) <= 3 and sums.max() - sums.min() > 0.01):
         return
-    gaps = np.abs(sample.y * (sums + (sample.y - sums)[free].mean()) - 1)
-    if free.sum() <= 3 and gaps[free].max() < 1e-10 and gaps[~free].min(initial=1) > 1e-7:
-        line = Line(w, -float(w @ centre))
+    levels = sample.y - sums  # the b that would put each point on the margin
+    gaps = np.abs(levels - levels[free.argmax()])
+    if not np.count_nonzero(np.where(free, gaps >= 1e-10, gaps <= 1e-7)):
+        line = Line(w, -float(w @ sample.centre))
         yield Solution(
             alpha,
             sums,

@@ -13,7 +13,8 @@ from decimal import Context, Decimal, localcontext
 import numpy as np
 
 from ...arrays import Array
-from ..decisions import Decision
+from ...points import Sample
+from ..decisions import Decision, Line
 from ..features import Features, Monomials, powers
 
 MAX_CANCELLATION = 1e7  # leaves nine of a float's sixteen digits
@@ -36,9 +37,24 @@ class Whitened:
     def of(
         cls, columns: Array, penalty: Array, solution: Callable[[Array], tuple[Decision, float]]
     ) -> "Whitened":
-        return cls(
-            np.column_stack([columns, np.ones(len(columns))]), np.append(penalty, 0), solution
-        )
+        design = np.ones((len(columns), len(penalty) + 1))
+        design[:, :-1] = columns
+        return cls(design, np.array([*penalty.tolist(), 0.0]), solution)
+
+
+def scaled_about(sample: Sample, near: Line) -> tuple[Whitened, Array] | None:
+    """The columns at unit size, and `near` as θ. From so near, a line needs no rotation."""
+    if not min(sample.variances) > 1e-8 * max(sample.variances):
+        return None
+    centre, spreads = sample.centre, np.sqrt(sample.variances)
+
+    def solution(theta: Array) -> tuple[Decision, float]:
+        w = theta[:-1] / spreads
+        b = float(theta[-1] - centre @ w)
+        return Line(w, b), b
+
+    start = np.array([*(near.w * spreads), near(centre)])
+    return Whitened.of(sample.centred / spreads, spreads**-2, solution), start
 
 
 def whiten(features: Features) -> Whitened:

@@ -6,11 +6,11 @@ It is other people's data. So its scenes are written out, and it holds no action
 import json
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from core.caching import cached
 from core.formats import link
 from core.formats.document import VERSION, check_version
 from core.refusal import Refusal
@@ -51,11 +51,11 @@ class Deck(Unit):
         hidden: Any = None if solutions else {"steps": {"__all__": {"challenge": {"solution"}}}}
         return self.model_dump(exclude_defaults=True, exclude=hidden)
 
-    @cached_property
+    @cached
     def packed(self) -> str:
         return link.packed(self.fields(solutions=True))
 
-    @cached_property
+    @cached
     def link(self) -> str:
         """Empty if it is private or too long."""
         text = "" if self.private else link.packed(self.fields(solutions=False))

@@ -42,10 +42,10 @@ def followed_point(scene: Scene) -> int:
 
 def measures_of(shot: Shot, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
     scene = shot.scene
-    followed = scene.sample(scene.points.take(scene.points.among([followed_point(scene)])))
+    followed = scene.sample(scene.points.among([followed_point(scene)]))
     before = scene.training_before.x
     found: Measures = {
-        f"points.{kind}": Count(count) for kind, count in scene.changes.counts().items()
+        f"points.{kind}": Count(count) for kind, count in scene.changes.counts.items()
     }
     found["points.count"] = Count(len(scene.points))
     for side, outcome in zip(SIDES, outcomes, strict=False):

@@ -147,3 +147,19 @@ def test_a_warm_started_logistic_fit_equals_a_cold_one(C, step):
         )
         assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-7)
         assert warm.probabilities
+
+
+@given(
+    seeds,
+    st.sampled_from([1e-3, 1, 1e4, 1e9]),
+    st.sampled_from([[[1, 0], [0, 1]], [[1e3, 0], [0, 1]], [[1, 1], [0, 1e-6]], [[1, 0], [0, 0]]]),
+    st.sampled_from([0, 1e6]),
+)
+def test_so_it_does_on_uneven_collinear_and_distant_columns(seed, C, mixing, offset):
+    base, spec = sample_of("overlap"), MODELS["logistic"].spec({"C": C})
+    moved = base.x.copy()
+    moved[0] += np.random.RandomState(seed).normal(size=2)
+    old, new = (Sample.of(x @ np.array(mixing) + offset, base.y) for x in (base.x, moved))
+    warm, cold = refit(spec, new, refit(spec, old)), refit(spec, new)
+    assert warm.objective.total == pytest.approx(cold.objective.total, rel=1e-7)
+    assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-4)

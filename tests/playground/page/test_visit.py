@@ -292,10 +292,10 @@ def test_a_view_waits_during_a_drag_and_its_earlier_work_is_dropped():
 def test_the_worst_point_is_added_as_one_step():
     browser = Browser()
     browser.do("worst", side=1)
-    assert browser.scene.changes.counts()["added"] == 1
+    assert browser.scene.changes.counts["added"] == 1
     assert float(browser.parts["status1"]["readouts"][0]["value"].rstrip("°")) > 20
     browser.do("undo")
-    assert browser.scene.changes.counts()["added"] == 20
+    assert browser.scene.changes.counts["added"] == 20
 
 
 def test_the_inspector_says_what_would_happen_without_a_point():

@@ -1,0 +1,16 @@
+"""A property that is worked out once."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import cached_property
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class cached(cached_property[T]):  # noqa: N801
+    """Python 3.11 gives all instances one lock, so one visitor's slow value would hold up all."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        super().__init__(compute)
+        self.lock = nullcontext()
