@@ -52,7 +52,8 @@ class Network:
         """The input, the output of each hidden layer, and last the score."""
         outputs = [x[:, :1] if self.regresses else x]
         for layer in self.layers:
-            z = outputs[-1] @ layer[:-1] + layer[-1]
+            z = outputs[-1].dot(layer[:-1])
+            z += layer[-1]
             outputs.append(z if layer is self.layers[-1] else self.activation.apply(z))
         return outputs
 
@@ -72,14 +73,15 @@ class Network:
         losses, errors = self.losses(scores, x, y)
         deltas = [errors / len(x)]
         for layer, a in zip(self.layers[:0:-1], inputs[:0:-1], strict=True):
-            deltas.insert(0, (deltas[0] @ layer[:-1].T) * self.activation.slope(a))
+            deltas.insert(0, deltas[0].dot(layer[:-1].T))
+            deltas[0] *= self.activation.slope(a)
         return float(losses.mean()), inputs, deltas
 
     def backward(self, x: Array, y: Array) -> tuple[float, list[Array]]:
         """The mean loss and its gradient for each layer: a weight's is its input times δ."""
         loss, inputs, deltas = self.deltas(x, y)
-        pairs = zip(inputs, deltas, strict=True)
-        return loss, [np.vstack([a.T @ delta, delta.sum(axis=0)]) for a, delta in pairs]
+        pairs, ones = zip(inputs, deltas, strict=True), np.ones((1, len(x)))  # b's input is 1
+        return loss, [np.concatenate([a.T @ delta, ones @ delta]) for a, delta in pairs]
 
     def decision(self) -> Decision:
         if self.labels:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Array
 from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
 from ..learning.losses import RESIDUAL
 from ..learning.network import Activation, Network
@@ -17,8 +18,20 @@ from .logistic import LOG, sigmoid
 from .registry import THRESHOLD, model
 
 MAX_WORK = 1.2e8  # epochs × neurons × (points + 300 for the overhead of a step)
+
+
+def tanh(z: Array) -> Array:
+    """2 σ(2z) − 1, in place. On most processors NumPy's own takes twice as long."""
+    a = np.asarray(-2.0 * z)
+    np.exp(np.minimum(a, 700, out=a), out=a)
+    a += 1
+    np.divide(2, a, out=a)
+    a -= 1
+    return a
+
+
 ACTIVATIONS = {
-    "tanh": Activation(np.tanh, lambda a: 1 - a**2),
+    "tanh": Activation(tanh, lambda a: 1 - a * a),
     "relu": Activation(lambda z: np.maximum(0, z), lambda a: a > 0),
     "sigmoid": Activation(sigmoid, lambda a: a * (1 - a), start_gain=2),
     "none": Activation(lambda z: z, np.ones_like, bends=False),

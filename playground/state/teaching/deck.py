@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from core.caching import cached
 from core.formats import link
@@ -32,6 +32,8 @@ sigma sqrt sum tanh text theta times varepsilon varphi xi"""
 
 
 class Deck(Unit):
+    model_config = ConfigDict(ignored_types=(cached,))
+
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
 
     @property
