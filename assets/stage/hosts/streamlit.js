@@ -66,6 +66,8 @@ function deliver(bytes) {
   } catch (error) {
     if (!root.hasChildNodes()) failed(error);
     throw error;
+  } finally {
+    document.body.classList.toggle("wxb-started", root.hasChildNodes());
   }
 }
 

@@ -41,6 +41,7 @@ export function projector(stage) {
     if (sentence.parentElement !== home) home.append(sentence);
     if (!stage.parts.lesson && stage.local.drawer === "notes") stage.set({ drawer: "" });
   });
+  stage.watch(["drawer"], () => stage.root.classList.toggle("drawer-open", !!stage.local.drawer));
   return [top, main, legend(stage), ...drawers, bar(stage)];
 }
 

@@ -74,7 +74,10 @@ export function legend(stage, note) {
       );
     },
   );
-  return h("div", { class: "legend" }, list, note, h("p", { id: "wxb-keys" }, stage.word("keys")));
+  const keys = h("p", { id: "wxb-keys" }, stage.word("keys"));
+  const element = h("div", { class: "legend" }, list, note, keys);
+  stage.watch(["cursor"], () => element.classList.toggle("keyed", stage.local.cursor !== null));
+  return element;
 }
 
 /** @param {import("../stage.js").Stage} stage */

@@ -72,11 +72,11 @@ export function story(stage) {
     TYPE_SIZES.find((size) => ((shown.style.fontSize = size), shown.offsetHeight <= room + 0.5));
   };
   new ResizeObserver(() => requestAnimationFrame(shrink)).observe(element);
-  let [timer, measured] = [0, ""];
+  let [timer, said, measured] = [0, "", ""];
   stage.watch(["story", "report", "view", "frame"], () => {
     const text = sentence(stage);
     const { stale } = stage.parts.story;
-    fill(shown, ...rich(text));
+    if (said !== (said = text)) fill(shown, ...rich(text));
     offers.update(stage.parts.story.offers);
     if (measured !== (measured = `${text.length} ${stage.parts.story.offers.length}`)) shrink();
     shown.classList.toggle("stale", stale);
