@@ -18,7 +18,7 @@ def traced(xs: Array, ys: Array, heights: Array, levels: Sequence[float]) -> lis
     tracer = contour_generator(xs, ys, heights, fill_type=FillType.OuterOffset)
     found = [zip(*tracer.filled(level, np.inf), strict=True) for level in levels]
     return [
-        [ring for outline, starts in shapes for ring in np.split(outline, starts[1:-1])]
+        [outline[a:b] for outline, starts in shapes for a, b in pairwise(starts.tolist())]
         for shapes in found
     ]
 

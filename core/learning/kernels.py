@@ -162,7 +162,8 @@ class Expansion(Decision):
     b: float
 
     def __call__(self, x: Array) -> Array:
-        blocks = np.array_split(x, 1 + len(x) * len(self.centres) // 200_000)  # bounds the memory
+        size = 1 + 200_000 // max(len(self.centres), 1)  # bounds the memory
+        blocks = (x[at : at + size] for at in range(0, max(len(x), 1), size))
         sums = [self.kernel(block, self.centres) @ self.coefficients for block in blocks]
         scores: Array = np.concatenate(sums) + self.b
         return scores

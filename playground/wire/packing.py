@@ -30,31 +30,33 @@ def in_units(x: Array, window: Window) -> Array:
     return np.asarray(np.minimum(np.maximum(units, -32000), 32000))
 
 
-def without_flat_vertices(units: Array) -> Array:
+def without_flat_vertices(ring: Array) -> Array:
     """Every other vertex goes, if the outline moves by less than STRAY without it."""
-    before, middle, after = units[:-2:2], units[1:-1:2], units[2::2]
-    out, on = (middle - before).T, (after - middle).T
-    area, chord = out[0] * on[1] - out[1] * on[0], np.hypot(*(out + on))
-    keep = np.ones(len(units), dtype=bool)
-    keep[1:-1:2] = (np.abs(area) > STRAY * chord) | (np.abs(middle).max(axis=1) > UNITS)
-    return units[keep]
+    before, middle, after = ring[:-2:2], ring[1:-1:2], ring[2::2]
+    chord = after - before
+    strays = np.abs(((middle - before) * chord.conj()).imag) > STRAY * np.abs(chord)
+    keep = np.ones(len(ring), dtype=bool)
+    keep[1:-1:2] = strays | (np.abs(middle.real) > UNITS) | (np.abs(middle.imag) > UNITS)
+    return ring[keep]
 
 
-def without_edge_vertices(units: Array) -> Array:
+def without_edge_vertices(ring: Array) -> Array:
     """Most vertices of a closing edge lie in line with both of their neighbours."""
-    level = units[1:] == units[:-1]
-    needed = np.concatenate([[True], ~(level[1:] & level[:-1]).any(axis=1), [True]])
-    repeated = level.all(axis=1)
-    needed[1:-1] |= repeated[1:] | repeated[:-1]
-    return np.asarray(units[needed])
+    steps = ring[1:] - ring[:-1]
+    upright, level = steps.real == 0, steps.imag == 0
+    upright, level = upright & ~level, level & ~upright  # a repeated vertex is neither
+    keep = np.ones(len(ring), dtype=bool)
+    keep[1:-1] = ~((upright[1:] & upright[:-1]) | (level[1:] & level[:-1]))
+    return ring[keep]
 
 
 def packed_region(region: list[Array], window: Window) -> Region:
     rings = []
     for ring in region:
         units = in_units(ring, window)
-        if len(units) > FEW_VERTICES:
-            units = without_edge_vertices(without_flat_vertices(units))
+        if len(units) > FEW_VERTICES:  # as x + iy, which NumPy handles quicker than pairs
+            vertices = np.ascontiguousarray(units).view(complex).ravel()
+            units = without_edge_vertices(without_flat_vertices(vertices)).view(float)
         rings.append(packed(units, "<i2"))
     return rings
 

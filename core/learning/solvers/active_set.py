@@ -10,7 +10,7 @@ from ...arrays import Array
 from ...points import Sample
 from ..kernels import Kernel
 
-MAX_STEPS = 30
+MAX_STEPS = 40
 MAX_ON_MARGIN = 400
 
 
@@ -25,6 +25,9 @@ def onto_margin(gram: Array, misses: Array, imbalance: Array) -> tuple[Array, fl
     """The change in each α y, and the b, that make up for the misses and bring Σ α y to 0."""
     system, side = np.ones((len(gram) + 1, len(gram) + 1)), np.empty(len(gram) + 1)
     system[:-1, :-1], system[-1, -1] = gram, 0
+    # A line has room for three points on its margin. With a fourth the system is singular, and
+    # only a raised diagonal makes the long step that follows lead downhill.
+    system.flat[:: len(system) + 1] *= 1 + 1e-13
     side[:-1], side[-1] = misses, -imbalance
     solution = np.linalg.solve(system, side)
     return solution[:-1], solution[-1]
@@ -47,7 +50,7 @@ def refine_multipliers(
         signs, own = y[on], alpha[on]
         try:
             change, b = onto_margin(rows.take(on, axis=1), signs - sums[on], alpha @ y)
-        except np.linalg.LinAlgError:  # two points on the margin share a place
+        except np.linalg.LinAlgError:
             break
         step = signs * change
         step[np.abs(step) <= 1e-12 * alpha.max()] = 0  # rounding errors

@@ -129,6 +129,17 @@ def test_a_small_drag_or_a_step_of_C_needs_no_fresh_fit(kernel, monkeypatch):
         assert warm.weights == pytest.approx(expected.weights, abs=1e-2)
 
 
+@pytest.mark.parametrize("place", [(-4, -4), (-5, 1), (2, -5), (-1, -2)])
+def test_a_line_follows_an_outlier_without_a_fresh_fit_though_its_margin_fills(place, monkeypatch):
+    spec, sample = MODELS["svm"].spec(), sample_of("tug")
+    earlier = refit(spec, sample)
+    wrong = -np.sign(earlier.answer.decision(np.array(place)))
+    added = sample.joined(Sample.of(place, wrong))
+    expected = SVC(kernel="linear", tol=1e-8).fit(added.x, added.y)
+    monkeypatch.setattr("core.learning.solvers.soft_margin.solve_soft_margin", None)
+    assert refit(spec, added, earlier).line.w == pytest.approx(expected.coef_[0], abs=1e-3)
+
+
 def test_an_invalid_kernel_has_no_margin_width():
     sample = sample_of("xor")
     assert np.linalg.eigvalsh(gram(sample, "sigmoid", gamma=0.5, coef0=0))[0] < -0.1
