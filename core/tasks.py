@@ -12,7 +12,7 @@ from .params import Registry
 
 TaskName = Literal["classification", "regression", "clustering"]
 Tool = Literal["move", "add", "spray", "flip", "erase"]
-Mark = Literal["regions", "mistakes", "residuals", "clusters"]
+PlotMark = Literal["regions", "mistakes", "residuals", "clusters"]
 
 
 class Scored(Protocol):
@@ -30,7 +30,7 @@ class Task(ABC):
     labels: ClassVar[tuple[int, ...]]  # that a point can have, the usual one first
     columns: ClassVar[tuple[str, ...]]  # the uses of the columns that a table must supply
     tools: ClassVar[tuple[Tool, ...]]
-    marks: ClassVar[tuple[Mark, ...]]  # what is drawn of a fit, beside f = 0
+    marks: ClassVar[tuple[PlotMark, ...]]  # what is drawn of a fit, beside f = 0
     score: ClassVar[Measure]  # by which models are compared
     error: ClassVar[Measure]  # by which one fit is described
     first_dataset: ClassVar[str]

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from core.learning.fit import Fit
+from core.models import MODELS
 from core.params import Spec
 from core.points import CLASSES
 from core.refusal import Refusal
@@ -58,8 +59,8 @@ class Words:
         details = {key: str(value)[:400] for key, value in refusal.details.items()}
         return self(f"refusal.{refusal.key}", **details)
 
-    def failure(self, fit: Fit, limit: int) -> str:
-        return self(f"status.{fit.reason}", limit=f"{limit:,}")
+    def failure(self, fit: Fit, spec: Spec) -> str:
+        return self(f"status.{fit.reason}", limit=f"{MODELS[spec.name].limit(spec):,}")
 
     def names(self, scene: Scene) -> Names:
         return names_of(self, scene.names, scene.source.name if scene.source else "")

@@ -108,3 +108,7 @@ export async function copy(text) {
   document.removeEventListener("copy", supply);
   return copied;
 }
+
+/** @type {(name: string, most: number) => string} */
+export const shortened = (name, most) =>
+  name.length > most ? `${name.slice(0, most - 1)}…` : name;

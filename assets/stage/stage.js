@@ -3,28 +3,9 @@
 import { Address } from "./wire/address.js";
 import { Channel } from "./wire/channel.js";
 import { download } from "./dom.js";
-import { PALETTE } from "./plot/classes.js";
+import { followColours, languageFor, layoutFor, proportions } from "./surroundings.js";
 import { DRAWN_AT_ONCE, ONLY_LOOKS } from "./wire/constants.js";
 import { edited, unpack } from "./wire/points.js";
-
-const SMALL_SCREEN = matchMedia("(width <= 860px), (height <= 480px)");
-const LANDSCAPE = matchMedia("(aspect-ratio > 3/2)");
-const DESK_TYPE = 14; // pixels
-const COLOURS = [
-  "ink",
-  "muted",
-  "grid",
-  "paper",
-  ...PALETTE,
-  "positive-soft",
-  "negative-soft",
-  "accent",
-  "accent-soft",
-  "second",
-  "second-soft",
-  "wrong",
-  "font",
-];
 
 /**
  * @typedef {object} Host
@@ -41,7 +22,33 @@ export class Stage {
   /** @type {Span} */
   window = [0, 0, 6, 6];
   /** @type {Local} */
-  local;
+  local = {
+    tool: "move",
+    label: 1,
+    hovered: null,
+    selected: null,
+    cursor: null,
+    brush: null,
+    frame: 0,
+    layout: "desk",
+    zoom: 1,
+    landscape: false,
+    drawer: "",
+    folded: false,
+    large: 0,
+    enlarged: null,
+    pagesBefore: 0,
+    pagesLeft: 0,
+    dragged: false,
+    offline: false,
+    unsaved: false,
+    pointer: null,
+    probed: null,
+    reading: null,
+    notice: null,
+    spoken: "",
+    colours: {},
+  };
   /** @type {Point[][]} */
   #blocks = [];
   /** @type {{ keys: Watched[], run: () => void }[]} */
@@ -62,33 +69,6 @@ export class Stage {
     this.host = host;
     this.#build = build;
     this.address = new Address(host.addressChanged);
-    this.local = {
-      tool: "move",
-      label: 1,
-      hovered: null,
-      selected: null,
-      cursor: null,
-      brush: null,
-      frame: 0,
-      layout: "desk",
-      zoom: 1,
-      landscape: false,
-      drawer: "",
-      folded: false,
-      large: 0,
-      enlarged: null,
-      pagesBefore: 0,
-      pagesLeft: 0,
-      dragged: false,
-      offline: false,
-      unsaved: false,
-      pointer: null,
-      probed: null,
-      reading: null,
-      notice: null,
-      spoken: "",
-      colours: {},
-    };
     this.channel = new Channel(
       {
         post(request) {
@@ -103,14 +83,8 @@ export class Stage {
       },
       this.address,
     );
-    const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag));
-    this.channel.language = (this.address.get("lang") ?? preferred ?? "en")
-      .slice(0, 2)
-      .toLowerCase();
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
-      this.#readColours(),
-    );
-    this.#readColours();
+    this.channel.language = languageFor(this.address.get("lang"));
+    followColours(root, (colours) => this.set({ colours }));
     addEventListener("resize", () => this.#fitScreen());
     this.#fitScreen();
   }
@@ -127,11 +101,10 @@ export class Stage {
   }
 
   #fitScreen() {
-    const roomy = this.presenting ? "projector" : "desk";
-    const layout = SMALL_SCREEN.matches ? "phone" : roomy;
+    const layout = layoutFor(this.presenting);
     this.root.classList.remove(this.local.layout);
     this.root.classList.add(layout);
-    const zoom = parseFloat(getComputedStyle(this.root).fontSize) / DESK_TYPE;
+    const { zoom, landscape } = proportions(this.root);
     if (layout !== this.local.layout) {
       this.#watchers = [];
       this.turn = this.#turnStep;
@@ -147,7 +120,7 @@ export class Stage {
       this.channel.end(); // the element that held the gesture is gone
       if (this.parts.words) this.#build();
     }
-    this.set({ zoom, landscape: LANDSCAPE.matches });
+    this.set({ zoom, landscape });
   }
 
   get presenting() {
@@ -360,11 +333,5 @@ export class Stage {
   #notify(changed) {
     for (const { keys, run } of this.#watchers)
       if (keys.some((key) => changed.includes(key))) run();
-  }
-
-  #readColours() {
-    const style = getComputedStyle(this.root);
-    const entries = COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
-    this.set({ colours: Object.fromEntries(entries) });
   }
 }

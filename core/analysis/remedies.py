@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import edits
+from ..arrays import some_rows
 from ..learning.fit import Fit, Status
 from ..models import MODELS, fit, refit
 from ..models.registry import CURVED_LIMIT
@@ -101,7 +102,7 @@ def lines_fail(scene: Scene, results: Sequence[Fit]) -> bool:
 def kernel_search(scene: Scene) -> Iterator[dict[str, Value] | None]:
     """As `search`, for kernel settings that halve each panel's mistakes on a few of the points."""
     whole = scene.training
-    few = whole.take(np.arange(len(whole)) % -(-len(whole) // TRIAL_POINTS) == 0)
+    few = whole.take(some_rows(len(whole), TRIAL_POINTS))
     for gamma in (0.5, 2):
         changes: dict[str, Value] = {"kernel": "rbf", "gamma": gamma}
         pairs = ((spec, MODELS[spec.name].changed(spec, changes)) for spec in scene.panels)

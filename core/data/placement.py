@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, some_rows
 from ..learning.fit import Fit
 from ..models import fit
 from ..models.logistic import sigmoid
@@ -96,6 +96,6 @@ def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
 
 def emptiest(scene: Scene) -> Spot:
     """The place in sight that is farthest from every point."""
-    grid, points = candidates(scene, 15), scene.before.xy[:: 1 + len(scene.before) // 500]
+    grid, points = candidates(scene, 15), scene.before.xy[some_rows(len(scene.before), 500)]
     gaps = np.hypot(*((grid[:, None] - points) / scene.window.reach).T).min(axis=0)
     return spot_at(scene, grid[gaps.argmax()])

@@ -31,7 +31,7 @@ ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
 
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 Label = Literal[-1, 1, 2, 3]
-Place = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
+Coordinate = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
 Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 
@@ -68,16 +68,18 @@ class Named(Strict):
 class Perturbed(Strict):
     name: Name
     strength: Annotated[float, Field(ge=0, le=1)]
-    spot: tuple[Place, Place, Label, Length, Length] | None
+    spot: tuple[Coordinate, Coordinate, Label, Length, Length] | None
     chosen: bool
 
 
-Edit = tuple[Annotated[int, Field(gt=-(2**31), lt=2**31)], Place, Place, Label | Literal[0], bool]
-Edits = Annotated[list[Edit], Field(max_length=MAX_POINTS, fail_fast=True)]
+EditRow = tuple[
+    Annotated[int, Field(gt=-(2**31), lt=2**31)], Coordinate, Coordinate, Label | Literal[0], bool
+]
+EditRows = Annotated[list[EditRow], Field(max_length=MAX_POINTS, fail_fast=True)]
 Penalty = Annotated[float, Field(gt=0)] | None
 
 
-class Header(Strict):
+class SceneHeader(Strict):
     """Everything but the points."""
 
     task: TaskName
@@ -85,13 +87,13 @@ class Header(Strict):
     dataset: Named | None
     perturbation: Perturbed
     cluster: tuple[Id, Annotated[int, Field(ge=0, le=MAX_POINTS)]]
-    hidden: tuple[Edits, Edits]
+    hidden: tuple[EditRows, EditRows]
     followed: Id | None
     finite_C: tuple[Penalty, Penalty]
     private: bool
     held_share: Annotated[float, Field(ge=0, le=0.5)]
-    window: tuple[Place, Place, Length, Length]
-    mean: tuple[Place, Place]
+    window: tuple[Coordinate, Coordinate, Length, Length]
+    mean: tuple[Coordinate, Coordinate]
     sd: tuple[Length, Length]
     names: Annotated[list[Name], Field(min_length=4, max_length=6)]
 
@@ -163,24 +165,24 @@ class Header(Strict):
         )
 
 
-Row = tuple[Id, Place, Place, Label, bool]  # id, x, y, label, held out
-Rows = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True)]
+PointRow = tuple[Id, Coordinate, Coordinate, Label, bool]  # id, x, y, label, held out
+PointRows = Annotated[list[PointRow], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 
-class SceneFile(Header):
+class SceneFile(SceneHeader):
     format: str
     version: int
-    before: Rows
-    unedited: Rows | None
-    points: Rows
+    before: PointRows
+    unedited: PointRows | None
+    points: PointRows
 
 
-def to_rows(points: Points) -> list[Row]:
+def to_rows(points: Points) -> list[PointRow]:
     columns = (points.ids, *points.xy.T, points.labels, points.held)
     return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def from_rows(rows: list[Row]) -> Points:
+def from_rows(rows: list[PointRow]) -> Points:
     table = np.array(sorted(rows), dtype=float).reshape(-1, 5)
     if (np.diff(table[:, 0]) == 0).any():
         raise Refusal("scene_field", field="id")
@@ -217,7 +219,7 @@ def from_version_1(fields: object, unchanged: object) -> dict[str, Any]:
 def write_scene(scene: Scene) -> str:
     unedited = None if scene.unedited is None else to_rows(scene.unedited)
     rows = {"before": to_rows(scene.before), "unedited": unedited, "points": to_rows(scene.points)}
-    fields = {"format": FORMAT, "version": VERSION, **Header.of(scene), **rows}
+    fields = {"format": FORMAT, "version": VERSION, **SceneHeader.of(scene), **rows}
     text = json.dumps(fields, indent=2)  # ASCII, so that no shell or code page can garble a name
     # A list of plain numbers goes on one line, so that a point reads as a row.
     return re.sub(r"\[\n([-+\w.,\s]+)\]", lambda m: f"[{' '.join(m[1].split())}]", text) + "\n"

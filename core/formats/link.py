@@ -18,11 +18,11 @@ from ..refusal import Refusal
 from ..scene import Scene
 from .document import (
     VERSION,
-    Header,
+    Coordinate,
     Id,
     Label,
-    Place,
-    Row,
+    PointRow,
+    SceneHeader,
     Strict,
     check_version,
     from_rows,
@@ -53,18 +53,18 @@ DICTIONARIES = {
 }
 
 T = TypeVar("T")
-Column = Annotated[list[T], Field(max_length=MAX_POINTS, fail_fast=True)]
+PerPoint = Annotated[list[T], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 
 class Patch(Strict):
     """The rows that differ from some base. Ids are given as steps from the one before."""
 
-    removed: Column[Id]
-    ids: Column[Id]
-    x: Column[Place]
-    y: Column[Place]
-    labels: Column[Label]
-    held: Column[bool]
+    removed: PerPoint[Id]
+    ids: PerPoint[Id]
+    x: PerPoint[Coordinate]
+    y: PerPoint[Coordinate]
+    labels: PerPoint[Label]
+    held: PerPoint[bool]
 
     @staticmethod
     def of(base: Points, points: Points) -> dict[str, Any]:
@@ -82,7 +82,7 @@ class Patch(Strict):
         ids, columns = list(accumulate(self.ids)), (self.x, self.y, self.labels, self.held)
         if any(len(column) != len(ids) for column in columns) or sum(self.ids) >= 2**31:
             raise Refusal("link")
-        rows: list[Row] = list(zip(ids, self.x, self.y, self.labels, self.held, strict=True))
+        rows: list[PointRow] = list(zip(ids, self.x, self.y, self.labels, self.held, strict=True))
         points = base.without([*accumulate(self.removed), *ids]).joined(from_rows(rows))
         return points.take(points.ids.argsort())
 
@@ -107,7 +107,7 @@ class Layers(Strict):
         return unedited, self.points.applied_to(unedited)
 
 
-class Linked(Header, Layers):
+class Linked(SceneHeader, Layers):
     before: Patch  # from the generated dataset, or from nothing
 
 
@@ -151,7 +151,7 @@ def unpacked(text: str) -> tuple[int, Any]:
 
 
 def fields_of(scene: Scene) -> dict[str, Any]:
-    return {**Header.of(scene), "before": before_patch(scene), **Layers.patches(scene)}
+    return {**SceneHeader.of(scene), "before": before_patch(scene), **Layers.patches(scene)}
 
 
 def scene_of(fields: object) -> Scene:

@@ -12,7 +12,7 @@ from hashlib import blake2b
 from ..points import Points
 from ..refusal import Refusal
 from ..scene import Scene
-from .document import Header
+from .document import SceneHeader
 from .link import Layers, Patch, before_patch, inflate, origin, pack
 
 # Far more than the undo histories allow. They bound the work that a damaged document can cause.
@@ -38,7 +38,7 @@ class PieceWriter:
 
     def scene(self, scene: Scene) -> list[str]:
         return [
-            self._piece(scene, lambda: Header.of(scene)),
+            self._piece(scene, lambda: SceneHeader.of(scene)),
             self._piece(
                 (scene.source, scene.held_share, scene.before), lambda: before_patch(scene)
             ),
@@ -72,7 +72,7 @@ class PieceReader:
 
     def scene(self, keys: list[str]) -> Scene:
         header_key, before_key, layers_key = keys
-        header = Header.read(self._fields(header_key))
+        header = SceneHeader.read(self._fields(header_key))
         start = (header.source, header.held_share)
         if (start, before_key) not in self._befores:
             patch = Patch.read(self._fields(before_key))

@@ -116,6 +116,11 @@ class Line(Decision):
     w: Array
     b: float
 
+    @classmethod
+    def residual(cls, w: Array, b: float) -> "Line":
+        """Of a regression line: f = height − (w x + b)."""
+        return cls(np.array([-w[0], 1.0]), -b)
+
     def __call__(self, x: Array) -> Array:
         scores: Array = x @ self.w + self.b
         return scores

@@ -16,11 +16,13 @@ from .kernels import Kernel
 from .losses import Loss
 from .network import Network
 from .partitions import Partition
-from .training import Trace, Trainer
+from .training import Run, Trainer
 
 ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
 ON_BOUNDARY = 1e-9
-Pair = tuple[int | None, int]  # the labels of its negative and positive side; None is all the rest
+ClassPair = tuple[
+    int | None, int
+]  # the labels of its negative and positive side; None is all the rest
 
 
 def without_rounding(scores: Array) -> Array:
@@ -113,7 +115,7 @@ class Sorting(Answer):
 
 
 @dataclass(frozen=True, eq=False)
-class Gaussian:
+class ClassDensity:
     label: int
     prior: float
     mean: Array
@@ -193,16 +195,16 @@ class Fit:
     cut: float = 0.0
     uncut: Answer | None = None
     trainer: Callable[[], Trainer] | None = None  # any optimiser can train it
-    history: Callable[[], Trace] | None = None  # it trains in a way of its own
+    history: Callable[[], Run] | None = None  # it trains in a way of its own
     warm_start: Callable[..., "Fit"] | None = None  # a quicker fit, for similar points or settings
     best_objective: float | None = None  # what a line that was set by hand has to beat
     steer: Callable[[Line], dict[str, float]] | None = None  # the settings that put it there
     formula: Formula | None = None
     costs: Array | float = 1.0  # by which each point's loss is multiplied
-    parts: Mapping[Pair, "Fit"] = field(default_factory=dict)  # its two-class fits
+    parts: Mapping[ClassPair, "Fit"] = field(default_factory=dict)  # its two-class fits
     supports: Array | None = None  # marks the support vectors, where there is no one margin
     tube: float | None = None  # how far from a curve a point costs nothing
-    gaussians: Sequence[Gaussian] = ()
+    gaussians: Sequence[ClassDensity] = ()
     tree: Node | None = None
     centres: Array | None = None
     starts: Array | None = None  # from which the centres set out

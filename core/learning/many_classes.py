@@ -8,7 +8,7 @@ import numpy as np
 
 from ..params import Value
 from ..points import Sample
-from .fit import Answer, Fit, Formula, Pair
+from .fit import Answer, ClassPair, Fit, Formula
 from .partitions import Duels, Highest
 
 Fitter = Callable[..., Fit]
@@ -16,7 +16,7 @@ Fitter = Callable[..., Fit]
 
 def one_against_rest(run: Fitter, sample: Sample, **settings: Value) -> Fit:
     """A fit for each class against all the others. The highest score wins."""
-    parts: dict[Pair, Fit] = {}
+    parts: dict[ClassPair, Fit] = {}
     for label in sample.classes:
         part = run(Sample(sample.x, np.where(sample.y == label, 1.0, -1.0)), **settings)
         if part.answer is None:
@@ -39,10 +39,10 @@ def for_pair(settings: Mapping[str, Value], negative: int, positive: int) -> dic
 
 
 def one_against_one(
-    run: Fitter, sample: Sample, near: Mapping[Pair, Fit] | None = None, **settings: Value
+    run: Fitter, sample: Sample, near: Mapping[ClassPair, Fit] | None = None, **settings: Value
 ) -> Fit:
     """A fit for each pair of classes, which then vote. A tie goes to the earlier class."""
-    parts: dict[Pair, Fit] = {}
+    parts: dict[ClassPair, Fit] = {}
     supports = np.zeros(len(sample), dtype=bool)
     for negative, positive in combinations(sample.classes, 2):
         rows = (sample.y == negative) | (sample.y == positive)

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array
 from .decisions import Decision, Function, Graph, Line
 from .losses import Curve, SmoothLoss
-from .partitions import Columns, softmax
+from .partitions import ScoreColumns, softmax
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Network:
 
     def decision(self) -> Decision:
         if self.labels:
-            return Columns(self.labels, lambda x: self.forward(x)[-1], softmax)
+            return ScoreColumns(self.labels, lambda x: self.forward(x)[-1], softmax)
         if self.activation.bends and self.regresses:
             return Graph(lambda x: self.forward(x[:, None])[-1][:, 0])
         if self.activation.bends:
@@ -95,6 +95,4 @@ class Network:
         w, b = np.eye(size), np.zeros(size)
         for layer in self.layers:
             w, b = w @ layer[:-1], b @ layer[:-1] + layer[-1]
-        if self.regresses:
-            return Line(np.array([-w[0, 0], 1]), -float(b[0]))
-        return Line(w[:, 0], float(b[0]))
+        return (Line.residual if self.regresses else Line)(w[:, 0], float(b[0]))

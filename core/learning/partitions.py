@@ -114,7 +114,7 @@ class Highest(Partition):
 
 
 @dataclass(frozen=True, eq=False)
-class Columns(Partition):
+class ScoreColumns(Partition):
     """One function gives all the scores."""
 
     scores: Callable[[Array], Array]

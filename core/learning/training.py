@@ -30,7 +30,7 @@ class Snapshot:
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class Run:
     steps: list[Snapshot]
     ending: Ending
     unit: Literal["step", "mistake", "epoch", "turn_taken"]
@@ -74,17 +74,17 @@ OPTIMISERS: dict[str, Callable[[Objective, Array, float], Iterator[Array]]] = {
 }
 
 
-def descend(trainer: Trainer, optimiser: str, rate: float, count: int = STEPS) -> Trace:
+def descend(trainer: Trainer, optimiser: str, rate: float, count: int = STEPS) -> Run:
     def step(number: int, theta: Array) -> Snapshot:
         return Snapshot(number, trainer.decision(theta), trainer.loss(theta), theta)
 
     steps = [step(0, trainer.start)]
     for theta in islice(OPTIMISERS[optimiser](trainer.objective, trainer.start, rate), count):
         if not trainer.loss(theta) <= 1e12 * (steps[0].loss + 1):
-            return Trace(steps, "diverged", "step")
+            return Run(steps, "diverged", "step")
         steps.append(step(len(steps), theta))
     losses = [step.loss for step in steps]
-    return Trace(steps, ending(trainer, steps[-1], losses, optimiser == "stochastic"), "step")
+    return Run(steps, ending(trainer, steps[-1], losses, optimiser == "stochastic"), "step")
 
 
 def ending(trainer: Trainer, last: Snapshot, losses: list[float], noisy: bool) -> Ending:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..learning.decisions import Decision, Function, Line
-from ..learning.fit import Answer, Fit, Formula, Gaussian, Status
+from ..learning.fit import Answer, ClassDensity, Fit, Formula, Status
 from ..learning.partitions import Highest
 from ..points import Sample
 from .registry import model
@@ -20,14 +20,14 @@ def by_class(sample: Sample) -> list[tuple[int, Array]]:
     return [(label, sample.x[sample.y == label]) for label in sample.classes]
 
 
-def log_joint(gaussian: Gaussian) -> Decision:
+def log_joint(gaussian: ClassDensity) -> Decision:
     """log π N(x; μ, Σ) for a diagonal Σ"""
     variances = gaussian.covariance.diagonal()
     level = np.log(gaussian.prior) - np.log(2 * np.pi * variances).sum() / 2
     return Function(lambda x: level - (x - gaussian.mean) ** 2 @ (0.5 / variances))
 
 
-def fit_of(sample: Sample, gaussians: list[Gaussian], decision: Decision, formula: str) -> Fit:
+def fit_of(sample: Sample, gaussians: list[ClassDensity], decision: Decision, formula: str) -> Fit:
     answer = Answer.of(sample, decision)
     if np.ptp(answer.scores, axis=0).max() < 1e-9 or answer.is_undecided:
         return Fit(Status.NO_BOUNDARY)
@@ -45,7 +45,7 @@ def naive_bayes(sample: Sample) -> Fit:
     if not floor > 1e-300:
         return Fit(Status.NO_BOUNDARY)
     gaussians = [
-        Gaussian(label, len(x) / len(sample), x.mean(axis=0), np.diag(x.var(axis=0) + floor))
+        ClassDensity(label, len(x) / len(sample), x.mean(axis=0), np.diag(x.var(axis=0) + floor))
         for label, x in by_class(sample)
     ]
     logs = tuple(map(log_joint, gaussians))
@@ -67,7 +67,9 @@ def discriminant_analysis(sample: Sample) -> Fit:
         (spreads > 1e-12 * np.abs(sample.x).max(axis=0)).all() and abs(correlation[0, 1]) < 1 - 1e-8
     ):
         return Fit(Status.NO_OPTIMUM, cause="no_spread")
-    gaussians = [Gaussian(k, len(x) / len(sample), x.mean(axis=0), covariance) for k, x in classes]
+    gaussians = [
+        ClassDensity(k, len(x) / len(sample), x.mean(axis=0), covariance) for k, x in classes
+    ]
     lines = []
     for gaussian in gaussians:
         mean = gaussian.mean - centre  # which keeps the digits of points far from the origin

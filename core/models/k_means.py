@@ -12,7 +12,7 @@ import numpy as np
 from ..arrays import Array
 from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
 from ..learning.partitions import Nearest
-from ..learning.training import Snapshot, Trace
+from ..learning.training import Run, Snapshot
 from ..params import SEED, Number, Places
 from ..points import Sample
 from ..tasks import CLUSTERING
@@ -84,6 +84,6 @@ def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
         objective=ObjectiveTerms(0.0, snapshot(len(states) - 1).loss),
         centres=centres,
         starts=starts,
-        history=lambda: Trace(list(map(snapshot, range(len(states)))), "still", "turn_taken"),
+        history=lambda: Run(list(map(snapshot, range(len(states)))), "still", "turn_taken"),
         formula=Formula("min Σ ‖x − μ‖²", "centres", k),
     )

@@ -9,7 +9,7 @@ from ..arrays import Array
 from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
 from ..learning.losses import RESIDUAL
 from ..learning.network import Activation, Network
-from ..learning.training import Ending, Snapshot, Trace
+from ..learning.training import Ending, Run, Snapshot
 from ..params import SEED, Choice, Number, Widths
 from ..points import Sample
 from ..tasks import REGRESSION
@@ -92,7 +92,7 @@ def train(
     diverged = not loss <= max(steps[0].loss / unit, allowed_loss)
     ending: Ending = "diverged" if diverged else "unfinished"
     result = Fit(
-        loss=None if start.labels else start.loss, history=lambda: Trace(steps, ending, "epoch")
+        loss=None if start.labels else start.loss, history=lambda: Run(steps, ending, "epoch")
     )
     if diverged:
         return replace(result, status=Status.NOT_CONVERGED, cause="diverged")

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array
 from ..learning.decisions import Graph, Vote
 from ..learning.fit import Answer, Fit, Formula, Sorting, Status
-from ..learning.partitions import Columns
+from ..learning.partitions import ScoreColumns
 from ..params import Number
 from ..points import Sample
 from ..tasks import REGRESSION
@@ -45,7 +45,9 @@ def knn(sample: Sample, k: int) -> Fit:
             sample.x, 1.0 * np.equal(sample.y[:, None], sample.classes), k
         )
         formula = Formula("argmax n(k)", "neighbours", k)
-        return Fit(answer=Sorting(sample, Columns(sample.classes, votes), shares), formula=formula)
+        return Fit(
+            answer=Sorting(sample, ScoreColumns(sample.classes, votes), shares), formula=formula
+        )
     vote, scores = neighbour_means(sample.x, sample.y, k)
     formula = Formula("f(x) = (1/k) Σ yᵢ", "neighbours", k)
     return Fit(answer=Answer(sample, Vote(vote, k), scores), formula=formula)

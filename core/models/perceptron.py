@@ -14,7 +14,7 @@ from ..learning.decisions import Decision
 from ..learning.fit import Answer, Fit, ObjectiveTerms, Status, without_rounding
 from ..learning.kernels import ALL, Kernel, kernel_params
 from ..learning.losses import PERCEPTRON
-from ..learning.training import Snapshot, Trace
+from ..learning.training import Run, Snapshot
 from ..params import SEED, Choice, Number, Value
 from ..points import Sample
 from .registry import model
@@ -68,7 +68,7 @@ def perceptron(
 
     answer = Answer.of(sample, decision_after(len(rows)))
 
-    def history() -> Trace:
+    def history() -> Run:
         early = min(len(rows), SHOWN_ONE_BY_ONE)
         later = np.linspace(early, len(rows), SHOWN_LATER + 1).round().astype(int).tolist()
         steps = []
@@ -79,7 +79,7 @@ def perceptron(
             steps.append(
                 Snapshot(count, so_far.decision, loss, theta, culprit=int(rows[count - 1]))
             )
-        return Trace(steps, "unfinished" if answer.errors else "separated", "mistake")
+        return Run(steps, "unfinished" if answer.errors else "separated", "mistake")
 
     result = Fit(loss=PERCEPTRON, kernel=kernel, history=history)
     if answer.errors:

@@ -33,11 +33,8 @@ def regress(sample: Sample, features: Callable[[], Features], degree: int, C: fl
 
 @model("linear-regression", [NO_PENALTY], order=1, task=REGRESSION)
 def linear_regression(sample: Sample, C: float) -> Fit:
-    def residual(w: Array, b: float) -> Decision:
-        return Line(np.array([-w[0], 1.0]), -b)
-
     x = sample.x[:, :1]
-    return regress(sample, lambda: Features(x, residual, Monomials.linear(x)), 1, C)
+    return regress(sample, lambda: Features(x, Line.residual, Monomials.linear(x)), 1, C)
 
 
 @model("polynomial", [DEGREE, NO_PENALTY], order=2, task=REGRESSION, linear=False)

@@ -41,7 +41,7 @@ def features_of(kernel: Kernel, x: Array) -> Features:
         return graph(lambda at: f(in_plane(at)))
 
     if isinstance(kernel, Linear):
-        return Features(x, lambda w, b: Line(np.array([-w[0], 1.0]), -b), Monomials.linear(x))
+        return Features(x, Line.residual, Monomials.linear(x))
     if not isinstance(kernel, Polynomial):
         return cholesky_features(kernel, expansion, in_plane(x))
     d, powers = kernel.degree, range(1, kernel.degree + 1)

@@ -13,28 +13,21 @@ from core.refusal import Refusal
 from ..state.actions.homework import answers_in, deck_in
 from ..state.teaching.deck import Deck
 from ..state.teaching.marking import Marked, grade_book, marking, remark
-from ..state.workspace import Answer
+from ..state.workspace import Submission
+from .loading import read
 from .printouts import WORDS, printable
 
 
-def read(name: str) -> bytes:
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(link.MAX_UNPACKED + 1)
-    except OSError as error:
-        raise Refusal("unreadable", name=name, reason=error.strerror) from error
-
-
-def answers_of(argument: str) -> list[Answer]:
+def answers_of(argument: str) -> list[Submission]:
     if not os.path.exists(argument) and ("://" in argument or "=" in argument):  # noqa: PTH110 - a long link makes Path raise
-        return [Answer("", argument if "?" in argument else f"?{argument}")]
+        return [Submission("", argument if "?" in argument else f"?{argument}")]
     try:
-        return answers_in(Path(argument).name, read(argument))
+        return answers_in(Path(argument).name, read(argument, link.MAX_UNPACKED))
     except Refusal as problem:
-        return [Answer.refused(Path(argument).name, problem)]
+        return [Submission.refused(Path(argument).name, problem)]
 
 
-def marked(answer: Answer, deck: Deck | None) -> Marked:
+def marked(answer: Submission, deck: Deck | None) -> Marked:
     return next(step for step in marking(answer, deck) if isinstance(step, Marked))
 
 
@@ -70,7 +63,7 @@ def as_text(number: int, result: Marked) -> list[str]:
 
 
 def output(options: argparse.Namespace) -> str:
-    deck = deck_in(read(options.deck)) if options.deck else None
+    deck = deck_in(read(options.deck, link.MAX_UNPACKED)) if options.deck else None
     results = [marked(answer, deck) for each in options.answers for answer in answers_of(each)]
     if options.json:
         return json.dumps([row for result in results for row in as_json(result)], allow_nan=False)

@@ -39,6 +39,15 @@ class Loaded:
     table: Extract | None = None
 
 
+def read(name: str, limit: int) -> bytes:
+    """One byte past the limit is enough to be refused."""
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise Refusal("unreadable", name=name, reason=error.strerror) from error
+
+
 def load(options: argparse.Namespace) -> Loaded:
     source = options.file
     if not os.path.exists(source) and ("://" in source or "?s=" in source):  # noqa: PTH110 - a long link makes Path raise
@@ -46,11 +55,7 @@ def load(options: argparse.Namespace) -> Loaded:
         if not texts:
             raise Refusal("link_without_scene")
         return as_scene(link.decode(texts[0]), options)
-    try:
-        with Path(source).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Refusal("unreadable", name=source, reason=error.strerror) from error
+    data = read(source, MAX_BYTES)
     if len(data) <= MAX_BYTES and is_scene_file(data):
         return as_scene(read_scene(data), options)
     return as_table(data, options)

@@ -8,13 +8,14 @@ import numpy as np
 from core.analysis import remedies
 from core.analysis.outcome import at_place
 from core.arrays import Array
+from core.formats.document import Named
 from core.formats.tables import Extract
 from core.formats.tables.labels import class_key
 from core.influence import Probe
 from core.learning.decisions import Line
 from core.learning.fit import Fit, Sorting
 from core.learning.partitions import Duels, Highest
-from core.models import MODELS, fit
+from core.models import fit
 from core.models.logistic import sigmoid
 from core.params import Number
 from core.points import MAX_COORDINATE
@@ -75,7 +76,7 @@ def status_of(scene: Scene, side: int) -> Result:
     result = fit(spec, scene.training)
     return {
         "model": spec.name,
-        "settings": {key: "inf" if value == math.inf else value for key, value in spec.values},
+        "settings": Named.of(spec)["settings"],
         "status": result.status.value,
         "message": message(scene, side),
     }
@@ -85,7 +86,7 @@ def message(scene: Scene, side: int) -> str | None:
     """Why there is no fit, or that it is one-sided, and an option that is known to mend it."""
     spec = scene.panels[side]
     result = fit(spec, scene.training)
-    said = None if result.answer else WORDS.failure(result, MODELS[spec.name].limit(spec))
+    said = None if result.answer else WORDS.failure(result, spec)
     if not remedies.needs_remedy(scene, side, result):
         return said
     said = said or WORDS("note.one_sided")

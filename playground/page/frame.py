@@ -18,7 +18,8 @@ from core.window import Window
 
 from ..wire import drawing
 from ..wire.packing import in_units, packed, regions, span
-from ..wire.parts import Contour, Mixture, Region, Shading, Shapes, Sizes
+from ..wire.parts.common import Region
+from ..wire.parts.panel import Contour, Mixture, Shading, Shapes, Sizes
 from ..words import Words
 
 MAX_RESIDUALS = 2000

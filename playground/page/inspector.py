@@ -12,7 +12,8 @@ from core.models.logistic import sigmoid
 
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace
-from ..wire.parts import Inspection, Pair
+from ..wire.parts.common import Pair
+from ..wire.parts.panel import Inspection
 from ..words import Words
 
 

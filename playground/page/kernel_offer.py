@@ -7,16 +7,16 @@ from core.analysis.outcome import Outcome
 
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace
-from ..wire.actions import Changes, TuneBoth
+from ..wire.actions import NewSettings, TuneBoth
 from ..wire.controls import button
-from ..wire.parts import Control
+from ..wire.parts.common import Control
 
 
 class KernelOffer:
     def __init__(self, scheduler: Scheduler) -> None:
         self.busy = False
-        self._slot: Slot[Changes] = Slot(scheduler)
-        self._changes: Changes | None = None  # kept through a drag, so that it does not flicker
+        self._slot: Slot[NewSettings] = Slot(scheduler)
+        self._changes: NewSettings | None = None  # kept through a drag, so that it does not flicker
 
     def part(self, work: Workspace, outcomes: list[Outcome] | None, settled: bool) -> list[Control]:
         self.busy, scene = False, work.scene
@@ -25,7 +25,7 @@ class KernelOffer:
             self._changes = None
         elif outcomes and settled:
 
-            def steps() -> Iterator[Changes | float]:
+            def steps() -> Iterator[NewSettings | float]:
                 return (changes or 0.5 for changes in remedies.kernel_search(scene))
 
             job = self._slot.want((scene.panels, scene.training), steps)

@@ -12,7 +12,8 @@ from ..state.workspace import Workspace
 from ..views import GROUPS, VIEWS, Context, Report, View
 from ..wire.actions import ViewSetting
 from ..wire.controls import for_param
-from ..wire.parts import Control, Tab, ViewReport, ViewState
+from ..wire.parts.common import Control
+from ..wire.parts.view import Tab, ViewReport, ViewState
 from ..words import Words
 
 SLIDER_PATIENCE_SECONDS = 0.08  # a view's own slider is worth a short wait; an edit is not

@@ -14,7 +14,7 @@ from ..state.workspace import Workspace
 from ..wire.actions import Place
 from ..wire.controls import for_model
 from ..wire.packing import POINTS_PER_BLOCK, span
-from ..wire.parts import Parts, SceneFacts
+from ..wire.parts.page import Parts, SceneFacts
 from ..words import Words
 from . import sidebar, story, tutor
 from .dialogs import Dialogs

@@ -17,7 +17,8 @@ from ..views import VIEWS
 from ..wire.actions import Place, Setting, Side, Standardize, TakeSample
 from ..wire.controls import button, shown
 from ..wire.equation import equation
-from ..wire.parts import Control, PanelStatus, Shapes, Sizes
+from ..wire.parts.common import Control
+from ..wire.parts.panel import PanelStatus, Shapes, Sizes
 from ..words import Words
 from . import story
 from .frame import CONTOURS, Picture, weight_sizes
@@ -90,11 +91,12 @@ class Panel:
         if self.picture is None:
             return HIDDEN | {"stale": not self.fresh}
         outcome, words = self.picture.outcome, work.words
-        fit, limit = outcome.fit, MODELS[outcome.spec.name].limit(outcome.spec)
+        fit = outcome.fit
         # A lesson decides for itself which settings may be changed.
         advises = self.fresh and settled and not work.step
         offers = self._remedies(work.scene, outcome if advises else None, words)
         if fit.status is Status.TOO_MANY:
+            limit = MODELS[outcome.spec.name].limit(outcome.spec)
             offers = [
                 button("sample", words("page.take_sample", limit=f"{limit:,}"), TakeSample(limit))
             ]
@@ -103,7 +105,7 @@ class Panel:
             "count": len(outcome.scene.training),
             "equation": equation(fit, outcome.scene, words),
             "readouts": story.readouts(outcome, words),
-            "message": "" if fit.answer else words.failure(fit, limit),
+            "message": "" if fit.answer else words.failure(fit, outcome.spec),
             "note": self.picture.note(words),
             "offers": offers,
         }

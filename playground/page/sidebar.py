@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from core.arrays import some_rows
 from core.data.datasets import DATASETS, generate, varies_with_seed
 from core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for
 from core.edits import HELD_SHARE
@@ -26,10 +27,11 @@ from ..wire.actions import (
     TuneDataset,
 )
 from ..wire.controls import button, for_param, select, toggle
-from ..wire.parts import Control, Thumbnail, Tools
+from ..wire.parts.common import Control
+from ..wire.parts.page import Thumbnail, Tools
 from ..words import Words
 
-THUMBNAIL_POINTS = 130
+THUMBNAIL_POINTS = 200
 
 
 @cache
@@ -43,9 +45,7 @@ def gallery(task: Task, words: Words, with_real: bool) -> list[Thumbnail]:
             if entry.real and with_real
             else entry.window or Window()
         )
-        shown = points.take(
-            np.arange(0, len(points), 1 + 6 * (len(points) // (3 * THUMBNAIL_POINTS)))
-        )
+        shown = points.take(some_rows(len(points), THUMBNAIL_POINTS))
         dots = np.column_stack([50 * (shown.xy - window.centre) / window.reach, shown.labels])
         label = words(f"dataset.{entry.name}.name")
         cards.append(

@@ -12,7 +12,7 @@ from core.points import Points
 from core.scene import Scene
 from core.window import Scaling, Window, window_around
 
-from ..wire.parts import Readout
+from ..wire.parts.panel import Readout
 from ..words import Words
 
 # Below these, a readout would show zero.

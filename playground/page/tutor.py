@@ -17,7 +17,7 @@ from ..state.workspace import Workspace
 from ..wire.actions import Capture, OpenStep
 from ..wire.controls import button, shown
 from ..wire.maths import line_of
-from ..wire.parts import Lesson, Prediction, Verdict
+from ..wire.parts.lesson import Lesson, Prediction, Verdict
 from ..words import Words
 
 PLACEHOLDER = re.compile(r"\{([a-z]\w*\.[\w.]+)\}")

@@ -9,7 +9,7 @@ from core.scene import Scene
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace
 from ..wire.actions import FoundNothing, FoundWorst
-from ..wire.parts import Search
+from ..wire.parts.view import Search
 
 
 def steps(scene: Scene, side: int, correct_only: bool) -> Iterator[Worst | float]:

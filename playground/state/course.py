@@ -41,6 +41,10 @@ COMPARISONS = {
 }
 
 
+def view_settings_in(query: Mapping[str, str]) -> dict[str, Value]:
+    return {k.removeprefix(VIEW_PREFIX): v for k, v in query.items() if k.startswith(VIEW_PREFIX)}
+
+
 def in_every_language(given: object) -> object:
     """A teacher writes one text, and readers of either language get it."""
     texts = {"en": given} if isinstance(given, str) else given

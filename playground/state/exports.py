@@ -8,10 +8,11 @@ import textwrap
 from dataclasses import astuple
 
 from core.formats.document import write_scene
+from core.formats.tables.grid import FORMULA_STARTS
 from core.formats.tables.numbers import looks_numeric
-from core.formats.tables.own import HELD_OUT, PART, SETTINGS, Saved
+from core.formats.tables.own import HELD_OUT, PART, SETTINGS, OwnSettings
 from core.learning.fit import Fit
-from core.models import MODELS, fit
+from core.models import fit
 from core.params import Spec
 from core.refusal import Refusal
 from core.scene import Scene
@@ -46,7 +47,7 @@ def download(kind: str, scene: Scene, side: int, words: Words) -> Download:
 
 def inert(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    risky = text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in ("\t", "\r")
+    risky = text.lstrip()[:1] in FORMULA_STARTS or text[:1] in ("\t", "\r")
     return f"'{text}" if risky and not looks_numeric(text) else text
 
 
@@ -61,7 +62,7 @@ def points_csv(scene: Scene, words: Words) -> str:
         columns.append((PART, [HELD_OUT if held else "training" for held in points.held]))
     if scene.task.has_classes:
         columns.append(("label", [inert(classes[label]) for label in points.labels.tolist()]))
-    saved = Saved(
+    saved = OwnSettings(
         task=scene.task.name,
         classes=tuple(classes.values()),
         held_share=scene.held_share,
@@ -120,7 +121,7 @@ def script(scene: Scene, side: int, words: Words) -> str:
     spec = scene.panels[side]
     result = fit(spec, scene.training)
     if result.answer is None:
-        raise Refusal("no_script", reason=words.failure(result, MODELS[spec.name].limit(spec)))
+        raise Refusal("no_script", reason=words.failure(result, spec))
     points = scene.points.take(~scene.points.held)
     rows = ", ".join(
         f"({x!r},{y!r},{label})"

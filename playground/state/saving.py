@@ -23,7 +23,7 @@ from core.tasks import TASKS, TaskName
 from ..views import VIEWS
 from . import lasting
 from .teaching import deck
-from .workspace import OPENING, Answer, Editor, Session, Student, Workspace
+from .workspace import OPENING, Editor, Session, Student, Submission, Workspace
 
 FILE_FORMAT = "wx+b work"
 MAX_LOGGED = 5000
@@ -156,4 +156,4 @@ def restore(root_text: str, pieces: Mapping[str, str], session: object = None) -
         raise Refusal("saved") from error
 
 
-SESSION, ANSWER = TypeAdapter(Session), TypeAdapter(Answer)
+SESSION, ANSWER = TypeAdapter(Session), TypeAdapter(Submission)

@@ -9,7 +9,7 @@ from core.formats.tables import Extract, Reading, Selection, Table, extract, rea
 from core.formats.tables.columns import MAX_CLASS_NAMES
 from core.formats.tables.guess import completed
 from core.formats.tables.labels import classes_in
-from core.formats.tables.own import Saved
+from core.formats.tables.own import OwnSettings
 from core.formats.tables.readers.kinds import kind_of
 from core.formats.tables.readers.workbook import sheet_names
 from core.formats.tables.selection import opened
@@ -49,7 +49,7 @@ class Upload:
         if isinstance(self.table, Refusal):
             return self.said
         try:
-            task = self.said.task or (None if Saved.find(self.table) else self.task)
+            task = self.said.task or (None if OwnSettings.find(self.table) else self.task)
             chosen = completed(replace(self.said, task=task), self.table)
         except Refusal:
             return self.said

@@ -65,7 +65,7 @@ class Student(Entry):
     answers: dict[str, str] = Field(default_factory=dict)  # written, by lesson
 
 
-class Answer(NamedTuple):
+class Submission(NamedTuple):
     """One of a class's, as it was pasted or dropped."""
 
     label: str  # the words before its link, or its file's name
@@ -74,7 +74,7 @@ class Answer(NamedTuple):
     details: tuple[tuple[str, str], ...] = ()
 
     @classmethod
-    def refused(cls, label: str, why: Refusal) -> "Answer":
+    def refused(cls, label: str, why: Refusal) -> "Submission":
         return cls(label, "", why.key, tuple((k, str(v)) for k, v in why.details.items()))
 
 
@@ -103,7 +103,7 @@ class Workspace:
     deck_past: list[str] = field(default_factory=list)  # of one's own, packed
     deck_future: list[str] = field(default_factory=list)
     student: Student = field(default_factory=Student)
-    answers: list[Answer] = field(default_factory=list)  # to be checked
+    answers: list[Submission] = field(default_factory=list)  # to be checked
     checked_against: Deck | None = None  # if not one's own
 
     # The rest is never saved.

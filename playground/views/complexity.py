@@ -43,13 +43,7 @@ def complexity(context: Context) -> Steps:
             yield (side + len(rows) / len(values)) / len(context.outcomes)
         errors = 100 - np.array(rows).T if is_accuracy else np.array(rows).T
         if np.isnan(errors).all():
-            columns.append(
-                [
-                    context.failure(side)
-                    if not outcome.fit.answer
-                    else context.about(side, "view.grid.nothing")
-                ]
-            )
+            columns.append([context.why_empty(side, "view.grid.nothing")])
             continue
         if np.isfinite(errors[1]).any():
             measures[f"{SIDES[side]}.best"] = values[int(np.nanargmin(errors[1]))]

@@ -15,7 +15,7 @@ from core.scene import Scene
 
 from ..wire.actions import Contest
 from ..wire.controls import shown
-from ..wire.parts import Cell, Table, TableRow
+from ..wire.parts.view import Cell, Table, TableRow
 from ..words import Words
 from .registry import Context, Report, Steps, view
 

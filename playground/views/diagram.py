@@ -8,7 +8,7 @@ from core.models.logistic import sigmoid
 from core.window import places
 
 from ..wire.packing import packed
-from ..wire.parts import Diagram, NetworkFrame, Worked
+from ..wire.parts.view import Diagram, NetworkFrame, Worked
 from .registry import Context
 from .sums import Product, applied, summed
 

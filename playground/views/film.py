@@ -3,22 +3,23 @@
 import numpy as np
 
 from core.learning.fit import Answer, Sorting
-from core.learning.training import Snapshot, Trace
+from core.learning.training import Run, Snapshot
 from core.measures import ERRORS, text_of
 
 from ..wire.drawing import in_data, sorted_points
 from ..wire.equation import line_equation
 from ..wire.packing import regions, span
-from ..wire.parts import Film, FilmFrame, Readout, Reel
+from ..wire.parts.panel import Readout
+from ..wire.parts.view import Film, FilmFrame, Reel
 from .charts import MARGIN
 from .registry import Context
 
 
-def frame(context: Context, trace: Trace, step: Snapshot) -> FilmFrame:
+def frame(context: Context, run: Run, step: Snapshot) -> FilmFrame:
     scene, words = context.scene, context.words
     answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
     readouts: list[Readout] = [
-        {"key": "step", "value": str(step.number), "label": words(f"readout.{trace.unit}")},
+        {"key": "step", "value": str(step.number), "label": words(f"readout.{run.unit}")},
         {"key": "loss", "value": text_of(step.loss), "label": words("readout.loss")},
     ]
     equation = line_equation(answer.line, scene, words) if answer.line else []
@@ -30,7 +31,7 @@ def frame(context: Context, trace: Trace, step: Snapshot) -> FilmFrame:
     if step.centres is not None:
         readouts[0]["label"] = words("readout.assign" if step.number % 2 else "readout.average")
         readouts[1]["label"] = words("readout.inertia")
-        found["starts"] = in_data(np.asarray(trace.steps[0].centres), scene)
+        found["starts"] = in_data(np.asarray(run.steps[0].centres), scene)
     if "mistakes" in context.task.marks:
         errors = ERRORS.text(answer.errors)
         readouts.append({"key": "errors", "value": errors, "label": words("readout.errors")})
@@ -46,5 +47,5 @@ def film_of(context: Context, reels: list[Reel | None], rests_at_end: bool = Fal
     return {"window": window, "reels": reels, "margin": MARGIN, "restsAtEnd": rests_at_end}
 
 
-def reel_of(context: Context, trace: Trace) -> Reel:
-    return {"frames": [frame(context, trace, step) for step in trace.steps], "cursors": []}
+def reel_of(context: Context, run: Run) -> Reel:
+    return {"frames": [frame(context, run, step) for step in run.steps], "cursors": []}

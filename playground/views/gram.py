@@ -20,13 +20,7 @@ def gram(context: Context) -> Steps:
     for side, outcome in enumerate(context.outcomes):
         kernel = outcome.fit.kernel
         if kernel is None:
-            columns.append(
-                [
-                    context.about(side, "view.gram.none")
-                    if outcome.fit.answer
-                    else context.failure(side)
-                ]
-            )
+            columns.append([context.why_empty(side, "view.gram.none")])
             continue
         x = sample.x[np.lexsort((sample.x[:, 0], -sample.y))][:: -(-len(sample) // MOST)]
         eigenvalues, valid = np.linalg.eigvalsh(kernel(x, x))[::-1], kernel.is_valid_on(x)

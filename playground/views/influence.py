@@ -16,7 +16,8 @@ from core.window import places
 from ..wire.actions import BOTH_SIDES, SeekWorst
 from ..wire.controls import button
 from ..wire.packing import DARKEST, NO_FIT, NO_TURN, packed, span
-from ..wire.parts import Control, Overlay
+from ..wire.parts.common import Control
+from ..wire.parts.view import Overlay
 from .registry import Context, Report, Steps, view
 
 FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves

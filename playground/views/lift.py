@@ -30,7 +30,7 @@ def lifted(context: Context) -> Steps:
             "view.lift.mistakes" if answer.errors else "view.lift.parted", count=answer.errors
         )
     else:
-        verdict = words.failure(lift.plane, MODELS["svm"].limit(MODELS["svm"].spec()))
+        verdict = words.failure(lift.plane, MODELS["svm"].spec())
     columns = [
         [space(context, lift, flat)],
         [plane(context, words("view.lift.back"), traces, height=290)],

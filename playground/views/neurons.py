@@ -9,7 +9,7 @@ from core.params import Number, Param
 from core.scene import Scene
 from core.window import places
 
-from ..wire.parts import Reel
+from ..wire.parts.view import Reel
 from .charts import (
     INK,
     MUTED,
@@ -52,9 +52,7 @@ def neurons(context: Context) -> Steps:
         fit, sample = outcome.fit, context.scene.training
         network, untrained = fit.network, fit.untrained
         if not (network and untrained and fit.history):
-            columns.append(
-                [context.about(side, "view.neurons.none") if fit.answer else context.failure(side)]
-            )
+            columns.append([context.why_empty(side, "view.neurons.none")])
             reels.append(None)
             continue
         sizes = [
@@ -62,11 +60,11 @@ def neurons(context: Context) -> Steps:
             for each in (untrained, network)
         ]
         measures[f"{SIDES[side]}.fade"] = sizes[0][-1] / max(sizes[0][0], 1e-300)
-        trace = fit.history()
-        reels.append(reel_of(context, trace))
+        run = fit.history()
+        reels.append(reel_of(context, run))
         yield (side + 0.5) / len(context.outcomes)
         items: list[Item] = [
-            {"diagram": diagram(context, [s.network for s in trace.steps if s.network])}
+            {"diagram": diagram(context, [s.network for s in run.steps if s.network])}
         ]
         if (row := selected_row(context)) is not None and not network.labels:
             items.append({"worked": worked(context, network, row)})

@@ -17,7 +17,9 @@ from core.scene import Scene
 
 from ..wire import drawing
 from ..wire.packing import OVERHANG, packed
-from ..wire.parts import Colour, FigureColumn, MathLine, PointTable, Reel, ReportItem, Stroke
+from ..wire.parts.common import Colour, MathLine
+from ..wire.parts.panel import Stroke
+from ..wire.parts.view import FigureColumn, PointTable, Reel, ReportItem
 from .charts import selected_row, thinned
 from .film import film_of, reel_of
 from .other_workings import OtherWorkings
@@ -66,9 +68,9 @@ def numbers(context: Context) -> Steps:
     lines: list[MathLine] = []
     reels: list[Reel | None] = [None] * len(context.outcomes)
     if fit.history and fit.kernel:
-        trace, rate = fit.history(), outcome.spec.settings["rate"]
-        lines += updates(trace, sample.x, sample.y, row_numbers, rate, words)
-        reels[side] = reel_of(context, trace)
+        run, rate = fit.history(), outcome.spec.settings["rate"]
+        lines += updates(run, sample.x, sample.y, row_numbers, rate, words)
+        reels[side] = reel_of(context, run)
     row, settings = selected_row(context) or 0, outcome.spec.settings
     if fit.answer:
         followed = (row, int(row_numbers[row]), words.names(scene), words)

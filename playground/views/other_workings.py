@@ -13,7 +13,7 @@ from core.params import Settings
 from core.scene import Names
 
 from ..wire.maths import term
-from ..wire.parts import MathLine
+from ..wire.parts.common import MathLine
 from ..words import Words
 from . import sums
 from .sums import Product, applied, clean, matrix, prose, summed, written

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
-from core.learning.fit import Fit, Pair
+from core.learning.fit import ClassPair, Fit
 from core.measures import text_of
 from core.params import Choice, Param
 from core.points import CLASSES, LABELS
@@ -13,7 +13,8 @@ from core.scene import Scene
 
 from ..wire.drawing import stroke
 from ..wire.packing import OVERHANG
-from ..wire.parts import Shape, Stroke
+from ..wire.parts.common import Shape
+from ..wire.parts.panel import Stroke
 from .charts import thinned
 from .registry import Context, Report, Steps, view
 
@@ -32,7 +33,7 @@ def params(context: Context) -> list[Param]:
     return [one, Choice("other", others[0], others)] if paired and others else [one]
 
 
-def chosen_part(context: Context, fit: Fit) -> tuple[Pair, Fit] | None:
+def chosen_part(context: Context, fit: Fit) -> tuple[ClassPair, Fit] | None:
     one, other = (LABELS.get(context.settings.get(key, "")) for key in ("one", "other"))
     wanted = ((one, other), (other, one), (None, one))
     return next(((pair, part) for pair, part in fit.parts.items() if pair in wanted), None)
@@ -76,11 +77,7 @@ def pairs(context: Context) -> Steps:
         found = chosen_part(context, outcome.fit)
         drawn.append(list(strokes(context.scene, found[1])) if found else [])
         if found is None:
-            notes.append(
-                context.about(side, "view.pairs.none")
-                if outcome.fit.answer
-                else context.failure(side)
-            )
+            notes.append(context.why_empty(side, "view.pairs.none"))
             continue
         (negative, positive), part = found
         other = words("view.pairs.rest") if negative is None else names.of_class(negative)

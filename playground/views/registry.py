@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeAlias, cast
 from core.analysis.outcome import SIDES, Outcome
 from core.caching import cached
 from core.learning.fit import Fit, Status
-from core.models import MODELS
 from core.models.registry import THRESHOLD, WEIGHT
 from core.params import Choice, Param, Registry, Settings, Value
 from core.points import CLASSES
@@ -17,7 +16,9 @@ from core.tasks import Task
 
 from ..wire.actions import BOTH_SIDES, Setting
 from ..wire.controls import for_param
-from ..wire.parts import Control, Film, Overlay, ReportItem, Stroke, Table, ViewReport
+from ..wire.parts.common import Control
+from ..wire.parts.panel import Stroke
+from ..wire.parts.view import Film, Overlay, ReportItem, Table, ViewReport
 from ..words import Words
 
 LIVE_POINTS = 300
@@ -59,8 +60,12 @@ class Context:
 
     def failure(self, side: int) -> str:
         outcome = self.outcomes[side]
-        why = self.words.failure(outcome.fit, MODELS[outcome.spec.name].limit(outcome.spec))
+        why = self.words.failure(outcome.fit, outcome.spec)
         return self.words("view.about", model=self.title(side), what=why)
+
+    def why_empty(self, side: int, key: str) -> str:
+        """That the model has nothing for this view, unless its fit has failed."""
+        return self.about(side, key) if self.outcomes[side].fit.answer else self.failure(side)
 
     def answered(self) -> list[int]:
         return [side for side, outcome in enumerate(self.outcomes) if outcome.fit.answer]

@@ -1,28 +1,21 @@
-"""Not one lucky sample: the same disturbance on other samples, at other strengths and other C."""
-
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+"""Not one lucky sample: the same disturbance on other samples."""
 
 import numpy as np
 
 from core.analysis.outcome import SIDES
 from core.analysis.repeats import (
     Trial,
-    at_penalty,
-    at_strength,
     draws_fresh,
     over_seeds,
     singled_out,
 )
 from core.measures import CHANGED, TURN, Count, Measure
 
-from .charts import ACCENT, INK, SIDE_LINES, axis, boundaries, chart, go, plain, plane
+from .charts import ACCENT, INK, axis, boundaries, chart, go, plane
 from .registry import Context, Item, Report, Steps, view
 
 SEEDS = 100
 FAN = {"height": 240, "margin": {"l": 24, "r": 0, "t": 30, "b": 20}}
-STRENGTHS = np.linspace(0, 1, 21).tolist()
-PENALTIES = np.geomspace(0.01, 1000, 21).tolist()
 
 
 def obstacle(context: Context) -> Report | None:
@@ -112,57 +105,3 @@ def summary(
             meta={"least": 200},
         ),
     ]
-
-
-@view("sweeps", "why", 4)
-def sweeps(context: Context) -> Steps:
-    if report := obstacle(context):
-        yield report
-        return
-    scene, words, unit = context.scene, context.words, measure_of(context)
-    columns: list[list[Item]] = []
-
-    def sweep(
-        name: str, values: Sequence[float], trial: Callable[..., Trial], sides: list[int], **x: str
-    ) -> Iterator[float]:
-        traces = []
-        for order, side in enumerate(sides):
-            sizes = []
-            for value in values:
-                sizes.append(round(trial(scene.panels[side], value).size(unit is TURN), 6))
-                yield (len(columns) + (order + len(sizes) / len(values)) / len(sides)) / 2
-            traces.append(
-                go.Scatter(
-                    x=values,
-                    y=sizes,
-                    mode="lines",
-                    line=SIDE_LINES[side],
-                    name=plain(context.title(side)),
-                )
-            )
-        y = axis(words(f"chart.{unit.name}"), rangemode="tozero")
-        columns.append(
-            [
-                chart(
-                    words(f"view.sweeps.{name}"),
-                    traces,
-                    axis(words(f"param.{name}"), **x),
-                    y,
-                    showlegend=True,
-                    height=290,
-                )
-            ]
-        )
-
-    if scene.perturbation.spot is None:
-        columns.append([words("view.sweeps.by_hand")])
-    else:
-        yield from sweep("strength", STRENGTHS, partial(at_strength, scene), context.answered())
-    penalised = [side for side in context.answered() if "C" in scene.panels[side].settings]
-    if penalised:
-        yield from sweep(
-            "C", PENALTIES, partial(at_penalty, scene), penalised, type="log", dtick="1"
-        )
-    else:
-        columns.append([words("view.sweeps.no_c")])
-    yield Report(words("view.sweeps.caption"), columns, context.failures(), by_panel=False)

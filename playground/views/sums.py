@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Array
 
 from ..wire.maths import digits, term
-from ..wire.parts import MathLine, Term
+from ..wire.parts.common import MathLine, Term
 
 MAX_TERMS = 5
 DIGITS = range(3, 13)

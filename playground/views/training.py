@@ -9,14 +9,14 @@ import numpy as np
 from core.analysis.outcome import SIDES
 from core.arrays import Array
 from core.learning.fit import Fit
-from core.learning.training import OPTIMISERS, STEPS, Ending, Trace, Trainer, descend
+from core.learning.training import OPTIMISERS, STEPS, Ending, Run, Trainer, descend
 from core.measures import Count, text_of
 from core.params import Choice, Number, Param
 from core.points import Sample
 from core.scene import Scene
 
 from ..wire.actions import Place
-from ..wire.parts import Reel
+from ..wire.parts.view import Reel
 from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go
 from .film import film_of, frame
 from .registry import Context, Item, Report, Steps, view, whose_fit
@@ -75,37 +75,35 @@ def training(context: Context) -> Steps:
         fit, name = outcome.fit, SIDES[side]
         trainer = fit.trainer() if fit.trainer else None
         if trainer:
-            trace = descend(
+            run = descend(
                 trainer, context.settings[f"{name}_method"], context.settings.get(f"{name}_rate", 0)
             )
         elif fit.history:
-            trace = fit.history()
+            run = fit.history()
         else:
-            columns.append(
-                [context.about(side, "view.training.none") if fit.answer else context.failure(side)]
-            )
+            columns.append([context.why_empty(side, "view.training.none")])
             reels.append(None)
             continue
         frames = []
-        for step in trace.steps:
-            frames.append(frame(context, trace, step))
-            yield (side + len(frames) / len(trace.steps)) / len(context.outcomes)
-        plots = [loss_curve(context, side, trace)]
-        if trace.steps[0].theta is not None and len(trace.steps[0].theta) <= 3:
+        for step in run.steps:
+            frames.append(frame(context, run, step))
+            yield (side + len(frames) / len(run.steps)) / len(context.outcomes)
+        plots = [loss_curve(context, side, run)]
+        if run.steps[0].theta is not None and len(run.steps[0].theta) <= 3:
             plots.append(
                 (
                     yield from surface(
-                        context, side, trace, loss_at(fit, trainer, context.scene.training)
+                        context, side, run, loss_at(fit, trainer, context.scene.training)
                     )
                 )
             )
-        last = trace.steps[-1]
+        last = run.steps[-1]
         ending = (
             "endless"
-            if fit.reason == "no_optimum" and trace.ending in ("settled", "unfinished")
-            else trace.ending
+            if fit.reason == "no_optimum" and run.ending in ("settled", "unfinished")
+            else run.ending
         )
-        count = context.words(f"view.training.{trace.unit}s", count=last.number)
+        count = context.words(f"view.training.{run.unit}s", count=last.number)
         if trainer:
             method = context.words(f"choice.{context.settings[f'{name}_method']}")
             count = context.words("view.training.by", steps=count, method=method)
@@ -113,7 +111,7 @@ def training(context: Context) -> Steps:
             context.about(side, f"view.training.{ending}", after=count, loss=text_of(last.loss)),
             *(plot.figure for plot in plots),
         ]
-        if (joined := unbroken(trace)) < len(trace.steps):
+        if (joined := unbroken(run)) < len(run.steps):
             column.append(context.words("view.training.thinned", count=joined))
         columns.append(column)
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
@@ -129,17 +127,17 @@ def padded(values: Array, share: float = 0.06) -> list[float]:
     return [low - pad, high + pad]
 
 
-def unbroken(trace: Trace) -> int:
+def unbroken(run: Run) -> int:
     """How many steps a line may join. What lies between two far-apart updates is no line."""
-    if trace.unit != "mistake":
-        return len(trace.steps)
-    return sum(step.number == index for index, step in enumerate(trace.steps, start=1))
+    if run.unit != "mistake":
+        return len(run.steps)
+    return sum(step.number == index for index, step in enumerate(run.steps, start=1))
 
 
 def path_traces(
-    trace: Trace, xy: Array, colour: object, width: float, mode: str = "lines"
+    run: Run, xy: Array, colour: object, width: float, mode: str = "lines"
 ) -> list[object]:
-    joined, apart = np.split(xy, [unbroken(trace)])
+    joined, apart = np.split(xy, [unbroken(run)])
     style = {"line": {"color": colour, "width": width}, "marker": {"color": colour, "size": 3}}
     return [
         go.Scatter(x=joined[:, 0], y=joined[:, 1], mode=mode, **style),
@@ -147,13 +145,13 @@ def path_traces(
     ]
 
 
-def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
-    numbers, losses = np.array([(step.number, step.loss) for step in trace.steps]).T
+def loss_curve(context: Context, side: int, run: Run) -> Plot:
+    numbers, losses = np.array([(step.number, step.loss) for step in run.steps]).T
     # A race is seen only if both panels share the axis.
-    span = np.array([0, STEPS]) if trace.unit == "step" else numbers
+    span = np.array([0, STEPS]) if run.unit == "step" else numbers
     log = losses.min() > 0 and losses.max() > 200 * losses.min()
     heights = np.log10(losses) if log else losses
-    x = axis(context.words(f"readout.{trace.unit}"), range=padded(span, 0.03))
+    x = axis(context.words(f"readout.{run.unit}"), range=padded(span, 0.03))
     y = axis(
         context.words("readout.loss" if context.task.is_supervised else "readout.inertia"),
         range=padded(heights),
@@ -161,7 +159,7 @@ def loss_curve(context: Context, side: int, trace: Trace) -> Plot:
         exponentformat="power",
         nticks=5,
     )
-    lines = path_traces(trace, np.column_stack([numbers, losses]), SIDE_LINES[side]["color"], 2)
+    lines = path_traces(run, np.column_stack([numbers, losses]), SIDE_LINES[side]["color"], 2)
     return Plot.of(
         context.words("view.training.curve"), lines, np.column_stack([numbers, heights]), x, y
     )
@@ -176,13 +174,13 @@ def loss_at(fit: Fit, trainer: Trainer | None, sample: Sample) -> Callable[[Arra
 
 
 def surface(
-    context: Context, side: int, trace: Trace, loss: Callable[[Array], float]
+    context: Context, side: int, run: Run, loss: Callable[[Array], float]
 ) -> Generator[float, None, Plot]:
     """Over the first two unknowns. A third, b, is held where the path's loss was lowest."""
-    thetas = np.array([step.theta for step in trace.steps])
-    best = thetas[np.argmin([step.loss for step in trace.steps])]
+    thetas = np.array([step.theta for step in run.steps])
+    best = thetas[np.argmin([step.loss for step in run.steps])]
     # A path that flies off would shrink the valley to a dot.
-    near = slice(8) if trace.ending == "diverged" else slice(None)
+    near = slice(8) if run.ending == "diverged" else slice(None)
     ranges = [padded(np.append(thetas[near, i], 0), 0.35) for i in (0, 1)]
     xs, ys = (np.linspace(low, high, SURFACE_LINES) for low, high in ranges)
     heights = []
@@ -202,7 +200,7 @@ def surface(
         line={"color": MUTED, "width": 0.3},
         hoverinfo="skip",
     )
-    path = path_traces(trace, thetas[near, :2], INK, 1, "lines+markers")
+    path = path_traces(run, thetas[near, :2], INK, 1, "lines+markers")
     names = (f"w₁ (b = {text_of(best[2])})", "w₂") if len(best) == 3 else ("w", "b")
     return Plot.of(
         context.words("view.training.surface"),

@@ -91,7 +91,7 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
     "tree",
     "features",
     0,
-    about=lambda outcome: outcome.spec.name == "tree",
+    about=lambda outcome: outcome.fit.tree,
     opens_with="tree",
     live="settings",
 )

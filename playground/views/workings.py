@@ -10,12 +10,12 @@ from core.arrays import Array
 from core.learning.fit import ON_MARGIN, Answer, Fit
 from core.learning.kernels import Linear
 from core.learning.losses import RESIDUAL, SQUARED
-from core.learning.training import Trace
+from core.learning.training import Run
 from core.models.logistic import LOG, sigmoid
 from core.params import Settings
 
 from ..wire.maths import term
-from ..wire.parts import MathLine
+from ..wire.parts.common import MathLine
 from ..words import Words
 from . import sums
 from .sums import Product, applied, clean, matrix, prose, summed
@@ -163,11 +163,11 @@ class Workings:
 
 
 def updates(
-    trace: Trace, x: Array, y: Array, numbers: Array, rate: float, words: Words
+    run: Run, x: Array, y: Array, numbers: Array, rate: float, words: Words
 ) -> Iterator[MathLine]:
     """The perceptron's, for as long as the film has every one."""
     theta = np.zeros(3)
-    for frame, step in enumerate(trace.steps):
+    for frame, step in enumerate(run.steps):
         if step.number != frame + 1 or step.culprit is None:
             return
         row, label = step.culprit, int(y[step.culprit])

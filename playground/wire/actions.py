@@ -16,7 +16,7 @@ from core.tasks import TaskName
 Side = Literal[0, 1]
 Place = tuple[float, float]
 Span = tuple[float, float, float, float]  # a centre, and the reach from it along each axis
-Changes = dict[str, Value]
+NewSettings = dict[str, Value]
 BOTH_SIDES: tuple[Side, Side] = (0, 1)
 ACTIONS: dict[str, type["Action"]] = {}
 
@@ -121,7 +121,7 @@ class Select(Action, op="select", only_looks=True):
 
 class ChooseDataset(Action, op="dataset"):
     value: str
-    settings: Changes | None = None
+    settings: NewSettings | None = None
 
 
 class MoreData(Action, op="more_data"):
@@ -168,7 +168,7 @@ class Pin(Action, op="pin"):
 class ChooseModel(Action, op="model"):
     side: Side
     value: str
-    settings: Changes | None = None
+    settings: NewSettings | None = None
 
 
 class Setting(Action, op="setting", merges=True):
@@ -179,11 +179,11 @@ class Setting(Action, op="setting", merges=True):
 
 class SeveralSettings(Action, op="settings"):
     side: Side
-    changes: Changes
+    changes: NewSettings
 
 
 class TuneBoth(Action, op="tune_both"):
-    changes: Changes
+    changes: NewSettings
 
 
 class Hard(Action, op="hard"):
@@ -208,7 +208,7 @@ class PlaceStart(Action, op="start", merges=True):
 
 class ChooseView(Action, op="view"):
     value: str  # "" closes it
-    settings: Changes | None = None
+    settings: NewSettings | None = None
 
 
 class ViewSetting(Action, op="view_setting", merges=True):
@@ -232,7 +232,7 @@ class FoundNothing(Action, op="found_nothing"):
 class Contest(Action, op="contest"):
     dataset: str
     model: str
-    settings: Changes
+    settings: NewSettings
 
 
 # ---- Files and links

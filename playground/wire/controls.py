@@ -10,7 +10,7 @@ from core.params import Choice, Number, Param, Places, Spec, Value
 
 from ..words import Words
 from .actions import Action, ChooseModel, Hard, Setting, Side
-from .parts import Control, Pair
+from .parts.common import Control, Pair
 
 
 def shown(value: Value) -> str:

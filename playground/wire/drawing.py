@@ -7,14 +7,15 @@ import numpy as np
 
 from core.arrays import Array
 from core.learning.decisions import Decision
-from core.learning.fit import Fit, Gaussian, Node, Sorting
+from core.learning.fit import ClassDensity, Fit, Node, Sorting
 from core.points import CLASSES
 from core.scene import Scene
 from core.window import Window
 
 from .actions import Place
 from .packing import OVERHANG, packed_region
-from .parts import ClassRegion, Colour, Drawing, Shape, Stroke
+from .parts.common import Colour, Shape
+from .parts.panel import ClassRegion, Drawing, Stroke
 
 SIGMAS = (1, 2)  # at which a Gaussian's ellipses are drawn
 
@@ -49,7 +50,7 @@ def sorted_points(answer: Sorting, scene: Scene, centres: Array | None) -> Drawi
     return {"cells": regions, "groups": groups, "centres": in_data(centres, scene)}
 
 
-def ellipse(gaussian: Gaussian, sigmas: float) -> Array:
+def ellipse(gaussian: ClassDensity, sigmas: float) -> Array:
     angles, spreads = np.linspace(0, 2 * np.pi, 49), np.sqrt(gaussian.covariance.diagonal())
     lean = np.arccos(np.clip(gaussian.covariance[0, 1] / spreads.prod(), -1, 1))
     return np.asarray(gaussian.mean + sigmas * spreads * np.cos(angles[:, None] + [0, lean]))

@@ -11,7 +11,7 @@ from core.learning.fit import Fit, Formula
 from core.scene import Scene
 
 from ..words import Words
-from .parts import Token
+from .parts.common import Token
 
 MAX_NAME = 24
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from .parts import MathLine, Term
+from .parts.common import MathLine, Term
 
 
 @lru_cache(maxsize=1024)

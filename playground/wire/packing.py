@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from core.arrays import Array
 from core.learning.decisions import Decision
@@ -11,7 +12,7 @@ from core.scene import Scene
 from core.window import Window
 
 from .actions import Span
-from .parts import Region
+from .parts.common import Region
 
 OVERHANG = 1.04  # regions are traced past the window, so that their closing edges stay out of sight
 UNITS = 8000  # to the window's reach, in the integers that carry shapes
@@ -19,10 +20,11 @@ STRAY = 10  # units: a third of a pixel on a laptop
 FEW_VERTICES = 40
 DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # among an overlay's shades
 POINTS_PER_BLOCK = 64
+POINT_ROW = np.dtype([("xy", "<f8", 2), ("id", "<u4"), ("flags", "u1")])
 
 
-def packed(values: Array, dtype: str) -> str:
-    return b64encode(values.astype(dtype).tobytes()).decode()
+def packed(values: Array, dtype: DTypeLike) -> str:
+    return b64encode(values.astype(dtype, copy=False).tobytes()).decode()
 
 
 def in_units(x: Array, window: Window) -> Array:
@@ -69,12 +71,20 @@ def span(window: Window) -> Span:
     return window.x, window.y, window.rx, window.ry
 
 
+def point_rows(scene: Scene) -> Array:
+    points = scene.points
+    rows = np.empty(len(points), dtype=POINT_ROW)
+    rows["xy"], rows["id"] = points.xy, points.ids
+    rows["flags"] = points.held + 2 * highlighted(scene) + 4 * np.maximum(points.labels, 0)
+    return rows
+
+
+def highlighted(scene: Scene) -> Array:
+    """The points that have changed since "before", if there is one."""
+    return np.asarray(scene.changes.touched & (len(scene.before) > 0))
+
+
 def point_blocks(scene: Scene) -> list[str]:
     """In blocks, because only those that have changed are sent."""
-    points = scene.points
-    rows = np.empty(len(points), dtype=[("xy", "<f8", 2), ("id", "<u4"), ("flags", "u1")])
-    touched = scene.changes.touched & (len(scene.before) > 0)
-    rows["xy"], rows["id"] = points.xy, points.ids
-    rows["flags"] = points.held + 2 * touched + 4 * np.maximum(points.labels, 0)
-    starts = range(0, len(rows), POINTS_PER_BLOCK)
-    return [b64encode(rows[at : at + POINTS_PER_BLOCK].tobytes()).decode() for at in starts]
+    rows, size = point_rows(scene), POINTS_PER_BLOCK
+    return [packed(rows[at : at + size], POINT_ROW) for at in range(0, len(rows), size)]

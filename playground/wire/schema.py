@@ -11,7 +11,7 @@ from core.tasks import TASKS
 from . import packing
 from .actions import ACTIONS
 from .messages import Reply, StageRequest
-from .parts import Parts
+from .parts.page import Parts
 
 TRAITS = ("merges", "drawn_at_once", "only_looks")
 CONSTANTS = ("OVERHANG", "UNITS", "NO_TURN", "NO_FIT")

@@ -57,7 +57,7 @@ function markRow(stage, { name, step, cover, met, remark, written, send }) {
   );
 }
 
-/** @param {Vote} vote */
+/** @param {Tally} vote */
 function tally({ step, question, options }) {
   const total = options.reduce((sum, [, count]) => sum + count, 0);
   const lines = options.flatMap(([text, count, right]) => [

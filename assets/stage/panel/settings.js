@@ -13,7 +13,7 @@ import { h, write } from "../dom.js";
  */
 export function modelSettings(stage, side) {
   const [title, above, below] = [h("h2"), controlRow(stage), controlRow(stage, "foot")];
-  const shown = (/** @type {string} */ key) => stage.shows(`${["left", "right"][side]}.${key}`);
+  const shown = (/** @type {string} */ key) => stage.tunes(side, key);
   /** @type {string[]} */
   let listed = [];
   // One that is optional is left to the view that has it too, and never goes from under the hand.

@@ -1,6 +1,6 @@
 // Paints one plot, onto a canvas or into an SVG.
 
-import { bytesOf, memo } from "../dom.js";
+import { bytesOf, memo, shortened } from "../dom.js";
 import { NO_FIT, NO_TURN } from "../wire/constants.js";
 import { paintCells, paintCentres, traceBorders } from "./cells.js";
 import { Lens, ticks } from "./lens.js";
@@ -122,10 +122,9 @@ function paintAxes(pen, lens, { window, size, zoom, colours, names }) {
   pen.textAlign = "left";
   for (const [y, label] of up) pen.fillText(label, 5, lens.py(y) + 4 * zoom);
   pen.font = `600 ${12 * zoom}px ${colours.font}`;
-  const short = (/** @type {string} */ name) => (name.length > 40 ? `${name.slice(0, 39)}…` : name);
-  if (names.y) pen.fillText(`↑ ${short(names.y)}`, 38 * zoom, 17 * zoom);
+  if (names.y) pen.fillText(`↑ ${shortened(names.y, 40)}`, 38 * zoom, 17 * zoom);
   pen.textAlign = "right";
-  if (names.x) pen.fillText(`${short(names.x)} →`, size - 8, size - 22 * zoom);
+  if (names.x) pen.fillText(`${shortened(names.x, 40)} →`, size - 8, size - 22 * zoom);
 }
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */

@@ -1,6 +1,6 @@
 // A network: each neuron shows its response, and each connection its weight.
 
-import { bytesOf, h } from "../dom.js";
+import { bytesOf, h, shortened } from "../dom.js";
 import { signedImage } from "../plot/shading.js";
 
 const [TALLEST, LARGEST_TILE, MARGIN] = [250, 40, 34];
@@ -82,7 +82,6 @@ function paint(canvas, { widths, tile, inputs, outputs }, frame, colours) {
   const named = [...layers[0], ...layers[layers.length - 1]];
   [...inputs, ...outputs].forEach((name, index) => {
     const { x, y, size } = named[index];
-    const short = name.length > 12 ? `${name.slice(0, 11)}…` : name;
-    pen.fillText(short, x, Math.min(y + size / 2 + 12, height - 1), 2 * MARGIN);
+    pen.fillText(shortened(name, 12), x, Math.min(y + size / 2 + 12, height - 1), 2 * MARGIN);
   });
 }

@@ -143,10 +143,9 @@ export class Channel {
   }
 
   end() {
-    const acted = this.#log.some((action) => action.gesture === this.gesture);
     if (this.gesture === undefined) return;
     this.gesture = undefined;
-    if (acted || this.#log.length || this.#owed) this.request();
+    if (this.#log.length || this.#owed) this.request();
     this.#owed = false;
   }
 

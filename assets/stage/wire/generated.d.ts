@@ -466,7 +466,7 @@ interface Dialog {
   progress?: number;
   summary?: string;
   marks?: MarkRow[];
-  votes?: Vote[];
+  votes?: Tally[];
   csv?: string;
 }
 interface Slide {
@@ -491,7 +491,7 @@ interface MarkRow {
   written: string;
   send: Action | null;
 }
-interface Vote {
+interface Tally {
   step: string;
   question: string;
   options: [string, number, boolean][];

@@ -97,10 +97,9 @@ export class Understudy {
 
   /** @param {Cue} cue */
   #ask(cue) {
-    const { work, session, language, log } = cue;
+    const { work, language, log } = cue;
     const greeted = this.#greetedWith?.work === work;
     if (!greeted) [this.#greetedWith, this.#through] = [cue, 0];
-    const pieces = Object.fromEntries(work.essential.map((key) => [key, work.pieces[key]]));
     /** @type {StageRequest} */
     const request = {
       session: this.#session,
@@ -109,10 +108,7 @@ export class Understudy {
       language,
       settled: false,
       actions: log.filter(({ n }) => n > this.#through),
-      // More data would need scikit-learn, for thumbnails that no gesture changes.
-      hello: greeted
-        ? undefined
-        : { root: work.root, pieces, session: { ...session, more_data: false } },
+      hello: greeted ? undefined : greeting(cue),
     };
     [this.#asked, this.#through] = [true, log.at(-1)?.n ?? this.#through];
     this.#worker?.postMessage(JSON.stringify(request));
@@ -149,6 +145,13 @@ export class Understudy {
     this.#ends.decline();
     this.#ends.changed();
   }
+}
+
+/** @type {(cue: Cue) => Hello} */
+function greeting({ work, session }) {
+  const pieces = Object.fromEntries(work.essential.map((key) => [key, work.pieces[key]]));
+  // More data would need scikit-learn, for thumbnails that no gesture changes.
+  return { root: work.root, pieces, session: { ...session, more_data: false } };
 }
 
 /** @param {Partial<Parts>} parts */

@@ -15,6 +15,7 @@ MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 MAX_TITLE_ROWS = 50
 NO_HEADER = 0
+FORMULA_STARTS = tuple("=+-@＝＋－＠")  # a spreadsheet runs a cell that starts so
 # When guessing, the first of those that do equally well wins.
 SEPARATORS = {
     "tab": "\t",
@@ -80,7 +81,7 @@ def as_text(cell: object) -> str:
     if text[:1] == "'":
         if len(text) > 1 and text.endswith("'"):  # Weka quotes so
             return text[1:-1]
-        if text[1:].lstrip().startswith(tuple("=+-@＝＋－＠")):  # it keeps a spreadsheet off a name
+        if text[1:].lstrip().startswith(FORMULA_STARTS):  # it keeps a spreadsheet off a name
             return text[1:]
     # A stored 1.125 is certainly no thousand, and a fourth decimal says so.
     return text + "0" if isinstance(cell, float) and text[-4:-3] == "." else text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ...tasks import CLASSIFICATION, REGRESSION, TASKS, Task
 from .columns import LABEL_HEADING, NUMERIC, OUTCOME_HEADING, Column, Kind
 from .labels import class_key
-from .own import Saved
+from .own import OwnSettings
 from .table import Table
 
 
@@ -22,7 +22,7 @@ class Selection:
 
 def completed(chosen: Selection, table: Table) -> Selection:
     """What cannot be found stays None."""
-    saved = Saved.find(table)
+    saved = OwnSettings.find(table)
     task, label, classes = (
         chosen.task or (TASKS[saved.task] if saved else None),
         chosen.label,
@@ -31,7 +31,7 @@ def completed(chosen: Selection, table: Table) -> Selection:
     free = [column for column in table.filled if column.index not in (chosen.x, chosen.y, label)]
     needed = [chosen.x, chosen.y].count(None)
     if saved:
-        free = [column for column in free if column.heading not in Saved.HEADINGS]
+        free = [column for column in free if column.heading not in OwnSettings.HEADINGS]
     if (task is None or task.has_classes) and label is None:
         found = label_among(free, needed, table.label, classes)
         if found is None and task:

@@ -6,14 +6,14 @@ from pydantic import Field, ValidationError
 
 from ...refusal import Refusal
 from ...tasks import TaskName
-from ..document import Length, Name, Place, Strict
+from ..document import Coordinate, Length, Name, Strict
 from .labels import class_key, classes_in
 from .table import Table
 
 PART, SETTINGS, HELD_OUT = "part", "wx+b", "held out"
 
 
-class Saved(Strict):
+class OwnSettings(Strict):
     """As JSON, in the one filled cell of a column of its own."""
 
     HEADINGS: ClassVar = (PART, SETTINGS)
@@ -21,11 +21,11 @@ class Saved(Strict):
     task: TaskName
     classes: Annotated[tuple[Name, ...], Field(min_length=2, max_length=4)]  # the negative first
     held_share: Annotated[float, Field(ge=0, le=0.5)]
-    mean: tuple[Place, Place]
+    mean: tuple[Coordinate, Coordinate]
     sd: tuple[Length, Length]
 
     @classmethod
-    def find(cls, table: Table) -> "Saved | None":
+    def find(cls, table: Table) -> "OwnSettings | None":
         for column in table.filled:
             if column.heading == SETTINGS:
                 try:

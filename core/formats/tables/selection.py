@@ -14,7 +14,7 @@ from .columns import Column, Kind
 from .guess import Selection, completed
 from .labels import chosen_classes, class_key
 from .numbers import FORMULA, decimal_mark, is_date, is_missing, marks, to_number
-from .own import HELD_OUT, PART, Saved
+from .own import HELD_OUT, PART, OwnSettings
 from .table import Table
 
 
@@ -66,7 +66,7 @@ def extract(table: Table, selection: Selection) -> Extract:
         other_classes=others,
         outside=table.outside,
     )
-    saved = Saved.find(table)
+    saved = OwnSettings.find(table)
     return as_saved(taken, saved, table, rows, (x.index, y.index)) if saved else taken
 
 
@@ -112,7 +112,7 @@ def chosen_columns(table: Table, chosen: Selection) -> list[Column]:
 
 
 def as_saved(
-    taken: Extract, saved: Saved, table: Table, rows: list[int], xy: tuple[int, int]
+    taken: Extract, saved: OwnSettings, table: Table, rows: list[int], xy: tuple[int, int]
 ) -> Extract:
     parts = next((column.cells for column in table.columns if column.heading == PART), None)
     held = [index for index, row in enumerate(rows) if parts and parts[row] == HELD_OUT]

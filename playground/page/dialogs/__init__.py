@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...jobs import Scheduler
 from ...state.workspace import Workspace
-from ...wire.parts import Dialog
+from ...wire.parts.dialogs import Dialog
 from . import contents, deck_editor, opening, sharing
 from .checking import Checking
 from .covers import Covers

@@ -10,16 +10,16 @@ from ...jobs import Scheduler, Slot
 from ...state.teaching import marking
 from ...state.teaching.deck import Deck
 from ...state.teaching.marking import Mark, Marked
-from ...state.workspace import Answer, Workspace
+from ...state.workspace import Submission, Workspace
 from ...wire.actions import CheckAgainst, ClearAnswers, OpenAnswer
 from ...wire.controls import button
-from ...wire.parts import Cover, Dialog, MarkRow, Vote
+from ...wire.parts.dialogs import Cover, Dialog, MarkRow, Tally
 from ...words import Words
 from ..tutor import title_of
 from .covers import cover_of, unfitted
 
 PATIENCE_SECONDS = 0.15
-Result = tuple[Marked, list[Cover | None]]
+WithCovers = tuple[Marked, list[Cover | None]]
 
 
 def thumbnail(mark: Mark) -> Cover | None:
@@ -34,7 +34,7 @@ def thumbnail(mark: Mark) -> Cover | None:
     return cover | {"shapes": shapes}
 
 
-def result_of(answer: Answer, deck: Deck | None) -> Iterator[Result | float]:
+def result_of(answer: Submission, deck: Deck | None) -> Iterator[WithCovers | float]:
     for step in marking.marking(answer, deck):
         if isinstance(step, float):
             yield step
@@ -47,11 +47,11 @@ class Checking:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.busy = False
-        self._slot: Slot[Result] = Slot(scheduler)
-        self._results: dict[Answer, Result] = {}
+        self._slot: Slot[WithCovers] = Slot(scheduler)
+        self._results: dict[Submission, WithCovers] = {}
         self._deck: Deck | None = None
 
-    def _advance(self, work: Workspace) -> list[Result]:
+    def _advance(self, work: Workspace) -> list[WithCovers]:
         deck, deadline = work.marking_deck, time.monotonic() + PATIENCE_SECONDS
         known = self._results if deck == self._deck else {}
         self._results, self._deck = {a: known[a] for a in work.answers if a in known}, deck
@@ -98,7 +98,7 @@ class Checking:
         }
 
 
-def rows_of(index: int, result: Result, words: Words) -> Iterator[MarkRow]:
+def rows_of(index: int, result: WithCovers, words: Words) -> Iterator[MarkRow]:
     marked, covers = result
     for order, (mark, cover) in enumerate(zip(marked.marks, covers, strict=True)):
         title = title_of(marked.unit, words) if marked.unit else ""
@@ -113,8 +113,8 @@ def rows_of(index: int, result: Result, words: Words) -> Iterator[MarkRow]:
         }
 
 
-def votes(marked: list[Marked], words: Words) -> list[Vote]:
-    found: list[Vote] = []
+def votes(marked: list[Marked], words: Words) -> list[Tally]:
+    found: list[Tally] = []
     for unit, step, cast in marking.votes(marked):
         assert step.predict
         options = [

@@ -10,7 +10,7 @@ from ...state.teaching.deck import REVIEW
 from ...state.workspace import Workspace
 from ...wire.actions import OpenStep, Resume, ShowDialog
 from ...wire.controls import button
-from ...wire.parts import Chapter, Cover, Dialog
+from ...wire.parts.dialogs import Chapter, Cover, Dialog
 from ...words import Words
 from ..tutor import title_of
 from .covers import Covers

@@ -1,28 +1,33 @@
 """Small pictures of scenes. They are real fits, so they come a little after their dialog."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from core.arrays import Array, some_rows
 from core.scene import Scene
 
 from ...jobs import Scheduler, Slot
-from ...wire.packing import point_blocks, span
-from ...wire.parts import Cover, Shapes
+from ...wire.packing import POINT_ROW, highlighted, packed, point_rows, span
+from ...wire.parts.dialogs import Cover
+from ...wire.parts.panel import Shapes
 from ..frame import Picture
 
 MOST_POINTS = 250
 
 
+def thinned(marked: Array) -> Array:
+    rows = np.flatnonzero(marked)
+    return rows[some_rows(len(rows), MOST_POINTS)]
+
+
 def unfitted(scene: Scene) -> Cover:
-    points = scene.points.take(
-        np.arange(0, len(scene.points), 1 + len(scene.points) // MOST_POINTS)
-    )
-    blocks = point_blocks(replace(scene, points=points))
+    """Changed points are thinned apart, so that a student's one point is always there."""
+    changed = highlighted(scene)
+    shown = np.union1d(thinned(changed), thinned(~changed))
     return {
-        "points": blocks[0] if blocks else "",
+        "points": packed(point_rows(scene)[shown], POINT_ROW),
         "marks": list(scene.task.marks),
         "shapes": Shapes(window=span(scene.window)),
         "ghost": None,

@@ -17,7 +17,8 @@ from ...state.workspace import Workspace
 from ...views import VIEWS
 from ...wire import actions as to
 from ...wire.controls import button, prose, select, toggle
-from ...wire.parts import Control, Cover, Dialog, Section, Slide
+from ...wire.parts.common import Control
+from ...wire.parts.dialogs import Cover, Dialog, Section, Slide
 from ...words import Words
 from ..tutor import title_of
 from .covers import Covers

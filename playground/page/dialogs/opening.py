@@ -14,7 +14,8 @@ from core.tasks import CLASSIFICATION, TASKS
 from ...state.uploads import Upload
 from ...wire.actions import OpenUpload, UploadSetting
 from ...wire.controls import button, select, toggle
-from ...wire.parts import Control, Dialog
+from ...wire.parts.common import Control
+from ...wire.parts.dialogs import Dialog
 from ...words import Words
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, LISTED, HEADER_ROWS = 5, 12, 8, 50

@@ -12,7 +12,7 @@ from ...state.teaching.deck import MAX_LINK, MAX_NAME, MAX_TEXT, MINE, Deck, pro
 from ...state.workspace import Workspace
 from ...wire.actions import BOTH_SIDES, Export, MakePublic, ShowDialog, WriteHandIn
 from ...wire.controls import button, prose
-from ...wire.parts import Dialog
+from ...wire.parts.dialogs import Dialog
 from ...words import Words
 from ..tutor import title_of
 

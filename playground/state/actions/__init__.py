@@ -1,6 +1,17 @@
 """A handler for each action of playground/wire/actions.py. Nothing else changes a workspace."""
 
-from . import data, deck, drawing, files, homework, lessons, models, views
+from . import data, deck, drawing, files, homework, lessons, links, models, views
 from .registry import perform
 
-__all__ = ["data", "deck", "drawing", "files", "homework", "lessons", "models", "perform", "views"]
+__all__ = [
+    "data",
+    "deck",
+    "drawing",
+    "files",
+    "homework",
+    "lessons",
+    "links",
+    "models",
+    "perform",
+    "views",
+]

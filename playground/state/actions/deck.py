@@ -116,7 +116,7 @@ def written_out(step: Step) -> Step:
 @handles(AddStep)
 def add_step(work: Workspace, _: AddStep) -> None:
     shot, steps = work.editor.shot, own(work).steps
-    show = ["move", "add", *["strength"] * bool(shot.scene.perturbation.spot)]
+    show = ["move", "add", "strength"] if shot.scene.perturbation.spot else ["move", "add"]
     step = identified(Step(setup=shot, panels=1 if work.panels == 1 else 2, show=show), steps)
     with_steps(work, [*steps, step])
     work.session.editing = step.id

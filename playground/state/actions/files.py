@@ -1,42 +1,32 @@
-"""Files, links and dialogs."""
+"""Opening files, and saving them."""
 
 import re
 from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from urllib.parse import parse_qsl
 
-from core.formats import link
 from core.formats.document import is_scene_file, read_json, read_scene
 from core.formats.tables import MAX_BYTES
 from core.history import History
-from core.params import Number
 from core.refusal import Refusal
 
 from ...wire.actions import (
-    ChooseView,
     Export,
-    MakePublic,
-    OpenAddress,
-    OpenLink,
     OpenUpload,
-    Share,
     ShowDialog,
     UploadPart,
     UploadSetting,
 )
 from .. import exports, saving
-from ..course import VIEW_PREFIX, Shot
 from ..teaching import deck as decks
 from ..teaching import hand_in
 from ..teaching.deck import MINE, Deck
 from ..uploads import Upload
 from ..workspace import OPENING, Editor, Student, Workspace
 from .homework import deck_in, hand_in_of, review
-from .lessons import NO_GUESS, open_step, reset
+from .lessons import open_step
 from .registry import handles, perform
-from .views import view
 
 
 @handles(ShowDialog)
@@ -120,64 +110,6 @@ def open_upload(work: Workspace, _: OpenUpload) -> None:
     if work.upload:
         work.record(work.upload.opened_on(work.scene))
         dialog(work, ShowDialog(""))
-
-
-@handles(OpenLink)
-def open_link(work: Workspace, action: OpenLink) -> None:
-    scene = link.decode(action.text)
-    work.leave_lesson()
-    work.record(scene)
-
-
-@handles(OpenAddress)
-def address(work: Workspace, action: OpenAddress) -> None:
-    """Opens what a query names, as playground/state/address.py writes it. Undo leads back."""
-    asked = dict(parse_qsl(action.query))
-    scene = link.decode(asked["s"]) if "s" in asked else None
-    if "answer" in asked:
-        review(work, hand_in.from_address(f"?{action.query}"))
-    elif asked.keys() & {"lesson", "deck"}:
-        linked = decks.from_link(asked["deck"]) if "deck" in asked else None
-        unit = received(work, linked) if linked else work.unit(asked["lesson"])
-        step = unit.step(asked.get("step", "1"))
-        answer = None
-        if step.predict and "guess" in asked:
-            last = len(step.predict.options) - 1
-            answer = int(Number("guess", 0, NO_GUESS, last, whole=True).parse(asked["guess"]))
-        open_step(work, step)
-        if answer is not None:
-            reset(work, answer)
-    elif scene:
-        work.leave_lesson()
-    if scene:
-        work.record(scene)
-    if scene or "view" in asked:
-        name = asked.get("view", "")
-        work.editor.view_settings.pop(name, None)
-        settings = {k: v for k, v in asked.items() if k.startswith(VIEW_PREFIX)}
-        view(work, ChooseView(name, {k.removeprefix(VIEW_PREFIX): v for k, v in settings.items()}))
-
-
-@handles(Share)
-def share(work: Workspace, action: Share) -> None:
-    work.session.dialog, work.session.base_url = action.what, action.base
-    work.session.link_language = action.language
-
-
-@handles(MakePublic)
-def make_public(work: Workspace, action: MakePublic) -> None:
-    def public(shot: Shot) -> Shot:
-        return shot.changed(scene=replace(shot.scene, private=False))
-
-    if not action.deck:
-        work.editor.history.scene = replace(work.scene, private=False)
-    elif mine := work.decks.get(MINE):
-        steps = []
-        for step in mine.steps:
-            shots, solution = step.given_shots, step.challenge.solution if step.challenge else None
-            assert not isinstance(solution, list)
-            steps.append(decks.with_shots(step, public(shots[0]), public(shots[-1]), solution))
-        work.edit_deck(mine.changed(steps=steps))
 
 
 @handles(Export)

@@ -13,7 +13,7 @@ from ..teaching import hand_in
 from ..teaching.deck import REVIEW, Deck
 from ..teaching.hand_in import HandIn, Work
 from ..teaching.marking import unit_for, works_by_step
-from ..workspace import Answer, Editor, Student, Workspace
+from ..workspace import Editor, Student, Submission, Workspace
 from .deck import written_out
 from .lessons import NO_GUESS, first_shot, open_step
 from .registry import handles
@@ -37,20 +37,20 @@ def hand_in_of(work: Workspace, unit: Unit) -> HandIn:
     )
 
 
-def answers_in(name: str, content: bytes) -> list[Answer]:
+def answers_in(name: str, content: bytes) -> list[Submission]:
     """A hand-in's file is one answer. Any other text is a list of links."""
     try:
         if len(content) > link.MAX_UNPACKED:
             raise Refusal("answer_size", limit=link.MAX_UNPACKED // 10**6)
         if is_scene_file(content):
             handed = hand_in.from_file(read_json(content))
-            return [Answer(name, f"?answer={handed.packed()}")]
+            return [Submission(name, f"?answer={handed.packed()}")]
     except Refusal as problem:
-        return [Answer.refused(name, problem)]
+        return [Submission.refused(name, problem)]
     found = hand_in.pasted(content.decode("utf-8-sig", errors="replace"))
     if name and not any(address for _, address in found):
-        return [Answer(name, "")]
-    return [Answer(label or name, address) for label, address in found]
+        return [Submission(name, "")]
+    return [Submission(label or name, address) for label, address in found]
 
 
 def review(work: Workspace, handed: HandIn, number: int | None = None) -> None:

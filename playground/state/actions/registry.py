@@ -8,13 +8,13 @@ from core.scene import Scene
 from ...wire.actions import Action, parse
 from ..workspace import Workspace
 
-Kind = TypeVar("Kind", bound=Action)
-Handler = Callable[[Workspace, Kind], None]
+Handled = TypeVar("Handled", bound=Action)
+Handler = Callable[[Workspace, Handled], None]
 HANDLERS: dict[type[Action], Handler[Any]] = {}
 
 
-def handles(kind: type[Kind]) -> Callable[[Handler[Kind]], Handler[Kind]]:
-    def register(handler: Handler[Kind]) -> Handler[Kind]:
+def handles(kind: type[Handled]) -> Callable[[Handler[Handled]], Handler[Handled]]:
+    def register(handler: Handler[Handled]) -> Handler[Handled]:
         HANDLERS[kind] = handler
         return handler
 

@@ -27,7 +27,8 @@ def uncheckable(scene: Scene, show: list[str]) -> set[str]:
     """With these controls "before" can become anything, so the points cannot be held against it."""
     # A perturbation that is applied for the first time pins the points.
     pins = "gallery" in show or not scene.perturbation.spot
-    return {"pin", "perturbation", "standardize", *["strength"] * pins}
+    always = {"pin", "perturbation", "standardize"}
+    return always | {"strength"} if pins else always
 
 
 def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:

@@ -11,7 +11,7 @@ from core.formats import link
 from core.formats.document import VERSION, check_version
 from core.refusal import Refusal
 
-from ..course import VIEW_PREFIX, Entry, Shot
+from ..course import Entry, Shot, view_settings_in
 from . import deck
 
 FORMAT = "wx+b hand-in"
@@ -75,10 +75,8 @@ def from_address(address: str) -> HandIn:
         theirs = deck.from_link(asked["deck"])
         lesson, work = theirs.public_name, work.changed(step=theirs.step(number).id)
     if "s" in asked:
-        prefixed = ((k, v) for k, v in asked.items() if k.startswith(VIEW_PREFIX))
-        settings = {key.removeprefix(VIEW_PREFIX): value for key, value in prefixed}
         shot = {"scene": link.decode(asked["s"]), "view": asked.get("view", "")}
-        work = work.changed(shot=Shot.read(shot | {"view_settings": settings}))
+        work = work.changed(shot=Shot.read(shot | {"view_settings": view_settings_in(asked)}))
     return HandIn.read({"lesson": lesson, "steps": [work], "whole": False})
 
 

@@ -13,7 +13,7 @@ from ...words import Words
 from ..actions.lessons import first_shot
 from ..course import Step, Unit, course
 from ..exports import inert
-from ..workspace import Answer
+from ..workspace import Submission
 from . import goals, hand_in
 from .deck import Deck
 from .hand_in import HandIn, Work
@@ -62,7 +62,7 @@ def works_by_step(handed: HandIn, unit: Unit) -> dict[int, Work]:
     return {numbers[work.step]: work for work in handed.steps if work.step in numbers}
 
 
-def marking(answer: Answer, deck: Deck | None) -> Iterator[Marked | float]:
+def marking(answer: Submission, deck: Deck | None) -> Iterator[Marked | float]:
     """Ends with the result. Whatever is wrong with an answer is said in its own row."""
     name, written = answer.label, ""
     try:

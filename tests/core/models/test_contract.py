@@ -29,7 +29,7 @@ def assert_right_or_says_why(fit):
         assert np.isfinite(fit.answer.scores).all()
         assert fit.objective is None or np.isfinite(fit.objective.total)
     else:
-        assert Words("en").failure(fit, 2000)
+        assert Words("en").failure(fit, MODELS["svm"].spec())
 
 
 @each_model

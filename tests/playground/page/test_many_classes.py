@@ -84,8 +84,8 @@ def test_a_standardized_scene_does_not_feel_a_change_of_unit():
 def test_every_view_and_perturbation_on_offer_answers(dataset, language, monkeypatch, caplog):
     monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 1, False: 1})
     monkeypatch.setattr("playground.views.repeats.SEEDS", 2)
-    monkeypatch.setattr("playground.views.repeats.STRENGTHS", [0, 1])
-    monkeypatch.setattr("playground.views.repeats.PENALTIES", [0.1, 10])
+    monkeypatch.setattr("playground.views.sweeps.STRENGTHS", [0, 1])
+    monkeypatch.setattr("playground.views.sweeps.PENALTIES", [0.1, 10])
     monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.high])
     browser = after(("dataset", {"value": dataset, "settings": {"size": 40}}), language=language)
     [menu] = [each for each in browser.parts["tools"]["controls"] if each["kind"] == "select"]

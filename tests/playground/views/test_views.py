@@ -8,7 +8,7 @@ from core.analysis.outcome import Outcome
 from core.history import History
 from core.models import MODELS
 from playground.state.workspace import Editor, Workspace
-from playground.views import VIEWS, charts, influence, repeats
+from playground.views import VIEWS, charts, influence, repeats, sweeps
 from playground.wire.actions import Action
 from playground.words import Words
 from tests.driving import Browser, last_report, reports_of, work_after
@@ -22,8 +22,8 @@ def coarse(monkeypatch):
     """The same code over fewer places, seeds and settings."""
     monkeypatch.setattr(influence, "FIRST_CELLS", {True: 1, False: 1})
     monkeypatch.setattr(repeats, "SEEDS", 3)
-    monkeypatch.setattr(repeats, "STRENGTHS", [0, 1])
-    monkeypatch.setattr(repeats, "PENALTIES", [0.1, 10])
+    monkeypatch.setattr(sweeps, "STRENGTHS", [0, 1])
+    monkeypatch.setattr(sweeps, "PENALTIES", [0.1, 10])
     monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.high])
     monkeypatch.setattr("core.params.Widths.sweep", lambda _: ["2"])
 

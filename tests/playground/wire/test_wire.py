@@ -14,7 +14,7 @@ from playground import ROOT
 from playground.state.actions.registry import HANDLERS
 from playground.wire import schema
 from playground.wire.actions import ACTIONS, Action
-from playground.wire.parts import Parts
+from playground.wire.parts.page import Parts
 from tests.driving import Browser
 
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

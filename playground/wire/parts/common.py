@@ -1,0 +1,54 @@
+"""What several parts are made of: controls, and typeset mathematics."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..actions import Action
+
+Region = list[str]  # rings, each as base64 of int16 pairs
+Pair = tuple[str, str]
+Colour = Literal["positive", "negative", "third", "fourth", "ink", "muted", "second"]
+Shape = Literal["line", "thin", "dashed", "area", "arrow", "rings"]
+
+
+class Control(TypedDict):
+    kind: Literal["button", "toggle", "select", "slider", "text", "prose"]
+    key: str
+    label: str
+    send: Action
+    value: NotRequired[str]
+    checked: NotRequired[bool]
+    options: NotRequired[list[Pair]]  # value, label
+    groups: NotRequired[list[str]]  # the heading under which each option stands
+    stops: NotRequired[list[str]]
+    index: NotRequired[int]  # of the nearest stop
+    limit: NotRequired[int]  # of characters
+    lines: NotRequired[int]
+    hint: NotRequired[str]
+    remark: NotRequired[str]
+    reading: NotRequired[str]  # a slider shows this, and no box to type in
+    disabled: NotRequired[bool]
+    prompt: NotRequired[str]  # a menu shows this until an entry is chosen
+    optional: NotRequired[bool]  # a panel shows it only if a lesson asks for it
+    minor: NotRequired[bool]  # it may go under the plot
+
+
+class Token(TypedDict):
+    """Of an equation. A name from a file stays text."""
+
+    kind: Literal["number", "variable", "name", "plain"]
+    text: str
+
+
+class Term(TypedDict):
+    """A line of mathematics may break between terms, and never inside one."""
+
+    mathml: NotRequired[str]
+    text: NotRequired[str]
+    label: NotRequired[int]  # of the class whose colour it takes
+
+
+class MathLine(TypedDict):
+    terms: list[Term]
+    frame: NotRequired[int]  # of the film, which shows this line's step

@@ -1,0 +1,92 @@
+"""A panel: the shapes on its plot, and what is said under it."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from ..actions import Place, Span
+from .common import Colour, Control, Pair, Region, Shape, Token
+
+
+class Contour(TypedDict):
+    label: str
+    side: int  # of p = ½ on which it lies
+    region: Region
+
+
+class Shading(TypedDict):
+    count: int  # grid lines from edge to edge of the window
+    probabilities: str  # a byte for each crossing, from the bottom row up
+    contours: list[Contour]
+
+
+class Mixture(TypedDict):
+    count: int
+    labels: list[int]
+    probabilities: str  # as a shading's, with a byte for each label at each crossing
+
+
+class ClassRegion(TypedDict):
+    label: int
+    region: Region
+
+
+class Stroke(TypedDict):
+    """A line or a mark, in the points' own units."""
+
+    points: list[Place]
+    colour: Colour
+    shape: Shape
+    label: str
+
+
+class Drawing(TypedDict, total=False):
+    """What a step of training has in common with a finished fit."""
+
+    region: Region  # where f > 0
+    cells: list[ClassRegion]  # of several classes or clusters
+    wrong: list[int]
+    culprit: int | None
+    groups: list[list[int]]  # the ids of each cluster's points
+    centres: list[Place]
+    starts: list[Place]  # from which the centres set out
+
+
+class Shapes(Drawing):
+    window: Span  # in which they were packed
+    band: NotRequired[Region]  # the margin
+    tie: NotRequired[Region]
+    shading: NotRequired[Shading]
+    mixture: NotRequired[Mixture]
+    sketch: NotRequired[list[Stroke]]
+    on: NotRequired[list[int]]  # the ids of the points on the margin
+    inside: NotRequired[list[int]]
+    supports: NotRequired[list[int]]  # where there is no one margin to be on
+    residuals: NotRequired[str]
+    handles: NotRequired[tuple[Place, Place]]  # the foot and the tip of w
+
+
+class Sizes(TypedDict):
+    ids: list[int]
+    shares: list[float]
+
+
+class Readout(TypedDict):
+    key: str
+    value: str
+    label: str
+
+
+class PanelStatus(TypedDict):
+    stale: bool
+    count: int
+    equation: list[Token]
+    readouts: list[Readout]
+    message: str  # why there is no fit
+    note: str  # what is odd about the one that there is
+    offers: list[Control]
+
+
+class Inspection(TypedDict):
+    id: int
+    cards: list[list[Pair]]  # for each panel, rows of a name and a figure

@@ -1,0 +1,125 @@
+"""The view under the stage."""
+
+from typing_extensions import TypedDict
+
+from ..actions import Action, Place, Span
+from .common import Control, MathLine, Pair, Token
+from .panel import Drawing, Readout, Stroke
+
+
+class Tab(TypedDict):
+    name: str
+    label: str
+    views: list[Pair]  # name, label
+
+
+class ViewState(TypedDict):
+    name: str
+    hasCharts: bool
+    controls: list[Control]
+    stale: bool
+    outdated: bool  # by more than a zoom
+    edition: int  # rises when the report is about something else
+    progress: float | None
+    trouble: str
+    inForce: str  # the key of the cell that is on the stage
+
+
+class Overlay(TypedDict):
+    window: Span
+    count: int  # cells along each side
+    shades: str
+    effects: str
+    figure: str  # how an effect is worded, with {value}
+
+
+class FilmFrame(Drawing):
+    equation: list[Token]
+    readouts: list[Readout]
+
+
+class Reel(TypedDict):
+    frames: list[FilmFrame]
+    cursors: list[list[Place]]  # on each chart, for each frame
+
+
+class Film(TypedDict):
+    window: Span
+    reels: list[Reel | None]
+    margin: dict[str, int]  # of the charts
+    restsAtEnd: bool  # it opens on its last frame, which is the fit itself
+
+
+class Cell(TypedDict):
+    key: str
+    text: str
+    best: bool
+    send: Action
+
+
+class TableRow(TypedDict):
+    label: str
+    cells: list[Cell]
+
+
+class Table(TypedDict):
+    corner: str
+    columns: list[str]
+    rows: list[TableRow]
+
+
+class NetworkFrame(TypedDict):
+    weights: str  # float32, layer by layer and input by input, without the biases
+    tiles: str  # int8: each neuron's output over the window, as a share of its largest
+
+
+class Diagram(TypedDict):
+    title: str
+    inputs: list[str]
+    outputs: list[str]
+    widths: list[int]  # of every layer, from the inputs to the output
+    tile: int  # pixels along a tile
+    frames: list[NetworkFrame]  # one for each of the film's
+
+
+class Worked(TypedDict):
+    title: str
+    lines: list[MathLine]
+
+
+class FigureColumn(TypedDict):
+    side: int
+    heading: str
+    values: str  # float32 for each point; NaN where there is none
+    whole: bool
+
+
+class PointTable(TypedDict):
+    headings: list[str]  # of the columns that can be typed in
+    figures: list[FigureColumn]
+
+
+class ReportItem(TypedDict, total=False):
+    text: str
+    figure: str  # Plotly's JSON
+    worked: Worked
+    diagram: Diagram
+    points: PointTable
+
+
+class ViewReport(TypedDict):
+    caption: str
+    notes: list[str]
+    columns: list[list[ReportItem]]
+    byPanel: bool  # each column is about the panel above it
+    overlays: list[Overlay | None]
+    strokes: list[list[Stroke]]
+    scale: list[str]
+    film: Film | None
+    table: Table | None
+    buttons: list[Control]
+
+
+class Search(TypedDict):
+    progress: float
+    send: Action | None  # once it has ended
