@@ -5,9 +5,11 @@ import streamlit as st
 from playground import ROOT, runtime
 from playground.hosts import direct
 from playground.hosts.privacy import ask_nobody
+from playground.hosts.threads import share_freed_memory
 from playground.words import Words
 
 ask_nobody()
+share_freed_memory()  # before the server starts its threads
 if st.get_option("server.address") not in ("127.0.0.1", "localhost") and not runtime.is_fetched():
     print(Words()("cli.no_runtime"), flush=True)
 routes = direct.make_routes(st.get_option("server.baseUrlPath"))

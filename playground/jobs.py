@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, nullcontext
 from threading import Event, Lock
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
@@ -42,6 +42,9 @@ class Scheduler:
         future: Future[T] = Future()
         future.set_result(work())
         return future
+
+    def wait_for(self, fit: Future[Any], seconds: float) -> None:
+        wait([fit], seconds)
 
     def take_turns(self, turn: Callable[[bool], bool]) -> None:
         """`turn` is told whether it can have another unasked, and says whether it wants one."""
@@ -80,7 +83,8 @@ class Latest(Generic[T]):
                 self._keep(key, *self._timed(work))
             else:
                 self._running = (key, self._scheduler.start(lambda: self._timed(work), effort))
-                wait([self._running[1]], max(0, deadline - time.monotonic()))
+                if (seconds := deadline - time.monotonic()) > 0:
+                    self._scheduler.wait_for(self._running[1], seconds)
                 self._collect()
         return self._done == key
 

@@ -8,6 +8,7 @@ import json
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Hashable, Mapping
 from hashlib import blake2b
+from typing import NamedTuple
 
 from ..points import Points
 from ..refusal import Refusal
@@ -24,6 +25,12 @@ def key_of(text: str) -> str:
     return urlsafe_b64encode(blake2b(text.encode(), digest_size=9).digest()).decode()
 
 
+class WrittenScene(NamedTuple):
+    scene: Scene  # held, so that no other can take its id
+    keys: list[str]
+    pieces: dict[str, str]
+
+
 class PieceWriter:
     """Collects the pieces of one document. It packs only what the `earlier` writer has not."""
 
@@ -31,12 +38,24 @@ class PieceWriter:
         self.pieces: dict[str, str] = {}
         self._packed: dict[Hashable, tuple[str, str]] = {}
         self._earlier: dict[Hashable, tuple[str, str]] = earlier._packed if earlier else {}
+        # By identity, because hashing every step of a history would take longer than a fit.
+        self._scenes: dict[int, WrittenScene] = {}
+        self._earlier_scenes: dict[int, WrittenScene] = earlier._scenes if earlier else {}
 
     def text(self, text: str) -> str:
         self.pieces[key := key_of(text)] = text
         return key
 
     def scene(self, scene: Scene) -> list[str]:
+        known = self._scenes.get(id(scene)) or self._earlier_scenes.get(id(scene))
+        if known is None:
+            keys = self._new_scene(scene)
+            known = WrittenScene(scene, keys, {key: self.pieces[key] for key in keys})
+        self._scenes[id(scene)] = known
+        self.pieces |= known.pieces
+        return known.keys
+
+    def _new_scene(self, scene: Scene) -> list[str]:
         return [
             self._piece(scene, lambda: SceneHeader.of(scene)),
             self._piece(

@@ -1,6 +1,8 @@
 """The scheduler of a server: bounded pools of threads, shared by all its visitors."""
 
+import ctypes
 import gc
+import platform
 import sys
 import time
 from bisect import bisect
@@ -9,8 +11,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from importlib import import_module
-from threading import Condition
-from typing import TypeVar
+from threading import Condition, get_ident
+from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -18,6 +20,32 @@ from ..jobs import Scheduler
 
 T = TypeVar("T")
 LANES = (20, 100)  # the efforts that part light fits from middling and heavy ones
+TURN_SECONDS = 0.025  # about twice an ordinary request
+M_ARENA_MAX = -8  # of glibc's malloc.h
+
+
+class Turns:
+    """Requests are answered one at a time, as threads that vie for Python all end later.
+
+    One that overruns its turn goes on, but holds up no other.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._holder, self._until = 0, 0.0
+        self._ended = Condition()
+
+    def __enter__(self) -> None:
+        with self._ended:
+            while (left := self._until - time.monotonic()) > 0:
+                self._ended.wait(left)
+            self._holder, self._until = get_ident(), time.monotonic() + self._seconds
+
+    def __exit__(self, *_: object) -> None:
+        with self._ended:
+            if self._holder == get_ident():
+                self._until = 0.0
+                self._ended.notify()
 
 
 class RightOfWay:
@@ -45,14 +73,14 @@ class RightOfWay:
         with self._released:
             self._released.wait_for(lambda: self._holders <= 0, timeout=0.05)
 
-    @contextmanager
-    def lent(self) -> Iterator[None]:
-        """For a request that is itself waiting for a job."""
-        self.__exit__()
-        try:
-            yield
-        finally:
-            self.__enter__()
+
+@contextmanager
+def lent(held: AbstractContextManager[None]) -> Iterator[None]:
+    held.__exit__(None, None, None)
+    try:
+        yield
+    finally:
+        held.__enter__()
 
 
 class ThreadScheduler(Scheduler):
@@ -60,16 +88,25 @@ class ThreadScheduler(Scheduler):
         self._lanes = [ThreadPoolExecutor(2, "fit") for _ in range(len(LANES) + 1)]
         self._jobs = ThreadPoolExecutor(2, "job")
         self._reader = ThreadPoolExecutor(1, "file")
-        self._right_of_way = RightOfWay()
+        self._turns, self._right_of_way = Turns(TURN_SECONDS), RightOfWay()
 
     def clock(self) -> float:
         return time.thread_time()
 
-    def answering(self) -> AbstractContextManager[None]:
-        return self._right_of_way
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        with self._right_of_way, self._turns:
+            yield
 
-    def waiting(self) -> AbstractContextManager[None]:
-        return self._right_of_way.lent()
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        with lent(self._turns), lent(self._right_of_way):
+            yield
+
+    def wait_for(self, fit: Future[Any], seconds: float) -> None:
+        """Other requests go meanwhile, but jobs still stand aside."""
+        with lent(self._turns):
+            super().wait_for(fit, seconds)
 
     def between_steps(self) -> None:
         self._right_of_way.stand_aside()
@@ -92,6 +129,12 @@ class ThreadScheduler(Scheduler):
             return self._reader.submit(work).result()
 
 
+def share_freed_memory() -> None:
+    """glibc gives each new thread an arena of its own, whose free space no other can use."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 @cache
 def server_scheduler() -> ThreadScheduler:
     """The first call also tunes the process for many short requests."""
@@ -99,4 +142,5 @@ def server_scheduler() -> ThreadScheduler:
     threadpool_limits(1)  # on matrices this small, BLAS threads only spin
     sys.setswitchinterval(0.0002)  # how long a drag can wait for a busy worker to yield
     gc.freeze()  # the imported libraries need never be scanned again
+    share_freed_memory()
     return ThreadScheduler()

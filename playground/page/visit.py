@@ -62,10 +62,11 @@ class Visit:
     def answer(self, text: str | None) -> bytes:
         """Raises ValidationError for a text that is no request."""
         request = REQUEST.validate_json(text) if text else None
-        with self._lock, self._scheduler.answering():
+        with self._lock:
             # Streamlit can rerun by itself, or hand over a request meant for a lost session.
             if request and request["session"] == self.id and request["serial"] > self._serial:
-                self._reply = encoded(self._handle(request))
+                with self._scheduler.answering():
+                    self._reply = encoded(self._handle(request))
             return self._reply
 
     def _handle(self, request: StageRequest) -> Reply:

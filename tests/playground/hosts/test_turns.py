@@ -1,0 +1,38 @@
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+import pytest
+
+from playground.hosts import threads
+
+
+def answer(scheduler):
+    with scheduler.answering():
+        pass
+
+
+@pytest.fixture
+def scheduler(monkeypatch):
+    monkeypatch.setattr(threads, "TURN_SECONDS", 30)
+    return threads.ThreadScheduler()
+
+
+def test_a_request_waits_for_the_one_whose_turn_it_is(scheduler):
+    with ThreadPoolExecutor(1) as other:
+        with scheduler.answering():
+            answered = other.submit(answer, scheduler)
+            assert not wait([answered], 0.05).done
+        assert wait([answered], 10).done
+
+
+def test_one_that_waits_for_its_fit_lets_another_go(scheduler):
+    fit = Future()
+    with ThreadPoolExecutor(1) as other, scheduler.answering():
+        other.submit(answer, scheduler).add_done_callback(fit.set_result)
+        scheduler.wait_for(fit, 10)
+        assert fit.done()
+
+
+def test_one_that_overruns_its_turn_holds_up_no_other():
+    scheduler = threads.ThreadScheduler()
+    with ThreadPoolExecutor(3) as others, scheduler.answering():
+        assert not wait([others.submit(answer, scheduler) for _ in range(3)], 10).not_done
