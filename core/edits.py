@@ -17,7 +17,7 @@ from .points import MAX_COORDINATE, Points, checked
 from .refusal import Refusal
 from .scene import Names, Perturbation, Scene
 from .tasks import CLASSIFICATION, Task
-from .window import MIN_REACH, Scaling, Window, is_stage_sized, is_uneven, window_around
+from .window import MIN_REACH, UNSCALED, Scaling, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
 HAND_TYPED = 20  # points
@@ -76,7 +76,7 @@ def needs_standardizing(points: Points, task: Task) -> bool:
 
 
 def standardize(scene: Scene, on: bool) -> Scene:
-    scaling = Scaling.of(scene.points.xy) if on and len(scene.points) else Scaling()
+    scaling = Scaling.of(scene.points.xy) if on and len(scene.points) else UNSCALED
     return fit_window(replace(scene, scaling=scaling))
 
 

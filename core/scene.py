@@ -168,5 +168,5 @@ def sample_of(points: Points, rows: Array, scaling: Scaling) -> Sample:
 
 @lru_cache(maxsize=32)
 def remembered_sample(points: Points, scaling: Scaling) -> Sample:
-    """ "Before" stays the same all through a drag."""
+    """For the points of "before", which stay the same all through a drag."""
     return sample_of(points, ~points.held, scaling)

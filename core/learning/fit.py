@@ -20,9 +20,8 @@ from .training import Run, Trainer
 
 ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
 ON_BOUNDARY = 1e-9
-ClassPair = tuple[
-    int | None, int
-]  # the labels of its negative and positive side; None is all the rest
+# The labels of a two-class fit's negative and positive side; None is all the rest.
+ClassPair = tuple[int | None, int]
 
 
 def without_rounding(scores: Array) -> Array:

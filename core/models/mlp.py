@@ -21,7 +21,7 @@ MAX_WORK = 1.2e8  # epochs × neurons × (points + 300 for the overhead of a ste
 
 
 def tanh(z: Array) -> Array:
-    """2 σ(2z) − 1, in place. On most processors NumPy's own takes twice as long."""
+    """2 σ(2z) − 1, in one array. NumPy's own can take twice as long."""
     a = np.asarray(-2.0 * z)
     np.exp(np.minimum(a, 700, out=a), out=a)
     a += 1

@@ -76,7 +76,7 @@ def without(outcome: Outcome, row: int, words: Words) -> str:
     movement = Probe(outcome.spec, sample, outcome.scene.model_window, outcome.fit).without(row)
     if movement is None:
         return words("inspect.no_boundary")
-    turn, shift = movement.turn, movement.shift(sample.x.mean(axis=0))
+    turn, shift = movement.turn, movement.shift(sample.centre)
     if turn is None or shift is None:
         return words("inspect.changes", changed=CHANGED.text(100 * movement.changed))
     return words("inspect.turns", turn=TURN.text(turn), shift=text_of(shift if shift > 1e-6 else 0))

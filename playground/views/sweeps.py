@@ -5,11 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.repeats import (
-    Trial,
-    at_penalty,
-    at_strength,
-)
+from core.analysis.repeats import Trial, at_penalty, at_strength
 from core.measures import TURN
 
 from .charts import SIDE_LINES, axis, chart, go, plain

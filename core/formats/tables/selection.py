@@ -9,7 +9,7 @@ from ...points import CLASSES, MAX_COORDINATE, Points
 from ...refusal import Refusal
 from ...scene import Names, Scene
 from ...tasks import Task
-from ...window import Scaling
+from ...window import UNSCALED, Scaling
 from .columns import Column, Kind
 from .guess import Selection, completed
 from .labels import chosen_classes, class_key
@@ -34,7 +34,7 @@ class Extract:
 
     @property
     def was_standardized(self) -> bool:
-        return self.scaling not in (None, Scaling())
+        return self.scaling not in (None, UNSCALED)
 
 
 def extract(table: Table, selection: Selection) -> Extract:

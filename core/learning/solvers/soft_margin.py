@@ -89,7 +89,7 @@ def warm_line(
         return
     levels = sample.y - sums  # the b that would put each point on the margin
     gaps = np.abs(levels - levels[free.argmax()])
-    if not np.count_nonzero(np.where(free, gaps >= 1e-10, gaps <= 1e-7)):
+    if np.where(free, gaps < 1e-10, gaps > 1e-7).all():
         line = Line(w, -float(w @ sample.centre))
         yield Solution(
             alpha,
