@@ -1,6 +1,7 @@
 """A multilayer network: each layer is wx + b followed by an activation."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -48,6 +49,19 @@ class Network:
         """Then it reads only a point's first coordinate, and predicts the second."""
         return len(self.layers[0]) == 2
 
+    @property
+    def theta(self) -> Array:
+        """All the weights in one vector."""
+        return np.concatenate(self.layers, axis=None)
+
+    def at(self, theta: Array) -> "Network":
+        """The same network with other weights."""
+        layers = []
+        for layer in self.layers:
+            layers.append(theta[: layer.size].reshape(layer.shape))
+            theta = theta[layer.size :]
+        return replace(self, layers=layers)
+
     def forward(self, x: Array) -> list[Array]:
         """The input, the output of each hidden layer, and last the score."""
         outputs = [x[:, :1] if self.regresses else x]
@@ -57,31 +71,39 @@ class Network:
             outputs.append(z if layer is self.layers[-1] else self.activation.apply(z))
         return outputs
 
-    def losses(self, scores: Array, x: Array, y: Array) -> tuple[Array, Array]:
-        """Each point's loss, and ∂loss/∂f."""
-        if self.labels:  # −log p of the true class, whose slope is p − t
+    def margins(self, scores: Array, x: Array, y: Array) -> Array:
+        """What the loss is of: the margin y f, or in a regression the residual, target − f."""
+        return x[:, 1:] - scores if self.regresses else y[:, None] * scores
+
+    def mean_loss(self, x: Array, y: Array) -> float:
+        scores = self.forward(x)[-1]
+        if self.labels:  # −log p of the true class
             truth = np.equal(y[:, None], self.labels)
-            return np.logaddexp.reduce(scores, axis=1) - scores[truth], softmax(scores) - truth
-        # The loss is of the residual, target - f, or of the margin, y f.
-        sign, offset = (-1, x[:, 1:]) if self.regresses else (y[:, None], 0)
-        margins = sign * scores + offset
-        return self.loss.value(margins), sign * self.loss.slope(margins)
+            return float(np.mean(np.logaddexp.reduce(scores, axis=1) - scores[truth]))
+        return float(self.loss.value(self.margins(scores, x, y)).mean())
 
-    def deltas(self, x: Array, y: Array) -> tuple[float, list[Array], list[Array]]:
-        """The mean loss; each layer's input; and its δ = ∂loss/∂z, by the chain rule."""
+    def errors(self, scores: Array, x: Array, y: Array) -> Array:
+        """Each point's ∂loss/∂f."""
+        if self.labels:  # p − t
+            return np.asarray(softmax(scores) - np.equal(y[:, None], self.labels))
+        sign = -1 if self.regresses else y[:, None]
+        return sign * self.loss.slope(self.margins(scores, x, y))
+
+    def deltas(self, x: Array, y: Array) -> Iterator[tuple[Array, Array]]:
+        """Each layer's input and its δ = ∂loss/∂z, by the chain rule from the last layer back."""
         *inputs, scores = self.forward(x)
-        losses, errors = self.losses(scores, x, y)
-        deltas = [errors / len(x)]
-        for layer, a in zip(self.layers[:0:-1], inputs[:0:-1], strict=True):
-            deltas.insert(0, deltas[0].dot(layer[:-1].T))
-            deltas[0] *= self.activation.slope(a)
-        return float(losses.mean()), inputs, deltas
+        delta = (self.errors(scores, x, y) / len(x)).astype(scores.dtype)
+        for layer in self.layers[:0:-1]:
+            a = inputs.pop()
+            yield a, delta
+            delta = delta.dot(layer[:-1].T)
+            delta *= self.activation.slope(a)
+        yield inputs.pop(), delta
 
-    def backward(self, x: Array, y: Array) -> tuple[float, list[Array]]:
-        """The mean loss and its gradient for each layer: a weight's is its input times δ."""
-        loss, inputs, deltas = self.deltas(x, y)
-        pairs, ones = zip(inputs, deltas, strict=True), np.ones((1, len(x)))  # b's input is 1
-        return loss, [np.concatenate([a.T @ delta, ones @ delta]) for a, delta in pairs]
+    def backward(self, x: Array, y: Array) -> list[Array]:
+        """The mean loss's gradient for each layer: a weight's is its input times δ."""
+        ones = np.ones((1, len(x)), x.dtype)  # b's input is 1
+        return [np.concatenate([a.T @ delta, ones @ delta]) for a, delta in self.deltas(x, y)][::-1]
 
     def decision(self) -> Decision:
         if self.labels:

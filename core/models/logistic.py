@@ -26,9 +26,10 @@ from .registry import PENALTY, THRESHOLD, WEIGHT, model
 from .softmax import fit_softmax
 
 
+@np.errstate(over="ignore")  # an infinite e⁻ᶠ gives the right value, 0
 def sigmoid(f: Array) -> Array:
     """p = σ(f) = 1 / (1 + e⁻ᶠ), the probability of the positive class."""
-    p: Array = 1 / (1 + np.exp(np.minimum(-f, 700)))  # the cap keeps e⁻ᶠ finite
+    p: Array = 1 / (1 + np.exp(-f))
     return p
 
 

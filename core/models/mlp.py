@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count, islice
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ..arrays import Array
 from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
 from ..learning.losses import RESIDUAL
 from ..learning.network import Activation, Network
-from ..learning.training import Ending, Run, Snapshot
+from ..learning.training import Run, Snapshot
 from ..params import SEED, Choice, Number, Widths
 from ..points import Sample
 from ..tasks import REGRESSION
@@ -18,12 +19,15 @@ from .logistic import LOG, sigmoid
 from .registry import THRESHOLD, model
 
 MAX_WORK = 1.2e8  # epochs × neurons × (points + 300 for the overhead of a step)
+# Past this, gradients are taken in single precision, as deep-learning libraries take them.
+LONG_WORK = 2e7
 
 
+@np.errstate(over="ignore")  # an infinite e⁻²ᶻ gives the right value, −1
 def tanh(z: Array) -> Array:
     """2 σ(2z) − 1, in one array. NumPy's own can take twice as long."""
     a = np.asarray(-2.0 * z)
-    np.exp(np.minimum(a, 700, out=a), out=a)
+    np.exp(a, out=a)
     a += 1
     np.divide(2, a, out=a)
     a -= 1
@@ -45,27 +49,21 @@ PARAMS = [
 ]
 
 
-def adam(network: Network, sample: Sample, rate: float) -> Iterator[tuple[Network, float]]:
-    """The network and its loss, at the start and after each epoch.
+def adam(network: Network, x: Array, y: Array, rate: float) -> Iterator[Array]:
+    """The weights θ, at the start and after each epoch. The gradient has the precision of x.
 
     Adam steps along a running mean of the gradient, divided by its running size.
     """
-    means = [np.zeros_like(layer) for layer in network.layers]
-    squares = [np.zeros_like(layer) for layer in network.layers]
-    epoch = 0
-    while True:
-        loss, gradients = network.backward(sample.x, sample.y)
-        yield network, loss
-        epoch += 1
+    theta = network.theta
+    mean, square = np.zeros_like(theta), np.zeros_like(theta)
+    for epoch in count(1):
+        yield theta
+        gradients = network.at(theta.astype(x.dtype)).backward(x, y)
+        gradient = np.concatenate(gradients, axis=None, dtype=float)
+        mean += 0.1 * (gradient - mean)
+        square += 0.001 * (gradient**2 - square)
         step = rate * np.sqrt(1 - 0.999**epoch) / (1 - 0.9**epoch)
-        layers = []
-        for layer, gradient, mean, square in zip(
-            network.layers, gradients, means, squares, strict=True
-        ):
-            mean += 0.1 * (gradient - mean)
-            square += 0.001 * (gradient**2 - square)
-            layers.append(layer - step * mean / (np.sqrt(square) + 1e-8))
-        network = replace(network, layers=layers)
+        theta = theta - step * mean / (np.sqrt(square) + 1e-8)
 
 
 def train(
@@ -78,33 +76,41 @@ def train(
 ) -> Fit:
     """With a scaling it trains on standardized points, and gives the network in their own units."""
     neurons = sum(layer.shape[1] for layer in start.layers[:-1])
-    if epochs * neurons * (len(sample) + 300) > MAX_WORK:
+    work = epochs * neurons * (len(sample) + 300)
+    if work > MAX_WORK:
         return Fit(Status.NOT_CONVERGED, cause="network_budget")
-    seen = Sample(scaling.to_model(sample.x), sample.y) if scaling else sample
+    x = scaling.to_model(sample.x) if scaling else sample.x
     unit = scaling.sd[1] ** 2 if scaling else 1  # of the loss
+    path = adam(start, x.astype(np.float32 if work > LONG_WORK else float), sample.y, rate)
     shown = {*np.geomspace(1, epochs, 40).round(), *np.linspace(0, epochs, 60).round()}
-    steps = []
-    for epoch, (trained, loss) in zip(range(epochs + 1), adam(start, seen, rate), strict=False):
-        if epoch in shown and np.isfinite(loss):
-            network = in_own_units(trained, scaling) if scaling else trained
-            steps.append(Snapshot(epoch, network.decision(), unit * loss, network=network))
+    kept = {epoch: theta for epoch, theta in enumerate(islice(path, epochs + 1)) if epoch in shown}
 
-    diverged = not loss <= max(steps[0].loss / unit, allowed_loss)
-    ending: Ending = "diverged" if diverged else "unfinished"
-    result = Fit(
-        loss=None if start.labels else start.loss, history=lambda: Run(steps, ending, "epoch")
-    )
+    @np.errstate(all="ignore")  # a network that diverged overflows
+    def snapshot(epoch: int) -> Snapshot:
+        trained = start.at(kept[epoch])
+        network = in_own_units(trained, scaling) if scaling else trained
+        loss = unit * trained.mean_loss(x, sample.y)
+        return Snapshot(epoch, network.decision(), loss, network=network)
+
+    first, last = snapshot(0), snapshot(epochs)
+    diverged = not last.loss <= max(first.loss, unit * allowed_loss)
+
+    def history() -> Run:
+        steps = [step for step in map(snapshot, kept) if np.isfinite(step.loss)]
+        return Run(steps, "diverged" if diverged else "unfinished", "epoch")
+
+    result = Fit(loss=None if start.labels else start.loss, history=history)
     if diverged:
         return replace(result, status=Status.NOT_CONVERGED, cause="diverged")
-    result = replace(result, network=network, untrained=steps[0].network)
-    answer = Answer.of(sample, network.decision())
-    if np.ptp(answer.scores, axis=0).max() < 1e-6 and not network.regresses:
+    result = replace(result, network=last.network, untrained=first.network)
+    answer = Answer.of(sample, last.decision)
+    if np.ptp(answer.scores, axis=0).max() < 1e-6 and not start.regresses:
         return replace(result, status=Status.NO_BOUNDARY, cause="flat_network")
-    terms = ObjectiveTerms(0.0, unit * loss)
-    text = "p = softmax(V h(x) + b)" if network.labels else "f(x) = Σ vⱼ hⱼ(x) + b"
-    text = text.replace("f(x)", "ŷ") if network.regresses else text
-    formula = Formula(text, "neurons", len(network.layers[-1]) - 1)
-    binary = not (network.regresses or network.labels)
+    terms = ObjectiveTerms(0.0, last.loss)
+    text = "p = softmax(V h(x) + b)" if start.labels else "f(x) = Σ vⱼ hⱼ(x) + b"
+    text = text.replace("f(x)", "ŷ") if start.regresses else text
+    formula = Formula(text, "neurons", len(start.layers[-1]) - 1)
+    binary = not (start.regresses or start.labels)
     return replace(result, answer=answer, objective=terms, probabilities=binary, formula=formula)
 
 

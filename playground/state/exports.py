@@ -106,6 +106,7 @@ def model_lines(spec: Spec, scene: Scene, result: Fit) -> tuple[str, str]:
         "{span}": template("_span"),
         "{features}": template(f"_features-{kernel}") if kernel in ("poly", "rbf") else "",
         "{whiten}": template("_whiten"),
+        "{network}": template("_network"),
         "{interior-point}": template("_interior-point"),
     }.items():
         text = text.replace(slot, lines)

@@ -48,7 +48,7 @@ def worked(context: Context, network: Network, row: int) -> Worked:
     """The forward pass through each layer's top neuron, and the chain rule for the first weight."""
     sample, words = context.scene.training, context.words
     x, y = sample.x[[row]], sample.y[[row]]
-    outputs, deltas = network.forward(x), network.deltas(x, y)[2]
+    outputs, deltas = network.forward(x), [delta for _, delta in network.deltas(x, y)][::-1]
     depth, lines = len(network.layers) - 1, []
     for number, (layer, inputs) in enumerate(zip(network.layers, outputs, strict=False), start=1):
         w, b, a = layer[:-1, 0], layer[-1, 0], inputs[0]

@@ -56,7 +56,7 @@ def neurons(context: Context) -> Steps:
             reels.append(None)
             continue
         sizes = [
-            [float(np.linalg.norm(g)) for g in each.backward(sample.x, sample.y)[1]]
+            [float(np.linalg.norm(g)) for g in each.backward(sample.x, sample.y)]
             for each in (untrained, network)
         ]
         measures[f"{SIDES[side]}.fade"] = sizes[0][-1] / max(sizes[0][0], 1e-300)

@@ -24,11 +24,11 @@ def test_backpropagation_matches_numerical_gradients(activation):
         sample_of("xor", size=12),
         Network.random([2, 4, 3], ACTIVATIONS[activation], LOG, seed=1),
     )
-    for index, gradient in enumerate(network.backward(sample.x, sample.y)[1]):
+    for index, gradient in enumerate(network.backward(sample.x, sample.y)):
 
         def loss(layer, index=index):
             layers = [*network.layers[:index], layer, *network.layers[index + 1 :]]
-            return replace(network, layers=layers).backward(sample.x, sample.y)[0]
+            return replace(network, layers=layers).mean_loss(sample.x, sample.y)
 
         assert gradient.ravel() == pytest.approx(
             numerical_gradient(loss, network.layers[index]), abs=1e-7

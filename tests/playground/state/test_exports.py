@@ -11,6 +11,7 @@ from core import edits
 from core.formats.tables import Selection, extract, read_table
 from core.learning.fit import Sorting
 from core.models import MODELS, fit
+from core.models.mlp import LONG_WORK
 from core.refusal import Refusal
 from core.scene import Names
 from core.tasks import CLASSIFICATION, REGRESSION
@@ -22,7 +23,7 @@ from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
-def assert_script_reproduces(scene):
+def assert_script_reproduces(scene, error=5e-3):
     found = {}
     exec(script(scene, 1, Words()), found)
     answer = fit(scene.panels[1], scene.training).answer
@@ -33,7 +34,7 @@ def assert_script_reproduces(scene):
     else:
         classifies = scene.task == CLASSIFICATION
         theirs = found["scores"] if classifies else answer.sample.x[:, 1] - found["predictions"]
-        assert theirs == pytest.approx(answer.scores, abs=5e-3 * np.abs(answer.scores).max())
+        assert theirs == pytest.approx(answer.scores, abs=error * np.abs(answer.scores).max())
 
 
 @pytest.mark.parametrize("spec", [s for s in CLASSIFIERS if s.name != "hand"], ids=spec_id)
@@ -82,6 +83,16 @@ def test_the_script_reproduces_each_model(spec):
 )
 def test_the_script_reproduces_harder_settings(dataset, model, settings):
     assert_script_reproduces(edits.with_panel(scene_of(dataset), 1, MODELS[model].spec(settings)))
+
+
+@pytest.mark.parametrize("epochs", [320, 330])
+@pytest.mark.parametrize(
+    ("model", "dataset"), [("mlp", "overlap"), ("mlp", "pinwheel"), ("mlp-regression", "steps")]
+)
+def test_a_networks_script_rounds_as_the_page_does_in_either_precision(model, dataset, epochs):
+    assert 320 < LONG_WORK / (8 * 16 * (180 + 300)) < 330
+    spec = MODELS[model].spec({"layers": ",".join(["16"] * 8), "epochs": epochs})
+    assert_script_reproduces(edits.with_panel(scene_of(dataset, size=180), 1, spec), error=1e-12)
 
 
 @pytest.mark.parametrize("standardized", [False, True], ids=["raw", "standardized"])

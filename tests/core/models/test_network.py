@@ -1,0 +1,80 @@
+"""The network's training against scikit-learn's, in double precision and in single."""
+
+import numpy as np
+import pytest
+from sklearn.neural_network import MLPClassifier, MLPRegressor
+
+from core.models import mlp
+from core.models.logistic import sigmoid
+from tests.samples import fitted, sample_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+TASKS = [("mlp", "moons"), ("mlp", "pinwheel"), ("mlp-regression", "curve")]
+
+
+def scikit_learns_outputs(sample, regresses, activation, epochs):
+    theirs = (MLPRegressor if regresses else MLPClassifier)(
+        hidden_layer_sizes=(5, 3),
+        activation={"sigmoid": "logistic", "none": "identity"}.get(activation, activation),
+        alpha=0,
+        batch_size=len(sample),
+        learning_rate_init=0.03,
+        max_iter=epochs,
+        n_iter_no_change=epochs,
+        shuffle=False,
+        random_state=0,
+    )
+    if not regresses:
+        return theirs.fit(sample.x, sample.y).predict_proba(sample.x)[:, -1]
+    mean, sd = sample.x.mean(axis=0), sample.x.std(axis=0)
+    x, target = np.hsplit((sample.x - mean) / sd, 2)
+    return theirs.fit(x, target.ravel()).predict(x) * sd[1] + mean[1]
+
+
+def our_outputs(fit, sample):
+    if fit.network.regresses:
+        return sample.x[:, 1] - fit.answer.scores
+    if fit.sorting:
+        return fit.answer.decision.probabilities(fit.answer.scores)[:, -1]
+    return sigmoid(fit.answer.scores)
+
+
+@pytest.mark.parametrize(("long_work", "error"), [(np.inf, 1e-9), (0, 1e-4)], ids=["short", "long"])
+@pytest.mark.parametrize("activation", mlp.ACTIVATIONS)
+@pytest.mark.parametrize(("model", "dataset"), TASKS)
+def test_it_trains_as_scikit_learns(model, dataset, activation, long_work, error, monkeypatch):
+    monkeypatch.setattr(mlp, "LONG_WORK", long_work)
+    sample = sample_of(dataset)
+    fit = fitted(model, sample, layers="5,3", activation=activation, epochs=60)
+    theirs = scikit_learns_outputs(sample, fit.network.regresses, activation, 60)
+    assert our_outputs(fit, sample) == pytest.approx(theirs, abs=error)
+
+
+@pytest.mark.parametrize("activation", mlp.ACTIVATIONS)
+@pytest.mark.parametrize(("model", "dataset"), TASKS)
+def test_no_step_of_backpropagation_widens_single_precision(model, dataset, activation):
+    sample = sample_of(dataset)
+    network = fitted(model, sample, activation=activation, epochs=10).network
+    single = network.at(network.theta.astype(np.float32))
+    gradients = single.backward(sample.x.astype(np.float32), sample.y)
+    assert {gradient.dtype.name for gradient in gradients} == {"float32"}
+
+
+def test_after_a_long_training_each_stated_loss_is_that_of_the_boundary_shown(monkeypatch):
+    monkeypatch.setattr(mlp, "LONG_WORK", 0)
+    sample = sample_of("overlap")
+    fit = fitted("mlp", sample, epochs=50)
+    steps = fit.history().steps
+    assert [step.number for step in steps] == list(range(51))
+    losses = [np.log1p(np.exp(-sample.y * step.decision(sample.x))).mean() for step in steps]
+    assert [step.loss for step in steps] == pytest.approx(losses, rel=1e-12)
+    assert fit.objective.total == pytest.approx(losses[-1], rel=1e-12)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("precision", [np.float32, np.float64])
+def test_the_activations_level_off_where_exp_overflows(precision):
+    z = np.array([-1e15, -800, 0, 800, 1e15], precision)
+    assert sigmoid(z).tolist() == [0, 0, 0.5, 1, 1]
+    assert mlp.tanh(z).tolist() == [-1, -1, 0, 1, 1]
