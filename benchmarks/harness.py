@@ -19,6 +19,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 APP = [sys.executable, "-m", "playground"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -85,9 +86,9 @@ class Server:
 
 
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
-    """One on PATH, or else Playwright's own."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+def chromium(*flags: str, programs: Sequence[str] = BROWSERS) -> Iterator[Browser]:
+    """The first of the programs that is on PATH, or else Playwright's own."""
+    found = filter(None, map(shutil.which, programs))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(found, None), args=[*QUIET, *flags]

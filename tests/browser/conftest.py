@@ -1,12 +1,15 @@
 import pytest
 
-from benchmarks.harness import Server, chromium
+from benchmarks.harness import BROWSERS, Server, chromium
 from tests.user import User
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium("--enable-unsafe-swiftshader") as launched:  # WebGL with no graphics card
+    # The shell has no window and address bar to build, so a visitor arrives in half the time.
+    programs = ["chromium-headless-shell", *BROWSERS]
+    software_webgl = "--enable-unsafe-swiftshader"
+    with chromium(software_webgl, programs=programs) as launched:
         yield launched
 
 
