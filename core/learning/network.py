@@ -11,6 +11,8 @@ from .decisions import Decision, Function, Graph, Line
 from .losses import Curve, SmoothLoss
 from .partitions import ScoreColumns, softmax
 
+BLOCK = 2048
+
 
 @dataclass(frozen=True)
 class Activation:
@@ -71,12 +73,17 @@ class Network:
             outputs.append(z if layer is self.layers[-1] else self.activation.apply(z))
         return outputs
 
+    def scores(self, x: Array) -> Array:
+        """A block of places at a time, so that a whole grid's layers stay in the cache."""
+        blocks = np.array_split(x, len(x) // BLOCK + 1)
+        return np.concatenate([self.forward(block)[-1] for block in blocks])
+
     def margins(self, scores: Array, x: Array, y: Array) -> Array:
         """What the loss is of: the margin y f, or in a regression the residual, target − f."""
         return x[:, 1:] - scores if self.regresses else y[:, None] * scores
 
     def mean_loss(self, x: Array, y: Array) -> float:
-        scores = self.forward(x)[-1]
+        scores = self.scores(x)
         if self.labels:  # −log p of the true class
             truth = np.equal(y[:, None], self.labels)
             return float(np.mean(np.logaddexp.reduce(scores, axis=1) - scores[truth]))
@@ -107,11 +114,11 @@ class Network:
 
     def decision(self) -> Decision:
         if self.labels:
-            return ScoreColumns(self.labels, lambda x: self.forward(x)[-1], softmax)
+            return ScoreColumns(self.labels, self.scores, softmax)
         if self.activation.bends and self.regresses:
-            return Graph(lambda x: self.forward(x[:, None])[-1][:, 0])
+            return Graph(lambda x: self.scores(x[:, None])[:, 0])
         if self.activation.bends:
-            return Function(lambda x: self.forward(x)[-1][:, 0])
+            return Function(lambda x: self.scores(x)[:, 0])
         # Without an activation the layers multiply out to one wx + b.
         size = len(self.layers[0]) - 1
         w, b = np.eye(size), np.zeros(size)

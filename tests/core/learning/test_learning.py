@@ -9,7 +9,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.neighbors import KNeighborsClassifier
 
 from core.analysis.lift import Lift
-from core.learning.network import Network
+from core.learning.network import BLOCK, Network
 from core.learning.training import descend
 from core.models.by_hand import LOSSES
 from core.models.logistic import LOG
@@ -33,6 +33,13 @@ def test_backpropagation_matches_numerical_gradients(activation):
         assert gradient.ravel() == pytest.approx(
             numerical_gradient(loss, network.layers[index]), abs=1e-7
         )
+
+
+@pytest.mark.parametrize("count", [0, 1, BLOCK, 3 * BLOCK + 1])
+def test_scores_in_blocks_are_those_of_one_forward_pass(count):
+    network = Network.random([2, 4, 3], ACTIVATIONS["tanh"], LOG, seed=1, labels=(-1, 1, 2))
+    x = np.random.RandomState(0).normal(size=(count, 2))
+    np.testing.assert_allclose(network.scores(x), network.forward(x)[-1], atol=1e-14, strict=True)
 
 
 @pytest.mark.parametrize("layers", ["3", "8,8", "4,4,4,4,4,4,4,4"])
