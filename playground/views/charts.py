@@ -1,6 +1,7 @@
 """The look that all charts share. The browser fills in the stage's CSS variables."""
 
 import html
+import math
 from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
@@ -48,6 +49,26 @@ def plain(text: str) -> str:
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     lines = {"gridcolor": GRID, "zerolinecolor": MUTED, "zeroline": False, "automargin": True}
     return {"title": {"text": plain(title), "standoff": 6}, "fixedrange": True, **lines, **more}
+
+
+def log_axis(title: str, low: float, high: float) -> dict[str, Any]:
+    """From 10^low to 10^high. Plotly's own ticks put small digits on top of the exponents."""
+    span = high - low
+    return axis(
+        title,
+        type="log",
+        range=[low, high],
+        dtick=math.ceil(span / 5) if span >= 2 else "D2" if span >= 1 else None,  # D2 is 1, 2, 5
+        nticks=5,
+        exponentformat="power",
+        minorloglabels="complete",
+    )
+
+
+def padded(values: Array, share: float = 0.06) -> list[float]:
+    low, high = float(values.min()), float(values.max())
+    pad = share * (high - low) or share * abs(high) or 1.0
+    return [low - pad, high + pad]
 
 
 def chart(

@@ -9,7 +9,7 @@ from core.measures import ACCURACY
 from core.models import MODELS
 from core.params import Number
 
-from .charts import MUTED, SIDE_LINES, axis, chart, go
+from .charts import MUTED, SIDE_LINES, axis, chart, go, log_axis
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -71,13 +71,7 @@ def complexity(context: Context) -> Steps:
         }
         x = axis(words(f"param.{param.name}"), **({"type": "log", "dtick": 1} if param.log else {}))
         y = (
-            axis(
-                words("readout.mse"),
-                type="log",
-                exponentformat="power",
-                range=decades(errors),
-                nticks=6,
-            )
+            log_axis(words("readout.mse"), *decades(errors))
             if not is_accuracy
             else axis(words("chart.error_rate"), rangemode="tozero")
         )

@@ -18,6 +18,8 @@ from .charts import (
     by_class,
     chart,
     go,
+    log_axis,
+    padded,
     selected_row,
 )
 from .diagram import diagram, worked
@@ -149,8 +151,9 @@ def gradients(context: Context, sizes: list[list[float]]) -> Item:
         )
         for each, line, name in zip(sizes, SIDE_LINES, ("start", "end"), strict=True)
     ]
+    shown = [size for each in sizes for size in each if size > 0]  # 0 has no logarithm
     x, y = (
         axis(words("param.layer"), type="category"),
-        axis(type="log", exponentformat="power", nticks=5),
+        log_axis("", *padded(np.log10(shown or [1]))),
     )
     return chart(words("view.neurons.gradient"), traces, x, y, showlegend=True)

@@ -17,7 +17,7 @@ from core.scene import Scene
 
 from ..wire.actions import Place
 from ..wire.parts.view import Reel
-from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go
+from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, log_axis, padded
 from .film import film_of, frame
 from .registry import Context, Item, Report, Steps, view, whose_fit
 
@@ -121,12 +121,6 @@ def training(context: Context) -> Steps:
     yield Report(caption, columns, film=film_of(context, reels), measures=measures)
 
 
-def padded(values: Array, share: float = 0.06) -> list[float]:
-    low, high = float(values.min()), float(values.max())
-    pad = share * (high - low) or share * abs(high) or 1.0
-    return [low - pad, high + pad]
-
-
 def unbroken(run: Run) -> int:
     """How many steps a line may join. What lies between two far-apart updates is no line."""
     if run.unit != "mistake":
@@ -152,13 +146,11 @@ def loss_curve(context: Context, side: int, run: Run) -> Plot:
     log = losses.min() > 0 and losses.max() > 200 * losses.min()
     heights = np.log10(losses) if log else losses
     x = axis(context.words(f"readout.{run.unit}"), range=padded(span, 0.03))
-    y = axis(
-        context.words("readout.loss" if context.task.is_supervised else "readout.inertia"),
-        range=padded(heights),
-        type="log" if log else "linear",
-        exponentformat="power",
-        nticks=5,
-    )
+    title = context.words("readout.loss" if context.task.is_supervised else "readout.inertia")
+    if log:
+        y = log_axis(title, *padded(heights))
+    else:
+        y = axis(title, range=padded(heights), exponentformat="power", nticks=5)
     lines = path_traces(run, np.column_stack([numbers, losses]), SIDE_LINES[side]["color"], 2)
     return Plot.of(
         context.words("view.training.curve"), lines, np.column_stack([numbers, heights]), x, y

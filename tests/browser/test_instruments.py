@@ -1,9 +1,12 @@
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
+from plotly.offline import get_plotlyjs
 
 from core.edits import opening
 from playground.views import VIEWS
+from playground.views.charts import log_axis
 
 WHITE = [255, 255, 255]
 
@@ -83,3 +86,21 @@ def test_a_cell_of_the_table_opens_its_scene(user):
     expect(user.readout("held_accuracy", 1)).to_have_text(promised)
     expect(user["report"].locator("[aria-pressed=true]")).to_have_count(1)
     expect(cell).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_log_axis_of_any_span_has_labels_that_stand_apart(browser):
+    draw = """async (yaxis) => {
+        const margin = { t: 10, b: 30 };
+        const chart = await Plotly.react("chart", [{ y: [1] }], { yaxis, margin, height: 180 });
+        return [...chart.querySelectorAll(".ytick text")]
+            .map((label) => label.getBoundingClientRect())
+            .map((box) => [box.top, box.bottom]);
+    }"""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content('<div id="chart"></div>')
+        page.add_script_tag(content=get_plotlyjs())
+        for span in (0.1, 0.4, 0.9, 1, 1.4, 1.9, 2, 2.9, 3.4, 5, 12, 40):
+            labels = sorted(page.evaluate(draw, log_axis("", -3.5, span - 3.5)))
+            assert len(labels) >= 2, span
+            assert all(above[1] <= below[0] + 2 for above, below in pairwise(labels)), span
