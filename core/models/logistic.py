@@ -37,7 +37,7 @@ def sigmoid(f: Array) -> Array:
 LOG = SmoothLoss(
     "log",
     value=lambda m: np.logaddexp(0, -m),  # log(1 + e⁻ᵐ)
-    slope=lambda m: -sigmoid(-m),
+    slope=lambda m: -sigmoid(-np.minimum(m, 700)),  # past the cap, a pull would round to 0
     curvature=lambda m: sigmoid(m) * sigmoid(-m),  # σ′ = σ(1 − σ)
 )
 

@@ -201,3 +201,9 @@ def test_the_contest_marks_a_cell_only_while_its_scene_is_on_the_stage():
     assert in_force(work.scene).split() == ["xor", "knn"]
     assert in_force(edits.erase(work.scene, [0])) == ""
     assert in_force(edits.tune_model(work.scene, 1, {"k": 1})) == ""
+
+
+def test_however_far_a_point_is_it_still_pulls_on_logistic_regression():
+    scene = edits.add(scene_of("overlap"), [[1e5, 1e5]])
+    assert Outcome.of(scene, 0).fit.answer.margins[-1] > 1000  # e⁻¹⁰⁰⁰ rounds to 0
+    assert report_on(scene, "pulls").measures["left.pulling_count"] == len(scene.points)
