@@ -229,6 +229,10 @@ class Fit:
     def support(self) -> Array | None:
         return self.margin.support if self.margin else self.supports
 
+    def updates(self) -> Run | None:
+        """A perceptron's history. Of the models that have one, it alone has a kernel."""
+        return self.history() if self.history and self.kernel else None
+
     def with_threshold(self, threshold: float) -> "Fit":
         """It predicts the positive class where σ(f) > threshold."""
         if self.answer is None or self.sorting or threshold == 0.5:

@@ -132,8 +132,7 @@ def coefficients(scene: Scene, result: Fit) -> tuple[object, object]:
 
 def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -> Result:
     result, task = fit(scene.panels[side], scene.training), scene.task
-    answer, f = result.answer, result.f
-    mistakes = result.history() if result.history and result.kernel else None  # a perceptron's
+    answer, f, updates = result.answer, result.f, result.updates()
     scores = task.predictions(f.scores, f.sample.x) if f else None
     probabilities = sigmoid(f.scores) if f and result.probabilities else None
     if result.sorting:
@@ -154,7 +153,7 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
         "alpha": listed(result.weights),
         "probabilities": listed(probabilities),
         "at": None if at is None else at_result(scene, result, place_of(at, scene)),
-        "updates": mistakes.steps[-1].number if mistakes else None,
+        "updates": updates.steps[-1].number if updates else None,
         "errors": int(measures["errors"]) if "errors" in measures else None,
         "mse": measures.get("mse"),
         "objective": result.objective and result.objective.total,

@@ -67,8 +67,8 @@ def numbers(context: Context) -> Steps:
     row_numbers = 1 + np.flatnonzero(~scene.points.held)
     lines: list[MathLine] = []
     reels: list[Reel | None] = [None] * len(context.outcomes)
-    if fit.history and fit.kernel:
-        run, rate = fit.history(), outcome.spec.settings["rate"]
+    if run := fit.updates():
+        rate = outcome.spec.settings["rate"]
         lines += updates(run, sample.x, sample.y, row_numbers, rate, words)
         reels[side] = reel_of(context, run)
     row, settings = selected_row(context) or 0, outcome.spec.settings
