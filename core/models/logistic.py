@@ -15,7 +15,8 @@ from ..learning.fit import Fit, Status
 from ..learning.kernels import VALID, Kernel, kernel_params
 from ..learning.losses import SmoothLoss
 from ..learning.objective import Objective
-from ..learning.solvers.duality import proven_log_minimum
+from ..learning.solvers.duality import needs_proof, proven_log_minimum
+from ..learning.solvers.far_points import FOR_DUALITY, refuse_far_points
 from ..learning.solvers.linear import solve_damped
 from ..learning.solvers.newton import minimise
 from ..learning.solvers.separability import contested, has_free_direction
@@ -82,10 +83,13 @@ def logistic(
         return smooth.failed(Status.NO_OPTIMUM)
 
     def solve(objective: Objective, start: Array) -> Array | Status:
-        if isinf(C) and has_free_direction(objective.y[:, None] * objective.X):
+        if isinf(C) and has_free_direction(objective.y[:, None] * objective.X, smooth.features()):
             return Status.NO_OPTIMUM
         theta = minimise(objective, start)
-        proven = proven_log_minimum(objective, theta) if kernel.has_monomials else theta
+        if not (kernel.has_monomials and needs_proof(objective.X, objective.penalty)):
+            return theta
+        refuse_far_points(smooth.features(), FOR_DUALITY)
+        proven = proven_log_minimum(objective, theta)
         return Status.NOT_CONVERGED if proven is None else proven
 
     fit = smooth.fit(solve, None if isinf(C) else near)

@@ -11,6 +11,7 @@ from ..learning.features import OverBudgetError
 from ..learning.fit import Fit, Status
 from ..learning.kernels import Kernel, Linear
 from ..learning.many_classes import Fitter, one_against_one, one_against_rest
+from ..learning.solvers.far_points import FarPointError
 from ..params import Configurable, Number, Param, Registry, Settings, Spec
 from ..points import MAX_POINTS, Sample
 from ..tasks import CLASSIFICATION, Task
@@ -122,6 +123,8 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
             result = (warm or entry.fitter(sample))(sample, **settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
+    except FarPointError:
+        return Fit(Status.NOT_CONVERGED, cause="far_point")
     except np.linalg.LinAlgError:
         return Fit(Status.NOT_CONVERGED)
     if result.answer and not (np.abs(result.answer.scores) < 1e150).all():

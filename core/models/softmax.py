@@ -17,6 +17,8 @@ from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
 from ..learning.kernels import Kernel
 from ..learning.objective import Objective, class_costs
 from ..learning.partitions import Highest, softmax
+from ..learning.solvers.duality import needs_proof
+from ..learning.solvers.far_points import FOR_NEWTON, refuse_far_points
 from ..learning.solvers.linear import null_space, solve_damped
 from ..learning.solvers.newton import minimise
 from ..learning.solvers.separability import has_free_direction
@@ -103,8 +105,10 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
 
     white = whiten(features)
     objective = objective_on(white.design, white.penalty)
-    if isinf(C) and (kernel.interpolates or has_free_direction(objective.margin_rows())):
+    if isinf(C) and (kernel.interpolates or has_free_direction(objective.margin_rows(), features)):
         return Fit(Status.NO_OPTIMUM, cause="class_apart", trainer=trainer)
+    if needs_proof(white.design, white.penalty / C):
+        refuse_far_points(features, FOR_NEWTON)
     theta = minimise(objective)
     weights, gradient = objective.by_class(theta), objective.gradient(theta)
     decision = Highest(labels, tuple(white.solution(t)[0] for t in weights.T), are_logits=True)

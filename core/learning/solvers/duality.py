@@ -51,8 +51,6 @@ def is_log_minimum(objective: Objective, theta: Array) -> bool:
 
 def proven_log_minimum(objective: Objective, theta: Array) -> Array | None:
     """θ, refined until its duality gap is closed. None if it stays open."""
-    if not needs_proof(objective.X, objective.penalty):
-        return theta
     for _ in range(MAX_REFINEMENTS):
         theta = refined(objective, theta)
         if is_log_minimum(objective, theta):

@@ -4,23 +4,29 @@ import numpy as np
 
 from ...arrays import Array
 from ...points import Sample
-from ..features import OverBudgetError
+from ..features import Features, OverBudgetError
+from .far_points import FOR_SEPARABILITY, refuse_far_points
 
 
-def separator(rows: Array) -> Array | None:
+def separator(rows: Array, features: Features) -> Array | None:
     """Some θ that gives every point a margin of at least 1, if there is one."""
     size = rows.shape[1]
     # Make the smallest margin, the last unknown, as large as it can be.
     with_smallest = np.column_stack([rows, -np.ones(len(rows))])
     theta = maximise(np.eye(size + 1)[-1], with_smallest)[:-1]
     smallest = (rows @ theta).min()
-    return theta / smallest if smallest > 1e-12 else None
+    if smallest > 1e-12:
+        return np.asarray(theta / smallest)
+    refuse_far_points(features, FOR_SEPARABILITY)
+    return None
 
 
-def has_free_direction(rows: Array) -> bool:
+def has_free_direction(rows: Array, features: Features) -> bool:
     """Whether some θ raises a margin and lowers none, so that the log loss falls for ever."""
-    margins = rows @ maximise(rows.mean(axis=0), rows)
-    return bool(margins.max() > 1e-6)
+    raised = rows @ maximise(rows.mean(axis=0), rows) > 1e-6
+    if 0 < raised.mean() < 0.5:  # the other margins may be falling, too slowly to be seen
+        refuse_far_points(features, FOR_SEPARABILITY)
+    return bool(raised.any())
 
 
 def maximise(gain: Array, rows: Array) -> Array:

@@ -15,6 +15,7 @@ from ..kernels import Kernel, Linear
 from ..losses import HINGE
 from .active_set import refine_multipliers
 from .duality import is_hinge_minimum, needs_proof
+from .far_points import FOR_DUALITY, refuse_far_points
 from .interior_point import polished, solve_soft_margin
 from .libsvm import solve_dual
 from .separability import separator
@@ -131,21 +132,24 @@ def dual_solutions(
 
 
 def primal_solutions(sample: Sample, kernel: Kernel, C: float, costs: Array) -> Iterator[Solution]:
-    white = whiten(kernel.features(sample.x))
+    features = kernel.features(sample.x)
+    white = whiten(features)
     rows = sample.y[:, None] * white.design
     if isinf(C) and kernel.interpolates:
         C = HUGE_C
     elif isinf(C):
-        feasible = separator(rows)
+        feasible = separator(rows, features)
         if feasible is None:
             raise NotSeparableError
         # Σ α = ‖w‖² at the hard margin, so no α can reach this C: the two problems are the same.
         C = 2 * float(white.penalty @ feasible**2)
     penalty = white.penalty / C
+    in_doubt = kernel.has_monomials and needs_proof(rows, penalty)
+    if in_doubt:
+        refuse_far_points(features, FOR_DUALITY)
     theta, alpha = solve_soft_margin(rows, penalty, costs)
     if not np.abs(penalty * theta - alpha @ rows).max() <= 1e-7 * alpha.sum():
         return
-    in_doubt = kernel.has_monomials and needs_proof(rows, penalty)
     if in_doubt and not is_hinge_minimum(rows, penalty, theta, alpha, costs):
         return
     if isinstance(kernel, Linear):
