@@ -67,7 +67,7 @@ class Answer:
         margins: Array = self.sample.y * self.scores
         return margins
 
-    @property
+    @cached
     def predictions(self) -> Array:
         """The label of each point; 0 on the boundary."""
         return np.asarray(np.sign(self.scores))
@@ -76,7 +76,7 @@ class Answer:
     def wrong(self) -> Array:
         return np.asarray(self.predictions != self.sample.y)
 
-    @property
+    @cached
     def errors(self) -> int:
         return int(np.count_nonzero(self.wrong))
 

@@ -34,12 +34,18 @@ def sigmoid(f: Array) -> Array:
     return p
 
 
+def sigmoid_slope(f: Array) -> Array:
+    """σ′ = σ(1 − σ) = e⁻ᶠ / (1 + e⁻ᶠ)². It is even in f, so e⁻ᶠ need never be large."""
+    odds = np.exp(-np.abs(f))
+    return np.asarray(odds / (1 + odds) ** 2)
+
+
 # Of the margin m = y f: minus the log of the probability given to the true class.
 LOG = SmoothLoss(
     "log",
     value=lambda m: np.logaddexp(0, -m),  # log(1 + e⁻ᵐ)
-    slope=lambda m: -sigmoid(-np.minimum(m, 700)),  # past the cap, a pull would round to 0
-    curvature=lambda m: sigmoid(m) * sigmoid(-m),  # σ′ = σ(1 − σ)
+    slope=lambda m: -1 / (1 + np.exp(np.minimum(m, 700))),  # −σ(−m), capped so that it is never 0
+    curvature=sigmoid_slope,
 )
 
 

@@ -21,7 +21,8 @@ SLIDER_PATIENCE_SECONDS = 0.08  # a view's own slider is worth a short wait; an 
 
 def tabs(work: Workspace, outcomes: list[Outcome]) -> list[Tab]:
     """The views that have something to show, and the one that is open."""
-    offered = (v.name for v in VIEWS.values() if v.name == work.editor.view or v.suits(outcomes))
+    opened = work.editor.view
+    offered = [view.name for view in VIEWS.values() if view.name == opened or view.suits(outcomes)]
     return grouped(tuple(offered), work.words)
 
 

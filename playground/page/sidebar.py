@@ -8,7 +8,7 @@ from core.arrays import some_rows
 from core.data.datasets import DATASETS, generate, varies_with_seed
 from core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for
 from core.edits import HELD_SHARE
-from core.params import SEED
+from core.params import SEED, Spec
 from core.points import Changes, Points
 from core.scene import Scene
 from core.tasks import Task
@@ -67,14 +67,25 @@ def shows_real_data(work: Workspace) -> bool:
     )
 
 
+@lru_cache(maxsize=128)
+def dataset_settings(source: Spec, words: Words) -> tuple[Control, ...]:
+    return tuple(
+        for_param(param, source.settings[param.name], TuneDataset(param.name, ""), words)
+        for param in DATASETS[source.name].active(source)
+    )
+
+
+@cache
+def own_data_buttons(words: Words) -> tuple[Control, ...]:
+    return (
+        button("clear", words("page.blank"), Clear()),
+        button("type", words("page.type"), ChooseView("numbers")),
+        button("open", words("page.open"), ShowDialog("open")),
+    )
+
+
 def data_controls(scene: Scene, words: Words, in_lesson: bool) -> list[Control]:
-    controls = []
-    if scene.source:
-        settings = scene.source.settings
-        for param in DATASETS[scene.source.name].active(scene.source):
-            controls.append(
-                for_param(param, settings[param.name], TuneDataset(param.name, ""), words)
-            )
+    controls = list(dataset_settings(scene.source, words)) if scene.source else []
     held = for_param(HELD_SHARE, scene.held_share, HoldOut(""), words).copy()
     if scene.held_share:  # points added since "before" are not held out, so the share can be less
         held["remark"] = words("page.held", held=scene.points.held.sum(), total=len(scene.points))
@@ -89,9 +100,7 @@ def data_controls(scene: Scene, words: Words, in_lesson: bool) -> list[Control]:
         again = TuneDataset(SEED.name, (scene.seed + 1) % 1_000_000)
         same = not (scene.held_share or varies_with_seed(scene.source))
         controls.append(button("resample", words("page.new_sample"), again, disabled=same))
-    controls.append(button("clear", words("page.blank"), Clear()))
-    controls.append(button("type", words("page.type"), ChooseView("numbers")))
-    return [*controls, button("open", words("page.open"), ShowDialog("open"))]
+    return [*controls, *own_data_buttons(words)]
 
 
 def strength_text(scene: Scene, words: Words) -> str:
@@ -108,16 +117,18 @@ def points_changed(before: Points, after: Points) -> int:
     return sum(Changes.between(before, after).counts.values())
 
 
+@cache
+def perturbation_menu(task: Task, chosen: str, words: Words) -> Control:
+    options = [(p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(task)]
+    menu = select("perturbation", words("param.perturbation"), chosen, options, Perturb(""))
+    return menu | {"prompt": words("page.perturb")}
+
+
 def tools(work: Workspace) -> Tools:
     scene, words, history = work.scene, work.words, work.editor.history
     perturbation = scene.perturbation
-    options = [
-        (p.name, words(f"perturbation.{p.name}.name")) for p in perturbations_for(scene.task)
-    ]
-    chosen = perturbation.name if perturbation.spot else ""
     controls: list[Control] = [
-        select("perturbation", words("param.perturbation"), chosen, options, Perturb(""))
-        | {"prompt": words("page.perturb")},
+        perturbation_menu(scene.task, perturbation.name if perturbation.spot else "", words),
         for_param(STRENGTH, perturbation.strength, Strength(""), words)
         | {"reading": strength_text(scene, words)},
         button(

@@ -172,10 +172,10 @@ class View:
     live: Literal["never", "settings", "always"] = "never"  # the gestures that it follows
 
     def suits(self, outcomes: list[Outcome]) -> bool:
-        return any(
-            self.about(each) and (each.scene.is_binary or not self.classifiers_only)
-            for each in outcomes
-        )
+        for each in outcomes:  # asked of every view in every frame, where `any` is slow
+            if self.about(each) and (not self.classifiers_only or each.scene.is_binary):
+                return True
+        return False
 
     def keeps_up(self, old: Scene | None, new: Scene) -> bool:
         same_points = old is not None and (old.points, old.window) == (new.points, new.window)

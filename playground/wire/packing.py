@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -27,8 +28,14 @@ def packed(values: Array, dtype: DTypeLike) -> str:
     return b64encode(values.astype(dtype, copy=False).tobytes()).decode()
 
 
+@lru_cache(maxsize=32)
+def unit_axes(window: Window) -> tuple[Array, Array]:
+    return window.centre, UNITS / window.reach
+
+
 def in_units(x: Array, window: Window) -> Array:
-    units: Array = np.rint((x - window.centre) * (UNITS / window.reach))
+    origin, scale = unit_axes(window)
+    units: Array = np.rint((x - origin) * scale)
     return np.asarray(np.minimum(np.maximum(units, -32000), 32000))
 
 
