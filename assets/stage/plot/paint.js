@@ -10,6 +10,7 @@ import { fill, pairsOf, stroke, trace } from "./paths.js";
 import { paintShading } from "./shading.js";
 
 const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades));
+const ticksOf = memo((/** @type {Span} */ [x, y, rx, ry]) => [ticks(x, rx), ticks(y, ry)]);
 
 /** The least effect is still seen. */
 export const overlayAlpha = (/** @type {number} */ share) => 0.07 + 0.68 * share;
@@ -108,13 +109,17 @@ function paintOverlay(pen, lens, { colours }, overlay) {
 }
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
-function paintAxes(pen, lens, { window, size, zoom, colours, names }) {
-  const [across, up] = [ticks(window[0], window[2]), ticks(window[1], window[3])];
+function paintAxes(pen, lens, { window, size, zoom, colours, names, area }) {
+  const [across, up] = ticksOf(window);
   [pen.fillStyle, pen.globalAlpha] = [colours.ink, 0.05];
   for (const [x] of across) pen.fillRect(Math.round(lens.px(x)), 0, 1, size);
   for (const [y] of up) pen.fillRect(0, Math.round(lens.py(y)), size, 1);
 
   pen.globalAlpha = 1;
+  // Text is slow, and most of a drag is clear of the edges where it stands.
+  const [left, top, , bottom] = area ?? [0, 0, size, size];
+  const widest = 5 + 11 * zoom * Math.max(...up.map(([, label]) => label.length));
+  if (left > widest && top > 24 * zoom && bottom < size - 38 * zoom) return;
   pen.fillStyle = colours.muted;
   pen.font = `${11 * zoom}px ${colours.font}`;
   pen.textAlign = "center";
