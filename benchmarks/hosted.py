@@ -26,6 +26,7 @@ from .visitor import visiting
 
 PLAIN = [*STREAMLIT, "streamlit_app.py"]
 STEPS, VISITORS, CROWDED_SECONDS = 40, 100, 45
+LOADS = 16  # two loads of one page can differ by as much as the target allows
 Gesture = Callable[[Page, Scene], list[float]]
 
 
@@ -107,7 +108,7 @@ def first_pictures(results: Results, browser: Browser, bare: Server, served: Ser
             return time.perf_counter() - start
 
     without, with_it = zip(
-        *((first_picture(bare), first_picture(served)) for _ in range(4)), strict=True
+        *((first_picture(bare), first_picture(served)) for _ in range(LOADS)), strict=True
     )
     results.target(
         "first picture, over that with no runtime", median(with_it) / median(without), most=1.05
