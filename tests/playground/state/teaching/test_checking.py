@@ -3,6 +3,7 @@ import io
 import json
 import random
 from dataclasses import replace
+from threading import Event
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from playground.state.actions import perform
 from playground.state.actions.deck import written_out
 from playground.state.actions.lessons import first_shot
 from playground.state.course import Shot, all_steps, course
-from playground.state.teaching import hand_in
+from playground.state.teaching import hand_in, marking
 from playground.state.teaching.fairness import fair, uncheckable
 from playground.state.teaching.judging import judge
 from tests.driving import Browser, work_after
@@ -125,14 +126,25 @@ def test_work_on_a_step_that_was_changed_since_is_reported(deck):
     assert "since been changed" in table(teacher, handed)["marks"][0]["remark"]
 
 
-def test_sixty_answers_are_checked_a_few_at_a_time(deck):
+def test_sixty_answers_show_their_progress_until_the_last_is_checked(deck, monkeypatch):
+    may_finish, mark = Event(), marking.marking
+
+    def last_held_back(answer, against):
+        while answer == teacher.visit.work.answers[-1] and not may_finish.wait(0.01):
+            yield 0.0
+        yield from mark(answer, against)
+
+    monkeypatch.setattr(marking, "marking", last_held_back)
     teacher, start = Browser(kept=deck[0]), first_shot(course()["soft-margin"].step(4), False).scene
     scenes = [edits.add(start, [[3, -0.3 + n / 12]]) for n in range(60)]
     text = "\n".join(f"{BASE}?lesson=soft-margin&step=4&s={link.encode(s)}" for s in scenes)
     teacher.send("clear_answers")
     teacher.send("dialog", value="check")
     assert teacher.send("answers", text=text)["busy"]
-    assert 0 <= teacher.parts["dialog"]["progress"] < 1
+    while teacher.parts["dialog"]["progress"] < 59 / 60:
+        teacher.request()
+    assert (teacher.request()["busy"], teacher.parts["dialog"]["progress"]) == (True, 59 / 60)
+    may_finish.set()
     teacher.settle()
     met = [row["met"] for row in teacher.parts["dialog"]["marks"]]
     assert (len(met), met[0], met[-1]) == (60, True, False)
