@@ -48,11 +48,18 @@ class User:
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
+        self.let_layout_follow()
+
+    def let_layout_follow(self):
         for _ in range(3):  # the layout, what observes it, and the charts that follow
             self.page.evaluate("new Promise(requestAnimationFrame)")
         self.settle()
 
     def faults(self):
+        """Those that last: a chart is drawn again a frame after its box has changed."""
+        if not self.page.evaluate(FAULTS):
+            return []
+        self.let_layout_follow()
         return self.page.evaluate(FAULTS)
 
     def plot_sizes(self):
