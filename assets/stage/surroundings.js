@@ -2,8 +2,9 @@
 
 import { PALETTE } from "./plot/classes.js";
 
-const SMALL_SCREEN = matchMedia("(width <= 860px), (height <= 480px)");
-const LANDSCAPE = matchMedia("(aspect-ratio > 3/2)");
+// Asked anew each time: during a resize event, WebKit's kept lists can still give the old answer.
+const isSmall = () => matchMedia("(width <= 860px), (height <= 480px)").matches;
+const isLandscape = () => matchMedia("(aspect-ratio > 3/2)").matches;
 const DESK_TYPE = 14; // pixels
 const COLOURS = [
   "ink",
@@ -22,13 +23,12 @@ const COLOURS = [
 ];
 
 /** @type {(presenting: boolean) => Local["layout"]} */
-export const layoutFor = (presenting) =>
-  SMALL_SCREEN.matches ? "phone" : presenting ? "projector" : "desk";
+export const layoutFor = (presenting) => (isSmall() ? "phone" : presenting ? "projector" : "desk");
 
 /** @param {HTMLElement} root - with the class of its layout, which sets the size of its type */
 export function proportions(root) {
   const zoom = parseFloat(getComputedStyle(root).fontSize) / DESK_TYPE;
-  return { zoom, landscape: LANDSCAPE.matches };
+  return { zoom, landscape: isLandscape() };
 }
 
 /**

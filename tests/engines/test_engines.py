@@ -119,3 +119,6 @@ def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, s
         visitor.expect_no_faults()
         visitor.resize(520, 760, "phone")
         visitor.expect_no_faults()
+        for _ in range(10):  # WebKit's media queries lag behind only some resizes
+            visitor.resize(1366, 860, "projector")
+            visitor.resize(520, 760, "phone")
