@@ -21,6 +21,10 @@ FAULTS = (Path(__file__).parent / "browser" / "faults.js").read_text("utf-8")
 expect.set_options(timeout=30_000)
 
 
+def pixels_of(data_url):
+    return np.asarray(Image.open(BytesIO(b64decode(data_url.partition(",")[2]))), dtype=int)
+
+
 class User:
     def __init__(self, browser, url, **options):
         # A page that is still gliding to a view would move from under the next click.
@@ -175,8 +179,7 @@ class User:
         return self._seen(side, "pen.canvas.toDataURL()")
 
     def pixels(self, side):
-        png = b64decode(self.picture(side).partition(",")[2])
-        return np.asarray(Image.open(BytesIO(png)), dtype=int)
+        return pixels_of(self.picture(side))
 
     @property
     def scene(self):

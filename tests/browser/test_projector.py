@@ -60,7 +60,7 @@ def test_a_panel_is_enlarged_alone_with_its_own_chart(arrive):
     user = arrive("?lesson=tug&step=2&present=1", **PROJECTOR)
     small = user.plot_sizes()[1]
     user.page.locator("[data-key=enlarge]").nth(1).click()
-    user.resize(1024, 768)
+    user.let_layout_follow()
     assert user.plot_sizes() == [pytest.approx(1.4 * small, rel=0.15)]
     expect(user["report"].locator(".chart:visible")).to_contain_text(["3 of 70 points pull"])
     assert user.faults() == []

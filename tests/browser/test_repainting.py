@@ -1,17 +1,13 @@
-from base64 import b64decode
-from io import BytesIO
-
 import numpy as np
-from PIL import Image
 
 from core.formats import link
 from tests.samples import scene_of
+from tests.user import pixels_of
 
 
 def ink(user):
     """The opacity of each pixel of the front canvas, which has the points and the axes."""
-    address = user["panel"].first.evaluate("canvas => canvas.toDataURL()")
-    return np.asarray(Image.open(BytesIO(b64decode(address.split(",")[1]))))[..., 3].astype(int)
+    return pixels_of(user["panel"].first.evaluate("canvas => canvas.toDataURL()"))[..., 3]
 
 
 def test_a_point_dragged_over_the_labels_leaves_them_as_a_whole_painting_would(arrive):
@@ -28,7 +24,6 @@ def test_a_point_dragged_over_the_labels_leaves_them_as_a_whole_painting_would(a
     for place in [(-0.9, 0), (0, 0), (-0.6, 0.9), (0, 0), (0, -0.9), (0, 0), (0.6, -0.8), (0, 0)]:
         move(*place)
     user.release()
-    user.settle()
     dragged = ink(user)
     user.resize(1200, 700)
     user.resize(1366, 768)
