@@ -7,17 +7,21 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .arrays import Array
 from .data.datasets import DATASETS, generate, uniform
 from .data.perturbations import PERTURBATIONS, STRENGTH, first_added_id, perturbations_for
 from .data.replay import pinned_edits, replayed, with_sample
+from .learning.capabilities import Centres
 from .learning.decisions import Line
 from .models import MODELS, fit, models_for
+from .models.by_hand import HandSet, settings_for
 from .params import Number, Places, Settings, Spec
 from .points import MAX_COORDINATE, Points, checked
 from .refusal import Refusal
+from .scaling import UNSCALED, Scaling
 from .scene import Names, Perturbation, Scene
 from .tasks import CLASSIFICATION, Task
-from .window import MIN_REACH, UNSCALED, Scaling, Window, is_stage_sized, is_uneven, window_around
+from .window import MIN_REACH, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
 HAND_TYPED = 20  # points
@@ -56,8 +60,10 @@ def tune_dataset(scene: Scene, changes: Settings) -> Scene:
     if scene.source is None:
         return scene
     source = DATASETS[scene.source.name].changed(scene.source, changes)
-    tuned = replayed(scene, with_held(with_sample(scene, source), scene.held_share))
-    return standardize(tuned, True) if scene.standardized and "unit" in changes else tuned
+    tuned = replayed(
+        scene, relearnt(scene, with_held(with_sample(scene, source), scene.held_share))
+    )
+    return fit_window(tuned) if scene.standardized and "unit" in changes else tuned
 
 
 def open_points(
@@ -75,9 +81,24 @@ def needs_standardizing(points: Points, task: Task) -> bool:
     return not is_stage_sized(points.xy)
 
 
+def reference_points(scene: Scene) -> Array:
+    """What standardizing learns from: the fitted points of "before", or of a first drawing."""
+    points = scene.before if len(scene.before) else scene.points
+    return np.asarray(points.xy[~points.held])
+
+
 def standardize(scene: Scene, on: bool) -> Scene:
-    scaling = Scaling.of(scene.points.xy) if on and len(scene.points) else UNSCALED
-    return fit_window(replace(scene, scaling=scaling))
+    xy = reference_points(scene)
+    return fit_window(replace(scene, scaling=Scaling.of(xy) if on and len(xy) else UNSCALED))
+
+
+def relearnt(old: Scene, new: Scene) -> Scene:
+    """`new`, standardized afresh if the points that it learns from are not those of `old`."""
+    if not new.standardized:
+        return new
+    xy = reference_points(new)
+    same = len(xy) == 0 or np.array_equal(xy, reference_points(old))
+    return new if same else replace(new, scaling=Scaling.of(xy))
 
 
 def held_ids(points: Points, share: float, seed: int) -> list[int]:
@@ -97,7 +118,7 @@ def with_held(scene: Scene, share: float) -> Scene:
 
 
 def hold_out(scene: Scene, share: float) -> Scene:
-    held = with_held(scene, float(HELD_SHARE.parse(share)))
+    held = relearnt(scene, with_held(scene, float(HELD_SHARE.parse(share))))
     return replayed(scene, held) if len(scene.before) else held
 
 
@@ -113,18 +134,19 @@ def keep_sample(scene: Scene, count: int) -> Scene:
 def drawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
     if points == scene.points:
         return scene
-    return replace(
+    edited = replace(
         scene,
         points=points,
         unedited=scene.points if scene.unedited is None else scene.unedited,
         followed=scene.followed if followed is None else followed,
     )
+    return edited if len(scene.before) else relearnt(scene, edited)
 
 
 def redrawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
     """With more or fewer points. A first drawing keeps its held-out share as it grows."""
     scene = drawn(scene, points, followed)
-    return with_held(scene, scene.held_share) if len(scene.before) == 0 else scene
+    return scene if len(scene.before) else relearnt(scene, with_held(scene, scene.held_share))
 
 
 def next_id(scene: Scene) -> int:
@@ -174,6 +196,12 @@ def erase(scene: Scene, ids: ArrayLike) -> Scene:
     return redrawn(scene, scene.points.without(ids))
 
 
+def erase_far(scene: Scene, ids: ArrayLike) -> Scene:
+    """A mistyped point also spoils the window, and the ghost and standardizing if it is in them."""
+    erased = erase(scene, ids)
+    return fit_window(pin(erased) if scene.before.among(ids).any() else erased)
+
+
 def clear(scene: Scene) -> Scene:
     return replace(blank(scene.task, scene), held_share=0.0)
 
@@ -182,7 +210,7 @@ def clear(scene: Scene) -> Scene:
 
 
 def pin(scene: Scene) -> Scene:
-    return replace(
+    pinned = replace(
         scene,
         before=scene.points,
         unedited=None,
@@ -190,6 +218,12 @@ def pin(scene: Scene) -> Scene:
         perturbation=Perturbation(scene.perturbation.name),
         cluster=range(0),
     )
+    return relearnt(scene, pinned)
+
+
+def pin_the_fits(scene: Scene) -> Scene:
+    """Keeps the standardizing too, so that the ghosts are the fits that the influence map is of."""
+    return replace(pin(scene), scaling=scene.scaling)
 
 
 def is_generated(scene: Scene) -> bool:
@@ -257,21 +291,21 @@ def set_hard(scene: Scene, side: int, hard: bool) -> Scene:
 
 def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
     """Put a line that is set by hand through `foot`, with its normal pointing at `tip`."""
-    settings_for = fit(scene.panels[side], scene.training).steer
+    by_hand = fit(scene.panels[side], scene.training).get(HandSet)
     start, end = scene.scaling.to_model(np.vstack([checked(foot), checked(tip)]))
     w = end - start
-    if settings_for is None or not w.any():
+    if by_hand is None or not w.any():
         return scene
     return tune_model(scene, side, settings_for(Line(w, -float(w @ start))))
 
 
 def place_start(scene: Scene, side: int, index: int, xy: ArrayLike) -> Scene:
     """Moves one of the places from which a panel's centres set out."""
-    starts = fit(scene.panels[side], scene.training).starts
-    if starts is None or index >= len(starts):
+    centres = fit(scene.panels[side], scene.training).get(Centres)
+    if centres is None or index >= len(centres.starts):
         return scene
-    moved = starts.copy()
-    moved[index] = scene.scaling.to_model(scene.window.rounded(checked(xy)))[0]
+    moved = centres.starts.copy()
+    moved[index] = scene.window.rounded(checked(xy))[0]
     return tune_model(scene, side, {"start": Places.text(moved)})
 
 

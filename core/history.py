@@ -53,6 +53,6 @@ class History:
             return
         now, then = self.scene, source.pop()
         other.append(replace(now))
-        same_data = (then.before, then.scaling) == (now.before, now.scaling)
+        same_data = (then.before, then.standardized) == (now.before, now.standardized)
         self.scene = replace(then, window=now.window) if same_data else then
         self._gesture = None

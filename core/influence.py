@@ -8,7 +8,7 @@ import numpy as np
 
 from .analysis.movement import Movement
 from .arrays import Array
-from .learning.decisions import Decision, Line
+from .learning.answers import Answer, TwoClasses
 from .learning.fit import Fit
 from .models import fit, refit
 from .params import Spec
@@ -33,7 +33,7 @@ class Probe:
         after = refit(self.spec, sample, near=self.fit, spare=1).answer
         if not (self.fit.answer and after):
             return None
-        return Movement(self.fit.answer.decision, after.decision, self.window)
+        return Movement(self.fit.answer, after, self.window)
 
     def without(self, row: int) -> Movement | None:
         return self.movement(self.sample.take(np.arange(len(self.sample)) != row))
@@ -44,7 +44,7 @@ class Probe:
     def ignores(self, place: Array, label: int) -> bool:
         """A point beyond the margin meets the optimality conditions with α = 0, so w stands."""
         answer = self.fit.answer
-        return bool(self.fit.margin and answer and answer.decision.lead(place[None], label)[0] >= 1)
+        return bool(self.fit.margin and answer and answer.at(place[None], label).margins[0] >= 1)
 
     def effect(self, place: Array, label: int, as_turn: bool) -> float:
         return self.effects(place, label, [as_turn])[0]
@@ -87,18 +87,16 @@ class Worst:
     label: int
 
 
-def on_correct_side(decision: Decision, place: Array, label: int, area: Window) -> Array | None:
+def on_correct_side(answer: Answer, place: Array, label: int, area: Window) -> Array | None:
     """With a pixel to spare, for rounding. Across a line, the nearest correct place is taken."""
     pixel = Window(0, 0, area.rx, area.ry).scaled(1 / 300)
-    if isinstance(decision, Line) and abs(label) == 1:
-        lacking = 1.01 * np.abs(decision.w) @ pixel.reach - label * decision(place)
-        place = place + label * max(0, lacking) * decision.w / (decision.w @ decision.w)
+    if isinstance(answer, TwoClasses) and (line := answer.user_line):
+        y, across = answer.signs(label), line.w * area.reach**2  # square to the line on screen
+        lacking = 1.01 * np.abs(line.w) @ pixel.reach - y * line(place)
+        place = place + y * max(0, lacking) * across / (across @ line.w)
     inside = (np.abs(place - area.centre) <= 1.001 * area.reach).all()
-    return (
-        place
-        if inside and (decision.lead(place + places(*pixel.axes(2)), label) > 0).all()
-        else None
-    )
+    correct = (answer.at(place + places(*pixel.axes(2)), label).margins > 0).all()
+    return place if inside and correct else None
 
 
 def search_worst(
@@ -109,7 +107,7 @@ def search_worst(
     It tries a grid over the window, and then closes in on the three most promising places.
     """
     assert probe.fit.answer
-    decision, as_turn = probe.fit.answer.decision, probe.fit.line is not None
+    answer, as_turn = probe.fit.answer, probe.fit.line is not None
     area, count, rounds = probe.window.scaled(0.97), 15 if as_turn else 11, 5
     total, tried = len(labels) * count**2 + 3 * rounds * 9, 0
     found: list[Worst] = []
@@ -118,7 +116,7 @@ def search_worst(
         nonlocal tried
         for place in grid.clip(area.centre - area.reach, area.centre + area.reach):
             tried += 1
-            allowed = on_correct_side(decision, place, label, area) if correct_only else place
+            allowed = on_correct_side(answer, place, label, area) if correct_only else place
             if allowed is not None:
                 effect = probe.effect(allowed, label, as_turn)
                 if not isnan(effect):

@@ -1,14 +1,25 @@
 """Figures that know their unit, so that whoever shows one need not know what it measures."""
 
+import math
 from dataclasses import dataclass
+from typing import Self
 
 
 class Quantity(float):
-    """Shown to about three significant digits. Rounding noise reads as zero."""
+    """Shown to about three significant digits."""
+
+    noise = 1e-9  # anything smaller is rounding, and reads as zero
+
+    @classmethod
+    def beside(cls, value: float, usual: float) -> Self:
+        """In units in which `usual` is an ordinary size, however small that is."""
+        quantity = cls(value)
+        quantity.noise *= usual or 1.0
+        return quantity
 
     def text(self) -> str:
         size = abs(self)
-        if size < 1e-9:
+        if size < self.noise:
             return "0.00"
         if size >= 1e6 or size < 1e-3:
             return f"{self:.1e}"
@@ -34,6 +45,19 @@ def text_of(value: float) -> str:
     return (value if isinstance(value, Quantity) else Quantity(value)).text()
 
 
+def decimals_for(reach: float) -> int:
+    """How many it takes to tell apart places that are a thousandth of `reach` from each other."""
+    return max(0, math.ceil(3 - math.log10(reach)))
+
+
+def coordinate_text(value: float, reach: float) -> str:
+    """A value on an axis that shows `reach` to each side. A large one keeps its whole digits."""
+    decimals = max(0, decimals_for(reach) - 1)
+    if decimals <= 6:
+        return f"{round(value, decimals) + 0.0:.{decimals}f}"
+    return f"{round(value, decimals) + 0.0:.12g}"
+
+
 @dataclass(frozen=True)
 class Measure:
     """Its name is its key among an outcome's measures, and in assets/text."""
@@ -43,7 +67,19 @@ class Measure:
     higher_is_better: bool = False
 
     def text(self, value: float) -> str:
-        return self.unit(value).text()
+        return (value if isinstance(value, self.unit) else self.unit(value)).text()
+
+
+# These mix the two columns, or belong to the model's own objective. So on standardized columns they
+# are in standardized units, and whatever shows one says so. All others are in the user's units.
+IN_MODEL_UNITS = frozenset(
+    {"turn", "shift", "margin", "inertia", "objective", "structural", "empirical", "best"}
+    | {"w1", "w2", "b", "norm", "slope", "intercept"}
+)
+
+
+def is_in_model_units(name: str) -> bool:
+    return name.removeprefix("held_").removesuffix("_before") in IN_MODEL_UNITS
 
 
 TURN = Measure("turn", Degrees)

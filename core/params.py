@@ -64,6 +64,7 @@ class Number(Param):
     whole: bool = False
     infinite: bool = False
     typed: tuple[float, float] | None = None
+    in_model_units: bool = False  # it is a length on the columns as the model sees them
 
     def parse(self, given: object) -> Value:
         low, high = self.typed or (self.low, self.high)
@@ -129,7 +130,7 @@ class Widths(Param):
 
 @dataclass(frozen=True)
 class Places(Param):
-    """Places in the plane, as in "1,2;3,4". It may be empty."""
+    """Places in the user's units, as in "1,2;3,4" or [[1, 2], [3, 4]]. There may be none."""
 
     @staticmethod
     def of(text: str) -> Array:
@@ -138,11 +139,12 @@ class Places(Param):
 
     @staticmethod
     def text(places: Array) -> str:
-        return ";".join(f"{x:.8g},{y:.8g}" for x, y in places.tolist())
+        return ";".join(",".join(repr(v).removesuffix(".0") for v in xy) for xy in places.tolist())
 
     def parse(self, given: object) -> Value:
-        with suppress(ValueError):
-            places = self.of(str(given))
+        with suppress(ValueError, TypeError):
+            listed = isinstance(given, list | np.ndarray)
+            places = np.array(given, dtype=float).reshape(-1, 2) if listed else self.of(str(given))
             if len(places) <= 20 and (np.abs(places) <= 1e15).all():
                 return self.text(places)
         raise Refusal("places", name=self.name, given=given)

@@ -1,8 +1,9 @@
 """Points as the user sees them, and as a model sees them."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from hashlib import blake2b
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,10 +11,12 @@ from numpy.typing import ArrayLike
 from .arrays import Array
 from .caching import cached
 from .refusal import Refusal
+from .scaling import UNSCALED, Scaling
 
 MAX_POINTS = 20_000
 MAX_COORDINATE = 1e15
-# The labels of the classes in their order, with the names by which the rest of the code knows them.
+# The four classes in their order, each with the key of its name and colour. A label only says
+# which class a point is in. Whether that class is y = −1 or +1 to a model is decided by `Sample`.
 CLASSES = {-1: "negative", 1: "positive", 2: "third", 3: "fourth"}
 LABELS = {name: label for label, name in CLASSES.items()}
 
@@ -22,16 +25,20 @@ LABELS = {name: label for label, name in CLASSES.items()}
 class Columns:
     """Read-only arrays of one length that compare and hash by content, to serve as cache keys."""
 
+    COLUMNS: ClassVar[tuple[str, ...]]
+
     def __post_init__(self) -> None:
-        for column in self._columns():
+        for column in self._columns().values():
             column.setflags(write=False)
 
-    def _columns(self) -> list[Array]:
-        return [getattr(self, name) for name in self.__dataclass_fields__]
+    def _columns(self) -> dict[str, Array]:
+        return {name: getattr(self, name) for name in self.COLUMNS}
 
     @cached
-    def _digest(self) -> bytes:
-        return blake2b(b"".join(column.tobytes() for column in self._columns())).digest()
+    def _digest(self) -> Hashable:
+        content = b"".join(column.tobytes() for column in self._columns().values())
+        others = (name for name in self.__dataclass_fields__ if name not in self.COLUMNS)
+        return blake2b(content).digest(), *(getattr(self, name) for name in others)
 
     def __hash__(self) -> int:
         return hash(self._digest)
@@ -40,36 +47,79 @@ class Columns:
         return self is other or (isinstance(other, Columns) and self._digest == other._digest)
 
     def take(self, rows: Array) -> Self:
-        return type(self)(*(column[rows] for column in self._columns()))
+        return replace(self, **{name: column[rows] for name, column in self._columns().items()})
 
     def joined(self, other: Self) -> Self:
-        pairs = zip(self._columns(), other._columns(), strict=True)
-        return type(self)(*(np.concatenate(pair) for pair in pairs))
+        ours, theirs = self._columns(), other._columns()
+        return replace(self, **{name: np.concatenate([ours[name], theirs[name]]) for name in ours})
+
+
+def classes_among(labels: Array) -> tuple[int, ...]:
+    return tuple(label for label in CLASSES if np.count_nonzero(labels == label))
+
+
+def by_first_row(labels: Array) -> Array:
+    """Numbers the classes in the order of their first rows, which relabelling does not change."""
+    _, first, classes = np.unique(labels, return_index=True, return_inverse=True)
+    return np.asarray(first.argsort().argsort()[classes])
 
 
 @dataclass(frozen=True, eq=False)
 class Sample(Columns):
-    """What a model is fitted to. In regression every y is +1, and x[:, 1] is the target."""
+    """Points to fit: `xy` and `labels` as the user has them, and `x` and `y` as a model does.
 
-    x: Array
-    y: Array
+    In regression the second column is the target. There, and in clustering, every label is 0.
+    """
+
+    COLUMNS = ("xy", "labels")
+
+    xy: Array
+    labels: Array
+    scaling: Scaling = UNSCALED
 
     def __len__(self) -> int:
-        return len(self.y)
+        return len(self.labels)
 
     @classmethod
-    def of(cls, x: ArrayLike, y: ArrayLike = 1) -> Self:
+    def of(cls, x: ArrayLike, y: ArrayLike | None = None) -> Self:
         """Points in n rows of 2, and a label for each or one for all. Regression needs no labels.
 
         Of two labels, the one that sorts last is the positive class, as in scikit-learn. Up to four
         become -1, +1, 2 and 3, in their order.
         """
         places = cls._places(x)
-        return cls(places, cls._signs(y, len(places)))
+        return cls(places, np.zeros(len(places)) if y is None else cls._labels(y, len(places)))
+
+    @cached
+    def x(self) -> Array:
+        return self.scaling.to_model(self.xy)
+
+    @cached
+    def y(self) -> Array:
+        """Of two classes, whichever they are, −1 for the earlier and +1 for the later."""
+        if not self.is_binary:
+            return self.labels
+        return np.where(self.labels == self.classes[1], 1.0, -1.0)
 
     @cached
     def classes(self) -> tuple[int, ...]:
-        return tuple(label for label in CLASSES if np.count_nonzero(self.y == label))
+        """The labels that some point has."""
+        return classes_among(self.labels)
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.classes) == 2
+
+    def costs(self, weight: float) -> Array:
+        """What multiplies each point's loss: `weight` in the second class, which of two is +1."""
+        return np.where(self.labels == self.classes[1], float(weight), 1.0)
+
+    def without_labels(self) -> Self:
+        return replace(self, labels=np.zeros(len(self))) if self.classes else self
+
+    def restandardized(self) -> Self:
+        """By its own mean and spread, if it is standardized at all."""
+        return self if self.scaling == UNSCALED else replace(self, scaling=Scaling.of(self.xy))
 
     @cached
     def centre(self) -> Array:
@@ -82,11 +132,6 @@ class Sample(Columns):
     @cached
     def variances(self) -> list[float]:
         return list(column_means(self.centred**2).tolist())
-
-    @property
-    def is_binary(self) -> bool:
-        """Whether it has only the labels -1 and +1."""
-        return max(self.classes, default=1) <= 1
 
     @staticmethod
     def _places(x: ArrayLike) -> Array:
@@ -108,7 +153,7 @@ class Sample(Columns):
         return places
 
     @staticmethod
-    def _signs(y: ArrayLike, count: int) -> Array:
+    def _labels(y: ArrayLike, count: int) -> Array:
         labels = np.array(y, dtype=object)  # or a NaN among strings would become "nan"
         if labels.ndim == 0:
             labels = labels.repeat(count)
@@ -138,6 +183,8 @@ class Sample(Columns):
 @dataclass(frozen=True, eq=False)
 class Points(Columns):
     """Rows in order of their ids. A label is one of CLASSES; a held-out point is never fitted."""
+
+    COLUMNS = ("ids", "xy", "labels", "held")
 
     ids: Array
     xy: Array
@@ -177,12 +224,12 @@ class Points(Columns):
 
     @cached
     def classes(self) -> tuple[int, ...]:
-        """The first two, and any other that has a point."""
-        return tuple(k for k in CLASSES if k <= 1 or np.count_nonzero(self.labels == k))
+        """The labels that some point has."""
+        return classes_among(self.labels)
 
-    def with_flipped(self, ids: ArrayLike, classes: tuple[int, ...] = ()) -> Self:
-        """Each of these goes to the next class, and the last to the first."""
-        cycle = np.array(classes or self.classes, dtype=np.int8)
+    def with_flipped(self, ids: ArrayLike, classes: tuple[int, ...]) -> Self:
+        """Each of these goes to the next of the classes, and the last to the first."""
+        cycle = np.array(classes, dtype=np.int8)
         following = np.roll(cycle, -1)[cycle.searchsorted(self.labels)]
         return replace(self, labels=np.where(self.among(ids), following, self.labels))
 
@@ -191,6 +238,12 @@ class Points(Columns):
 
     def without(self, ids: ArrayLike) -> Self:
         return self.take(~self.among(ids))
+
+
+def at_least_two(present: tuple[int, ...], earlier: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """Fewer than two classes are made up to two, from the earlier ones and then the first ones."""
+    choices = list(dict.fromkeys([*present, *earlier, *CLASSES]))
+    return tuple(sorted(choices[: max(2, len(present))]))
 
 
 def column_means(x: Array) -> Array:

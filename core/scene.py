@@ -9,9 +9,10 @@ import numpy as np
 from .arrays import Array
 from .caching import cached
 from .params import Spec
-from .points import CLASSES, Changes, Points, Sample
+from .points import CLASSES, Changes, Points, Sample, at_least_two
+from .scaling import UNSCALED, Scaling
 from .tasks import Task
-from .window import UNSCALED, Scaling, Window
+from .window import Window
 
 MAX_NAME = 200
 
@@ -96,9 +97,9 @@ class Scene:
     followed: int | None = None  # the id of the point last added or moved
     finite_C: tuple[float | None, float | None] = (None, None)  # what "hard" took the place of
     cluster: range = range(0)  # ids of added points that are dragged as one
-    private: bool = False  # from a file, and not yet shared
+    private: bool = False  # from a file or the clipboard, and not yet shared
     window: Window = field(default_factory=Window)
-    scaling: Scaling = field(default_factory=Scaling)
+    scaling: Scaling = UNSCALED  # held still, or one dragged point would move all the others
     names: Names = field(default_factory=Names)
 
     @property
@@ -112,18 +113,32 @@ class Scene:
 
     @cached
     def classes(self) -> tuple[int, ...]:
-        """The labels in use, now or before."""
-        in_use = {*self.before.classes, *self.points.classes}
-        return tuple(sorted(in_use & set(self.task.labels)))
+        """Those of the points, in order. Flip goes round them, so there are always two."""
+        return at_least_two(self.points.classes, self.before.classes)
+
+    @cached
+    def known_classes(self) -> tuple[int, ...]:
+        """Those that the tools offer: the first two, and any that has or had a point."""
+        known = {-1, 1, *self.before.classes, *self.points.classes}
+        return tuple(sorted(known & set(self.task.labels)))
+
+    @cached
+    def fitted_classes(self) -> tuple[int, ...]:
+        """Those that the models see. A class can have all its points held out."""
+        return at_least_two(self.training.classes, self.classes)
+
+    @property
+    def positive(self) -> int:
+        """The class that a weight favours, and that is y = +1 if there are two."""
+        return self.fitted_classes[1]
 
     @property
     def has_many(self) -> bool:
-        """Whether some point is of a third or fourth class."""
-        return len(self.points.classes) > 2
+        return len(self.fitted_classes) > 2
 
     @property
     def is_binary(self) -> bool:
-        return self.points.classes == (-1, 1) and self.task.has_classes
+        return self.task.has_classes and not self.has_many
 
     @property
     def standardized(self) -> bool:
@@ -131,7 +146,7 @@ class Scene:
 
     @cached
     def model_window(self) -> Window:
-        return self.scaling.window(self.window)
+        return self.window.standardized(self.scaling)
 
     @cached
     def changes(self) -> Changes:
@@ -139,16 +154,16 @@ class Scene:
 
     @cached
     def training(self) -> Sample:
-        return sample_of(self.points, ~self.points.held, self.scaling)
+        return sample_of(self.points, ~self.points.held, self.scaling, self.task)
 
     @cached
     def training_before(self) -> Sample:
-        return remembered_sample(self.before, self.scaling)
+        return remembered_sample(self.before, self.scaling, self.task)
 
     @cached
     def held_out(self) -> Sample | None:
         held = self.points.held
-        return sample_of(self.points, held, self.scaling) if np.count_nonzero(held) else None
+        return sample_of(self.points, held, self.scaling, self.task) if held.any() else None
 
     @cached
     def touched(self) -> Sample:
@@ -157,16 +172,16 @@ class Scene:
 
     def sample(self, rows: Array) -> Sample:
         """The fitted points among the marked rows."""
-        return sample_of(self.points, rows & ~self.points.held, self.scaling)
+        return sample_of(self.points, rows & ~self.points.held, self.scaling, self.task)
 
 
-def sample_of(points: Points, rows: Array, scaling: Scaling) -> Sample:
-    """The marked rows, in the model's units."""
+def sample_of(points: Points, rows: Array, scaling: Scaling, task: Task) -> Sample:
+    labels = points.labels[rows].astype(float)
     xy = points.xy.compress(rows, axis=0)
-    return Sample(scaling.to_model(xy), points.labels[rows].astype(float))
+    return Sample(xy, labels if task.has_classes else np.zeros(len(xy)), scaling)
 
 
 @lru_cache(maxsize=32)
-def remembered_sample(points: Points, scaling: Scaling) -> Sample:
+def remembered_sample(points: Points, scaling: Scaling, task: Task) -> Sample:
     """For the points of "before", which stay the same all through a drag."""
-    return sample_of(points, ~points.held, scaling)
+    return sample_of(points, ~points.held, scaling, task)

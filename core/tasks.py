@@ -1,13 +1,8 @@
 """What differs from one task to another. Other code asks the task, never its name."""
 
-import math
-from abc import ABC, abstractmethod
-from typing import ClassVar, Literal, Protocol
+from typing import ClassVar, Literal
 
-import numpy as np
-
-from .arrays import Array
-from .measures import ACCURACY, ERRORS, INERTIA, MSE, Count, Measure, Percent, Quantity
+from .measures import ACCURACY, ERRORS, INERTIA, MSE, Measure
 from .params import Registry
 
 TaskName = Literal["classification", "regression", "clustering"]
@@ -15,17 +10,7 @@ Tool = Literal["move", "add", "spray", "flip", "erase"]
 PlotMark = Literal["regions", "mistakes", "residuals", "clusters"]
 
 
-class Scored(Protocol):
-    """A fit's verdict on some points."""
-
-    @property
-    def scores(self) -> Array: ...
-
-    @property
-    def errors(self) -> int: ...
-
-
-class Task(ABC):
+class Task:
     name: ClassVar[TaskName]
     labels: ClassVar[tuple[int, ...]]  # that a point can have, the usual one first
     columns: ClassVar[tuple[str, ...]]  # the uses of the columns that a table must supply
@@ -52,22 +37,6 @@ class Task(ABC):
     def label_for(self, wanted: int) -> int:
         return wanted if wanted in self.labels else self.labels[0]
 
-    @abstractmethod
-    def measures(self, answer: Scored) -> dict[str, Quantity]: ...
-
-    def predictions(self, scores: Array, x: Array) -> Array:
-        """What the model says of the points: f, or the height."""
-        return scores
-
-    def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
-        """The w and b of the prediction, from those of a straight decision function."""
-        return w.tolist(), b
-
-    def line_measures(self, w: Array, b: float) -> dict[str, float]:
-        """The same, under the names by which lessons quote them."""
-        w1, w2 = w.tolist()
-        return {"w1": w1, "w2": w2, "b": b, "norm": math.hypot(w1, w2)}
-
     def __repr__(self) -> str:
         return self.name
 
@@ -81,10 +50,6 @@ class Classification(Task):
     score, error = ACCURACY, ERRORS
     first_dataset, default_model = "tug", "svm"
 
-    def measures(self, answer: Scored) -> dict[str, Quantity]:
-        right = 1 - answer.errors / len(answer.scores)
-        return {"errors": Count(answer.errors), "accuracy": Percent(100 * right)}
-
 
 class Regression(Task):
     """A point's second coordinate is its target, and its score is its residual."""
@@ -97,20 +62,6 @@ class Regression(Task):
     score, error = MSE, MSE
     first_dataset, default_model = "curve", "linear-regression"
 
-    def measures(self, answer: Scored) -> dict[str, Quantity]:
-        return {"mse": Quantity(np.mean(answer.scores**2))}
-
-    def predictions(self, scores: Array, x: Array) -> Array:
-        heights: Array = x[:, 1] - scores
-        return heights
-
-    def coefficients(self, w: Array, b: float) -> tuple[list[float], float]:
-        return [-float(w[0])], -b
-
-    def line_measures(self, w: Array, b: float) -> dict[str, float]:
-        [slope], intercept = self.coefficients(w, b)
-        return {"slope": slope, "intercept": intercept}
-
 
 class Clustering(Task):
     """Points have no labels. Their scores are minus their squared distances to the centres."""
@@ -122,9 +73,6 @@ class Clustering(Task):
     marks = ("regions", "clusters")
     score, error = INERTIA, INERTIA
     first_dataset, default_model = "clumps", "k-means"
-
-    def measures(self, answer: Scored) -> dict[str, Quantity]:
-        return {"inertia": Quantity(abs(answer.scores.max(axis=1).sum()))}
 
 
 CLASSIFICATION, REGRESSION, CLUSTERING = Classification(), Regression(), Clustering()

@@ -1,15 +1,14 @@
-"""The part of the plane that is on screen, and the units in which models see it."""
+"""The part of the plane that is on screen."""
 
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .arrays import Array
 from .points import MAX_COORDINATE
+from .scaling import Scaling
 
 MIN_REACH = 1e-100
 UNEVEN = 10  # spreads that differ by more than this cannot share one scale on screen
@@ -39,7 +38,12 @@ class Window:
 
     @property
     def equal_axes(self) -> bool:
-        return math.isclose(self.rx, self.ry, rel_tol=1e-3)
+        """To the eye. Holding points out changes a standardization by a few per cent."""
+        return math.isclose(self.rx, self.ry, rel_tol=0.15)
+
+    def standardized(self, scaling: Scaling) -> "Window":
+        (mx, my), (sx, sy) = scaling.mean, scaling.sd
+        return Window((self.x - mx) / sx, (self.y - my) / sy, self.rx / sx, self.ry / sy)
 
     def scaled(self, factor: float) -> "Window":
         return Window(self.x, self.y, self.rx * factor, self.ry * factor)
@@ -74,35 +78,6 @@ def is_stage_sized(xy: Array) -> bool:
     """Whether the points are about as large and central as those that the defaults are made for."""
     spreads = xy.std(axis=0)
     return bool(((spreads >= 0.5) & (spreads <= 3.5) & (np.abs(xy.mean(axis=0)) <= spreads)).all())
-
-
-@dataclass(frozen=True)
-class Scaling:
-    """Standardization. It is fixed when switched on, or one dragged point would move them all."""
-
-    mean: tuple[float, float] = (0.0, 0.0)
-    sd: tuple[float, float] = (1.0, 1.0)
-
-    @classmethod
-    def of(cls, xy: Array) -> Self:
-        varies = (np.ptp(xy, axis=0) > 0) & (xy.std(axis=0) > MIN_REACH)
-        mean, sd = xy.mean(axis=0), np.where(varies, xy.std(axis=0), 1.0)
-        return cls(tuple(mean.tolist()), tuple(sd.tolist()))
-
-    def to_model(self, xy: Array) -> Array:
-        scaled: Array = xy + 0.0 if self == UNSCALED else (xy - self.mean) / self.sd
-        return scaled
-
-    def to_data(self, x: ArrayLike) -> Array:
-        xy: Array = np.asarray(x) * self.sd + self.mean
-        return xy
-
-    def window(self, window: Window) -> Window:
-        (mx, my), (sx, sy) = self.mean, self.sd
-        return Window((window.x - mx) / sx, (window.y - my) / sy, window.rx / sx, window.ry / sy)
-
-
-UNSCALED = Scaling()
 
 
 def window_around(xy: Array, scaling: Scaling) -> Window:

@@ -7,7 +7,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
+import numpy as np
+
 from core.learning.fit import Fit
+from core.learning.many_classes import ClassPair, FailedPart
+from core.learning.solvers.far_points import FarPoints
+from core.measures import is_in_model_units
 from core.models import MODELS
 from core.params import Spec
 from core.points import CLASSES
@@ -17,6 +22,7 @@ from core.scene import Names, Scene
 from .assets import files_in
 
 LANGUAGES = ("en", "zh")
+ABOUT_A_CONTROL = ("number", "whole_number", "choice", "places", "unfair_setting")
 HAN_THEN_LATIN = re.compile("(?<=[\u4e00-\u9fff])(?=[A-Za-z])")
 
 
@@ -55,12 +61,41 @@ class Words:
             if k.startswith(prefix)
         }
 
-    def refusal(self, refusal: Refusal) -> str:
+    def refusal(self, refusal: Refusal, labelled: bool = True) -> str:
+        """The page calls a setting by its label. The command calls it as it was typed."""
         details = {key: str(value)[:400] for key, value in refusal.details.items()}
+        if labelled and refusal.key in ABOUT_A_CONTROL:
+            label = f"param.{details['name']}"
+            details["name"] = self(label) if self.has(label) else details["name"]
         return self(f"refusal.{refusal.key}", **details)
 
-    def failure(self, fit: Fit, spec: Spec) -> str:
-        return self(f"status.{fit.reason}", limit=f"{MODELS[spec.name].limit(spec):,}")
+    def failure(self, fit: Fit, spec: Spec, scene: Scene, advises: bool = True) -> str:
+        """Why there is no fit to the scene's points, and what to try."""
+        said = self(f"status.{fit.reason}", limit=f"{MODELS[spec.name].limit(spec):,}")
+        if part := fit.get(FailedPart):
+            said = self("view.about", model=self.pair(part.pair, scene), what=said)
+        if far := fit.get(FarPoints):
+            row = np.flatnonzero(~scene.points.held)[far.rows[0]]
+            x, y = (f"{each:.10g}" for each in scene.points.xy[row])
+            return self.joined(said, self("status.far", number=row + 1, x=x, y=y))
+        advice = f"try.{fit.reason}"
+        return self.joined(said, self(advice)) if advises and self.has(advice) else said
+
+    def joined(self, *sentences: str) -> str:
+        return self("story.between_sentences").join(sentences)
+
+    def pair(self, pair: ClassPair, scene: Scene) -> str:
+        negative, positive = pair
+        one = self.outcome(scene, positive)
+        other = self("view.pairs.rest") if negative is None else self.outcome(scene, negative)
+        return self("view.pairs.against", one=one, other=other)
+
+    def in_model_units(self, label: str, scene: Scene) -> str:
+        """The label of a figure that is in standardized units whenever the scene is."""
+        return self("names.standardized", label=label) if scene.standardized else label
+
+    def of_measure(self, name: str, label: str, scene: Scene) -> str:
+        return self.in_model_units(label, scene) if is_in_model_units(name) else label
 
     def names(self, scene: Scene) -> Names:
         return names_of(self, scene.names, scene.source.name if scene.source else "")

@@ -1,3 +1,4 @@
+import pytest
 import scipy.linalg  # noqa: F401 - loads the BLAS libraries that are limited below
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
@@ -5,3 +6,16 @@ from threadpoolctl import threadpool_limits
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 threadpool_limits(1)
+
+
+@pytest.fixture
+def brief_views(monkeypatch):
+    """The slow views do all their kinds of work, on fewer cells, samples and settings."""
+    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 1, False: 1})
+    monkeypatch.setattr("playground.views.repeats.SEEDS", 2)
+    monkeypatch.setattr("playground.views.sweeps.STRENGTHS", [0, 1])
+    monkeypatch.setattr("playground.views.sweeps.PENALTIES", [0.1, 10])
+    monkeypatch.setattr("playground.views.training.SURFACE_LINES", 4)
+    monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.stops()[2]])
+    monkeypatch.setattr("playground.views.complexity.values_of", lambda param: param.sweep())
+    monkeypatch.setattr("core.learning.training.descend.__defaults__", (6,))

@@ -104,6 +104,12 @@ class Browser:
                 self.note(**search["send"])
             time.sleep(0.005)
 
+    def show(self, scene):
+        """Puts a scene on the page as it is, and returns the parts."""
+        self.visit.work.record(scene)
+        self.settle()
+        return self.parts
+
     @property
     def scene(self):
         return self.visit.work.scene

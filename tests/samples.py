@@ -6,6 +6,7 @@ import numpy as np
 
 from core import edits
 from core.data.datasets import DATASETS, generate
+from core.formats.document import read_scene_file
 from core.models import MODELS, refit
 from core.points import Sample
 
@@ -37,6 +38,10 @@ def fitted(model, sample, **settings):
 
 def scene_of(dataset, **settings):
     return edits.choose_dataset(edits.blank(), dataset, settings)
+
+
+def read_scene(data):
+    return read_scene_file(data).whole_scene()
 
 
 def scene_for(spec):

@@ -54,9 +54,12 @@ class User:
         self.page.set_viewport_size({"width": width, "height": height})
         self.let_layout_follow()
 
-    def let_layout_follow(self):
+    def let_frames_pass(self):
         for _ in range(3):  # the layout, what observes it, and the charts that follow
             self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def let_layout_follow(self):
+        self.let_frames_pass()
         self.settle()
 
     def faults(self):

@@ -5,6 +5,7 @@ import { Channel } from "./wire/channel.js";
 import { download } from "./dom.js";
 import { followColours, languageFor, layoutFor, proportions } from "./surroundings.js";
 import { DRAWN_AT_ONCE, ONLY_LOOKS } from "./wire/constants.js";
+import { canBeDrawn, inForce, steps } from "./wire/foresight.js";
 import { edited, unpack } from "./wire/points.js";
 
 /**
@@ -182,6 +183,10 @@ export class Stage {
    * @param {() => void} [acknowledged]
    */
   send(action, acknowledged) {
+    const travels = action.op === "undo" || action.op === "redo";
+    // Presses that show nothing would pile up, and all take effect when the connection is back.
+    if (travels && this.local.offline && !this.foresees(action.op))
+      return this.set({ notice: { text: this.word("needs_connection"), gesture: undefined } });
     const n = this.channel.send(
       action.op === "share" ? { ...action, ...this.#whereabouts } : action,
     );
@@ -191,9 +196,19 @@ export class Stage {
       this.set({ notice: null });
     this.#notify(["sent"]);
     if (acknowledged) this.#waiting.push({ n, run: acknowledged });
-    if (!DRAWN_AT_ONCE.includes(action.op)) return;
-    this.#foresee(action);
+    if (travels) this.#layOutPoints();
+    else if (DRAWN_AT_ONCE.includes(action.op)) this.#foresee(action);
+    else return;
     this.repaint();
+  }
+
+  /**
+   * Whether the stage can show an undo or a redo by itself.
+   * @param {"undo" | "redo"} op
+   */
+  foresees(op) {
+    const { done, undone } = steps(this.channel.unshown);
+    return canBeDrawn((op === "undo" ? done : undone).at(-1));
   }
 
   /** @param {() => void} run - once all that was sent has been answered */
@@ -272,6 +287,15 @@ export class Stage {
     else this.points = edited(this.points, action, this.parts.scene);
   }
 
+  /** Those of the last reply, with the edits since. */
+  #layOutPoints() {
+    this.points = /** @type {Point[]} */ ([]).concat(
+      ...this.#blocks.slice(0, this.parts.scene.blocks),
+    );
+    this.window = this.parts.window;
+    for (const action of inForce(this.channel.unshown)) this.#foresee(action);
+  }
+
   /** @param {Reply} reply */
   #take(reply) {
     const language = this.parts.words?.language;
@@ -280,11 +304,7 @@ export class Stage {
     const blocks = Object.entries(reply.blocks);
     for (const [index, block] of blocks) this.#blocks[Number(index)] = unpack(block);
     const { notice, download: file } = reply.flash;
-    this.points = /** @type {Point[]} */ ([]).concat(
-      ...this.#blocks.slice(0, this.parts.scene.blocks),
-    );
-    this.window = this.parts.window;
-    for (const action of this.channel.unshown) this.#foresee(action);
+    this.#layOutPoints();
 
     const replots =
       blocks.length || reply.parts.window || reply.parts.scene || notice || this.#frame;

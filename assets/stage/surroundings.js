@@ -14,6 +14,8 @@ const COLOURS = [
   ...PALETTE,
   "positive-soft",
   "negative-soft",
+  "third-soft",
+  "fourth-soft",
   "accent",
   "accent-soft",
   "second",

@@ -10,7 +10,7 @@ from ..caching import cached
 from ..learning.fit import Fit
 from ..models import MODELS, refit
 from ..points import Sample
-from ..window import Scaling
+from ..scaling import Scaling
 
 # Of the standardized coordinates, so that they suit data in any units.
 MAPS: dict[str, Callable[[Array], Array]] = {
@@ -28,13 +28,15 @@ class Lift:
 
     @cached
     def scaling(self) -> Scaling:
-        return Scaling.of(self.sample.x)
+        return Scaling.of(self.sample.xy)
 
-    def __call__(self, x: Array) -> Array:
-        u = self.scaling.to_model(x)
+    def __call__(self, xy: Array) -> Array:
+        u = self.scaling.to_model(xy)
         return np.column_stack([u, self.height * MAPS[self.map](u)])
 
     @cached
     def plane(self) -> Fit:
         """A linear SVM on the lifted points."""
-        return refit(MODELS["svm"].spec({"C": 100}), Sample(self(self.sample.x), self.sample.y))
+        return refit(
+            MODELS["svm"].spec({"C": 100}), Sample(self(self.sample.xy), self.sample.labels)
+        )

@@ -8,16 +8,17 @@ import numpy as np
 
 from ..arrays import Array
 from ..caching import cached
-from ..learning.decisions import Decision, Line
-from ..learning.partitions import Partition
+from ..learning.answers import Answer, Clusters
+from ..learning.decisions import Line
 from ..window import Window
 
 CELLS = 120
 NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 
-def sides(decision: Decision, window: Window) -> Array:
-    return decision.labels_on_grid(*window.cells(CELLS))
+def sides(answer: Answer, window: Window) -> Array:
+    """At the centres of the window's cells."""
+    return answer.labels_on_grid(window.scaled(1 - 1 / CELLS), CELLS)
 
 
 remembered_sides = lru_cache(maxsize=16)(sides)
@@ -25,23 +26,32 @@ remembered_sides = lru_cache(maxsize=16)(sides)
 
 @dataclass(frozen=True)
 class Movement:
-    before: Decision
-    after: Decision
+    before: Answer
+    after: Answer
     window: Window
+
+    @cached
+    def lines(self) -> tuple[Line, Line] | None:
+        """Only lines that part the same two classes can be compared as lines."""
+        before, after = self.before.line, self.after.line
+        alike = self.before.classes == self.after.classes
+        return (before, after) if before and after and alike else None
 
     @property
     def turn(self) -> float | None:
-        """The angle between w before and after, in degrees. Lines only."""
-        if not (isinstance(self.before, Line) and isinstance(self.after, Line)):
+        """The angle between w before and after, in degrees."""
+        if self.lines is None:
             return None
-        (a, b), (c, d) = self.before.w.tolist(), self.after.w.tolist()
+        (a, b), (c, d) = (line.w.tolist() for line in self.lines)
         return math.degrees(abs(math.atan2(a * d - b * c, a * c + b * d)))
 
-    def shift(self, centre: Array) -> float | None:
-        """The change in the line's distance from `centre`. Lines only."""
-        if not (isinstance(self.before, Line) and isinstance(self.after, Line)):
+    @property
+    def shift(self) -> float | None:
+        """The change in the line's distance from the mean of the points before."""
+        if self.lines is None:
             return None
-        return float(abs(self.after.distance(centre) - self.before.distance(centre)))
+        before, after = (line.distance(self.before.sample.centre) for line in self.lines)
+        return float(abs(after - before))
 
     @cached
     def changed(self) -> float:
@@ -58,11 +68,12 @@ class Movement:
     @cached
     def renaming(self) -> dict[int, int]:
         """Clusters have no names. So each earlier one takes the label that changes the least."""
-        if not isinstance(self.before, Partition) or self.before.is_named:
+        if not isinstance(self.before, Clusters):
             return {}
         from scipy.optimize import linear_sum_assignment
 
-        labels, (before, after) = self.before.labels, (np.maximum(s, 0) for s in self._sides)
+        labels = self.before.decision.labels
+        before, after = (np.maximum(each, 0) for each in self._sides)
         shared = np.bincount((before * len(labels) + after).ravel(), minlength=len(labels) ** 2)
         _, matched = linear_sum_assignment(shared.reshape(len(labels), -1), maximize=True)
         return {label: labels[column] for label, column in zip(labels, matched, strict=True)}

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..caching import cached
 from ..learning.fit import Answer, Fit, Status
+from ..learning.warm_start import WarmStart
 from ..measures import Count, Degrees, Percent, Quantity
 from ..models import fit, refit
-from ..models.logistic import sigmoid
 from ..params import Spec
-from ..points import Sample, checked
+from ..points import Sample
 from ..scene import Scene, sample_of
 from .movement import Movement
 
@@ -42,7 +41,7 @@ class Outcome:
         def fitted(sample: Sample, near: Fit | None) -> Fit:
             # With the same settings, another "before" is likely to be other data altogether.
             fresh = similar and similar.spec == spec and sample == scene.training_before
-            warm = near and near.warm_start and not fresh
+            warm = near and near.get(WarmStart) and not fresh
             return known.get(sample) or (refit(spec, sample, near) if warm else fit(spec, sample))
 
         now = known[scene.training] = fitted(scene.training, similar.fit if similar else None)
@@ -56,9 +55,7 @@ class Outcome:
     def movement(self) -> Movement | None:
         if not (self.fit.answer and self.ghost.answer):
             return None
-        return Movement(
-            self.ghost.answer.decision, self.fit.answer.decision, self.scene.model_window
-        )
+        return Movement(self.ghost.answer, self.fit.answer, self.scene.window)
 
     @cached
     def held(self) -> Answer | None:
@@ -73,7 +70,7 @@ class Outcome:
         """By name, for readouts, sentences and lessons. One that has no meaning is absent."""
         if self.fit.answer is None:
             return {}
-        return self._errors(self.fit.answer) | self._movement() | self._shape()
+        return self._errors(self.fit.answer) | self._movement() | self.fit.measures
 
     def _errors(self, answer: Answer) -> dict[str, Quantity]:
         found: dict[str, Quantity] = {}
@@ -85,8 +82,7 @@ class Outcome:
             ("held_{}_before", self.ghost_on_held),
         ]:
             if each:
-                measures = task.measures(each)
-                found |= {pattern.format(name): value for name, value in measures.items()}
+                found |= {pattern.format(name): value for name, value in each.measures.items()}
         if self.ghost.answer and task.has_classes:
             old, new = errors_on_same_points(self.scene, self.ghost.answer, answer)
             found["gained"] = Count(new - old)
@@ -95,37 +91,15 @@ class Outcome:
     def _movement(self) -> dict[str, Quantity]:
         if self.movement is None:
             return {}
-        turn, shift = self.movement.turn, self.movement.shift(self.scene.training_before.centre)
+        turn, shift = self.movement.turn, self.movement.shift
         if turn is None or shift is None:
             return {"changed": Percent(100 * self.movement.changed)}
         return {"turn": Degrees(turn), "shift": Quantity(shift)}
 
-    def _shape(self) -> dict[str, Quantity]:
-        fit = self.fit
-        figures: dict[str, float | None] = {"best": fit.best_objective}
-        counts: dict[str, int | np.intp] = {}
-        if fit.f and (line := fit.f.line):
-            figures |= self.scene.task.line_measures(line.w, line.b)
-        if terms := fit.objective:
-            figures["objective"] = terms.total
-            figures |= {"structural": terms.structural, "empirical": terms.empirical}
-        if margin := fit.margin:
-            figures["margin"] = margin.width
-            counts["inside"] = np.count_nonzero(margin.inside)
-        if (support := fit.support) is not None:
-            counts["support"] = np.count_nonzero(support)
-        if fit.tree:
-            counts["leaves"] = sum(not node.children for node in fit.tree.walk())
-        if fit.network:
-            widths = [layer.shape[1] for layer in fit.network.layers[:-1]]
-            counts |= {"depth": len(widths), "neurons": sum(widths)}
-        found = {name: Quantity(value) for name, value in figures.items() if value is not None}
-        return found | {name: Count(value) for name, value in counts.items()}
-
 
 def scored(fit: Fit, sample: Sample | None) -> Answer | None:
     """The fit's decision function, tried on other points."""
-    return Answer.of(sample, fit.answer.decision) if fit.answer and sample else None
+    return fit.answer.on(sample) if fit.answer and sample else None
 
 
 def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[int, int]:
@@ -136,33 +110,11 @@ def errors_on_same_points(scene: Scene, before: Answer, after: Answer) -> tuple[
     changes, old = scene.changes, scene.before
 
     def errors(answer: Answer, sample: Sample) -> int:
-        return Answer.of(sample, answer.decision).errors if sample else 0
+        return answer.on(sample).errors if sample else 0
 
     on_unaltered = int(np.count_nonzero(before.wrong[~changes.altered[~old.held]]))
     on_removed = 0
     if len(changes.removed):
         gone = old.among(changes.removed) & ~old.held
-        on_removed = errors(after, sample_of(old, gone, scene.scaling))
+        on_removed = errors(after, sample_of(old, gone, scene.scaling, scene.task))
     return on_unaltered + errors(before, scene.touched), after.errors + on_removed
-
-
-def at_place(fit: Fit, scene: Scene, xy: ArrayLike) -> tuple[float, float | None] | None:
-    """f and any probability, at a place in the points' own units. In regression, the prediction."""
-    if fit.f is None:
-        return None
-    x = scene.scaling.to_model(checked(xy))
-    score = scene.task.predictions(fit.f.decision(x), x)
-    if scene.task.has_target:
-        score = scene.scaling.to_data([0, score[0]])[1:]
-    return float(score[0]), float(sigmoid(score)[0]) if fit.probabilities else None
-
-
-def sorted_at(fit: Fit, scene: Scene, xy: ArrayLike) -> tuple[int, dict[int, float]] | None:
-    """The class or cluster of a place, and any probability of each, by label."""
-    if fit.sorting is None:
-        return None
-    partition = fit.sorting.decision
-    scores = partition(scene.scaling.to_model(checked(xy)))
-    p = partition.probabilities(scores)
-    shares = {} if p is None else dict(zip(partition.labels, p[0].tolist(), strict=True))
-    return int(partition.winners(scores)[0]), shares

@@ -8,6 +8,7 @@ import numpy as np
 from .. import edits
 from ..arrays import some_rows
 from ..learning.fit import Fit, Status
+from ..learning.solvers.far_points import FarPoints
 from ..models import MODELS, fit, refit
 from ..models.registry import CURVED_LIMIT
 from ..params import Value
@@ -22,12 +23,15 @@ TRIAL_POINTS = 300
 
 @dataclass(frozen=True)
 class Remedy:
-    """A new value for one setting or, with no setting, standardizing."""
+    """A new value for one setting, or points to erase, or else standardizing."""
 
     setting: str = ""
     value: Value = ""
+    erased: tuple[int, ...] = ()  # ids
 
     def applied(self, scene: Scene, side: int) -> Scene:
+        if self.erased:
+            return edits.erase_far(scene, self.erased)
         if not self.setting:
             return edits.standardize(scene, True)
         return edits.tune_model(scene, side, {self.setting: self.value})
@@ -49,6 +53,8 @@ def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:
 def candidates(scene: Scene, side: int, result: Fit) -> Iterator[Remedy]:
     """The likeliest first."""
     settings = scene.panels[side].settings
+    if far := result.get(FarPoints):
+        yield Remedy(erased=tuple(scene.points.ids[~scene.points.held][far.rows].tolist()))
     if not (scene.standardized or is_stage_sized(scene.points.xy)):
         yield Remedy()
     if result.cause in BUDGET_CAUSES:  # each further try would use up the budget again
@@ -78,12 +84,9 @@ def works(scene: Scene, side: int, remedy: Remedy) -> bool:
 
 
 def search(scene: Scene, side: int, result: Fit) -> Iterator[Remedy | None]:
-    """None after each remedy that fails, and then the first that works, if any does."""
+    """Each remedy that works, and None for each that does not."""
     for remedy in candidates(scene, side, result):
-        if works(scene, side, remedy):
-            yield remedy
-            return
-        yield None
+        yield remedy if works(scene, side, remedy) else None
 
 
 def share_wrong(result: Fit) -> float:
@@ -100,7 +103,7 @@ def lines_fail(scene: Scene, results: Sequence[Fit]) -> bool:
 
 
 def kernel_search(scene: Scene) -> Iterator[dict[str, Value] | None]:
-    """As `search`, for kernel settings that halve each panel's mistakes on a few of the points."""
+    """None after each try, until a kernel halves each panel's mistakes on a few of the points."""
     whole = scene.training
     few = whole.take(some_rows(len(whole), TRIAL_POINTS))
     for gamma in (0.5, 2):

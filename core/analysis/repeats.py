@@ -10,11 +10,10 @@ from ..arrays import Array
 from ..data.datasets import DATASETS, generate, varies_with_seed
 from ..data.replay import replayed
 from ..edits import held_ids, is_generated, perturb
-from ..learning.decisions import Decision
 from ..learning.fit import Answer
 from ..models import MODELS, refit
 from ..params import Spec
-from ..points import Changes, Points
+from ..points import Changes, Points, by_first_row
 from ..refusal import Refusal
 from ..scene import Scene
 from ..window import Window
@@ -33,14 +32,14 @@ class Trial:
     def of(cls, scene: Scene, spec: Spec) -> "Trial":
         before, after = (refit(spec, s).answer for s in (scene.training_before, scene.training))
         old, new = errors_on_same_points(scene, before, after) if before and after else (0, 0)
-        return cls(before, after, scene.model_window, gained_mistake=new > old)
+        return cls(before, after, scene.window, gained_mistake=new > old)
 
     @property
-    def decisions(self) -> tuple[Decision, Decision] | None:
-        return (self.before.decision, self.after.decision) if self.before and self.after else None
+    def answers(self) -> tuple[Answer, Answer] | None:
+        return (self.before, self.after) if self.before and self.after else None
 
     def size(self, as_turn: bool) -> float:
-        return Movement(*self.decisions, self.window).size(as_turn) if self.decisions else nan
+        return Movement(*self.answers, self.window).size(as_turn) if self.answers else nan
 
 
 def singled_out(scene: Scene) -> Array:
@@ -75,8 +74,9 @@ def another_sample(scene: Scene, seed: int) -> Scene:
 def resampled(points: Points, fixed: Array, seed: int) -> Points:
     """A bootstrap of the fitted points within each class. The `fixed` ones stay, once each."""
     random, xy = np.random.RandomState(seed), points.xy.copy()
-    for label in points.classes:
-        rows = np.flatnonzero((points.labels == label) & ~points.held & ~fixed)
+    classes = by_first_row(points.labels)
+    for each in np.unique(classes):
+        rows = np.flatnonzero((classes == each) & ~points.held & ~fixed)
         xy[rows] = points.xy[random.choice(rows, len(rows))]
     return replace(points, xy=xy)
 

@@ -10,7 +10,7 @@ from ..edits import blank, choose_dataset, choose_model, hold_out
 from ..learning.fit import Answer
 from ..models import MODELS, refit
 from ..params import Spec
-from ..points import Sample
+from ..points import Sample, by_first_row
 from ..scene import Scene
 from ..tasks import Task
 from .outcome import scored
@@ -21,22 +21,23 @@ CONTEST_HELD_SHARE = 0.3
 
 def score(answer: Answer | None, task: Task) -> float:
     """The task's own: percent correct, or the mean squared error. NaN where there is no fit."""
-    return task.measures(answer)[task.score.name] if answer else nan
+    return answer.measures[task.score.name] if answer else nan
 
 
 def folds_of(sample: Sample) -> Array:
     """Each point's fold. A fold has its share of every class, however few points there are."""
-    order = np.lexsort((uniform(len(sample), seed=0), sample.y))
+    order = np.lexsort((uniform(len(sample), seed=0), -by_first_row(sample.labels)))
     fold = np.empty(len(sample), dtype=int)
     fold[order] = np.arange(len(sample)) % FOLDS
     return fold
 
 
 def cross_validated(spec: Spec, sample: Sample) -> float:
+    """Each fit learns its own standardizing, so that the fold that judges it has no part in it."""
     fold = folds_of(sample)
     scores = []
     for left_out in np.unique(fold):
-        fitted = refit(spec, sample.take(fold != left_out))
+        fitted = refit(spec, sample.take(fold != left_out).restandardized())
         if fitted.answer is None:
             return nan
         scores.append(score(scored(fitted, sample.take(fold == left_out)), MODELS[spec.name].task))

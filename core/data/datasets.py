@@ -25,12 +25,14 @@ class Dataset(Configurable):
     extra: bool  # shown only when the user asks for more
     window: Window | None = None  # if it needs another than the usual one
     spots: Mapping[str, Spot] = field(default_factory=dict)  # for perturbations, by name
+    rounded: bool = True  # to two decimals, once it is made
+    listed: bool = True  # otherwise only a link or a lesson opens it
 
     @property
     def in_contest(self) -> bool:
         """Four points leave too few to hold out, and all the others would not fit on a slide."""
         usual = self.spec().settings.keys() == {"size", "noise", "seed"}
-        return usual and generate(self.spec()).classes == (-1, 1)
+        return usual and len(generate(self.spec()).classes) <= 2
 
 
 DATASETS: dict[str, Dataset] = Registry()
@@ -43,10 +45,13 @@ def dataset(
     real: bool = False,
     extra: bool = False,
     window: Window | None = None,
+    rounded: bool = True,
+    listed: bool = True,
     **spots: Spot,
 ) -> Callable[[Maker], Maker]:
     def register(make: Maker) -> Maker:
-        DATASETS[name] = Dataset(name, params, make, task, real, extra or real, window, spots)
+        traits = (real, extra or real, window, spots, rounded and not real, listed)
+        DATASETS[name] = Dataset(name, params, make, task, *traits)
         return make
 
     return register
@@ -56,7 +61,7 @@ def dataset(
 def generate(spec: Spec) -> Points:
     entry = DATASETS[spec.name]
     xy, labels = entry.make(**spec.settings)
-    return Points.of(xy if entry.real else xy.round(2), labels)
+    return Points.of(xy.round(2) if entry.rounded else xy, labels)
 
 
 def generated_count(source: Spec | None) -> int:
@@ -160,12 +165,22 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return centres + 1.3 * noise * scatter(size, seed), labels
 
 
-@dataset("units", [*sampled(120), Number("unit", 1, 0.05, 1, log=True)], extra=True)
+WITH_UNIT = [*sampled(120), Number("unit", 1, 0.05, 1, log=True)]
+
+
+@dataset("units", WITH_UNIT, extra=True, listed=False)
 def in_another_unit(size: int, noise: float, seed: int, unit: float) -> tuple[Array, Array]:
     """Only x₁ tells the classes apart, and `unit` multiplies it."""
     labels, along = alternating(size), 10 * uniform(size, seed) - 5
     across = 1.6 * labels + 0.65 * noise * scatter(size, seed)[:, 0]
     return np.column_stack([unit * across, along]), labels
+
+
+@dataset("rescaled", WITH_UNIT, extra=True, rounded=False)
+def rescaled(size: int, noise: float, seed: int, unit: float) -> tuple[Array, Array]:
+    """The same points, rounded before they are multiplied, so that a small unit merges none."""
+    xy, labels = in_another_unit(size, noise, seed, 1)
+    return (xy.round(2) * [unit, 1]).round(12), labels
 
 
 def blobs_at(centres: ArrayLike, spread: ArrayLike, size: int, seed: int) -> tuple[Array, Array]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import SupportVectors
 from ..models import MODELS, fit
 from ..params import Number, Registry
-from ..points import Points
+from ..points import Points, at_least_two
 from ..refusal import Refusal
 from ..scene import Scene, Spot
 from ..tasks import CLASSIFICATION, CLUSTERING, REGRESSION, Task
@@ -100,7 +101,7 @@ def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points
     path = np.linspace(nearest_of_class(scene, spot), spot.xy, 200)
     start = path[len(path) // 2]
     for reference in placement.references(scene)[-1:]:
-        correct = np.flatnonzero(placement.leads(scene, reference, path, spot.label) > 0)
+        correct = np.flatnonzero(placement.leads(reference, path, spot.label) > 0)
         start = path[min(correct.max(initial=0) + 2, len(path) - 1)]
     return with_added(scene, start + strength * (spot.xy - start), spot)
 
@@ -110,7 +111,8 @@ def flip_labels(scene: Scene, strength: float, _spot: Spot, seed: int) -> Points
     """Up to a quarter of the fitted points."""
     ids = scene.before.ids[~scene.before.held]
     order = uniform(len(ids), seed, stream=3).argsort()
-    return scene.before.with_flipped(ids[order[: math.ceil(strength * len(ids) / 4)]])
+    chosen = ids[order[: math.ceil(strength * len(ids) / 4)]]
+    return scene.before.with_flipped(chosen, at_least_two(scene.before.classes))
 
 
 def shaken(scene: Scene, size: Array, spot: Spot, seed: int) -> Points:
@@ -130,10 +132,12 @@ def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int
     """The farthest go first. With no margin on the stage, a linear SVM's is used."""
     specs = (*scene.panels[::-1], MODELS["svm"].spec())
     fits = (fit(spec, scene.training_before) for spec in specs)
-    reference = next((f for f in fits if f.support is not None), None)
-    if not (reference and reference.answer and reference.support is not None):
+    for reference in fits:
+        if reference.answer and (vectors := reference.get(SupportVectors)):
+            break
+    else:
         raise Refusal("no_margin")
-    outside = np.flatnonzero(~reference.support)
+    outside = np.flatnonzero(~vectors.support)
     order = outside[np.argsort(-reference.answer.margins[outside], kind="stable")]
     ids = scene.before.ids[~scene.before.held]
     return scene.before.without(ids[order[: math.ceil(strength * len(order))]])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Array, some_rows
+from ..learning.capabilities import SupportVectors
 from ..learning.fit import Fit
 from ..models import fit
 from ..models.logistic import sigmoid
@@ -26,11 +27,11 @@ def references(scene: Scene) -> list[Fit]:
     return sorted((f for f in fits if f.answer), key=lambda f: f.margin is not None)
 
 
-def leads(scene: Scene, reference: Fit, xy: Array, labels: Array | int) -> Array:
+def leads(reference: Fit, xy: Array, labels: Array | int) -> Array:
     """How far each place is on the side of its label. `labels` broadcasts against the places."""
     assert reference.answer
-    flat, each = scene.scaling.to_model(xy.reshape(-1, 2)), np.broadcast_to(labels, xy.shape[:-1])
-    return reference.answer.decision.lead(flat, each.ravel()).reshape(each.shape)
+    each = np.broadcast_to(labels, xy.shape[:-1])
+    return reference.answer.at(xy.reshape(-1, 2), each.ravel()).margins.reshape(each.shape)
 
 
 def candidates(scene: Scene, count: int) -> Array:
@@ -40,9 +41,10 @@ def candidates(scene: Scene, count: int) -> Array:
 def lever(scene: Scene, reference: Fit, xy: Array) -> Array:
     """Distance from the data's mean, along the boundary if it is a line, in window reaches."""
     offsets = (xy - scene.before.xy.mean(axis=0)) / scene.window.reach
-    if reference.line is None:
+    line = reference.answer.user_line if reference.answer else None
+    if line is None:
         return np.asarray(np.hypot(*offsets.T))
-    w = reference.line.w * scene.model_window.reach
+    w = line.w * scene.window.reach
     return np.asarray(np.abs(offsets @ [-w[1], w[0]]) / np.hypot(*w))
 
 
@@ -70,14 +72,14 @@ def for_cluster(scene: Scene) -> Spot:
     # Past a hundred points, those farthest out stand for the rest.
     offsets = offsets[np.argsort(-np.hypot(*offsets.T))[:100]] * SPREAD * scene.window.reach
     assert fits[0].answer
-    labels = fits[0].answer.decision.labels_at(scene.scaling.to_model(centres))
+    labels = fits[0].answer.at(centres).predictions
+    labels = np.where(labels == 0, fits[0].answer.classes[0], labels)  # on the boundary
     shortfall = np.zeros(len(centres))
     for reference in fits:
-        margins = leads(scene, reference, centres[:, None] + offsets, labels[:, None])
-        shortfall = np.maximum(
-            shortfall, (1e-9 if reference.support is None else 1.05) - margins.min(axis=1)
-        )
-    pull = sigmoid(-leads(scene, fits[0], centres, labels)) * lever(scene, fits[0], centres)
+        margins = leads(reference, centres[:, None] + offsets, labels[:, None])
+        wanted = 1.05 if reference.get(SupportVectors) else 1e-9
+        shortfall = np.maximum(shortfall, wanted - margins.min(axis=1))
+    pull = sigmoid(-leads(fits[0], centres, labels)) * lever(scene, fits[0], centres)
     best = np.lexsort((-pull, shortfall))[0]
     return spot_at(scene, centres[best], int(labels[best]))
 
@@ -89,9 +91,10 @@ def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
         return beside_own_class(scene, towards=-1, share=0.45 if depth > 0 else 1.1)
     reference, grid = fits[-1], candidates(scene, 61)
     assert reference.answer
-    depths = leads(scene, reference, grid, 1) / (np.median(np.abs(reference.answer.margins)) or 1)
+    label, typical = reference.answer.classes[1], np.median(np.abs(reference.answer.margins))
+    depths = leads(reference, grid, label) / (typical or 1)
     miss = np.abs(depths - depth) + 0.3 * np.abs(lever(scene, reference, grid) - reach)
-    return spot_at(scene, grid[np.lexsort((miss, depths * depth <= 0))[0]])
+    return spot_at(scene, grid[np.lexsort((miss, depths * depth <= 0))[0]], label)
 
 
 def emptiest(scene: Scene) -> Spot:

@@ -12,14 +12,15 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ..data.datasets import DATASETS
 from ..data.perturbations import PERTURBATIONS
 from ..models import MODELS
-from ..params import Configurable, Spec
+from ..params import Configurable, Places, Settings, Spec
 from ..points import MAX_COORDINATE, MAX_POINTS, Points, checked
 from ..refusal import Refusal
+from ..scaling import Scaling
 from ..scene import MAX_NAME, HiddenEdits, Names, Perturbation, PointEdit, Scene, Spot
 from ..tasks import TASKS, TaskName
-from ..window import MIN_REACH, Scaling, Window
+from ..window import MIN_REACH, Window
 
-VERSION = 2
+VERSION = 3
 FORMAT = "wx+b scene"
 # The settings that a model gained, at the values with which it does what it did before.
 ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
@@ -34,6 +35,9 @@ Label = Literal[-1, 1, 2, 3]
 Coordinate = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
 Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
+
+
+ViewSettings = dict[Name, int | float | Name]
 
 
 class Strict(BaseModel):
@@ -82,6 +86,7 @@ Penalty = Annotated[float, Field(gt=0)] | None
 class SceneHeader(Strict):
     """Everything but the points."""
 
+    version: int = 2  # before 3, only the file or link around a scene had one
     task: TaskName
     panels: tuple[Named, Named]
     dataset: Named | None
@@ -102,6 +107,7 @@ class SceneHeader(Strict):
         perturbation, names = scene.perturbation, list(asdict(scene.names).values())
         spot = perturbation.spot and list(asdict(perturbation.spot).values())
         return {
+            "version": VERSION,
             "task": scene.task.name,
             "panels": [Named.of(spec) for spec in scene.panels],
             "dataset": scene.source and Named.of(scene.source),
@@ -129,6 +135,9 @@ class SceneHeader(Strict):
 
     def scene(self, before: Points, unedited: Points | None, points: Points) -> Scene:
         left, right = (panel.spec(MODELS[panel.name]) for panel in self.panels)
+        scaling = Scaling(self.mean, self.sd)
+        if self.version < 3:
+            left, right = (with_start_in_user_units(spec, scaling) for spec in (left, right))
         perturbation, (first, count) = self.perturbation, self.cluster
         tasks = {
             MODELS[left.name].task,
@@ -160,9 +169,17 @@ class SceneHeader(Strict):
             cluster=range(first, first + count),
             private=self.private,
             window=Window(*self.window),
-            scaling=Scaling(self.mean, self.sd),
+            scaling=scaling,
             names=Names(*self.names),
         )
+
+
+def with_start_in_user_units(spec: Spec, scaling: Scaling) -> Spec:
+    """Before version 3, the starting centres of k-means were in standardized units."""
+    if not spec.settings.get("start"):
+        return spec
+    start = scaling.to_data(Places.of(spec.settings["start"]))
+    return MODELS[spec.name].changed(spec, {"start": start.clip(-MAX_COORDINATE, MAX_COORDINATE)})
 
 
 PointRow = tuple[Id, Coordinate, Coordinate, Label, bool]  # id, x, y, label, held out
@@ -171,10 +188,15 @@ PointRows = Annotated[list[PointRow], Field(max_length=MAX_POINTS, fail_fast=Tru
 
 class SceneFile(SceneHeader):
     format: str
-    version: int
+    view: Name = ""  # the one that was open
+    view_settings: ViewSettings = Field(default_factory=dict)
     before: PointRows
     unedited: PointRows | None
     points: PointRows
+
+    def whole_scene(self) -> Scene:
+        unedited = None if self.unedited is None else from_rows(self.unedited)
+        return self.scene(from_rows(self.before), unedited, from_rows(self.points))
 
 
 def to_rows(points: Points) -> list[PointRow]:
@@ -216,10 +238,11 @@ def from_version_1(fields: object, unchanged: object) -> dict[str, Any]:
     }
 
 
-def write_scene(scene: Scene) -> str:
+def write_scene(scene: Scene, view: str = "", view_settings: Settings | None = None) -> str:
     unedited = None if scene.unedited is None else to_rows(scene.unedited)
     rows = {"before": to_rows(scene.before), "unedited": unedited, "points": to_rows(scene.points)}
-    fields = {"format": FORMAT, "version": VERSION, **SceneHeader.of(scene), **rows}
+    opened = {"view": view, "view_settings": view_settings or {}}
+    fields = {"format": FORMAT, **SceneHeader.of(scene), **opened, **rows}
     text = json.dumps(fields, indent=2)  # ASCII, so that no shell or code page can garble a name
     # A list of plain numbers goes on one line, so that a point reads as a row.
     return re.sub(r"\[\n([-+\w.,\s]+)\]", lambda m: f"[{' '.join(m[1].split())}]", text) + "\n"
@@ -239,13 +262,11 @@ def read_json(data: bytes) -> dict[str, Any]:
     return fields
 
 
-def read_scene(data: bytes) -> Scene:
+def read_scene_file(data: bytes) -> SceneFile:
     fields = read_json(data)
     if fields.get("format") != FORMAT:
         raise Refusal("scene_file")
     check_version(fields.get("version"))
     if fields["version"] == 1:
         fields = from_version_1(fields, unchanged=fields.get("before"))
-    file = SceneFile.read(fields)
-    unedited = None if file.unedited is None else from_rows(file.unedited)
-    return file.scene(from_rows(file.before), unedited, from_rows(file.points))
+    return SceneFile.read(fields)

@@ -44,13 +44,14 @@ FIRST_DICTIONARY = (
     b'{"removed":[],"ids":[],"x":[],"y":[],"labels":[],"held":[]},"points":'
     b'{"removed":[],"ids":[],"x":[],"y":[],"labels":[],"held":[]}}'
 )
-DICTIONARIES = {
-    1: FIRST_DICTIONARY,
-    2: FIRST_DICTIONARY + b'"C":1.0,"weight":1.0,"threshold":0.5}},{"name":"svm","settings":'
+SECOND_DICTIONARY = (
+    FIRST_DICTIONARY + b'"C":1.0,"weight":1.0,"threshold":0.5}},{"name":"svm","settings":'
     b'{"kernel":"linear","C":1.0,"weight":1.0}}],"dataset":{"name":"'
     b'"chosen":true},"chosen":false},"cluster":[0,0],"hidden":[[],[]],"followed":null,'
-    b'"finite_C":[null,null],"private":false,"held":[]},"unedited":null,"points":{"removed":[',
-}
+    b'"finite_C":[null,null],"private":false,"held":[]},"unedited":null,"points":{"removed":['
+)
+# The pieces that a browser keeps carry no version, so those of 2 and 3 must unpack alike.
+DICTIONARIES = {1: FIRST_DICTIONARY, 2: SECOND_DICTIONARY, 3: SECOND_DICTIONARY}
 
 T = TypeVar("T")
 PerPoint = Annotated[list[T], Field(max_length=MAX_POINTS, fail_fast=True)]

@@ -54,26 +54,6 @@ class Decision:
         xs, ys = window.axes(self.resolution(window))
         return traced(xs, ys, self.on_grid(xs, ys), levels)
 
-    # What two classes and more have in common. partitions.py has the latter's.
-
-    def lead(self, x: Array, labels: Array | int) -> Array:
-        """How far each place is on the side of its label: y f(x). A third class is on neither."""
-        return np.where(np.abs(labels) == 1, labels * self(x), -1.0)
-
-    def labels_at(self, x: Array) -> Array:
-        return np.where(self(x) > 0, 1, -1)
-
-    def labels_on_grid(self, xs: Array, ys: Array) -> Array:
-        """0 where a vote is tied."""
-        scores = self.on_grid(xs, ys)
-        return np.sign(scores) if self.tie_level else (scores > 0).view(np.int8) * 2 - 1
-
-    def cells(self, window: Window) -> dict[int, Region]:
-        """The part of the window that goes to each label."""
-        xs, ys = window.axes(self.resolution(window))
-        scores = self.on_grid(xs, ys)
-        return {sign: traced(xs, ys, sign * scores, [self.tie_level])[0] for sign in (-1, 1)}
-
 
 @dataclass(frozen=True, eq=False)
 class Lowered(Decision):

@@ -1,35 +1,23 @@
 """What a model returns. Views ask a fit what it can do, never which model made it."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TypeVar
 
 import numpy as np
 
 from ..arrays import Array
 from ..caching import cached
-from ..points import Sample
-from .decisions import Decision, Line
-from .kernels import Kernel
-from .losses import Loss
-from .network import Network
-from .partitions import Partition
-from .training import Run, Trainer
+from ..measures import Quantity
+from .answers import Answer, ClassScores, without_rounding
+from .capabilities import Capability, Centres, LogOdds, Margin
+from .decisions import Line
 
-ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
-ON_BOUNDARY = 1e-9
-# The labels of a two-class fit's negative and positive side; None is all the rest.
-ClassPair = tuple[int | None, int]
+__all__ = ["Answer", "Fit", "Status", "is_constant"]
 
-
-def without_rounding(scores: Array) -> Array:
-    """A point on the boundary scores exactly 0, so that rounding does not pick its side."""
-    sizes = np.abs(scores)
-    if not np.count_nonzero(sizes <= ON_BOUNDARY):
-        return scores
-    return np.where(sizes <= ON_BOUNDARY * min(1.0, sizes.max(initial=0)), 0.0, scores)
+T = TypeVar("T", bound=Capability)
 
 
 class Status(StrEnum):
@@ -43,170 +31,35 @@ class Status(StrEnum):
     TOO_MANY = "too_many"
 
 
-@dataclass(frozen=True, eq=False)
-class Answer:
-    """A decision function, and its score for each fitted point."""
-
-    sample: Sample
-    decision: Decision
-    scores: Array
-
-    @classmethod
-    def of(cls, sample: Sample, decision: Decision) -> "Answer":
-        scores = decision(sample.x)
-        if isinstance(decision, Partition):
-            return Sorting(sample, decision, scores)
-        return cls(sample, decision, without_rounding(scores))
-
-    @property
-    def line(self) -> Line | None:
-        return self.decision if isinstance(self.decision, Line) else None
-
-    @cached
-    def margins(self) -> Array:
-        margins: Array = self.sample.y * self.scores
-        return margins
-
-    @cached
-    def predictions(self) -> Array:
-        """The label of each point; 0 on the boundary."""
-        return np.asarray(np.sign(self.scores))
-
-    @cached
-    def wrong(self) -> Array:
-        return np.asarray(self.predictions != self.sample.y)
-
-    @cached
-    def errors(self) -> int:
-        return int(np.count_nonzero(self.wrong))
-
-    @cached
-    def spread(self) -> float:
-        """From the lowest score to the highest."""
-        return float(self.scores.max() - self.scores.min())
-
-    @property
-    def is_undecided(self) -> bool:
-        return not self.scores.any()
-
-    @property
-    def mse(self) -> float:
-        return float(np.mean(self.scores**2))
-
-
-@dataclass(frozen=True, eq=False)
-class Sorting(Answer):
-    """Its scores have a column for each class or cluster."""
-
-    decision: Partition
-
-    @cached
-    def margins(self) -> Array:
-        return self.decision.lead_among(self.scores, self.sample.y)
-
-    @property
-    def predictions(self) -> Array:
-        return self.decision.winners(self.scores)
-
-    @property
-    def is_undecided(self) -> bool:
-        return bool(np.ptp(self.scores, axis=1).max() < ON_BOUNDARY)
-
-
-@dataclass(frozen=True, eq=False)
-class ClassDensity:
-    label: int
-    prior: float
-    mean: Array
-    covariance: Array
-
-
-@dataclass(frozen=True, eq=False)
-class Node:
-    """Of a decision tree. A leaf has no question, and so no children."""
-
-    counts: Array  # of its points, by class
-    axis: int = -1
-    threshold: float = 0.0
-    children: tuple["Node", ...] = ()  # at or below the threshold, and above it
-
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
-
-class Formula(NamedTuple):
-    """The short form that stands under the plot, with a count of what it is made of."""
-
-    text: str
-    unit: str  # a key under [equation]
-    number: int
-
-
-@dataclass(frozen=True)
-class ObjectiveTerms:
-    """The objective, in its two parts."""
-
-    structural: float  # ½‖w‖²
-    empirical: float  # C × Σ loss
-
-    @classmethod
-    def of(cls, norm_squared: float, losses: Array, C: float) -> "ObjectiveTerms":
-        total = float(losses.sum())
-        return cls(0.0, total) if math.isinf(C) else cls(float(norm_squared) / 2, C * total)
-
-    @property
-    def total(self) -> float:
-        return self.structural + self.empirical
-
-
-@dataclass(frozen=True, eq=False)
-class Margin:
-    width: float | None  # 2/‖w‖; None where the kernel is no inner product
-    on: Array
-    inside: Array
-    fixes_b: bool  # otherwise a range of b is optimal, and the middle one is used
-
-    @cached
-    def support(self) -> Array:
-        support: Array = self.on | self.inside
-        return support
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
-    """An expected failure is a status. Only an `ok` fit has an answer."""
+    """An expected failure is a status. Only an `ok` fit has an answer.
+
+    All else that a model has to show is a capability, which a view asks for by its type. The shared
+    ones are in capabilities.py, a kernel and a loss among them, and a model may define its own.
+    """
 
     status: Status = Status.OK
     answer: Answer | None = None
-    intercept: float | None = None  # b, where f is a sum of features or kernels plus b
     cause: str = ""  # narrows the status down, for its sentence
-    loss: Loss | None = None
-    objective: ObjectiveTerms | None = None
-    weights: Array | None = None  # in w = Σ weight · y · φ(x)
-    margin: Margin | None = None
-    kernel: Kernel | None = None
-    network: Network | None = None
-    untrained: Network | None = None
-    probabilities: bool = False  # σ(f) is the probability of the positive class
-    # With a threshold other than ½, `answer` is f - cut, so that its boundary is at zero as ever.
-    cut: float = 0.0
-    uncut: Answer | None = None
-    trainer: Callable[[], Trainer] | None = None  # any optimiser can train it
-    history: Callable[[], Run] | None = None  # it trains in a way of its own
-    warm_start: Callable[..., "Fit"] | None = None  # a quicker fit, for similar points or settings
-    best_objective: float | None = None  # what a line that was set by hand has to beat
-    steer: Callable[[Line], dict[str, float]] | None = None  # the settings that put it there
-    formula: Formula | None = None
-    costs: Array | float = 1.0  # by which each point's loss is multiplied
-    parts: Mapping[ClassPair, "Fit"] = field(default_factory=dict)  # its two-class fits
-    supports: Array | None = None  # marks the support vectors, where there is no one margin
-    tube: float | None = None  # how far from a curve a point costs nothing
-    gaussians: Sequence[ClassDensity] = ()
-    tree: Node | None = None
-    centres: Array | None = None
-    starts: Array | None = None  # from which the centres set out
+    capabilities: tuple[Capability, ...] = ()
+
+    @classmethod
+    def of(cls, answer: Answer, *capabilities: Capability | None) -> "Fit":
+        return cls(answer=answer).having(*capabilities)
+
+    def having(self, *more: Capability | None) -> "Fit":
+        capabilities = (*self.capabilities, *(each for each in more if each is not None))
+        return Fit(self.status, self.answer, self.cause, capabilities)
+
+    def get(self, kind: type[T]) -> T | None:
+        """The last one of that type, so that a later one takes an earlier one's place."""
+        found: T | None = self._by_type.get(kind)  # type: ignore[assignment]
+        return found
+
+    @cached
+    def _by_type(self) -> dict[type, Capability]:
+        return {kind: each for each in self.capabilities for kind in type(each).__mro__}
 
     @property
     def reason(self) -> str:
@@ -219,49 +72,55 @@ class Fit:
     @property
     def f(self) -> Answer | None:
         """The model's own scores, whatever the threshold, if there is one for each point."""
-        return None if self.sorting else self.uncut or self.answer
+        log_odds = self.get(LogOdds)
+        return log_odds.f if log_odds else None if self.class_scores else self.answer
 
     @property
-    def sorting(self) -> Sorting | None:
-        return self.answer if isinstance(self.answer, Sorting) else None
+    def class_scores(self) -> ClassScores | None:
+        return self.answer if isinstance(self.answer, ClassScores) else None
 
     @property
-    def support(self) -> Array | None:
-        return self.margin.support if self.margin else self.supports
+    def margin(self) -> Margin | None:
+        return self.get(Margin)
 
-    def updates(self) -> Run | None:
-        """A perceptron's history. Of the models that have one, it alone has a kernel."""
-        return self.history() if self.history and self.kernel else None
+    @property
+    def centres(self) -> Array | None:
+        found = self.get(Centres)
+        return found.places if found else None
+
+    @property
+    def measures(self) -> dict[str, Quantity]:
+        """What can be read from the fit alone, beside its errors."""
+        found: dict[str, Quantity] = {}
+        if (f := self.f) and f.line:
+            found |= {name: Quantity(value) for name, value in f.line_measures(f.line).items()}
+        for capability in self.capabilities:
+            found |= capability.measures()
+        return found
 
     def with_threshold(self, threshold: float) -> "Fit":
         """It predicts the positive class where σ(f) > threshold."""
-        if self.answer is None or self.sorting or threshold == 0.5:
+        log_odds = self.get(LogOdds)
+        if log_odds is None or threshold == 0.5:
             return self
-        f, cut = self.answer, math.log(threshold / (1 - threshold))
-        answer = Answer(f.sample, f.decision.lowered(cut), without_rounding(f.scores - cut))
-        return replace(self, answer=answer, cut=cut, uncut=f)
+        f, cut = log_odds.f, math.log(threshold / (1 - threshold))
+        answer = replace(
+            f, decision=f.decision.lowered(cut), scores=without_rounding(f.scores - cut)
+        )
+        return replace(self, answer=answer).having(LogOdds(f, cut))
 
     def __repr__(self) -> str:
-        parts = [self.status.value]
-        if self.cause:
-            parts.append(self.cause)
+        parts = list(filter(None, [self.status.value, self.cause]))
         if answer := self.answer:
-            regression = bool((answer.sample.y == 1).all())
+            figures = answer.measures | self.measures
             parts.append(f"points={len(answer.sample)}")
-            if self.centres is None:
-                parts.append(f"mse={answer.mse:.6g}" if regression else f"errors={answer.errors}")
-            if (
-                line := (self.f or answer).line
-            ) and regression:  # the line holds the residual, not the height
-                parts.append(f"w={-line.w[0]:.6g}, b={-line.b:.6g}")
-            elif line:
-                parts.append(f"w=[{line.w[0]:.6g}, {line.w[1]:.6g}], b={line.b:.6g}")
-        if self.margin:
-            if self.margin.width is not None:
-                parts.append(f"margin={self.margin.width:.6g}")
-            parts.append(f"support={self.margin.support.sum()}")
-        if self.objective:
-            parts.append(f"objective={self.objective.total:.6g}")
+            parts += [f"{key}={figures[key]:.6g}" for key in ("errors", "mse") if key in figures]
+            if (f := self.f) and f.line:
+                w, b = f.coefficients(f.line)
+                weights = ", ".join(f"{each:.6g}" for each in w)
+                parts.append(f"w={weights if len(w) == 1 else f'[{weights}]'}, b={b:.6g}")
+            last = ("margin", "support", "objective")
+            parts += [f"{key}={figures[key]:.6g}" for key in last if key in figures]
         return f"Fit({', '.join(parts)})"
 
 

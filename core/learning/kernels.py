@@ -1,7 +1,6 @@
 """Kernels, with scikit-learn's meanings, and the functions f = Σ c κ(·, z) + b made of them."""
 
 import math
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import ClassVar
@@ -11,11 +10,12 @@ import numpy as np
 from ..arrays import Array
 from ..params import Choice, Number, Param, Settings
 from ..window import Window
+from .capabilities import Capability
 from .decisions import Decision, Function, Line
 from .features import Features, Monomials, cholesky_features, polynomial_terms
 
 
-class Kernel(ABC):
+class Kernel(Capability):
     name: ClassVar[str]
     valid: ClassVar[bool] = True  # it is an inner product of features, on any points
     has_monomials: ClassVar[bool] = False  # its features are a few powers of x
@@ -26,9 +26,9 @@ class Kernel(ABC):
         shape = {key: settings[key] for key in ("gamma", "degree", "coef0") if key in settings}
         return KERNELS[settings.get("kernel", Linear.name)](**shape)
 
-    @abstractmethod
     def __call__(self, a: Array, b: Array) -> Array:
         """The matrix of κ(aᵢ, bⱼ)."""
+        raise NotImplementedError
 
     def features(self, x: Array) -> Features:
         """φ(x) for each point, such that φ(a)·φ(b) = κ(a, b). Only a valid kernel has them."""

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
+from .capabilities import Capability
 
 Curve = Callable[[Array], Array]
 
 
 @dataclass(frozen=True)
-class Loss:
+class Loss(Capability):
     name: str
     value: Curve
 

@@ -1,6 +1,7 @@
 """More than two classes, from a model that tells two apart."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 
@@ -8,33 +9,63 @@ import numpy as np
 
 from ..params import Value
 from ..points import Sample
-from .fit import Answer, ClassPair, Fit, Formula
+from .capabilities import Capability, Flat, Formula, SupportVectors
+from .decisions import Decision, Line
+from .fit import Answer, Fit, Status
 from .partitions import Duels, Highest
+from .warm_start import Fitter, WarmStart, warm_or
 
-Fitter = Callable[..., Fit]
+# The labels of a two-class fit's negative and positive side; None is all the rest.
+ClassPair = tuple[int | None, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Parts(Capability):
+    """The two-class fits that an answer is made of."""
+
+    fits: Mapping[ClassPair, Fit]
+
+
+@dataclass(frozen=True)
+class FailedPart(Capability):
+    pair: ClassPair
+
+
+def function_of(part: Fit) -> Decision | None:
+    """A part with no boundary still has a score, and takes part with it as in scikit-learn."""
+    if flat := part.get(Flat):
+        return Line(np.zeros(2), flat.score)
+    return part.answer.decision if part.answer else None
+
+
+def failure(part: Fit, pair: ClassPair) -> Fit:
+    return Fit(part.status, cause=part.cause).having(FailedPart(pair))
 
 
 def one_against_rest(run: Fitter, sample: Sample, **settings: Value) -> Fit:
     """A fit for each class against all the others. The highest score wins."""
     parts: dict[ClassPair, Fit] = {}
+    functions = []
     for label in sample.classes:
-        part = run(Sample(sample.x, np.where(sample.y == label, 1.0, -1.0)), **settings)
-        if part.answer is None:
-            return Fit(part.status, cause=part.cause)
-        parts[None, label] = part
-    functions = tuple(part.answer.decision for part in parts.values() if part.answer)
-    return Fit(
-        answer=Answer.of(sample, Highest(sample.classes, functions)),
-        parts=parts,
-        formula=Formula("argmax fₖ(x)", "against_rest", len(parts)),
+        signs = np.where(sample.labels == label, 1.0, -1.0)
+        part = parts[None, label] = run(replace(sample, labels=signs), **settings)
+        if (function := function_of(part)) is None:
+            return failure(part, (None, label))
+        functions.append(function)
+    if not any(part.answer for part in parts.values()):
+        return Fit(Status.NO_BOUNDARY)
+    return Fit.of(
+        Answer.of(sample, Highest(sample.classes, tuple(functions))),
+        Parts(parts),
+        Formula("argmax fₖ(x)", "against_rest", len(parts)),
     )
 
 
-def for_pair(settings: Mapping[str, Value], negative: int, positive: int) -> dict[str, Value]:
-    """`weight` stays with the class +1, which in a pair can be the negative one, or absent."""
-    if "weight" not in settings or positive == 1:
+def for_pair(settings: Mapping[str, Value], pair: ClassPair, weighted: int) -> dict[str, Value]:
+    """`weight` stays with its own class, which in a pair can be the negative one, or absent."""
+    if "weight" not in settings or pair[1] == weighted:
         return dict(settings)
-    weight = float(settings["weight"]) if negative == 1 else 1.0
+    weight = float(settings["weight"]) if pair[0] == weighted else 1.0
     return {**settings, "C": float(settings["C"]) * weight, "weight": 1 / weight}
 
 
@@ -43,21 +74,23 @@ def one_against_one(
 ) -> Fit:
     """A fit for each pair of classes, which then vote. A tie goes to the earlier class."""
     parts: dict[ClassPair, Fit] = {}
-    supports = np.zeros(len(sample), dtype=bool)
-    for negative, positive in combinations(sample.classes, 2):
-        rows = (sample.y == negative) | (sample.y == positive)
-        pair = Sample(sample.x[rows], np.where(sample.y[rows] == positive, 1.0, -1.0))
-        warm = near[negative, positive].warm_start if near else None
-        part = (warm or run)(pair, **for_pair(settings, negative, positive))
-        if part.answer is None:
-            return Fit(part.status, cause=part.cause)
-        parts[negative, positive] = part
-        supports[rows] |= part.margin.support if part.margin else False
-    functions = tuple(part.answer.decision for part in parts.values() if part.answer)
-    return Fit(
-        answer=Answer.of(sample, Duels(sample.classes, functions)),
-        parts=parts,
-        formula=Formula("", "against_one", len(parts)),
-        supports=supports if supports.any() else None,
-        warm_start=partial(one_against_one, run, near=parts),
+    functions, support = [], np.zeros(len(sample), dtype=bool)
+    for pair in combinations(sample.classes, 2):
+        rows, fitter = np.isin(sample.labels, pair), warm_or(run, near[pair] if near else None)
+        part = parts[pair] = fitter(
+            sample.take(rows), **for_pair(settings, pair, sample.classes[1])
+        )
+        if (function := function_of(part)) is None:
+            return failure(part, pair)
+        functions.append(function)
+        if own := part.get(SupportVectors):
+            support[rows] |= own.support
+    if not any(part.answer for part in parts.values()):
+        return Fit(Status.NO_BOUNDARY)
+    return Fit.of(
+        Answer.of(sample, Duels(sample.classes, tuple(functions))),
+        Parts(parts),
+        Formula("", "against_one", len(parts)),
+        SupportVectors(support) if support.any() else None,
+        WarmStart(partial(one_against_one, run, near=parts)),
     )

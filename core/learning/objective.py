@@ -9,11 +9,6 @@ import numpy as np
 from ..arrays import Array
 
 
-def class_costs(y: Array, weight: float) -> Array:
-    """`weight` multiplies the loss of the positive class."""
-    return np.where(y == 1, float(weight), 1.0)
-
-
 @dataclass(frozen=True, eq=False)
 class Objective(ABC):
     """J(θ) = ½ Σ penalty · θ² + Σ cost · loss, where f = X θ.

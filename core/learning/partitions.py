@@ -33,11 +33,6 @@ class Partition(Decision):
 
     labels: tuple[int, ...]
 
-    @property
-    def is_named(self) -> bool:
-        """Clusters are not: which of them comes first is chance."""
-        return True
-
     def probabilities(self, scores: Array) -> Array | None:
         return None
 
@@ -52,19 +47,10 @@ class Partition(Decision):
         winners: Array = np.array(self.labels)[scores.argmax(axis=-1)]
         return winners
 
-    def lead_among(self, scores: Array, labels: Array | int) -> Array:
-        """A class that it has never seen trails everywhere."""
+    def lead(self, scores: Array, labels: Array) -> Array:
+        """Of each point's own class. One that the fit has never seen trails everywhere."""
         own = np.equal(np.reshape(labels, (-1, 1)), self.labels)
         return np.where(own.any(axis=1), (leads(scores) * own).sum(axis=1), -1.0)
-
-    def lead(self, x: Array, labels: Array | int) -> Array:
-        return self.lead_among(self(x), labels)
-
-    def labels_at(self, x: Array) -> Array:
-        return self.winners(self(x))
-
-    def labels_on_grid(self, xs: Array, ys: Array) -> Array:
-        return self.winners(self.on_grid(xs, ys))
 
     def grid_lines(self, window: Window) -> tuple[Array, Array]:
         return window.axes(self.resolution(window))
@@ -157,11 +143,9 @@ class Duels(Partition):
         return np.where(wins[pattern], nearest, -nearest)
 
     def __call__(self, x: Array) -> Array:
-        return self.from_duels([f.lead(x, 1) for f in self.functions])
+        return self.from_duels([f(x) for f in self.functions])
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
-        if any(isinstance(f, Partition) for f in self.functions):
-            return super().on_grid(xs, ys)
         return self.from_duels([f.on_grid(xs, ys) for f in self.functions])
 
 
@@ -174,10 +158,6 @@ class Nearest(Partition):
     @classmethod
     def of(cls, centres: Array) -> "Nearest":
         return cls((-1, *range(1, len(centres))), centres)
-
-    @property
-    def is_named(self) -> bool:
-        return False
 
     def __call__(self, x: Array) -> Array:
         scores: Array = (

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Array
+from .capabilities import Capability
 from .decisions import Decision
 from .network import Network
 from .objective import Objective
@@ -51,6 +52,20 @@ class Trainer:
 
     def loss(self, theta: Array) -> float:
         return self.objective.value(theta) / len(self.objective.y)
+
+
+@dataclass(frozen=True, eq=False)
+class Descent(Capability):
+    """Any optimiser can train it. The trainer is made on demand, as its features can be large."""
+
+    trainer: Callable[[], Trainer]
+
+
+@dataclass(frozen=True, eq=False)
+class History(Capability):
+    """It trains in a way of its own."""
+
+    run: Callable[[], Run]
 
 
 def gradient_descent(objective: Objective, theta: Array, rate: float) -> Iterator[Array]:

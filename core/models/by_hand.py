@@ -1,13 +1,16 @@
 """A line that the user moves. ‖w‖ = 1, so f(x) is the signed distance from the line."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import Capability, ObjectiveTerms
 from ..learning.decisions import Line
-from ..learning.fit import Answer, Fit, ObjectiveTerms, Status
+from ..learning.fit import Answer, Fit, Status
 from ..learning.losses import HINGE, PERCEPTRON, SQUARED, ZERO_ONE, Loss
+from ..measures import Quantity
 from ..params import Choice, Number
 from ..points import MAX_COORDINATE, Sample
 from .logistic import LOG
@@ -16,9 +19,19 @@ from .registry import model
 LOSSES = {loss.name: loss for loss in (HINGE, LOG, PERCEPTRON, SQUARED, ZERO_ONE)}
 PARAMS = [
     Choice("loss", "perceptron", tuple(LOSSES)),
-    Number("angle", 20, -180, 180, step=1),
-    Number("b", 0, -6, 6, step=0.05, typed=(-MAX_COORDINATE, MAX_COORDINATE)),
+    Number("angle", 20, -180, 180, step=1, in_model_units=True),
+    Number("b", 0, -6, 6, step=0.05, typed=(-MAX_COORDINATE, MAX_COORDINATE), in_model_units=True),
 ]
+
+
+@dataclass(frozen=True)
+class HandSet(Capability):
+    """The line can be dragged."""
+
+    best: float  # the lowest loss of any line, which it has to beat
+
+    def measures(self) -> dict[str, Quantity]:
+        return {"best": Quantity(self.best)}
 
 
 def normal(radians: float) -> Array:
@@ -37,13 +50,7 @@ def by_hand(sample: Sample, loss: str, angle: float, b: float) -> Fit:
     answer = Answer.of(sample, Line(normal(np.radians(angle)), b))
     total = float(LOSSES[loss].value(answer.margins).sum())
     best = min(total, lowest_loss(sample, LOSSES[loss])[0])
-    return Fit(
-        answer=answer,
-        loss=LOSSES[loss],
-        objective=ObjectiveTerms(0.0, total),
-        best_objective=best,
-        steer=settings_for,
-    )
+    return Fit.of(answer, LOSSES[loss], ObjectiveTerms(0.0, total), HandSet(best))
 
 
 @lru_cache(maxsize=8)

@@ -4,11 +4,14 @@ Naive Bayes takes the two columns to be independent within a class, so each Σ_k
 discriminant analysis gives all classes one Σ, so the squares cancel and the boundary is straight.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import Capability, Formula, LogOdds
 from ..learning.decisions import Decision, Function, Line
-from ..learning.fit import Answer, ClassDensity, Fit, Formula, Status
+from ..learning.fit import Answer, Fit, Status
 from ..learning.partitions import Highest
 from ..points import Sample
 from .registry import model
@@ -16,8 +19,21 @@ from .registry import model
 SMOOTHING = 1e-9  # of the larger variance of a column, as in scikit-learn
 
 
+@dataclass(frozen=True, eq=False)
+class ClassDensity:
+    label: int
+    prior: float
+    mean: Array
+    covariance: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians(Capability):
+    densities: list[ClassDensity]
+
+
 def by_class(sample: Sample) -> list[tuple[int, Array]]:
-    return [(label, sample.x[sample.y == label]) for label in sample.classes]
+    return [(label, sample.x[sample.labels == label]) for label in sample.classes]
 
 
 def log_joint(gaussian: ClassDensity) -> Decision:
@@ -31,11 +47,11 @@ def fit_of(sample: Sample, gaussians: list[ClassDensity], decision: Decision, fo
     answer = Answer.of(sample, decision)
     if np.ptp(answer.scores, axis=0).max() < 1e-9 or answer.is_undecided:
         return Fit(Status.NO_BOUNDARY)
-    return Fit(
-        answer=answer,
-        gaussians=gaussians,
-        probabilities=sample.is_binary,
-        formula=Formula(formula, "gaussians", len(gaussians)),
+    return Fit.of(
+        answer,
+        Gaussians(gaussians),
+        LogOdds(answer) if sample.is_binary else None,
+        Formula(formula, "gaussians", len(gaussians)),
     )
 
 

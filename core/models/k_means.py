@@ -10,9 +10,10 @@ from itertools import islice
 import numpy as np
 
 from ..arrays import Array
-from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
+from ..learning.capabilities import Centres, Formula, ObjectiveTerms
+from ..learning.fit import Answer, Fit, Status
 from ..learning.partitions import Nearest
-from ..learning.training import Run, Snapshot
+from ..learning.training import History, Run, Snapshot
 from ..params import SEED, Number, Places
 from ..points import Sample
 from ..tasks import CLUSTERING
@@ -23,14 +24,13 @@ K = Number("k", 3, 1, 8, whole=True, typed=(1, 20), prominence=1, tuning=None)
 START = Places("start", "", prominence=3, tuning=None, reset_by=("k", "seed"))
 
 
-def seeded_start(x: Array, k: int, seed: int) -> Array:
+def seeded_rows(x: Array, k: int, seed: int) -> Array:
     """k-means++: points, drawn so that they tend to lie far apart."""
     from sklearn.cluster import kmeans_plusplus
 
     with unchecked():
         rows = kmeans_plusplus(x - x.mean(axis=0), k, random_state=seed)[1]
-    start: Array = x[rows]
-    return start
+    return np.asarray(rows)
 
 
 def assign(x: Array, centres: Array) -> Array:
@@ -64,8 +64,8 @@ def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
         return Fit(Status.NO_BOUNDARY, cause="start_count")
     if len(np.unique(x[:, 0] + 1j * x[:, 1])) < k:
         return Fit(Status.NO_BOUNDARY, cause="few_places")
-    starts = given if len(given) else seeded_start(x, k, seed)
-    states = list(islice(lloyd(x, starts), 2 * MAX_ROUNDS))
+    starts = given if len(given) else sample.xy[seeded_rows(x, k, seed)]
+    states = list(islice(lloyd(x, sample.scaling.to_model(starts)), 2 * MAX_ROUNDS))
     if len(states) == 2 * MAX_ROUNDS:
         return Fit(Status.NOT_CONVERGED)
 
@@ -79,11 +79,10 @@ def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
         return Snapshot(number + 1, cells, float(total), centres=centres)
 
     centres = states[-1][0]
-    return Fit(
-        answer=Answer.of(sample, Nearest.of(centres)),
-        objective=ObjectiveTerms(0.0, snapshot(len(states) - 1).loss),
-        centres=centres,
-        starts=starts,
-        history=lambda: Run(list(map(snapshot, range(len(states)))), "still", "turn_taken"),
-        formula=Formula("min Σ ‖x − μ‖²", "centres", k),
+    return Fit.of(
+        Answer.of(sample, Nearest.of(centres)),
+        ObjectiveTerms(0.0, snapshot(len(states) - 1).loss),
+        Centres(centres, starts),
+        History(lambda: Run(list(map(snapshot, range(len(states)))), "still", "turn_taken")),
+        Formula("min Σ ‖x − μ‖²", "centres", k),
     )

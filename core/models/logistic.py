@@ -3,13 +3,13 @@
 At the optimum w = Σ C σ(−y f) · y · x. σ is never zero, so every point pulls on the boundary.
 """
 
-from dataclasses import replace
 from functools import partial
 from math import isinf
 
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import LogOdds
 from ..learning.decisions import Line
 from ..learning.fit import Fit, Status
 from ..learning.kernels import VALID, Kernel, kernel_params
@@ -21,6 +21,7 @@ from ..learning.solvers.linear import solve_damped
 from ..learning.solvers.newton import minimise
 from ..learning.solvers.separability import contested, has_free_direction
 from ..learning.solvers.smooth import SmoothModel
+from ..learning.warm_start import WarmStart
 from ..params import Value
 from ..points import Sample
 from .registry import PENALTY, THRESHOLD, WEIGHT, model
@@ -99,5 +100,5 @@ def logistic(
         return Status.NOT_CONVERGED if proven is None else proven
 
     fit = smooth.fit(solve, None if isinf(C) else near)
-    again = partial(logistic, near=fit.line) if fit.line else None
-    return replace(fit, probabilities=True, warm_start=again)
+    again = WarmStart(partial(logistic, near=fit.line)) if fit.line else None
+    return fit.having(LogOdds(fit.answer), again) if fit.answer else fit

@@ -1,20 +1,22 @@
 """A multilayer network, trained on its mean loss with Adam, all the points in each step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count, islice
 
 import numpy as np
 
 from ..arrays import Array
-from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
+from ..learning.capabilities import Capability, Formula, LogOdds, ObjectiveTerms
+from ..learning.fit import Answer, Fit, Status
 from ..learning.losses import RESIDUAL
 from ..learning.network import Activation, Network
-from ..learning.training import Run, Snapshot
+from ..learning.training import History, Run, Snapshot
+from ..measures import Count, Quantity
 from ..params import SEED, Choice, Number, Widths
 from ..points import Sample
+from ..scaling import Scaling
 from ..tasks import REGRESSION
-from ..window import Scaling
 from .logistic import LOG, sigmoid
 from .registry import THRESHOLD, model
 
@@ -47,6 +49,16 @@ PARAMS = [
     Number("epochs", 300, 1, 2000, log=True, whole=True),
     SEED,
 ]
+
+
+@dataclass(frozen=True, eq=False)
+class Layers(Capability):
+    trained: Network
+    untrained: Network
+
+    def measures(self) -> dict[str, Quantity]:
+        widths = [layer.shape[1] for layer in self.trained.layers[:-1]]
+        return {"depth": Count(len(widths)), "neurons": Count(sum(widths))}
 
 
 def adam(network: Network, x: Array, y: Array, rate: float) -> Iterator[Array]:
@@ -99,10 +111,12 @@ def train(
         steps = [step for step in map(snapshot, kept) if np.isfinite(step.loss)]
         return Run(steps, "diverged" if diverged else "unfinished", "epoch")
 
-    result = Fit(loss=None if start.labels else start.loss, history=history)
+    result = Fit().having(None if start.labels else start.loss, History(history))
     if diverged:
         return replace(result, status=Status.NOT_CONVERGED, cause="diverged")
-    result = replace(result, network=last.network, untrained=first.network)
+    assert first.network
+    assert last.network
+    result = result.having(Layers(last.network, first.network))
     answer = Answer.of(sample, last.decision)
     if np.ptp(answer.scores, axis=0).max() < 1e-6 and not start.regresses:
         return replace(result, status=Status.NO_BOUNDARY, cause="flat_network")
@@ -111,7 +125,9 @@ def train(
     text = text.replace("f(x)", "ŷ") if start.regresses else text
     formula = Formula(text, "neurons", len(start.layers[-1]) - 1)
     binary = not (start.regresses or start.labels)
-    return replace(result, answer=answer, objective=terms, probabilities=binary, formula=formula)
+    return replace(result, answer=answer).having(
+        terms, formula, LogOdds(answer) if binary else None
+    )
 
 
 def in_own_units(network: Network, scaling: Scaling) -> Network:
@@ -148,4 +164,4 @@ def mlp_regression(
 ) -> Fit:
     start = Network.random([1, *widths_of(layers)], ACTIVATIONS[activation], RESIDUAL, seed)
     # Always guessing the mean costs ½, once the targets are standardized.
-    return train(Sample.of(sample.x), start, rate, epochs, 1.05 / 2, Scaling.of(sample.x))
+    return train(sample, start, rate, epochs, 1.05 / 2, Scaling.of(sample.x))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import Formula
 from ..learning.decisions import Graph, Vote
-from ..learning.fit import Answer, Fit, Formula, Sorting, Status
+from ..learning.fit import Answer, Fit, Status
 from ..learning.partitions import ScoreColumns
 from ..params import Number
 from ..points import Sample
@@ -42,15 +43,13 @@ def knn(sample: Sample, k: int) -> Fit:
         return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
     if not sample.is_binary:
         votes, shares = neighbour_means(
-            sample.x, 1.0 * np.equal(sample.y[:, None], sample.classes), k
+            sample.x, 1.0 * np.equal(sample.labels[:, None], sample.classes), k
         )
         formula = Formula("argmax n(k)", "neighbours", k)
-        return Fit(
-            answer=Sorting(sample, ScoreColumns(sample.classes, votes), shares), formula=formula
-        )
+        return Fit.of(Answer.of(sample, ScoreColumns(sample.classes, votes), shares), formula)
     vote, scores = neighbour_means(sample.x, sample.y, k)
     formula = Formula("f(x) = (1/k) Σ yᵢ", "neighbours", k)
-    return Fit(answer=Answer(sample, Vote(vote, k), scores), formula=formula)
+    return Fit.of(Answer.of(sample, Vote(vote, k), scores), formula)
 
 
 @model("knn-regression", [K], order=20, task=REGRESSION, family="local", linear=False)
@@ -59,5 +58,5 @@ def knn_regression(sample: Sample, k: int) -> Fit:
         return Fit(Status.NO_BOUNDARY, cause="few_neighbours")
     heights = sample.x[:, 1]
     mean, fitted = neighbour_means(sample.x[:, :1], heights, k)
-    answer = Answer(sample, Graph(lambda x: mean(x[:, None])), heights - fitted)
-    return Fit(answer=answer, formula=Formula("ŷ = (1/k) Σ yᵢ", "neighbours", k))
+    answer = Answer.of(sample, Graph(lambda x: mean(x[:, None])), heights - fitted)
+    return Fit.of(answer, Formula("ŷ = (1/k) Σ yᵢ", "neighbours", k))

@@ -10,11 +10,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array
+from ..learning.answers import without_rounding
+from ..learning.capabilities import Intercept, ObjectiveTerms, Pulls
 from ..learning.decisions import Decision
-from ..learning.fit import Answer, Fit, ObjectiveTerms, Status, without_rounding
+from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import ALL, Kernel, kernel_params
 from ..learning.losses import PERCEPTRON
-from ..learning.training import Run, Snapshot
+from ..learning.training import History, Run, Snapshot
 from ..params import SEED, Choice, Number, Value
 from ..points import Sample
 from .registry import model
@@ -28,6 +30,10 @@ PARAMS = [
     Choice("order", "shuffled", ("shuffled", "given")),
     replace(SEED, when=("order", ("shuffled",))),
 ]
+
+
+class Updates(History):
+    """Each step is one mistake, and the update that it caused."""
 
 
 def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int | None) -> Iterator[int]:
@@ -81,12 +87,11 @@ def perceptron(
             )
         return Run(steps, "unfinished" if answer.errors else "separated", "mistake")
 
-    result = Fit(loss=PERCEPTRON, kernel=kernel, history=history)
+    result = Fit().having(PERCEPTRON, kernel, Updates(history))
     if answer.errors:
         cause = "mistakes_budget" if len(rows) == allowed else "mistakes_left"
         return replace(result, status=Status.NOT_CONVERGED, cause=cause)
     risk = ObjectiveTerms(0.0, float(PERCEPTRON.value(answer.margins).sum()))
     weights = weights_after(len(rows))
-    return replace(
-        result, answer=answer, intercept=float(weights @ sample.y), objective=risk, weights=weights
-    )
+    b = Intercept(float(weights @ sample.y))
+    return replace(result, answer=answer).having(b, risk, Pulls(weights))

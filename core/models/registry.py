@@ -10,8 +10,9 @@ import numpy as np
 from ..learning.features import OverBudgetError
 from ..learning.fit import Fit, Status
 from ..learning.kernels import Kernel, Linear
-from ..learning.many_classes import Fitter, one_against_one, one_against_rest
-from ..learning.solvers.far_points import FarPointError
+from ..learning.many_classes import one_against_one, one_against_rest
+from ..learning.solvers.far_points import FarPointError, far_points
+from ..learning.warm_start import Fitter, warm_or
 from ..params import Configurable, Number, Param, Registry, Settings, Spec
 from ..points import MAX_POINTS, Sample
 from ..tasks import CLASSIFICATION, Task
@@ -61,11 +62,9 @@ class Model(Configurable):
         return float(solving + passes * (count + 300) / 3000)
 
     def fitter(self, sample: Sample) -> Fitter:
-        if sample.is_binary or not self.task.has_classes:
+        if len(sample.classes) <= 2 or self.many == "own":
             return self.run
-        if self.many == "pairs" or len(sample.classes) == 2:  # two classes, under other labels
-            return partial(one_against_one, self.run)
-        return self.run if self.many == "own" else partial(one_against_rest, self.run)
+        return partial(one_against_one if self.many == "pairs" else one_against_rest, self.run)
 
 
 MODELS: dict[str, Model] = Registry()
@@ -112,15 +111,24 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
         return Fit(Status.NO_POINTS)
     if len(sample) > entry.limit(spec) + spare:
         return Fit(Status.TOO_MANY)
-    if entry.task.has_classes and len(sample.classes) == 1:
+    if not entry.task.has_classes:
+        sample = sample.without_labels()
+    elif len(sample.classes) < 2:
         return Fit(Status.ONE_CLASS)
     settings = spec.settings
     threshold = settings.pop(THRESHOLD.name, 0.5)  # it plays no part in fitting
+    alike = near and near.answer and near.answer.classes == sample.classes
+    with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
+        result = attempt(warm_or(entry.fitter(sample), near if alike else None), sample, settings)
+        if result.reason in (Status.NOT_CONVERGED, "far_point"):
+            return result.having(far_points(sample.x))
+    return result.with_threshold(threshold)
+
+
+def attempt(run: Fitter, sample: Sample, settings: Settings) -> Fit:
+    """What a solver raises becomes a status."""
     try:
-        with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
-            alike = near and near.answer and near.answer.sample.classes == sample.classes
-            warm = near.warm_start if near and alike else None
-            result = (warm or entry.fitter(sample))(sample, **settings)
+        result = run(sample, **settings)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except FarPointError:
@@ -129,7 +137,7 @@ def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -
         return Fit(Status.NOT_CONVERGED)
     if result.answer and not (np.abs(result.answer.scores) < 1e150).all():
         return Fit(Status.NOT_CONVERGED)
-    return result.with_threshold(threshold)
+    return result
 
 
 @lru_cache(maxsize=64)

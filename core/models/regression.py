@@ -1,15 +1,15 @@
 """Least-squares regression: minimise ½‖w‖² + C Σ ½(height - prediction)²."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import isinf
 
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import Formula
 from ..learning.decisions import Decision, Graph, Line
 from ..learning.features import Features, Monomials
-from ..learning.fit import Fit, Formula, Status
+from ..learning.fit import Fit, Status
 from ..learning.losses import RESIDUAL
 from ..learning.solvers.smooth import SmoothModel
 from ..params import Number
@@ -23,8 +23,6 @@ DEGREE = Number("degree", 3, 1, 15, whole=True, tuning=3, flexibility=1)
 
 
 def regress(sample: Sample, features: Callable[[], Features], degree: int, C: float) -> Fit:
-    if (sample.y < 0).any():  # labels play no part in regression
-        sample = Sample.of(sample.x)
     smooth = SmoothModel(sample, features, SquaredError, RESIDUAL, C)
     if isinf(C) and len(np.unique(sample.x[:, 0])) <= degree:
         return smooth.failed(Status.NO_OPTIMUM, "underdetermined")
@@ -53,4 +51,4 @@ def polynomial(sample: Sample, degree: int, C: float) -> Fit:
         sample.x[:, :1] - origin, exponents[:, None], float(UNIT) ** -exponents, graph
     )
     fit = regress(sample, lambda: Features(terms(terms.x), residual, terms), degree, C)
-    return replace(fit, formula=Formula("ŷ = Σ wⱼ xʲ + b", "terms", degree))
+    return fit.having(Formula("ŷ = Σ wⱼ xʲ + b", "terms", degree))

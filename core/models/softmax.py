@@ -11,11 +11,12 @@ import numpy as np
 
 from ..arrays import Array
 from ..caching import cached
+from ..learning.capabilities import Formula, ObjectiveTerms
 from ..learning.decisions import Decision
 from ..learning.features import MAX_WORK, OverBudgetError
-from ..learning.fit import Answer, Fit, Formula, ObjectiveTerms, Status
+from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import Kernel
-from ..learning.objective import Objective, class_costs
+from ..learning.objective import Objective
 from ..learning.partitions import Highest, softmax
 from ..learning.solvers.duality import needs_proof
 from ..learning.solvers.far_points import FOR_NEWTON, refuse_far_points
@@ -24,7 +25,7 @@ from ..learning.solvers.newton import minimise
 from ..learning.solvers.separability import has_free_direction
 from ..learning.solvers.smooth import agree
 from ..learning.solvers.whitening import whiten
-from ..learning.training import Trainer
+from ..learning.training import Descent, Trainer
 from ..points import Sample
 
 
@@ -86,7 +87,7 @@ class CrossEntropy(Objective):
 
 def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
     labels, features = sample.classes, kernel.features(sample.x)
-    truth, costs = 1.0 * np.equal(sample.y[:, None], labels), class_costs(sample.y, weight)
+    truth, costs = 1.0 * np.equal(sample.labels[:, None], labels), sample.costs(weight)
     if len(sample) * (features.values.shape[1] * (len(labels) - 1)) ** 2 > 2 * MAX_WORK:
         raise OverBudgetError
 
@@ -106,7 +107,7 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
     white = whiten(features)
     objective = objective_on(white.design, white.penalty)
     if isinf(C) and (kernel.interpolates or has_free_direction(objective.margin_rows(), features)):
-        return Fit(Status.NO_OPTIMUM, cause="class_apart", trainer=trainer)
+        return Fit(Status.NO_OPTIMUM, cause="class_apart").having(Descent(trainer))
     if needs_proof(white.design, white.penalty / C):
         refuse_far_points(features, FOR_NEWTON)
     theta = minimise(objective)
@@ -118,14 +119,14 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
     if not (
         settled and objective.is_minimum(theta) and agree(answer.scores, white.design @ weights)
     ):
-        return Fit(Status.NOT_CONVERGED, trainer=trainer)
+        return Fit(Status.NOT_CONVERGED).having(Descent(trainer))
     if np.abs(weights[:-1]).max(initial=0) < 1e-9 * min(C, 1):
-        return Fit(Status.NO_BOUNDARY, trainer=trainer)
+        return Fit(Status.NO_BOUNDARY).having(Descent(trainer))
     norm_squared = float(white.penalty @ (weights**2).sum(axis=1))
-    return Fit(
-        answer=answer,
-        objective=ObjectiveTerms.of(norm_squared, costs * objective.losses(theta), C),
-        kernel=kernel,
-        trainer=trainer,
-        formula=Formula("p = softmax(f(x))", "classes", len(labels)),
+    return Fit.of(
+        answer,
+        ObjectiveTerms.of(norm_squared, objective.losses(theta), C, costs),
+        kernel,
+        Descent(trainer),
+        Formula("p = softmax(f(x))", "classes", len(labels)),
     )

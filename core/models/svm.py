@@ -15,12 +15,21 @@ from math import isinf, sqrt
 import numpy as np
 
 from ..arrays import Array
-from ..learning.fit import ON_MARGIN, Answer, Fit, Margin, ObjectiveTerms, Status
+from ..learning.capabilities import (
+    ON_MARGIN,
+    Flat,
+    Intercept,
+    Margin,
+    ObjectiveTerms,
+    Pulls,
+    SupportVectors,
+)
+from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import ALL, VALID, Kernel, Sigmoid, kernel_params
 from ..learning.losses import HINGE
-from ..learning.objective import class_costs
 from ..learning.solvers.separability import contested
 from ..learning.solvers.soft_margin import Near, NotSeparableError, Solution, solutions
+from ..learning.warm_start import WarmStart
 from ..params import Value
 from ..points import Sample
 from .registry import PENALTY, WEIGHT, model
@@ -55,7 +64,8 @@ def decision_function(
     if found.explicit:
         f, b = found.explicit(b)
         return Answer.of(sample, f), b
-    return Answer(sample, kernel.expansion(sample.x, found.alpha * sample.y, b), found.sums + b), b
+    f = kernel.expansion(sample.x, found.alpha * sample.y, b)
+    return Answer.of(sample, f, found.sums + b), b
 
 
 def meets_kkt(alpha: Array, y: Array, margins: Array, C: Array | float) -> bool:
@@ -68,18 +78,20 @@ def meets_kkt(alpha: Array, y: Array, margins: Array, C: Array | float) -> bool:
     return all(violation < TOLERANCE for violation in violations)
 
 
-def primal(norm_squared: float, alpha: Array, margins: Array, C: Array) -> ObjectiveTerms:
+def primal(
+    norm_squared: float, alpha: Array, margins: Array, C: Array, costs: Array
+) -> ObjectiveTerms:
     """½‖w‖² + C Σ ξ, where the least slack ξ = max(0, 1 − y f) is the hinge loss."""
     # Only a point with α = C has slack. Among the others a large C would magnify rounding errors.
     slack = alpha > C / 2
-    return ObjectiveTerms(norm_squared / 2, float(C[slack] @ HINGE.value(margins[slack])))
+    return ObjectiveTerms(norm_squared / 2, float(C[slack] @ HINGE.value(margins[slack])), costs)
 
 
 def margin_of(answer: Answer, norm_squared: float, kernel: Kernel) -> Margin:
     """The street between f = −1 and f = +1 is 2/‖w‖ wide. Its points are the support vectors."""
     on, inside = np.abs(answer.margins - 1) <= ON_MARGIN, answer.margins < 1 - ON_MARGIN
     has_width = norm_squared > 0 and kernel.is_valid_on(answer.sample.x)
-    return Margin(2 / sqrt(norm_squared) if has_width else None, on, inside, fixes_b=bool(on.any()))
+    return Margin(on | inside, inside, 2 / sqrt(norm_squared) if has_width else None)
 
 
 @model("svm", PARAMS, order=2, many="pairs")
@@ -87,8 +99,11 @@ def svm(
     sample: Sample, C: float, weight: float, near: Near | None = None, **settings: Value
 ) -> Fit:
     kernel = Kernel.of(settings)
-    costs = class_costs(sample.y, 1 if isinf(C) else weight)  # a hard margin has no loss to weigh
-    failed = partial(Fit, loss=HINGE, kernel=kernel)
+    costs = sample.costs(1 if isinf(C) else weight)  # a hard margin has no loss to weigh
+
+    def failed(status: Status, cause: str = "") -> Fit:
+        return Fit(status, cause=cause).having(HINGE, kernel)
+
     if isinf(C) and contested(sample).any():
         return failed(Status.NOT_SEPARABLE, cause="same_place")
     try:
@@ -101,17 +116,18 @@ def svm(
     except NotSeparableError:
         return failed(Status.NOT_SEPARABLE)
     if found.is_flat(answer, kernel, costs):
-        return failed(Status.NO_BOUNDARY)
+        # With w = 0, the best b is the sign of the class that costs more, and so every y f ≤ 1.
+        flat = Flat(float(np.sign((costs @ sample.y / costs.sum()).round(12))))
+        return failed(Status.NO_BOUNDARY).having(flat, SupportVectors(np.ones(len(sample), bool)))
 
     margin = margin_of(answer, found.norm_squared, kernel)
-    return Fit(
-        answer=answer,
-        intercept=b,
-        loss=HINGE,
-        objective=primal(found.norm_squared, found.alpha, answer.margins, C * costs),
-        weights=np.where(margin.support, found.alpha, 0),
-        margin=margin,
-        kernel=kernel,
-        costs=costs,
-        warm_start=partial(svm, near=Near(found.alpha, C * costs)),
+    return Fit.of(
+        answer,
+        HINGE,
+        kernel,
+        margin,
+        Intercept(b),
+        primal(found.norm_squared, found.alpha, answer.margins, C * costs, costs),
+        Pulls(np.where(margin.support, found.alpha, 0)),
+        WarmStart(partial(svm, near=Near(found.alpha, C * costs))),
     )

@@ -6,14 +6,22 @@ out it lies. So w = Σ β φ(x), where |β| ≤ C and Σ β = 0.
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Array
+from ..learning.capabilities import (
+    ON_MARGIN,
+    Formula,
+    Intercept,
+    ObjectiveTerms,
+    Pulls,
+    SupportVectors,
+)
 from ..learning.decisions import Decision, Graph, Line
 from ..learning.features import Features, Monomials, cholesky_features
-from ..learning.fit import ON_MARGIN, Answer, Fit, Formula, ObjectiveTerms, Status
+from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import VALID, Kernel, Linear, Polynomial, kernel_params
 from ..learning.losses import Loss
 from ..learning.solvers.interior_point import solve_soft_margin
@@ -23,8 +31,13 @@ from ..points import Sample
 from ..tasks import REGRESSION
 from .registry import PENALTY, model
 
-EPSILON = Number("epsilon", 0.5, 0, 3, step=0.05, typed=(0, 1e15), tuning=2)
+EPSILON = Number("epsilon", 0.5, 0, 3, step=0.05, typed=(0, 1e15), tuning=2, in_model_units=True)
 PARAMS = [*kernel_params(VALID), replace(PENALTY, infinite=False), EPSILON]
+
+
+@dataclass(frozen=True, eq=False)
+class Tube(SupportVectors):
+    epsilon: float  # how far from the curve a point costs nothing
 
 
 def features_of(kernel: Kernel, x: Array) -> Features:
@@ -79,7 +92,7 @@ def svr(sample: Sample, C: float, epsilon: float, **settings: Value) -> Fit:
     theta[-1] += np.median(np.r_[left - width, left + width])
     theta = spread * theta + heights.mean() * np.eye(len(theta))[-1]
     decision, b = white.solution(theta)
-    answer = Answer(Sample.of(sample.x), decision, decision(sample.x))
+    answer = Answer.of(sample, decision, decision(sample.x))
     if not meets_kkt(beta, answer.scores / spread, width):
         return Fit(Status.NOT_CONVERGED)
 
@@ -87,13 +100,12 @@ def svr(sample: Sample, C: float, epsilon: float, **settings: Value) -> Fit:
     supports = np.abs(answer.scores) >= epsilon - ON_MARGIN * spread
     used = theta != 0  # a minute column has an infinite penalty, and no weight
     norm_squared = white.penalty[used] @ theta[used] ** 2
-    return Fit(
-        answer=answer,
-        intercept=b,
-        loss=loss,
-        objective=ObjectiveTerms.of(norm_squared, loss.value(answer.scores), C),
-        weights=np.where(supports, C * beta, 0),
-        supports=supports,
-        tube=epsilon,
-        formula=Formula("ŷ = Σ βᵢ κ(xᵢ, x) + b", "terms", int(supports.sum())),
+    return Fit.of(
+        answer,
+        loss,
+        Intercept(b),
+        ObjectiveTerms.of(norm_squared, loss.value(answer.scores), C),
+        Pulls(np.where(supports, C * beta, 0)),
+        Tube(supports, epsilon),
+        Formula("ŷ = Σ βᵢ κ(xᵢ, x) + b", "terms", int(supports.sum())),
     )

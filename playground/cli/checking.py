@@ -44,7 +44,7 @@ def as_json(result: Marked) -> list[dict[str, Any]]:
             "figures": {name: plain(value) for name, value in mark.figures.items()},
             "guesses": result.guesses,
             "answer": result.written,
-            "problem": mark.problem and WORDS.refusal(mark.problem),
+            "problem": mark.problem and WORDS.refusal(mark.problem, labelled=False),
         }
         for mark in result.marks
     ]

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from core.analysis.outcome import SIDES
 from core.formats import link
@@ -14,10 +15,11 @@ from core.formats.document import write_scene
 from core.models import MODELS
 from core.params import Number
 from core.refusal import Refusal
-from core.scene import Scene
 
 from .. import ROOT
 from ..runtime import FOLDER
+from ..state.address import view_query
+from ..state.course import Shot
 from . import checking, fetching, printouts
 from .loading import READING, configured, load, refuse_idle
 from .printouts import WORDS
@@ -93,7 +95,9 @@ def run(arguments: list[str]) -> int:
     except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:
-        print(f"wxb: {printouts.printable(WORDS.refusal(refusal))}", file=sys.stderr)
+        print(
+            f"wxb: {printouts.printable(WORDS.refusal(refusal, labelled=False))}", file=sys.stderr
+        )
         return 2
     return 0
 
@@ -127,7 +131,7 @@ def output(options: argparse.Namespace) -> str:
     side, loaded = SIDES.index(options.panel or "right"), load(options)
     scene = configured(loaded, side, options)
     if options.command == "link":
-        return link_to(scene, options)
+        return link_to(loaded.shot_of(scene), options)
     spec = scene.panels[side]
     if len(scene.training) > (limit := MODELS[spec.name].limit(spec)):
         raise Refusal("model_limit", limit=limit, count=len(scene.training))
@@ -145,13 +149,13 @@ def output(options: argparse.Namespace) -> str:
     return json.dumps(result, allow_nan=False) if options.json else printouts.fit_text(result)
 
 
-def link_to(scene: Scene, options: argparse.Namespace) -> str:
+def link_to(shot: Shot, options: argparse.Namespace) -> str:
     if options.scene_file:
         refuse_idle(options, "base", "--scene-file")
-        return write_scene(scene).rstrip()
-    text = link.encode(replace(scene, private=False))
+        return write_scene(shot.scene, shot.view, shot.view_settings).rstrip()
+    text = link.encode(replace(shot.scene, private=False))
     if len(text) > link.MAX_LENGTH:
         raise Refusal("link_too_long", limit=link.MAX_LENGTH)
     base = options.base or "http://localhost:8501/"
-    url = f"{base}{'&' if '?' in base else '?'}s={text}"
+    url = f"{base}{'&' if '?' in base else '?'}{urlencode({'s': text} | view_query(shot))}"
     return json.dumps({"link": url}) if options.json else url

@@ -4,23 +4,24 @@ import argparse
 import csv
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from core import edits
 from core.formats import link
-from core.formats.document import is_scene_file, read_scene
+from core.formats.document import is_scene_file, read_scene_file
 from core.formats.tables import MAX_BYTES, Extract, Reading, Selection, extract, read_table
 from core.formats.tables.selection import opened
 from core.models import MODELS
-from core.params import Number, Value
+from core.params import Number, Settings, Value
 from core.points import CLASSES
 from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import CLASSIFICATION, Task
 
 from ..page.dialogs.opening import left_out
+from ..state.course import Shot, view_settings_in
 from . import printouts
 from .printouts import WORDS
 
@@ -37,6 +38,11 @@ READING = {
 class Loaded:
     scene: Scene
     table: Extract | None = None
+    view: str = ""  # that a link or a scene file has open
+    view_settings: Settings = field(default_factory=dict)
+
+    def shot_of(self, scene: Scene) -> Shot:
+        return Shot.read({"scene": scene, "view": self.view, "view_settings": self.view_settings})
 
 
 def read(name: str, limit: int) -> bytes:
@@ -51,13 +57,15 @@ def read(name: str, limit: int) -> bytes:
 def load(options: argparse.Namespace) -> Loaded:
     source = options.file
     if not os.path.exists(source) and ("://" in source or "?s=" in source):  # noqa: PTH110 - a long link makes Path raise
-        texts = parse_qs(source.partition("?")[2].partition("#")[0]).get("s")
-        if not texts:
+        query = dict(parse_qsl(source.partition("?")[2].partition("#")[0]))
+        if "s" not in query:
             raise Refusal("link_without_scene")
-        return as_scene(link.decode(texts[0]), options)
+        scene, view = link.decode(query["s"]), query.get("view", "")
+        return as_scene(Loaded(scene, None, view, view_settings_in(query)), options)
     data = read(source, MAX_BYTES)
     if len(data) <= MAX_BYTES and is_scene_file(data):
-        return as_scene(read_scene(data), options)
+        file = read_scene_file(data)
+        return as_scene(Loaded(file.whole_scene(), None, file.view, file.view_settings), options)
     return as_table(data, options)
 
 
@@ -101,11 +109,11 @@ def refuse_idle(options: argparse.Namespace, name: str, other: str) -> None:
         raise Refusal("idle_option", name=f"--{name}", other=other)
 
 
-def as_scene(scene: Scene, options: argparse.Namespace) -> Loaded:
+def as_scene(loaded: Loaded, options: argparse.Namespace) -> Loaded:
     for name in ("x", "y", "label", "classes", *READING):
         if getattr(options, name):
             raise Refusal("columns_of_scene", name=f"--{name}")
-    return Loaded(scene)
+    return loaded
 
 
 def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:

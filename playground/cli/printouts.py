@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 
 from core.analysis import remedies
-from core.analysis.outcome import at_place
 from core.arrays import Array
 from core.formats.document import Named
 from core.formats.tables import Extract
 from core.formats.tables.labels import class_key
 from core.influence import Probe
+from core.learning.answers import Answer, ClassScores, Clusters, Residuals
+from core.learning.capabilities import Intercept, LogOdds, Pulls, SupportVectors
 from core.learning.decisions import Line
-from core.learning.fit import Fit, Sorting
+from core.learning.fit import Fit
 from core.learning.partitions import Duels, Highest
 from core.models import fit
 from core.models.logistic import sigmoid
+from core.models.perceptron import Updates
 from core.params import Number
 from core.points import MAX_COORDINATE
 from core.refusal import Refusal
@@ -39,7 +41,7 @@ def classes_of(scene: Scene) -> list[str] | None:
 
 def names_by_label(scene: Scene) -> dict[int, str]:
     """A file's own names, or else the labels. A file with one class names only that one."""
-    named = {label: scene.names.of_class(label) for label in scene.points.classes}
+    named = {label: scene.names.of_class(label) for label in scene.classes}
     return {
         k: name or str(k) for k, name in named.items() if name or k > 1 or not any(named.values())
     }
@@ -55,14 +57,16 @@ def predictions(scene: Scene, result: Fit) -> list[str | None] | None:
     return list(map(names_by_label(scene).get, labels))
 
 
-def of_sorting(answer: Sorting, x: Array) -> tuple[Array | None, Array | None]:
-    """Scores and probabilities at some places. With two classes, each has one column."""
-    partition = answer.decision
-    scores = answer.scores if x is answer.sample.x else partition(x)
-    p = partition.probabilities(scores)
-    if not partition.is_named or isinstance(partition, Duels):
+def scores_of(answer: Answer, result: Fit) -> tuple[Array | None, Array | None]:
+    """Scores and probabilities. With two classes, each has one column."""
+    if isinstance(answer, Residuals):
+        return answer.predictions, None
+    if not isinstance(answer, ClassScores):
+        return answer.scores, sigmoid(answer.scores) if result.get(LogOdds) else None
+    if isinstance(answer, Clusters) or isinstance(answer.decision, Duels):
         return None, None
-    if len(partition.labels) == 2:
+    scores, p = answer.scores, answer.probabilities
+    if len(answer.classes) == 2:
         return scores[:, 1] - scores[:, 0], None if p is None else p[:, 1]
     return scores, p
 
@@ -86,15 +90,18 @@ def message(scene: Scene, side: int) -> str | None:
     """Why there is no fit, or that it is one-sided, and an option that is known to mend it."""
     spec = scene.panels[side]
     result = fit(spec, scene.training)
-    said = None if result.answer else WORDS.failure(result, spec)
+    said = None if result.answer else WORDS.failure(result, spec, scene)
     if not remedies.needs_remedy(scene, side, result):
         return said
     said = said or WORDS("note.one_sided")
     for remedy in filter(None, remedies.search(scene, side, result)):
+        if remedy.erased:
+            said += " " + WORDS("cli.without", count=len(remedy.erased))
+            continue
         option = (
             f"--set {remedy.setting}={shown(remedy.value)}" if remedy.setting else "--standardize"
         )
-        said += " " + WORDS("cli.remedy", option=option)
+        return said + " " + WORDS("cli.remedy", option=option)
     return said
 
 
@@ -108,14 +115,13 @@ def place_of(text: str, scene: Scene) -> list[float]:
 
 
 def at_result(scene: Scene, result: Fit, place: list[float]) -> Result | None:
-    if result.sorting is None:
-        found = at_place(result, scene, place)
-        return {"score": found[0], "probability": found[1]} if found else None
-    x = scene.scaling.to_model(np.array([place]))
-    score, p = (
-        None if each is None else each[0].tolist() for each in of_sorting(result.sorting, x)
-    )
-    label = int(result.sorting.decision.labels_at(x)[0])
+    if result.answer is None:
+        return None
+    there = (result.f or result.answer).at(np.array([place]))
+    score, p = (None if each is None else each[0].tolist() for each in scores_of(there, result))
+    if not isinstance(there, ClassScores):
+        return {"score": score, "probability": p}
+    label = int(there.predictions[0])
     name = names_by_label(scene)[label] if scene.task.has_classes else str(max(label, 0))
     return {"score": score, "probability": p, "prediction": name}
 
@@ -123,21 +129,22 @@ def at_result(scene: Scene, result: Fit, place: list[float]) -> Result | None:
 def coefficients(scene: Scene, result: Fit) -> tuple[object, object]:
     """With a line for each class, a row for each."""
     if result.f and (line := result.f.line):
-        return scene.task.coefficients(line.w, line.b)
-    if result.sorting and isinstance(decision := result.sorting.decision, Highest):
+        return result.f.coefficients(line)
+    if result.answer and isinstance(decision := result.answer.decision, Highest):
         lines = [f for f in decision.functions if isinstance(f, Line)]
-        return [f.w.tolist() for f in lines] or None, [f.b for f in lines] or None
-    return None, result.intercept if scene.task.has_classes else None
+        if len(lines) == len(decision.functions):
+            return [f.w.tolist() for f in lines], [f.b for f in lines]
+    intercept = result.get(Intercept) if scene.task.has_classes else None
+    return None, intercept and intercept.b
 
 
 def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -> Result:
-    result, task = fit(scene.panels[side], scene.training), scene.task
-    answer, f, updates = result.answer, result.f, result.updates()
-    scores = task.predictions(f.scores, f.sample.x) if f else None
-    probabilities = sigmoid(f.scores) if f and result.probabilities else None
-    if result.sorting:
-        scores, probabilities = of_sorting(result.sorting, result.sorting.sample.x)
-    (w, b), measures = coefficients(scene, result), task.measures(answer) if answer else {}
+    result = fit(scene.panels[side], scene.training)
+    own, (w, b) = result.f or result.answer, coefficients(scene, result)
+    scores, probabilities = scores_of(own, result) if own else (None, None)
+    measures = result.answer.measures | result.measures if result.answer else {}
+    vectors = result.get(SupportVectors) if result.answer else None
+    pulls, updates = result.get(Pulls), result.get(Updates)
     return status_of(scene, side) | {
         "columns": table and table.columns,
         "n": len(scene.training),
@@ -146,17 +153,17 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
         "w": w,
         "b": b,
         "margin": result.margin and result.margin.width,
-        "support": None if result.support is None else np.flatnonzero(result.support).tolist(),
+        "support": vectors and np.flatnonzero(vectors.support).tolist(),
         "centres": listed(result.centres),
         "scores": listed(scores),
         "predictions": predictions(scene, result),
-        "alpha": listed(result.weights),
+        "alpha": pulls and pulls.weights.tolist(),
         "probabilities": listed(probabilities),
         "at": None if at is None else at_result(scene, result, place_of(at, scene)),
-        "updates": updates.steps[-1].number if updates else None,
+        "updates": updates and updates.run().steps[-1].number,
         "errors": int(measures["errors"]) if "errors" in measures else None,
         "mse": measures.get("mse"),
-        "objective": result.objective and result.objective.total,
+        "objective": measures.get("objective"),
     }
 
 
@@ -191,7 +198,7 @@ def fit_text(result: Result) -> str:
 def added_label(scene: Scene, wanted: str | None) -> int:
     classes = classes_of(scene)
     if wanted is None or classes is None:
-        return 1
+        return scene.task.label_for(scene.positive)
     for label, name in names_by_label(scene).items():
         if class_key(name) == class_key(wanted.strip()):
             return label
@@ -200,16 +207,17 @@ def added_label(scene: Scene, wanted: str | None) -> int:
 
 def influence(scene: Scene, side: int, added: str | None, count: int) -> Result:
     label = added_label(scene, added)
-    probe = Probe.of(scene.panels[side], scene.training, scene.model_window)
+    probe = Probe.of(scene.panels[side], scene.training, scene.window)
     found = status_of(scene, side) | {"points": None, "turn": None, "changed": None}
     if probe.fit.answer is None:
         return found
     grid = places(*scene.window.cells(count))
-    effects = [probe.effects(place, label, [True, False]) for place in scene.scaling.to_model(grid)]
+    effects = [probe.effects(place, label, [True, False]) for place in grid]
+    turning = probe.fit.line and (label in scene.fitted_classes or not scene.task.has_classes)
     turns, percents = zip(*effects, strict=True)
     return found | {
         "points": grid.tolist(),
-        "turn": probe.fit.line and [None if math.isnan(turn) else turn for turn in turns],
+        "turn": [None if math.isnan(turn) else turn for turn in turns] if turning else None,
         "changed": [None if math.isnan(percent) else percent / 100 for percent in percents],
     }
 

@@ -9,10 +9,13 @@ import numpy as np
 from core.analysis.outcome import Outcome
 from core.analysis.remedies import is_one_sided
 from core.arrays import Array
-from core.learning.decisions import Decision
-from core.learning.fit import Answer, Fit
-from core.learning.partitions import Partition
+from core.learning.answers import Answer, ClassScores
+from core.learning.capabilities import Centres, LogOdds, Pulls, SupportVectors
+from core.learning.fit import Fit
+from core.models.by_hand import HandSet
 from core.models.logistic import sigmoid
+from core.models.svr import Tube
+from core.models.trees import Tree
 from core.scene import Scene
 from core.window import Window
 
@@ -28,8 +31,8 @@ CONTOURS = (0.1, 0.9)
 
 
 @lru_cache(maxsize=64)
-def ghost_region(decision: Decision, window: Window) -> Region:
-    return regions(decision, window, (decision.tie_level,))[0]
+def ghost_region(answer: Answer, window: Window) -> Region:
+    return regions(answer, window, (answer.decision.tie_level,))[0]
 
 
 ghost_cells = lru_cache(maxsize=64)(drawing.cells)
@@ -53,23 +56,23 @@ class Picture:
         contours: tuple[float, ...] = CONTOURS,
     ) -> "Picture":
         outcome = Outcome.of(scene, side, earlier.outcome if earlier else None)
-        ghost = None
-        if outcome.ghost.answer and scene.training != scene.training_before:
+        drawn, ghost = shapes(outcome, contours), None
+        now, before = outcome.fit.answer, outcome.ghost.answer
+        if before and scene.training != scene.training_before:
             ghost = Shapes(window=span(scene.window))
-            before, window = outcome.ghost.answer.decision, scene.model_window
-            if outcome.fit.sorting or outcome.ghost.sorting:
+            # One region cannot be compared with another that is about other classes.
+            if before.scores.ndim > 1 or (now and now.classes != before.classes):
                 renamed = outcome.movement.renaming if outcome.movement else {}
                 ghost["cells"] = [
                     {**cell, "label": renamed.get(cell["label"], cell["label"])}
-                    for cell in ghost_cells(before, window)
+                    for cell in ghost_cells(before, scene.window)
                 ]
+                if now and "cells" not in drawn:
+                    drawn["cells"] = drawing.cells(now, scene.window)
             else:
-                ghost["region"] = ghost_region(before, window)
+                ghost["region"] = ghost_region(before, scene.window)
         refitted = bool(earlier and outcome.fit not in (earlier.outcome.fit, outcome.ghost))
         _ = outcome.measures  # worked out here, and not while a request waits
-        drawn = shapes(outcome, contours)
-        if ghost and "cells" in ghost and outcome.fit.f and outcome.fit.answer:  # to compare with
-            drawn["cells"] = drawing.cells(outcome.fit.answer.decision, scene.model_window)
         return cls(outcome, drawn, ghost, refitted)
 
     def note(self, words: Words) -> str:
@@ -90,9 +93,9 @@ class Picture:
         )
 
 
-def shading(f: Decision, window: Window, traced: dict[float, Region], threshold: float) -> Shading:
+def shading(f: Answer, window: Window, traced: dict[float, Region], threshold: float) -> Shading:
     """p on a coarse grid, which the stage smooths. The contours are traced as finely as ever."""
-    probabilities = sigmoid(f.on_grid(*window.axes(SHADING_LINES)))
+    probabilities = sigmoid(f.on_grid(window, SHADING_LINES))
     contours: list[Contour] = [
         {"label": f"p = {p:g}", "side": int(np.sign(p - threshold)), "region": region}
         for p, region in traced.items()
@@ -104,40 +107,34 @@ def shading(f: Decision, window: Window, traced: dict[float, Region], threshold:
     }
 
 
-def mixture(partition: Partition, window: Window) -> Mixture | None:
-    if partition.probabilities(np.zeros((1, len(partition.labels)))) is None:
+def mixture(answer: ClassScores, window: Window) -> Mixture | None:
+    if answer.probabilities is None:
         return None
-    probabilities = partition.probabilities(partition.on_grid(*window.axes(SHADING_LINES)))
+    probabilities = answer.decision.probabilities(answer.on_grid(window, SHADING_LINES))
     shares = packed(np.rint(255 * np.asarray(probabilities)), "u1")
-    return {"count": SHADING_LINES, "labels": list(partition.labels), "probabilities": shares}
+    return {"count": SHADING_LINES, "labels": list(answer.classes), "probabilities": shares}
 
 
-def level_sets(fit: Fit, answer: Answer, scene: Scene, contours: tuple[float, ...]) -> Shapes:
+def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, ...]) -> Shapes:
     """The boundary f = 0, and whatever lies along other levels of f."""
-    found, window, tie = (
-        Shapes(window=span(scene.window)),
-        scene.model_window,
-        answer.decision.tie_level,
-    )
-    half_band = 1 if fit.margin and fit.margin.width else fit.tube
-    if fit.probabilities and fit.f:
-        levels = (math.log(p / (1 - p)) - fit.cut for p in contours)
-        found["region"], *others = regions(answer.decision, window, (0, *levels))
-        traced, threshold = (
-            dict(zip(contours, others, strict=True)),
-            float(sigmoid(np.array(fit.cut))),
-        )
-        if fit.cut:  # the boundary is no longer where it is expected, so it is labelled too
+    found, tie, tube = Shapes(window=span(window)), answer.decision.tie_level, fit.get(Tube)
+    half_band = 1 if fit.margin and fit.margin.width else tube and tube.epsilon
+    if log_odds := fit.get(LogOdds):
+        levels = (math.log(p / (1 - p)) - log_odds.cut for p in contours)
+        found["region"], *others = regions(answer, window, (0, *levels))
+        traced = dict(zip(contours, others, strict=True))
+        threshold = float(sigmoid(np.array(log_odds.cut)))
+        if log_odds.cut:  # the boundary is no longer where it is expected, so it is labelled too
             traced[threshold] = found["region"]
-        found["shading"] = shading(fit.f.decision, window, traced, threshold)
+        found["shading"] = shading(log_odds.f, window, traced, threshold)
     elif half_band:
-        found["region"], below, above = regions(answer.decision, window, (0, -half_band, half_band))
+        found["region"], below, above = regions(answer, window, (0, -half_band, half_band))
         found["band"] = below + above
     elif tie:
-        found["region"], below = regions(answer.decision, window, (tie, -tie))
+        found["region"], below = regions(answer, window, (tie, -tie))
         found["tie"] = found["region"] + below
     else:
-        [found["region"]] = regions(answer.decision, window)
+        [found["region"]] = regions(answer, window)
     return found
 
 
@@ -146,46 +143,43 @@ def shapes(outcome: Outcome, contours: tuple[float, ...]) -> Shapes:
     found = Shapes(window=span(scene.window))
     if answer is None:
         return found
-    window, ids = scene.model_window, scene.points.ids[~scene.points.held]
-    if fit.sorting:
-        found.update(drawing.sorted_points(fit.sorting, scene, fit.centres))  # type: ignore[typeddict-item]
-        if not fit.tree and (mixed := mixture(fit.sorting.decision, window)):
-            found["mixture"] = mixed
-    else:
-        found = level_sets(fit, answer, scene, contours)
+    ids = scene.points.ids[~scene.points.held]
+    if not isinstance(answer, ClassScores):
+        found = level_sets(fit, answer, scene.window, contours)
+    elif not fit.get(Tree) and (mixed := mixture(answer, scene.window)):
+        found["mixture"] = mixed
+    found.update(drawing.classes_drawn(answer, scene, fit.centres))  # type: ignore[typeddict-item]
+    if answer.classes and outcome.held:
+        found["wrong"] += scene.points.ids[scene.points.held][outcome.held.wrong].tolist()
     if sketched := drawing.sketch(fit, scene):
         found["sketch"] = sketched
-    if fit.starts is not None:
-        found["starts"] = drawing.in_data(fit.starts, scene)
-    if fit.margin:
-        found["on"], found["inside"] = ids[fit.margin.on].tolist(), ids[fit.margin.inside].tolist()
-    elif fit.supports is not None:
-        found["supports"] = ids[fit.supports].tolist()
+    if centres := fit.get(Centres):
+        found["starts"] = drawing.places_of(centres.starts)
+    if margin := fit.margin:
+        found["on"], found["inside"] = ids[margin.on].tolist(), ids[margin.inside].tolist()
+    elif vectors := fit.get(SupportVectors):
+        found["supports"] = ids[vectors.support].tolist()
 
-    def segments(starts: Array, steps: Array) -> str:
-        ends = np.stack([starts, starts - steps], axis=1)[:MAX_RESIDUALS]
-        return packed(in_units(ends, window), "<i2")
+    def segments(rows: Array | slice, direction: Array) -> str:
+        """From each of those points, along the direction, to where its score is 0."""
+        x = answer.sample.x[rows]
+        ends = np.stack([x, x - np.outer(answer.scores[rows], direction)], axis=1)
+        return packed(in_units(ends[:MAX_RESIDUALS], scene.model_window), "<i2")
 
     if "residuals" in scene.task.marks:
-        found["residuals"] = segments(answer.sample.x, np.outer(answer.scores, [0, 1]))
-    if "mistakes" in scene.task.marks:
-        found["wrong"] = ids[answer.wrong].tolist()
-        if outcome.held:
-            found["wrong"] += scene.points.ids[scene.points.held][outcome.held.wrong].tolist()
-    if fit.steer and fit.line:
-        foot, wrong = fit.line.foot(window.centre), answer.wrong
-        handles = scene.scaling.to_data([foot, foot + fit.line.w * min(window.reach) / 3])
+        found["residuals"] = segments(slice(None), np.array([0, 1]))
+    if fit.get(HandSet) and (line := fit.line):
+        foot = line.foot(scene.model_window.centre)
+        handles = scene.scaling.to_data([foot, foot + line.w * min(scene.model_window.reach) / 3])
         found["handles"] = tuple(handles.tolist())
-        found["residuals"] = segments(
-            answer.sample.x[wrong], np.outer(answer.scores[wrong], fit.line.w)
-        )
+        found["residuals"] = segments(answer.wrong, line.w)
     return found
 
 
 def weight_sizes(outcome: Outcome) -> Sizes | None:
     """Each fitted point's weight, as a share of the largest."""
-    weights, points = outcome.fit.weights, outcome.scene.points
-    if weights is None or not weights.any():
+    pulls, points = outcome.fit.get(Pulls), outcome.scene.points
+    if pulls is None or not pulls.weights.any():
         return None
-    shares = np.abs(weights) / np.abs(weights).max()
+    shares = np.abs(pulls.weights) / np.abs(pulls.weights).max()
     return {"ids": points.ids[~points.held].tolist(), "shares": shares.round(3).tolist()}

@@ -1,13 +1,17 @@
 """What one point is to each model, and what would happen without it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from core.analysis.outcome import Outcome, sorted_at
+from core.analysis.outcome import Outcome
 from core.influence import Probe
-from core.measures import CHANGED, TURN, text_of
+from core.learning.answers import Answer, ClassScores, Residuals
+from core.learning.capabilities import LogOdds, Pulls
+from core.learning.losses import Loss
+from core.measures import CHANGED, TURN, Quantity, text_of
 from core.models.logistic import sigmoid
 
 from ..jobs import Scheduler, Slot
@@ -43,40 +47,58 @@ def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]
     if fit.answer is None:
         return
     chosen = scene.points.take(scene.points.among([point]))
-    x, label, held = scene.scaling.to_model(chosen.xy), chosen.labels[0], chosen.held[0]
-    row = int((scene.points.ids[~scene.points.held] < point).sum())
-    without_it = words("inspect.held") if held else without(outcome, row, words)
-    if fit.f is None:
-        won, shares = sorted_at(fit, scene, chosen.xy) or (0, {})
-        yield words("inspect.predicted"), words.outcome(scene, won)
-        yield from ((f"p({words.outcome(scene, k)})", f"{p:.3f}") for k, p in shares.items())
-        yield words("inspect.without"), without_it
-        return
-    score = fit.f.decision(x)[0] if held else fit.f.scores[row]
-    margin = np.array([label * score])
+    held, row = chosen.held[0], int((scene.points.ids[~scene.points.held] < point).sum())
+    # A fitted point keeps its own score, which for the neighbours counts its own vote.
+    own = (fit.f or fit.answer).at(chosen.xy, chosen.labels)
+    if not held:
+        own = replace(own, scores=(fit.f or fit.answer).scores[[row]])
+    if isinstance(own, ClassScores):
+        yield words("inspect.predicted"), words.outcome(scene, int(own.predictions[0]))
+        if own.probabilities is not None:
+            for label, p in zip(own.classes, own.probabilities[0], strict=True):
+                yield f"p({words.outcome(scene, label)})", f"{p:.3f}"
+    else:
+        yield from figures(outcome, own, None if held else row, words)
+    if held:
+        yield words("inspect.without"), words("inspect.held")
+    else:
+        yield without(outcome, row, words)
 
-    yield words(f"inspect.score_{scene.task.name}"), text_of(score)
-    if fit.probabilities:
-        yield words("inspect.probability"), f"{sigmoid(np.array(score)):.3f}"
-    if fit.loss:
-        yield words("inspect.loss"), text_of(fit.loss.value(margin)[0])
-    if fit.weights is not None and not held:
-        yield words("inspect.weight"), text_of(fit.weights[row])
+
+def figures(outcome: Outcome, own: Answer, row: int | None, words: Words) -> Iterator[Pair]:
+    """Of a fit that gives the point one score. A held-out point has no `row`."""
+    fit, scene, score = outcome.fit, outcome.scene, own.scores[0]
+
+    def label(key: str, in_model_units: bool = isinstance(own, Residuals)) -> str:
+        text = words(f"inspect.{key}")
+        return words.in_model_units(text, scene) if in_model_units else text
+
+    if isinstance(own, Residuals):
+        residual = Quantity.beside(own.residuals[0], scene.training.xy[:, 1].std())
+        yield words("inspect.score_regression"), residual.text()
+    else:
+        yield words("inspect.score_classification"), text_of(score)
+    if fit.get(LogOdds):
+        yield label("probability"), f"{sigmoid(np.array(score)):.3f}"
+    if loss := fit.get(Loss):
+        yield label("loss"), text_of(loss.value(own.margins)[0])
+    if (pulls := fit.get(Pulls)) and row is not None:
+        yield label("weight"), text_of(pulls.weights[row])
     if fit.margin:
-        yield words("inspect.slack"), text_of(max(0, 1 - margin[0]))
+        yield label("slack"), text_of(max(0, 1 - own.margins[0]))
     if fit.line:
-        yield words("inspect.distance"), text_of(abs(fit.line.distance(x)[0]))
+        yield label("distance", True), text_of(abs(fit.line.distance(own.sample.x)[0]))
     elif fit.margin and fit.margin.width:
-        yield words("inspect.feature_distance"), text_of(abs(score) * fit.margin.width / 2)
-    yield words("inspect.without"), without_it
+        yield label("feature_distance", True), text_of(abs(score) * fit.margin.width / 2)
 
 
-def without(outcome: Outcome, row: int, words: Words) -> str:
-    sample = outcome.scene.training
-    movement = Probe(outcome.spec, sample, outcome.scene.model_window, outcome.fit).without(row)
+def without(outcome: Outcome, row: int, words: Words) -> Pair:
+    scene, label = outcome.scene, words("inspect.without")
+    movement = Probe(outcome.spec, scene.training, scene.window, outcome.fit).without(row)
     if movement is None:
-        return words("inspect.no_boundary")
-    turn, shift = movement.turn, movement.shift(sample.centre)
+        return label, words("inspect.no_boundary")
+    turn, shift = movement.turn, movement.shift
     if turn is None or shift is None:
-        return words("inspect.changes", changed=CHANGED.text(100 * movement.changed))
-    return words("inspect.turns", turn=TURN.text(turn), shift=text_of(shift if shift > 1e-6 else 0))
+        return label, words("inspect.changes", changed=CHANGED.text(100 * movement.changed))
+    said = words("inspect.turns", turn=TURN.text(turn), shift=text_of(shift if shift > 1e-6 else 0))
+    return words.in_model_units(label, scene), said

@@ -3,16 +3,13 @@
 import time
 from functools import cache
 
-import numpy as np
-
 from core import edits
-from core.scene import Scene
 
 from ..jobs import Scheduler
 from ..state.teaching.deck import MINE
 from ..state.workspace import Workspace
 from ..wire.actions import Place
-from ..wire.controls import for_model
+from ..wire.controls import DataTraits, for_model
 from ..wire.packing import POINTS_PER_BLOCK, span
 from ..wire.parts.page import Parts, SceneFacts
 from ..words import Words
@@ -50,7 +47,7 @@ class Page:
                 story.note(outcomes, words),
             )
         view, report = self._view.parts(work, outcomes, settled)
-        classes = scene.has_many, has_rare_class(scene)
+        data = DataTraits.of(scene, words)
         parts: Parts = {
             "words": stage_words(words),
             "story": {
@@ -74,8 +71,8 @@ class Page:
             "readings": [left.reading(pointer, words), right.reading(pointer, words)],
             "inspection": self._inspector.part(work, outcomes if settled else None),
             "lesson": tutor.part(work, outcomes, self._view.measures),
-            "head0": for_model(scene.panels[0], 0, words, *classes),
-            "head1": for_model(scene.panels[1], 1, words, *classes),
+            "head0": for_model(scene.panels[0], 0, words, data),
+            "head1": for_model(scene.panels[1], 1, words, data),
             "shapes0": left.shapes,
             "shapes1": right.shapes,
             "ghost0": left.ghost,
@@ -95,12 +92,6 @@ def stage_words(words: Words) -> dict[str, str]:
     return {"language": words.language, **words.section("stage")}
 
 
-def has_rare_class(scene: Scene) -> bool:
-    """The positive one, or the others beside it. Judged "before", so that it holds still."""
-    labels = (scene.before if len(scene.before) else scene.points).labels
-    return len(labels) >= 20 and not 0.2 < np.count_nonzero(labels == 1) / len(labels) < 0.8
-
-
 def scene_facts(work: Workspace) -> SceneFacts:
     scene, task, names = work.scene, work.scene.task, work.words.names(work.scene)
     return {
@@ -111,6 +102,7 @@ def scene_facts(work: Workspace) -> SceneFacts:
             "marks": list(task.marks),
         },
         "classes": list(scene.classes),
+        "knownClasses": list(scene.known_classes),
         "holdsOut": scene.held_out is not None,
         "blocks": -(-len(scene.points) // POINTS_PER_BLOCK),
         "nextId": edits.next_id(scene),

@@ -1,20 +1,25 @@
 """One panel: its fit, kept up with the scene, and what is said under its plot."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from core.analysis import remedies
-from core.analysis.outcome import Outcome, at_place, sorted_at
+from core.analysis.outcome import Outcome
 from core.analysis.remedies import Remedy
+from core.learning.answers import ClassScores, Residuals
+from core.learning.capabilities import LogOdds
 from core.learning.fit import Status
-from core.measures import text_of
+from core.measures import coordinate_text, text_of
 from core.models import MODELS
+from core.models.logistic import sigmoid
+from core.points import checked
 from core.scene import Scene
 
 from ..jobs import Latest, Scheduler, Slot
 from ..state.workspace import Workspace
 from ..views import VIEWS
-from ..wire.actions import Place, Setting, Side, Standardize, TakeSample
+from ..wire.actions import EraseFar, Place, Setting, Side, Standardize, TakeSample
 from ..wire.controls import button, shown
 from ..wire.equation import equation
 from ..wire.parts.common import Control
@@ -70,13 +75,18 @@ class Panel:
         if not (place and self.picture and self.fresh):
             return ""
         fit, scene = self.picture.outcome.fit, self.picture.outcome.scene
-        if won := sorted_at(fit, scene, place):
-            label, shares = won
-            return words.outcome(scene, label) + (f",  p = {shares[label]:.3f}" if shares else "")
-        found = at_place(fit, scene, place)
-        name = "f" if scene.task.has_classes else "ŷ"
-        said = f"{name} = {text_of(found[0]).replace('-', '−')}" if found else ""
-        return f"{said},  p = {found[1]:.3f}" if found and found[1] is not None else said
+        if fit.answer is None:
+            return ""
+        there = (fit.f or fit.answer).at(checked(place))
+        if isinstance(there, ClassScores):
+            said, p = words.outcome(scene, int(there.predictions[0])), there.probabilities
+            return said if p is None else f"{said},  p = {p.max():.3f}"
+        if isinstance(there, Residuals):
+            said = f"ŷ = {coordinate_text(there.predictions[0], scene.window.ry)}"
+        else:
+            said = f"f = {text_of(there.scores[0])}"
+        said = re.sub("(?<= )-", "−", said)
+        return f"{said},  p = {sigmoid(there.scores)[0]:.3f}" if fit.get(LogOdds) else said
 
     def sizes(self, work: Workspace) -> Sizes | None:
         view = VIEWS.get(work.editor.view)
@@ -100,12 +110,15 @@ class Panel:
             offers = [
                 button("sample", words("page.take_sample", limit=f"{limit:,}"), TakeSample(limit))
             ]
+        failure = (
+            words.failure(fit, outcome.spec, outcome.scene, not work.step) if not fit.answer else ""
+        )
         return {
             "stale": not self.fresh,
             "count": len(outcome.scene.training),
             "equation": equation(fit, outcome.scene, words),
             "readouts": story.readouts(outcome, words),
-            "message": "" if fit.answer else words.failure(fit, outcome.spec),
+            "message": failure,
             "note": self.picture.note(words),
             "offers": offers,
         }
@@ -117,12 +130,18 @@ class Panel:
             return []
 
         def steps() -> Iterator[Remedy | float]:
-            return (remedy or 0.5 for remedy in remedies.search(scene, self.side, outcome.fit))
+            for remedy in remedies.search(scene, self.side, outcome.fit):
+                yield remedy or 0.5
+                if remedy:
+                    return
 
         job = self._remedy.want((outcome.spec, scene.training), steps)
         self.busy = not job.poll()
         if (remedy := job.result) is None:
             return []
+        if remedy.erased:
+            label = words("advice.erase", count=len(remedy.erased))
+            return [button("remedy", label, EraseFar(list(remedy.erased)))]
         if not remedy.setting:
             return [button("remedy", words("advice.standardize"), Standardize(True))]
         key = f"choice.{remedy.value}"

@@ -10,9 +10,10 @@ from core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for
 from core.edits import HELD_SHARE
 from core.params import SEED, Spec
 from core.points import Changes, Points
+from core.scaling import Scaling
 from core.scene import Scene
 from core.tasks import Task
-from core.window import Scaling, Window, window_around
+from core.window import Window, window_around
 
 from ..state.workspace import Workspace
 from ..wire.actions import (
@@ -38,7 +39,8 @@ THUMBNAIL_POINTS = 200
 def gallery(task: Task, words: Words, with_real: bool) -> list[Thumbnail]:
     """Thumbnails come from the generators. Real data is slow to load, and waits its turn."""
     cards: list[Thumbnail] = []
-    for entry in sorted((d for d in DATASETS.values() if d.task == task), key=lambda d: d.extra):
+    listed = (entry for entry in DATASETS.values() if entry.task == task and entry.listed)
+    for entry in sorted(listed, key=lambda entry: entry.extra):
         points = generate(entry.spec()) if with_real or not entry.real else Points.of()
         window = (
             window_around(points.xy, Scaling.of(points.xy))

@@ -4,13 +4,16 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
+
 from core.analysis.movement import Movement
 from core.analysis.outcome import Outcome
-from core.measures import Count, Quantity
+from core.measures import Count, Quantity, is_in_model_units
 from core.models import MODELS
 from core.points import Points
+from core.scaling import Scaling
 from core.scene import Scene
-from core.window import Scaling, Window, window_around
+from core.window import Window, window_around
 
 from ..wire.parts.panel import Readout
 from ..words import Words
@@ -47,34 +50,35 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
 
 
 def cause(outcomes: list[Outcome], words: Words) -> str:
-    scene = outcomes[0].scene
-    *first, last = (
-        words(f"story.{where_added(outcomes) if kind == 'added' else kind}", count=count)
-        for kind, count in scene.changes.counts.items()
-        if count
-    )
+    counts = outcomes[0].scene.changes.counts
+    kinds = kinds_added(outcomes) | {kind: n for kind, n in counts.items() if kind != "added"}
+    *first, last = (words(f"story.{kind}", count=count) for kind, count in kinds.items() if count)
     return words("story.and_last_cause").join(
         filter(None, [words("story.and_cause").join(first), last])
     )
 
 
-def where_added(outcomes: list[Outcome]) -> str:
+def kinds_added(outcomes: list[Outcome]) -> dict[str, int]:
+    """How many were added to the classes that there were, and on which side; and to new ones."""
     scene = outcomes[0].scene
-    added = scene.sample(scene.changes.added)
+    added = scene.points.take(scene.changes.added)
+    usual = added.take((added.labels[:, None] == np.array(scene.before.classes)).any(axis=1))
     ghosts = [o.ghost.answer for o in outcomes if o.ghost.answer and scene.task.has_classes]
-    if not all(set(added.classes) <= set(ghost.sample.classes) for ghost in ghosts):
-        return "added_new"
-    correct = {
-        ok for ghost in ghosts for ok in (ghost.decision.lead(added.x, added.y) > 0).tolist()
-    }
+    correct = {ok for ghost in ghosts for ok in ghost.at(usual.xy, usual.labels).margins > 0}
     side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
-    return side.get(frozenset(correct), "added")
+    kind = side.get(frozenset(correct), "added")
+    return {kind: len(usual), "added_new": len(added) - len(usual)}
+
+
+def with_units(phrase: str, scene: Scene, words: Words) -> str:
+    return words("story.standardized", said=phrase) if scene.standardized else phrase
 
 
 def state(outcome: Outcome, words: Words) -> str:
     found = outcome.measures
     for name in found.keys() & {"mse", "inertia"}:
-        return words(f"story.{name}", **{name: found[name].text()})
+        said = words(f"story.{name}", **{name: found[name].text()})
+        return with_units(said, outcome.scene, words) if is_in_model_units(name) else said
     if "errors" in found:
         return words(
             "story.mistakes" if found["errors"] else "story.no_mistakes", count=int(found["errors"])
@@ -84,19 +88,16 @@ def state(outcome: Outcome, words: Words) -> str:
 
 @lru_cache(maxsize=8)
 def data_window(before: Points, scaling: Scaling) -> Window:
-    """Around the points, in the model's units, so that zooming does not change what is said."""
-    return scaling.window(window_around(before.xy, scaling))
+    """Around the points, so that zooming does not change what is said."""
+    return window_around(before.xy, scaling)
 
 
 def shift(outcome: Outcome) -> float:
     """Zero if it is too small to see, both on the screen and beside the points."""
     distance, scene = outcome.measures["shift"], outcome.scene
-    on_screen = distance >= STILL_SHARE_OF_REACH * min(scene.model_window.reach)
-    if on_screen or distance >= STILL_SHARE_OF_REACH * min(
-        data_window(scene.before, scene.scaling).reach
-    ):
-        return distance
-    return 0.0
+    windows = scene.window, data_window(scene.before, scene.scaling)
+    reach = min(min(window.standardized(scene.scaling).reach) for window in windows)
+    return distance if distance >= STILL_SHARE_OF_REACH * reach else 0.0
 
 
 def motion(outcome: Outcome, movement: Movement) -> str:
@@ -127,6 +128,8 @@ def effect(outcome: Outcome, words: Words) -> str:
     if gained and moved == "still":  # a point has changed sides, however small the step
         moved = "barely"
     phrase = words(f"story.{moved}", **said)
+    if moved in ("turned", "shifted", "turned_and_shifted"):
+        phrase = with_units(phrase, scene, words)
     if gained == 0:
         return phrase
     phrase = words("story.gained" if gained > 0 else "story.lost", moved=phrase, count=abs(gained))
@@ -143,7 +146,7 @@ def note(outcomes: list[Outcome], words: Words) -> str:
     own = scene.points.among(base.ids) & scene.changes.added
     added = scene.sample(own)
     fits = [o.ghost for o in outcomes if o.ghost.answer and len(added)]
-    margins = [(fit, fit.answer.decision.lead(added.x, added.y)) for fit in fits if fit.answer]
+    margins = [(fit, fit.answer.on(added).margins) for fit in fits if fit.answer]
     if perturbation.name == "cluster":
         beyond = [(each > 1).all() for fit, each in margins if fit.margin]
         if not beyond:
@@ -171,18 +174,16 @@ def readouts(outcome: Outcome, words: Words) -> list[Readout]:
         values = [found[key].text() for key in (f"{name}_before", name) if key in found]
         if not (compared and follows) or outcome.scene.points == outcome.scene.before:
             values = values[-1:]
+        count = found.get(name) if isinstance(found.get(name), Count) else None
+        label = label or words(f"readout.{name}", count=count)
         return {
             "key": handle or name,
             "value": " → ".join(values) or "–",
-            "label": label or words(f"readout.{name}"),
+            "label": words.of_measure(name, label, outcome.scene),
         }
 
-    curved = outcome.fit.answer is not None and outcome.fit.line is None
-    shown = [
-        readout("changed", "turn", words(f"readout.changed_{task.name}"))
-        if curved
-        else readout("turn")
-    ]
+    changed = readout("changed", "turn", words(f"readout.changed_{task.name}"))
+    shown = [readout("turn") if "turn" in found else changed]
     shown += [readout("shift")] if found.get("shift") else []
     shown = shown if follows and outcome.movement and compares(outcome.scene) else []
     shown += [readout(task.error.name, "errors")]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from core.analysis.outcome import Outcome
-from core.measures import text_of
+from core.measures import is_in_model_units, text_of
 from core.refusal import Refusal
+from core.scene import Scene
 
 from ..state.actions.lessons import NO_GUESS, first_shot
 from ..state.course import Challenge, Step, Unit, course, holds
@@ -36,7 +37,7 @@ def filled(text: str, measures: Measures, words: Words, wrap: Callable[[str], st
     def value(match: re.Match[str]) -> str:
         found = measures.get(match[1])
         if found is None:
-            return "–"
+            return "–" if measures else "…"
         if ".set." in match[1] and words.has(f"choice.{found}"):
             return words(f"choice.{found}")
         if isinstance(found, str) or ".set." in match[1]:
@@ -44,6 +45,22 @@ def filled(text: str, measures: Measures, words: Words, wrap: Callable[[str], st
         return text_of(found).replace("-", "−")
 
     return PLACEHOLDER.sub(lambda match: wrap(value(match)), text).replace("+ −", "− ")
+
+
+def lines_of(formula: str, measures: Measures) -> list[str]:
+    """A line that quotes a figure which the fit lacks is left out. While fits are under way there
+    are no measures at all, and then every line stays, so that the card does not jump."""
+    return [
+        line
+        for line in formula.splitlines()
+        if not measures or all(name in measures for name in PLACEHOLDER.findall(line))
+    ]
+
+
+def unit_note(step: Step, scene: Scene, words: Words) -> list[str]:
+    quoted = (name.partition(".")[2] for name in PLACEHOLDER.findall(step.formula + step.math))
+    needed = scene.standardized and any(map(is_in_model_units, quoted))
+    return [words("lesson.standardized")] if needed else []
 
 
 def part(
@@ -66,15 +83,17 @@ def part(
         "asking": asking,
         "headline": headline(step, words),
         "text": step.text[words.language],
-        "formula": filled(step.formula, measures, words),
+        "formula": filled("\n".join(lines_of(step.formula, measures)), measures, words),
         "math": [
-            line_of(line) for line in filled(step.math, measures, words, as_latex).splitlines()
+            line_of(filled(line, measures, words, as_latex))
+            for line in lines_of(step.math, measures)
         ],
         "asides": [
             aside.text[words.language]
             for aside in step.asides
             if all(holds(fact, measures) for fact in aside.when)
-        ],
+        ]
+        + unit_note(step, work.scene, words),
         "task": "" if asking else task(work, step),
         "show": [] if asking else step.show,
         "readouts": step.readouts,

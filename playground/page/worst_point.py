@@ -13,11 +13,12 @@ from ..wire.parts.view import Search
 
 
 def steps(scene: Scene, side: int, correct_only: bool) -> Iterator[Worst | float]:
-    probe = Probe.of(scene.panels[side], scene.training, scene.model_window)
+    probe = Probe.of(scene.panels[side], scene.training, scene.window)
     if probe.fit.answer is None:
         return
     correct_only &= scene.task.has_classes
-    for share, worst in search_worst(probe, scene.classes[::-1], correct_only):
+    labels = scene.fitted_classes[::-1] if scene.task.has_classes else scene.task.labels
+    for share, worst in search_worst(probe, labels, correct_only):
         yield share
         if worst:
             yield worst
@@ -44,5 +45,4 @@ class WorstPoint:
                 "progress": 1,
                 "send": FoundNothing(job.trouble or "no_worst"),
             }
-        x, y = scene.scaling.to_data(job.result.place).tolist()
-        return {"progress": 1, "send": FoundWorst((x, y), job.result.label)}
+        return {"progress": 1, "send": FoundWorst(job.result.place, job.result.label)}

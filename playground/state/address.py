@@ -16,8 +16,12 @@ def shot_query(shot: Shot) -> dict[str, str] | None:
     text = "" if shot.scene.private else link.encode(shot.scene)
     if not 0 < len(text) <= link.MAX_LENGTH:
         return None
+    return {"s": text} | view_query(shot)
+
+
+def view_query(shot: Shot) -> dict[str, str]:
     settings = {VIEW_PREFIX + key: str(value) for key, value in sorted(shot.view_settings.items())}
-    return {"s": text} | ({"view": shot.view} | settings if shot.view else {})
+    return {"view": shot.view} | settings if shot.view else {}
 
 
 def step_query(work: Workspace, step: Step, room: int) -> dict[str, object]:

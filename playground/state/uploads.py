@@ -1,5 +1,6 @@
 """A file that is being opened: how it is read, and what is taken from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from zlib import compress, decompress
 
@@ -100,10 +101,11 @@ class Upload:
             chosen = with_column(chosen, key, self.table, str(value))
         return replace(self, said=chosen)
 
-    def opened_on(self, scene: Scene) -> Scene:
+    def opened_on(self, scene_of: Callable[[Task], Scene]) -> Scene:
+        """With the models of the scene that its own task has now."""
         if isinstance(self.taken, Refusal):
             raise self.taken
-        return opened(self.taken, scene, self.standardized)
+        return opened(self.taken, scene_of(self.taken.task), self.standardized)
 
 
 def read(content: bytes, reading: Reading) -> Table | Refusal:

@@ -145,7 +145,11 @@ class Workspace:
     def pen(self) -> int:
         """The class that is added. It is the one that the influence map is about."""
         added = self.editor.view_settings.get("influence", {}).get("added")
-        return self.scene.task.label_for(LABELS.get(str(added), 1))
+        return self.scene.task.label_for(LABELS.get(str(added), self.scene.positive))
+
+    def scene_of(self, task: Task) -> Scene:
+        """The one that a new scene of that task would replace, and so take its models from."""
+        return self.scene if self.step else self.editors[task.name].history.scene
 
     def record(self, scene: Scene) -> None:
         """In the playground, a scene of the other task goes to that task, and takes us there."""

@@ -1,6 +1,7 @@
 """The look that all charts share. The browser fills in the stage's CSS variables."""
 
 import html
+import json
 import math
 from collections.abc import Iterable
 from importlib import import_module
@@ -9,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Array
-from core.learning.decisions import Decision
-from core.learning.partitions import Partition
-from core.points import CLASSES
+from core.learning.answers import Answer, ClassScores
+from core.points import CLASSES, classes_among
 from core.scene import Scene
 from core.window import Window
 
-from ..wire.packing import OVERHANG
+from ..wire.packing import OVERHANG, packed
 from .registry import Context, Figure
 
 Trace = Any  # Plotly has no types
@@ -99,11 +99,17 @@ def chart(
     return go.Figure(list(traces), {**shared, "xaxis": x, "yaxis": y, **layout})
 
 
-def by_class(context: Context, xy: Array, labels: Array, size: float = 7) -> list[Trace]:
-    """Points in the stage's colours and shapes. Of very many, an even share is drawn."""
+def class_rows(scene: Scene, most: int) -> dict[int, Array]:
+    """Among the fitted points, the positive class first."""
+    labels = scene.points.labels[~scene.points.held]
+    classes = sorted(classes_among(labels), key=lambda label: label != scene.positive)
+    return {k: np.flatnonzero(labels == k)[:: 1 + len(labels) // most] for k in classes}
+
+
+def by_class(context: Context, xy: Array, size: float = 7, most: int = 2500) -> list[Trace]:
+    """The fitted points at these places, as the stage draws them. Of many, an even share."""
     traces = []
-    for label in sorted(context.scene.points.classes, key=lambda label: label != 1):
-        rows = np.flatnonzero(labels == label)[:: 1 + len(labels) // 2500]
+    for label, rows in class_rows(context.scene, most).items():
         marker = {
             "color": CLASS_COLOURS[label],
             "symbol": CLASS_SYMBOLS[label],
@@ -144,17 +150,16 @@ def ring(x: float, y: float) -> Trace:
     )
 
 
-def boundaries(decisions: Iterable[Decision], scene: Scene, **style: Any) -> Trace:
-    """All in one trace, in the data's units. Draw it on `plane`, which hides the closing edges."""
-    gap = np.full((1, 2), np.nan)
-    window = scene.model_window.scaled(OVERHANG)
+def boundaries(answers: Iterable[Answer], scene: Scene, **style: Any) -> Trace:
+    """All in one trace. Draw it on `plane`, which hides the closing edges."""
+    gap, window = np.full((1, 2), np.nan), scene.window.scaled(OVERHANG)
     regions = (
-        d.cells(window).values() if isinstance(d, Partition) else d.regions(window, [0])
-        for d in decisions
+        each.cells(window).values() if isinstance(each, ClassScores) else each.regions(window, [0])
+        for each in answers
     )
     rings = [ring for each in regions for region in each for ring in region]
     closed = [part for ring in rings for part in (thinned(ring, window), ring[:1], gap)]
-    xy = scene.scaling.to_data(np.vstack(closed or [gap]))
+    xy = np.vstack(closed or [gap])
     return go.Scatter(x=xy[:, 0], y=xy[:, 1], mode="lines", hoverinfo="skip", **style)
 
 
@@ -165,6 +170,17 @@ def thinned(ring: Array, window: Window) -> Array:
     spaced = np.arange(len(ring)) % (1 + len(ring) // 150) == 0
     kept: Array = ring[spaced | turns | np.roll(turns, -1)]
     return kept
+
+
+def filmed(figure: Figure, frames: Iterable[list[Array]]) -> list[str]:
+    """The figure again for each frame of a film, with that frame's places in its traces."""
+    fields, texts = json.loads(figure.to_json(validate=False, engine="json")), []
+    for places in frames:
+        for trace, xy in zip(fields["data"], places, strict=True):
+            for key, values in zip("xy", xy.clip(-1e30, 1e30).T, strict=True):
+                trace[key] = {"dtype": "f4", "bdata": packed(values, "<f4")}
+        texts.append(json.dumps(fields, separators=(",", ":")))
+    return texts
 
 
 def plane(context: Context, title: str, traces: Iterable[Any], **layout: Any) -> Figure:

@@ -13,10 +13,9 @@ from .charts import MUTED, SIDE_LINES, axis, chart, go, log_axis
 from .registry import Context, Item, Report, Steps, view
 
 
-def decades(errors: Array) -> list[float]:
+def decades(errors: Array, noise: float) -> list[float]:
     """A curve that shoots off or drops to zero leaves the chart, so that the valley shows."""
-    lowest, highest = np.log10([np.nanmin(errors) + 1e-9, np.nanmax(errors) + 1e-9])
-    middle = np.log10(np.nanmedian(errors) + 1e-9)
+    lowest, middle, highest = np.log10(np.nanpercentile(errors, [0, 50, 100]) + noise)
     return [max(lowest, middle - 1.5) - 0.2, min(highest, middle + 2.5) + 0.2]
 
 
@@ -27,17 +26,22 @@ def deciding(outcome: Outcome) -> Number | None:
     return min(candidates, key=lambda param: param.flexibility or 0, default=None)
 
 
+def values_of(param: Number) -> list[float]:
+    return [stop for stop in param.stops() if np.isfinite(stop)]
+
+
 @view("complexity", "tuning", 3, about=deciding)
 def complexity(context: Context) -> Steps:
     scene, words = context.scene, context.words
     columns: list[list[Item]] = []
     measures, is_accuracy = {}, context.task.score is ACCURACY
+    noise = 1e-9 * (1 if is_accuracy else scene.training.xy[:, 1].var() or 1)
     for side, outcome in enumerate(context.outcomes):
         spec, entry = outcome.spec, MODELS[outcome.spec.name]
         if (param := deciding(outcome)) is None:
             columns.append([context.about(side, "view.complexity.none")])
             continue
-        values, rows = [stop for stop in param.stops() if np.isfinite(stop)], []
+        values, rows = values_of(param), []
         for value in values:
             rows.append(training_and_held_scores(scene, entry.changed(spec, {param.name: value})))
             yield (side + len(rows) / len(values)) / len(context.outcomes)
@@ -50,7 +54,7 @@ def complexity(context: Context) -> Steps:
         traces = [
             go.Scatter(
                 x=values,
-                y=each.round(9),
+                y=np.where(each < noise, 0, each),
                 mode="lines+markers",
                 marker={"size": 4},
                 line=line,
@@ -71,7 +75,7 @@ def complexity(context: Context) -> Steps:
         }
         x = axis(words(f"param.{param.name}"), **({"type": "log", "dtick": 1} if param.log else {}))
         y = (
-            log_axis(words("readout.mse"), *decades(errors))
+            log_axis(words("readout.mse"), *decades(errors, noise))
             if not is_accuracy
             else axis(words("chart.error_rate"), rangemode="tozero")
         )

@@ -38,6 +38,7 @@ def diagram(context: Context, networks: list[Network]) -> Diagram:
         "title": context.words("view.neurons.diagram"),
         "inputs": [names.x or "x"] if first.regresses else [names.x or "x₁", names.y or "x₂"],
         "outputs": list(map(names.of_class, first.labels)) or ["ŷ" if first.regresses else "p"],
+        "pair": context.scene.fitted_classes,
         "widths": widths,
         "tile": tile,
         "frames": [frame(network) for network in networks],
@@ -73,5 +74,7 @@ def worked(context: Context, network: Network, row: int) -> Worked:
     error, out = (r"(\hat{y} - y)", r"\hat{y}") if network.regresses else ("(p - t)", "f")
     name = rf"\frac{{\partial \ell}}{{\partial w}} = {error} \cdot "
     name += rf"\frac{{\partial {out}}}{{\partial h_1}} \cdot g'(z_1) \cdot x_1"
-    lines.append(summed(name, [Product(factors, int(y[0]))], deltas[0][0, 0] * x[0, 0]))
-    return {"title": words("view.neurons.worked"), "lines": lines}
+    lines.append(
+        summed(name, [Product(factors, int(sample.labels[row]))], deltas[0][0, 0] * x[0, 0])
+    )
+    return {"title": context.in_model_units(words("view.neurons.worked")), "lines": lines}

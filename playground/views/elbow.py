@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
+from core.learning.capabilities import ObjectiveTerms
 from core.models import MODELS, refit
 from core.models.k_means import K
 
@@ -23,13 +24,14 @@ def elbow(context: Context) -> Steps:
         totals = []
         for k in ks:
             spec = MODELS[outcome.spec.name].changed(outcome.spec, {K.name: k})
-            objective = refit(spec, context.scene.training).objective
+            objective = refit(spec, context.scene.training).get(ObjectiveTerms)
             totals.append(objective.total if objective else np.nan)
             measures[f"{SIDES[side]}.at_{k}"] = totals[-1]
             yield (side + k / len(ks)) / len(context.outcomes)
         traces = [go.Scatter(x=ks, y=totals, mode="lines+markers", line=SIDE_LINES[0])]
-        if outcome.fit.objective:
-            traces.append(ring(outcome.spec.settings[K.name], outcome.fit.objective.total))
-        x, y = axis(words("param.k"), dtick="1"), axis(words("readout.inertia"), rangemode="tozero")
+        if own := outcome.fit.get(ObjectiveTerms):
+            traces.append(ring(outcome.spec.settings[K.name], own.total))
+        x = axis(words("param.k"), dtick="1")
+        y = axis(context.in_model_units(words("readout.inertia")), rangemode="tozero")
         columns.append([chart(context.title(side), traces, x, y)])
     yield Report(words("view.elbow.caption"), columns, measures=measures)

@@ -1,12 +1,10 @@
 """Training as frames that the stage can play."""
 
-import numpy as np
-
-from core.learning.fit import Answer, Sorting
+from core.learning.answers import Answer, ClassScores
 from core.learning.training import Run, Snapshot
 from core.measures import ERRORS, text_of
 
-from ..wire.drawing import in_data, sorted_points
+from ..wire.drawing import classes_drawn, places_of
 from ..wire.equation import line_equation
 from ..wire.packing import regions, span
 from ..wire.parts.panel import Readout
@@ -15,27 +13,29 @@ from .charts import MARGIN
 from .registry import Context
 
 
+def loss_name(context: Context) -> str:
+    key = "readout.loss" if context.task.is_supervised else "readout.inertia"
+    return context.loss_label(context.words(key))
+
+
 def frame(context: Context, run: Run, step: Snapshot) -> FilmFrame:
     scene, words = context.scene, context.words
     answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
     readouts: list[Readout] = [
         {"key": "step", "value": str(step.number), "label": words(f"readout.{run.unit}")},
-        {"key": "loss", "value": text_of(step.loss), "label": words("readout.loss")},
+        {"key": "loss", "value": text_of(step.loss), "label": loss_name(context)},
     ]
-    equation = line_equation(answer.line, scene, words) if answer.line else []
-    found: FilmFrame = {"equation": equation, "readouts": readouts}
-    if isinstance(answer, Sorting):
-        found.update(sorted_points(answer, scene, step.centres))  # type: ignore[typeddict-item]
-    else:
-        [found["region"]] = regions(step.decision, scene.model_window)
-    if step.centres is not None:
+    found: FilmFrame = {"equation": line_equation(answer, scene, words), "readouts": readouts}
+    found.update(classes_drawn(answer, scene, step.centres))  # type: ignore[typeddict-item]
+    if not isinstance(answer, ClassScores):
+        [found["region"]] = regions(answer, scene.window)
+    if (starts := run.steps[0].centres) is not None:
         readouts[0]["label"] = words("readout.assign" if step.number % 2 else "readout.average")
-        readouts[1]["label"] = words("readout.inertia")
-        found["starts"] = in_data(np.asarray(run.steps[0].centres), scene)
+        found["starts"] = places_of(scene.scaling.to_data(starts))
     if "mistakes" in context.task.marks:
-        errors = ERRORS.text(answer.errors)
-        readouts.append({"key": "errors", "value": errors, "label": words("readout.errors")})
-        found["wrong"] = ids[answer.wrong].tolist() if len(ids) <= 500 else []
+        label = words("readout.errors", count=answer.errors)
+        readouts.append({"key": "errors", "value": ERRORS.text(answer.errors), "label": label})
+        found["wrong"] = found["wrong"] if len(ids) <= 500 else []
         found["culprit"] = None if step.culprit is None else int(ids[step.culprit])
     return found
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.analysis.outcome import SIDES
+from core.learning.kernels import Kernel
 from core.measures import text_of
 
 from .charts import DIVERGING, MUTED, WRONG, axis, chart, go
@@ -18,7 +19,7 @@ def gram(context: Context) -> Steps:
     columns: list[list[Item]] = []
     measures = {}
     for side, outcome in enumerate(context.outcomes):
-        kernel = outcome.fit.kernel
+        kernel = outcome.fit.get(Kernel)
         if kernel is None:
             columns.append([context.why_empty(side, "view.gram.none")])
             continue
@@ -34,7 +35,7 @@ def gram(context: Context) -> Steps:
             hoverinfo="z",
         )
         square = axis(visible=False, constrain="domain")
-        title = words("view.gram.matrix", count=len(drawn))
+        title = context.in_model_units(words("view.gram.matrix", count=len(drawn)))
         ends = np.unique(np.r_[:10, -10:0] % len(x))
         colours = [WRONG if value < 0 else MUTED for value in eigenvalues[ends]]
         bars = go.Bar(x=[str(end + 1) for end in ends], y=eigenvalues[ends], marker_color=colours)

@@ -12,7 +12,7 @@ from core.params import Choice, Param, Value
 from core.scene import Scene
 
 from ..wire.actions import SeveralSettings, Side
-from ..wire.controls import button, shown
+from ..wire.controls import DataTraits, button, for_setting, shown
 from .charts import INK, SEQUENTIAL, axis, chart, go
 from .registry import Context, Report, Steps, view
 
@@ -68,10 +68,15 @@ def grid(context: Context) -> Steps:
         return
 
     unit = context.task.score
-    goodness = scores if unit.higher_is_better else -np.log(scores + 1e-12)
+    usual = 1.0 if unit.higher_is_better else float(sample.xy[:, 1].var()) or 1.0
+    goodness = scores if unit.higher_is_better else -np.log(scores / usual + 1e-12)
+
+    def text(score: float) -> str:
+        return "–" if np.isnan(score) else unit.unit.beside(score, usual).text()
+
     row, column = np.unravel_index(np.nanargmax(goodness), scores.shape)
     sends = [[SeveralSettings(side, cell) for cell in line] for line in cells]
-    texts = [["–" if np.isnan(score) else unit.text(score) for score in line] for line in scores]
+    texts = [list(map(text, line)) for line in scores]
     heat = go.Heatmap(
         z=goodness,
         text=texts,
@@ -88,7 +93,9 @@ def grid(context: Context) -> Steps:
     def ticks(param: Param, values: Sequence[Value]) -> dict[str, object]:
         labels = [words(f"choice.{v}") if isinstance(param, Choice) else shown(v) for v in values]
         return axis(
-            words(f"param.{param.name}"),
+            for_setting(param, values[0], side, words, DataTraits.of(context.scene, words))[
+                "label"
+            ],
             tickvals=list(range(len(values))),
             ticktext=labels,
             showgrid=False,
@@ -109,7 +116,7 @@ def grid(context: Context) -> Steps:
         shapes=in_force[:1],
         annotations=[{"text": "★", "x": column + 0.4, "y": row + 0.35, "showarrow": False}],
     )
-    best = words("view.grid.best", score=unit.text(scores[row, column]))
+    best = words("view.grid.best", score=text(scores[row, column]))
     yield Report(
         words(f"view.grid.{unit.name}", folds=FOLDS),
         [[figure]],

@@ -23,9 +23,9 @@ from .registry import Context, Report, Steps, view
 FIRST_CELLS = {True: 16, False: 10}  # along each side, for lines and for curves
 
 
-def accepts(_scene: Scene) -> list[Param]:
+def accepts(scene: Scene) -> list[Param]:
     return [
-        Choice("added", "positive", ("positive", "negative", "third", "fourth")),
+        Choice("added", CLASSES[scene.positive], ("positive", "negative", "third", "fourth")),
         Choice("where", "anywhere", ("anywhere", "correct")),
     ]
 
@@ -33,8 +33,8 @@ def accepts(_scene: Scene) -> list[Param]:
 def params(context: Context) -> list[Param]:
     added, where = accepts(context.scene)
     in_use = [
-        "positive",
-        *(CLASSES[label] for label in context.scene.classes),
+        str(added.default),
+        *(CLASSES[label] for label in context.scene.known_classes),
         str(added.or_default(context.chosen)),
     ]
     return (
@@ -66,16 +66,15 @@ def influence(context: Context) -> Steps:
         yield Report(notes=context.failures())
         return
     outcomes = {side: context.outcomes[side] for side in sides}
-    probes = {
-        s: Probe(o.spec, scene.training, scene.model_window, o.fit) for s, o in outcomes.items()
-    }
+    probes = {s: Probe(o.spec, scene.training, scene.window, o.fit) for s, o in outcomes.items()}
     # One scale must serve both panels, so the turn is shown only if both have one.
     label = added_label(context)
-    as_turn = abs(label) == 1 and all(outcome.fit.line for outcome in outcomes.values())
+    same_classes = label in scene.fitted_classes or not scene.task.has_classes
+    as_turn = same_classes and all(outcome.fit.line for outcome in outcomes.values())
     count = FIRST_CELLS[as_turn]
     maps = {side: np.zeros((count, count)) for side in sides}
 
-    for index, place in enumerate(places(*scene.model_window.cells(count))):
+    for index, place in enumerate(places(*scene.window.cells(count))):
         for side in sides:
             maps[side].flat[index] = probes[side].effect(place, label, as_turn)
         yield (index + 1) / count**2 / 4
@@ -94,12 +93,14 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
     top = max(float(np.nanmax(effects, initial=0)) for effects in maps.values()) or 1.0
     overlays: list[Overlay | None] = [None, None]
     measures, shifts = {}, False
+    figure = words(f"view.influence.figure_{unit.name}", value="{value}")
     for side, effects in maps.items():
         # The square root keeps small effects in sight. Only an exact zero stays 0.
         shades = np.where(np.isnan(effects), NO_FIT, np.ceil(DARKEST * np.sqrt(effects / top)))
-        fit, window = context.outcomes[side].fit, context.scene.model_window
-        if as_turn and fit.margin and fit.line:
-            pulls = added_label(context) * fit.line.on_grid(*window.cells(len(effects))) < 1
+        fit, cells = context.outcomes[side].fit, context.scene.window.cells(len(effects))
+        if as_turn and fit.margin and fit.answer:
+            margins = fit.answer.at(places(*cells), added_label(context)).margins
+            pulls = margins.reshape(effects.shape) < 1
             shades[pulls & (effects == 0)] = NO_TURN
             shifts = shifts or NO_TURN in shades
         overlays[side] = {
@@ -107,7 +108,7 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
             "count": len(effects),
             "shades": packed(shades, "u1"),
             "effects": packed(effects, "<f4"),
-            "figure": words(f"view.influence.figure_{unit.name}", value="{value}"),
+            "figure": words.of_measure(unit.name, figure, context.scene),
         }
         measures[f"{SIDES[side]}.zero_share"] = float(np.mean(effects == 0))
     notes = context.failures()
@@ -116,6 +117,7 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
     if shifts:
         notes.append(words("view.influence.shifts"))
     scale = [unit.text(top * share**2) for share in (0, 0.25, 0.5, 0.75, 1)]
+    scale[-1] = words.of_measure(unit.name, scale[-1], context.scene)
     return Report(
         words(f"view.influence.{unit.name}"),
         notes=notes,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.analysis.lift import MAPS, Lift
+from core.learning.answers import Answer
 from core.learning.decisions import Function, Line
 from core.measures import Count
 from core.models import MODELS
@@ -10,8 +11,23 @@ from core.params import Choice, Number, Param
 from core.scene import Scene
 from core.window import places
 
-from .charts import CLASS_COLOURS, GRID, INK, MUTED, axis, boundaries, by_class, chart, go, plane
+from .charts import (
+    CLASS_COLOURS,
+    CLASS_SYMBOLS,
+    GRID,
+    INK,
+    MUTED,
+    axis,
+    boundaries,
+    by_class,
+    chart,
+    class_rows,
+    go,
+    plane,
+)
 from .registry import Context, Item, Report, Steps, view
+
+SYMBOLS = CLASS_SYMBOLS | {-1: "diamond"}  # 3D markers have no triangle
 
 
 def accepts(_scene: Scene) -> list[Param]:
@@ -23,14 +39,15 @@ def lifted(context: Context) -> Steps:
     words, scene, sample = context.words, context.scene, context.scene.training
     lift = Lift(sample, context.settings["map"], context.settings["height"])
     answer, flat = lift.plane.answer, lift.plane.line
-    traces = by_class(context, scene.scaling.to_data(sample.x), sample.y)
+    traces = by_class(context, sample.xy)
     if answer and flat:
-        traces.append(boundaries([Function(lambda x: flat(lift(x)))], scene, line={"color": INK}))
+        curve = Function(lambda x: flat(lift(sample.scaling.to_data(x))))
+        traces.append(boundaries([Answer.of(sample, curve)], scene, line={"color": INK}))
         verdict = words(
             "view.lift.mistakes" if answer.errors else "view.lift.parted", count=answer.errors
         )
     else:
-        verdict = words.failure(lift.plane, MODELS["svm"].spec())
+        verdict = words.failure(lift.plane, MODELS["svm"].spec(), scene, advises=False)
     columns = [
         [space(context, lift, flat)],
         [plane(context, words("view.lift.back"), traces, height=290)],
@@ -47,13 +64,13 @@ def lifted(context: Context) -> Steps:
 
 def space(context: Context, lift: Lift, flat: Line | None) -> Item:
     sample, words = lift.sample, context.words
-    points, full = lift(sample.x), Lift(sample, lift.map, 1)(sample.x)
+    points, full = lift(sample.xy), Lift(sample, lift.map, 1)(sample.xy)
     pad = 0.15 * np.ptp(full, axis=0) + 0.05
     low, high = np.minimum(full.min(axis=0), 0) - pad, np.maximum(full.max(axis=0), 0) + pad
     traces: list[object] = []
-    for label, symbol in ((1, "circle"), (-1, "diamond")):  # 3D markers have no triangle
-        x, y, z = points[sample.y == label][:: 1 + len(points) // 2500].T
-        marker = {"color": CLASS_COLOURS[label], "symbol": symbol, "size": 3.5}
+    for label, rows in class_rows(context.scene, most=2500).items():
+        x, y, z = points[rows].T
+        marker = {"color": CLASS_COLOURS[label], "symbol": SYMBOLS[label], "size": 3.5}
         traces.append(go.Scatter3d(x=x, y=y, z=z, mode="markers", marker=marker, hoverinfo="skip"))
     if flat:
         # Solved for the axis that it faces most, so that an upright plane can be drawn too.

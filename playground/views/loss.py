@@ -3,6 +3,8 @@
 import numpy as np
 
 from core.analysis.outcome import Outcome
+from core.learning.capabilities import ObjectiveTerms
+from core.learning.losses import Loss
 from core.measures import text_of
 from core.models.by_hand import LOSSES
 from core.params import Choice, Param
@@ -20,7 +22,7 @@ from .charts import (
     ring,
     selected_row,
 )
-from .registry import Context, Item, Report, Steps, view, whose_fit
+from .registry import Context, Item, Report, Steps, view, whose_fit_has
 
 DASHES = {
     "hinge": "dash",
@@ -35,12 +37,10 @@ def accepts(scene: Scene) -> list[Param]:
     return [Choice("losses", "panels", ("panels", "all"))] if scene.task.has_classes else []
 
 
-@view(
-    "loss", "loss", 1, accepts=accepts, about=whose_fit(lambda fit: fit.loss), marks_selection=True
-)
+@view("loss", "loss", 1, accepts=accepts, about=whose_fit_has(Loss), marks_selection=True)
 def loss(context: Context) -> Steps:
     def draw(side: int, outcome: Outcome) -> list[Item]:
-        if outcome.fit.loss is None:
+        if outcome.fit.get(Loss) is None:
             return [context.about(side, "view.loss.none")]
         items = [curves(context, side, outcome), split(context, outcome)]
         margin = outcome.fit.margin
@@ -54,16 +54,17 @@ def loss(context: Context) -> Steps:
 
 
 def curves(context: Context, side: int, outcome: Outcome) -> Item:
-    answer, own, words = outcome.fit.f, outcome.fit.loss, context.words
+    answer, own, words = outcome.fit.f, outcome.fit.get(Loss), context.words
     assert answer
     assert own
     margins, losses = answer.margins, own.value(answer.margins)
     along = np.linspace(min(-2, margins.min() - 0.3), max(3, margins.max() + 0.3), 200)
     along = np.union1d(along, [0, 1e-9, 1])  # the corners
+    unit = context.scene.scaling.sd[1] if context.task.has_target else 1  # of a residual
     traces = []
     # This panel's loss comes last, so that it keeps its colour if both panels have the same one.
     sides = sorted(range(len(context.outcomes)), key=lambda each: each == side)
-    colours = {context.outcomes[each].fit.loss: SIDE_LINES[each]["color"] for each in sides}
+    colours = {context.outcomes[each].fit.get(Loss): SIDE_LINES[each]["color"] for each in sides}
     for each in LOSSES.values() if context.task.has_classes else [own]:
         if each not in colours and context.settings.get("losses") != "all":
             continue
@@ -71,7 +72,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
         line["dash"] = "solid" if each is own else DASHES[each.name]
         traces.append(
             go.Scatter(
-                x=along,
+                x=unit * along,
                 y=each.value(along),
                 mode="lines",
                 line=line,
@@ -79,12 +80,12 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
                 hoverinfo="name",
             )
         )
-    traces += by_class(context, np.c_[margins, losses], answer.sample.y)
+    traces += by_class(context, np.c_[unit * margins, losses])
     if (row := selected_row(context)) is not None:
-        traces.append(ring(margins[row], losses[row]))
+        traces.append(ring(unit * margins[row], losses[row]))
     top = max(3.0, 1.15 * losses.max())
     x = axis(words(f"chart.margin_{context.scene.task.name}"), zeroline=True)
-    y = axis(words("inspect.loss"), range=[-0.05 * top, top])
+    y = axis(context.loss_label(words("inspect.loss")), range=[-0.05 * top, top])
     legend = {"x": 1, "y": 1, "font": {"size": 11}}
     return chart(
         context.title(side),
@@ -99,7 +100,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
 
 
 def split(context: Context, outcome: Outcome) -> Item:
-    risk, words = outcome.fit.objective, context.words
+    risk, words = outcome.fit.get(ObjectiveTerms), context.words
     assert risk
     penalised = np.isfinite(outcome.spec.settings.get("C", np.inf))
     parts = {
@@ -117,7 +118,7 @@ def split(context: Context, outcome: Outcome) -> Item:
         )
         for name, (value, colour, shape) in parts.items()
     ]
-    title = words("view.loss.objective", total=text_of(risk.total))
+    title = context.in_model_units(words("view.loss.objective", total=text_of(risk.total)))
     legend = {"orientation": "h", "y": 0, "yanchor": "top", "x": 0, "traceorder": "normal"}
     margin = {"l": 2, "r": 12, "t": 26, "b": 28}
     hidden = axis(visible=False)

@@ -5,6 +5,8 @@ import numpy as np
 from core.analysis.outcome import SIDES
 from core.arrays import Array
 from core.learning.network import Network
+from core.learning.training import History
+from core.models.mlp import Layers
 from core.params import Number, Param
 from core.scene import Scene
 from core.window import places
@@ -17,6 +19,8 @@ from .charts import (
     axis,
     by_class,
     chart,
+    class_rows,
+    filmed,
     go,
     log_axis,
     padded,
@@ -26,6 +30,8 @@ from .diagram import diagram, worked
 from .film import film_of, reel_of
 from .registry import Context, Item, Report, Steps, view, with_setting
 
+MOST_POINTS = 400  # in each frame of the bent plane
+
 
 def accepts(scene: Scene) -> list[Param]:
     depth = max(len(spec.settings.get("layers", "").split(",")) for spec in scene.panels)
@@ -33,7 +39,7 @@ def accepts(scene: Scene) -> list[Param]:
 
 
 def params(context: Context) -> list[Param]:
-    deep = any(o.fit.network and len(o.fit.network.layers) > 2 for o in context.outcomes)
+    deep = any(o.fit.get(Layers) and o.fit.measures["depth"] > 1 for o in context.outcomes)
     return accepts(context.scene) if deep else []
 
 
@@ -52,27 +58,29 @@ def neurons(context: Context) -> Steps:
     measures = {}
     for side, outcome in enumerate(context.outcomes):
         fit, sample = outcome.fit, context.scene.training
-        network, untrained = fit.network, fit.untrained
-        if not (network and untrained and fit.history):
+        layers, history = fit.get(Layers), fit.get(History)
+        if not (layers and history):
             columns.append([context.why_empty(side, "view.neurons.none")])
             reels.append(None)
             continue
         sizes = [
             [float(np.linalg.norm(g)) for g in each.backward(sample.x, sample.y)]
-            for each in (untrained, network)
+            for each in (layers.untrained, layers.trained)
         ]
         measures[f"{SIDES[side]}.fade"] = sizes[0][-1] / max(sizes[0][0], 1e-300)
-        run = fit.history()
+        run = history.run()
         reels.append(reel_of(context, run))
         yield (side + 0.5) / len(context.outcomes)
-        items: list[Item] = [
-            {"diagram": diagram(context, [s.network for s in run.steps if s.network])}
-        ]
-        if (row := selected_row(context)) is not None and not network.labels:
-            items.append({"worked": worked(context, network, row)})
-        items.append(
-            adding_up(context, network) if network.regresses else bent_plane(context, network)
-        )
+        networks = [step.network for step in run.steps if step.network]
+        items: list[Item] = [{"diagram": diagram(context, networks)}]
+        if (row := selected_row(context)) is not None and not layers.trained.labels:
+            workings = []
+            for network in networks:
+                workings.append(worked(context, network, row))
+                yield (side + 0.5 + len(workings) / len(networks) / 2) / len(context.outcomes)
+            items.append({"workings": workings})
+        draw = adding_up if layers.trained.regresses else bent_plane
+        items.append({"figures": draw(context, networks)})
         columns.append([*items, gradients(context, sizes)])
     caption = context.words("view.neurons.caption") if any(reels) else ""
     yield Report(
@@ -80,66 +88,47 @@ def neurons(context: Context) -> Steps:
     )
 
 
-def adding_up(context: Context, network: Network) -> Item:
+def adding_up(context: Context, networks: list[Network]) -> list[str]:
     """Each neuron of the last hidden layer, times its weight. With b, they sum to the curve."""
-    scene, words, last = context.scene, context.words, network.layers[-1]
-    xs, _ = scene.model_window.axes(120)
-    *_, hidden, total = network.forward(xs[:, None])
-    along, height = scene.window.axes(120)[0], scene.scaling.sd[1]
-    thin = {"color": MUTED, "width": 1}
+    scene, words = context.scene, context.words
+    (xs, _), (along, _) = scene.model_window.axes(80), scene.window.axes(80)
+
+    def curves(network: Network) -> list[Array]:
+        *_, hidden, total = network.forward(xs[:, None])
+        terms = scene.scaling.sd[1] * hidden * network.layers[-1][:-1, 0]
+        curve = scene.scaling.to_data(np.c_[xs, total])
+        return [*(np.c_[along, term] for term in terms.T), curve]
+
+    thin, bold = {"color": MUTED, "width": 1}, {"color": INK, "width": 2.5}
     traces = [
-        go.Scatter(
-            x=along,
-            y=height * term,
-            mode="lines",
-            line=thin,
-            name=words("view.neurons.term"),
-            showlegend=index == 0,
-        )
-        for index, term in enumerate((hidden * last[:-1, 0]).T)
+        go.Scatter(mode="lines", line=thin, name=words("view.neurons.term"), showlegend=index == 0)
+        for index in range(len(networks[0].layers[-1]) - 1)
     ]
-    curve = height * total[:, 0] + scene.scaling.mean[1]
-    bold = {"color": INK, "width": 2.5}
-    traces.append(
-        go.Scatter(x=along, y=curve, mode="lines", line=bold, name=words("view.neurons.sum"))
-    )
-    names = words.names(scene)
-    return chart(
-        words("view.neurons.adding"),
-        traces,
-        axis(names.x),
-        axis(names.y, zeroline=True),
-        showlegend=True,
-    )
+    traces.append(go.Scatter(mode="lines", line=bold, name=words("view.neurons.sum")))
+    names, frames = words.names(scene), list(map(curves, networks))
+    y = axis(names.y, zeroline=True, range=padded(np.vstack(frames[0] + frames[-1])[:, 1]))
+    figure = chart(words("view.neurons.adding"), traces, axis(names.x), y, showlegend=True)
+    return filmed(figure, frames)
 
 
-def bent_plane(context: Context, network: Network) -> Item:
-    sample, words = context.scene.training, context.words
-    layer = min(context.settings.get("layer", 1), len(network.layers) - 1)
-    images = network.forward(sample.x)[layer]
+def bent_plane(context: Context, networks: list[Network]) -> list[str]:
+    sample, words, last = context.scene.training, context.words, networks[-1]
+    layer = min(context.settings.get("layer", 1), len(last.layers) - 1)
+    images = last.forward(sample.x)[layer]
     width = images.shape[1]
-    # A wider layer is seen along the two directions in which the points spread most.
+    # A wider layer is seen along the two directions in which the points end up spreading most.
     axes = np.eye(width, 2) if width <= 2 else np.linalg.eigh(np.cov(images.T))[1][:, :-3:-1]
-
-    def bent(x: Array) -> Array:
-        return np.asarray(network.forward(x)[layer] @ axes)
-
-    grid = places(*context.scene.model_window.axes(61)).reshape(61, 61, 2)
+    grid = places(*context.scene.model_window.axes(41)).reshape(41, 41, 2)
     threads = [*grid[::5], *grid.transpose(1, 0, 2)[::5]]
-    mesh = np.vstack([part for thread in threads for part in (bent(thread), [[np.nan, np.nan]])])
-    traces = [
-        go.Scatter(
-            x=mesh[:, 0],
-            y=mesh[:, 1],
-            mode="lines",
-            line={"color": MUTED, "width": 0.5},
-            hoverinfo="skip",
-        )
-    ]
-    traces += by_class(context, bent(sample.x), sample.y)
+    mesh = np.vstack([part for thread in threads for part in (thread, [[np.nan, np.nan]])])
+    shown = [mesh, *(sample.x[rows] for rows in class_rows(context.scene, MOST_POINTS).values())]
+    frames = [[each.forward(x)[layer] @ axes for x in shown] for each in networks]
+
+    lines = go.Scatter(mode="lines", line={"color": MUTED, "width": 0.5}, hoverinfo="skip")
+    traces = [lines, *by_class(context, images @ axes, most=MOST_POINTS)]
     name = "neuron" if width <= 2 else "direction"
     x, y = (axis(words(f"view.neurons.{name}", number=n), showgrid=False) for n in (1, 2))
-    return chart(words("view.neurons.bent", layer=layer), traces, x, y)
+    return filmed(chart(words("view.neurons.bent", layer=layer), traces, x, y), frames)
 
 
 def gradients(context: Context, sizes: list[list[float]]) -> Item:

@@ -1,23 +1,32 @@
 """The points as a table, with each fit's figures, and one fit worked out beside it."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
 from core.analysis.hulls import convex_hull, nearest_points
 from core.analysis.outcome import SIDES, Outcome
 from core.arrays import Array
+from core.learning.answers import Answer, ClassScores, Clusters, Residuals, TwoClasses
+from core.learning.capabilities import LogOdds, Pulls
 from core.learning.decisions import Function
-from core.learning.fit import Fit, Sorting
-from core.measures import text_of
+from core.learning.fit import Fit
+from core.learning.kernels import Kernel
+from core.measures import decimals_for, text_of
+from core.models.by_hand import HandSet
 from core.models.logistic import sigmoid
+from core.models.mlp import Layers
+from core.models.perceptron import Updates
+from core.models.svr import Tube
 from core.params import Choice, Param
+from core.points import Sample
 from core.scene import Scene
 
-from ..wire import drawing
+from ..wire.actions import BOTH_SIDES
+from ..wire.drawing import colour_of, stroke
 from ..wire.packing import OVERHANG, packed
-from ..wire.parts.common import Colour, MathLine
+from ..wire.parts.common import MathLine
 from ..wire.parts.panel import Stroke
 from ..wire.parts.view import FigureColumn, PointTable, Reel, ReportItem
 from .charts import selected_row, thinned
@@ -67,24 +76,22 @@ def numbers(context: Context) -> Steps:
     row_numbers = 1 + np.flatnonzero(~scene.points.held)
     lines: list[MathLine] = []
     reels: list[Reel | None] = [None] * len(context.outcomes)
-    if run := fit.updates():
-        rate = outcome.spec.settings["rate"]
-        lines += updates(run, sample.x, sample.y, row_numbers, rate, words)
+    if history := fit.get(Updates):
+        run, rate = history.run(), outcome.spec.settings["rate"]
+        lines += updates(run, sample, row_numbers, rate, words)
         reels[side] = reel_of(context, run)
     row, settings = selected_row(context) or 0, outcome.spec.settings
     if fit.answer:
         followed = (row, int(row_numbers[row]), words.names(scene), words)
         lines += OtherWorkings(fit, fit.answer, settings, *followed).lines()
-    if fit.f and fit.tube is None:
+    if fit.f and not fit.get(Tube):
         lines += Workings(fit, fit.f, settings, row_numbers, row, words).lines()
     if fit.answer is None:
         lines.append(prose(context.failure(side)))
     elif not lines:
-        lines.append(prose(words("worked.in_network" if fit.network else "worked.nothing")))
-    elif scene.standardized:
-        lines.append(prose(words("worked.standardized")))
+        lines.append(prose(words("worked.in_network" if fit.get(Layers) else "worked.nothing")))
     table: ReportItem = {"points": point_table(context)}
-    title = words("view.numbers.worked", model=context.title(side))
+    title = context.in_model_units(words("view.numbers.worked", model=context.title(side)))
     yield Report(
         columns=[[table], [{"worked": {"title": title, "lines": lines}}]],
         by_panel=False,
@@ -98,89 +105,98 @@ def point_table(context: Context) -> PointTable:
     plain = ("x", "y") if task.has_target else ("x₁", "x₂")
     headings = [names.x or plain[0], names.y or plain[1]]
     figures: list[FigureColumn] = [
-        {
-            "side": side,
-            "heading": heading,
-            "values": packed(values, "<f4"),
-            "whole": values.dtype.kind == "i",
-        }
-        for side, outcome in enumerate(context.outcomes)
-        for heading, values in figures_of(outcome.fit, context.scene)
+        {"side": side, "heading": heading, "values": packed(values, "<f8"), "decimals": decimals}
+        for side, outcome in zip(BOTH_SIDES, context.outcomes, strict=False)
+        for heading, values, decimals in figures_of(outcome.fit, context)
     ]
-    return {"headings": [*headings, "y"] if task.has_classes else headings, "figures": figures}
+    if task.has_classes:
+        headings.append("y" if labels_are_signs(context.scene) else context.words("param.one"))
+    return {"headings": headings, "figures": figures}
 
 
-def figures_of(fit: Fit, scene: Scene) -> Iterator[tuple[str, Array]]:
-    """For every point. One that is held out has a score, but no part in the fit."""
-    held, x = scene.points.held, scene.scaling.to_model(scene.points.xy)
-    if fit.sorting:
-        yield from figures_of_sorting(fit.sorting, x, held)
-    if fit.f is None:
+def labels_are_signs(scene: Scene) -> bool:
+    return scene.has_many or scene.fitted_classes == (-1, 1)
+
+
+def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | None]]:
+    """A heading, a value for every point, and any fixed number of decimals.
+
+    A point that is held out has a score, but no part in the fit.
+    """
+    scene, own = context.scene, fit.f or fit.answer
+    if own is None:
         return
+    held, pulls = scene.points.held, fit.get(Pulls)
+    scores = np.empty((len(held), *own.scores.shape[1:]))
+    scores[~held], scores[held] = own.scores, own.at(scene.points.xy[held]).scores
+    every = Sample(scene.points.xy, scene.points.labels, scene.scaling)
+    answer = replace(own, sample=every, scores=scores)
 
     def for_fitted(values: Array) -> Array:
         column = np.full(len(held), np.nan)
         column[~held] = values
         return column
 
-    scores = for_fitted(fit.f.scores)
-    if held.any():
-        scores[held] = fit.f.decision(x[held])
-    if not scene.task.has_classes:
-        residuals = scores * scene.scaling.sd[1]
-        yield from [("ŷ", scene.points.xy[:, 1] - residuals), ("y − ŷ", residuals)]
-        if fit.tube is not None and fit.weights is not None:
-            yield "β", for_fitted(fit.weights)
-        return
-    yield "f", scores.clip(-1e38, 1e38)
-    if fit.probabilities:
-        yield "p", sigmoid(scores)
-    if fit.weights is not None:
-        yield "α", for_fitted(fit.weights)
-    if fit.margin:
-        yield "ξ", for_fitted(np.where(fit.margin.inside, 1 - fit.f.margins, 0))
+    if isinstance(answer, Clusters):
+        yield "#", 1 + scores.argmax(axis=1), 0
+        yield context.in_model_units("‖x − μ‖²"), np.abs(scores.max(axis=1)), None
+    elif isinstance(answer, ClassScores):
+        yield "ŷ", answer.predictions, 0
+        if (p := answer.probabilities) is not None:
+            for label, column in zip(answer.classes, p.T, strict=True):
+                yield f"p({label_text(label, scene)})", column, None
+    elif isinstance(answer, Residuals):
+        decimals = decimals_for(scene.window.ry)
+        yield from [("ŷ", answer.predictions, decimals), ("y − ŷ", answer.residuals, decimals)]
+        if pulls and fit.get(Tube):
+            yield context.in_model_units("β"), for_fitted(pulls.weights), None
+    elif isinstance(answer, TwoClasses):
+        if not labels_are_signs(scene):
+            yield "y", answer.signs(every.labels), 0
+        yield "f", scores, None
+        if fit.get(LogOdds):
+            yield "p", sigmoid(scores), None
+        if pulls:
+            yield "α", for_fitted(pulls.weights), None
+        if fit.margin:
+            yield "ξ", for_fitted(np.where(fit.margin.inside, 1 - own.margins, 0)), None
 
 
-def figures_of_sorting(answer: Sorting, x: Array, held: Array) -> Iterator[tuple[str, Array]]:
-    partition, scores = answer.decision, answer.decision(x)
-    scores[~held] = answer.scores
-    if not partition.is_named:
-        yield from [("#", 1 + scores.argmax(axis=1)), ("‖x − μ‖²", np.abs(scores.max(axis=1)))]
-        return
-    yield "ŷ", partition.winners(scores)
-    if (p := partition.probabilities(scores)) is not None:
-        yield from (
-            (f"p({k:+})".replace("-", "−"), own)
-            for k, own in zip(partition.labels, p.T, strict=True)
-        )
+def label_text(label: int, scene: Scene) -> str:
+    """As the table's own column has it: +1 only beside a −1."""
+    return {-1: "−1", 1: "+1" if -1 in scene.classes else "1"}.get(label, str(label))
 
 
 def strokes(context: Context, outcome: Outcome) -> Iterator[Stroke]:
     fit, scene, drawn = outcome.fit, context.scene, context.settings.get("drawn", "nothing")
-    sample, window = scene.training, scene.model_window
-    stroke = partial(drawing.stroke, scene)
+    sample, window, pulls = scene.training, scene.model_window, fit.get(Pulls)
 
-    if drawn == "hulls" and has_hulls(outcome) and fit.weights is not None:
-        yield stroke(convex_hull(sample.x[sample.y > 0]), "positive", "area")
-        yield stroke(convex_hull(sample.x[sample.y < 0]), "negative", "area")
-        yield stroke(nearest_points(sample, fit.weights), "second")
-    if drawn != "nothing" and (line := fit.line) and not fit.steer:
+    if drawn == "hulls" and has_hulls(outcome) and pulls:
+        for label in sample.classes[::-1]:
+            hull = convex_hull(sample.x[sample.labels == label])
+            yield stroke(scene.scaling.to_data(hull), colour_of(label), "area")
+        yield stroke(scene.scaling.to_data(nearest_points(sample, pulls.weights)), "second")
+    if drawn != "nothing" and (line := fit.line) and not fit.get(HandSet):
         # At its true length if that can be seen. Otherwise only its direction is drawn.
         foot, reach = line.foot(window.centre - [window.rx / 2, 0]), min(window.reach)
         length = np.hypot(*line.w)
         true = reach / 8 <= length <= reach / 1.5
         tip = foot + (line.w if true else line.w * reach / 3 / length)
-        yield stroke(np.array([foot, tip]), "ink", "arrow", "w" if true else "∝ w")
+        name = context.in_model_units("w" if true else "∝ w")
+        yield stroke(scene.scaling.to_data([foot, tip]), "ink", "arrow", name)
 
-    row, kernel = selected_row(context), fit.kernel
-    if row is None or kernel is None or fit.line or fit.weights is None or not fit.weights[row]:
+    row, kernel = selected_row(context), fit.get(Kernel)
+    if row is None or kernel is None or fit.line or pulls is None or not pulls.weights[row]:
         return
     # The selected point's own term of f, α y κ(xᵢ, ·), as contours.
-    centre, weight = sample.x[[row]], fit.weights[row]
-    bump = Function(lambda at: weight * kernel(at, centre)[:, 0])
-    levels = [share * float(bump(centre)[0]) for share in BUMP_SHARES]
-    colour: Colour = "positive" if sample.y[row] > 0 else "negative"
-    for level, region in zip(levels, bump.regions(window.scaled(OVERHANG), levels), strict=True):
+    centre, weight = sample.x[[row]], pulls.weights[row]
+    bump = Answer.of(sample, Function(lambda at: weight * kernel(at, centre)[:, 0]))
+    levels, area = (
+        [share * bump.scores[row] for share in BUMP_SHARES],
+        scene.window.scaled(OVERHANG),
+    )
+    colour = colour_of(int(sample.labels[row]))
+    for level, region in zip(levels, bump.regions(area, levels), strict=True):
         for ring in region:
-            label = text_of(level * sample.y[row]).replace("-", "−")
-            yield stroke(thinned(ring, window.scaled(OVERHANG)), colour, "area", label)
+            name = text_of(level * sample.y[row]).replace("-", "−")
+            yield stroke(thinned(ring, area), colour, "area", name)

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
+from core.learning.answers import Answer, Clusters
+from core.learning.boxes import Node
+from core.learning.capabilities import ObjectiveTerms, Pulls
 from core.learning.decisions import Line
-from core.learning.fit import Answer, Fit, Node
+from core.learning.fit import Fit
 from core.learning.partitions import Duels, Highest, Partition, softmax
+from core.models.gaussians import Gaussians
+from core.models.mlp import Layers
+from core.models.svr import Tube
+from core.models.trees import Tree
 from core.params import Settings
 from core.scene import Names
 
@@ -34,11 +42,11 @@ class OtherWorkings:
         yield from self.tube()
         yield from self.centres()
         decision = self.answer.decision
-        if not isinstance(decision, Partition) or not decision.is_named:
+        if not isinstance(decision, Partition) or isinstance(self.answer, Clusters):
             return
         yield prose(self.words("worked.at_point", number=self.number))
-        if self.fit.tree:
-            yield from self.path(self.fit.tree)
+        if tree := self.fit.get(Tree):
+            yield from self.path(tree.root)
         elif isinstance(decision, Duels):
             yield from self.duels(decision)
         else:
@@ -50,29 +58,31 @@ class OtherWorkings:
         return {"terms": [{"text": self.names.of_class(label), "label": label}, *line["terms"]]}
 
     def gaussians(self) -> Iterator[MathLine]:
-        for each in self.fit.gaussians:
+        found = self.fit.get(Gaussians)
+        for each in found.densities if found else ():
             mean = clean(each.mean, np.sqrt(each.covariance.diagonal()))
             parts = (rf"\pi = {written(each.prior)},\quad", rf"\mu = {written(mean)},\quad")
             covariance = rf"\Sigma = {matrix(each.covariance, 3)}"
             yield self.of_class(each.label, {"terms": [term(t) for t in (*parts, covariance)]})
 
     def tube(self) -> Iterator[MathLine]:
-        fit, sample = self.fit, self.answer.sample
-        if fit.tube is None or fit.weights is None or fit.objective is None:
+        sample, pulls, terms = self.answer.sample, self.fit.get(Pulls), self.fit.get(ObjectiveTerms)
+        if not (self.fit.get(Tube) and pulls and terms):
             return
-        if (line := self.answer.line) and fit.weights.any():
-            beta = clean(fit.weights, np.abs(fit.weights).max())
+        if (line := self.answer.line) and pulls.weights.any():
+            beta = clean(pulls.weights, np.abs(pulls.weights).max())
             products = sums.over_points(
-                beta, sample.x[:, 0], sample.y, lambda n: self.words("worked.others", count=n)
+                beta, sample.x[:, 0], sample.labels, lambda n: self.words("worked.others", count=n)
             )
             yield summed(r"w = \sum_i \beta_i x_i", products, -line.w[0])
-        C, terms = self.settings["C"], fit.objective
+        C = self.settings["C"]
         name = r"\frac{1}{2}\|w\|^2 + C \sum_i \max(0, |r_i| - \varepsilon)"
         products = [Product((0.5, 2 * terms.structural)), Product((C, terms.empirical / C))]
         yield summed(name, products, terms.total)
 
     def centres(self) -> Iterator[MathLine]:
-        if self.fit.centres is None or self.fit.objective is None:
+        objective = self.fit.get(ObjectiveTerms)
+        if self.fit.centres is None or objective is None:
             return
         x, nearest, totals = self.answer.sample.x, self.answer.scores.argmax(axis=1), []
         for index, centre in enumerate(self.fit.centres):
@@ -87,7 +97,7 @@ class OtherWorkings:
                 own.sum(axis=0),
             )
             totals.append(Product((((own - centre) ** 2).sum(),)))
-        yield summed(r"\sum \|x - \mu\|^2", totals, self.fit.objective.total)
+        yield summed(r"\sum \|x - \mu\|^2", totals, objective.total)
 
     def path(self, node: Node) -> Iterator[MathLine]:
         x = self.answer.sample.x[self.row]
@@ -99,18 +109,19 @@ class OtherWorkings:
             if not node.children:
                 yield {"terms": terms}
                 return
-            above = int(np.float32(x[node.axis]) > node.threshold)
+            above = int(x[node.axis] > node.threshold)
             sign = ">" if above else r"\le"
-            value, threshold = written(x[node.axis], 5), written(node.threshold, 5)
+            pair = x[node.axis], node.threshold
+            count = next((n for n in range(5, 17) if written(pair[0], n) != written(pair[1], n)), 5)
+            value, threshold = (written(each, count) for each in pair)
             answer = rf"\quad x_{node.axis + 1} = {value} {sign} {threshold}"
             yield {"terms": [*terms, term(answer)]}
             node = node.children[above]
 
     def duels(self, duels: Duels) -> Iterator[MathLine]:
         x = self.answer.sample.x[[self.row]]
-        for (negative, positive), f in zip(self.fit.parts, duels.functions, strict=True):
-            assert negative is not None
-            score, pair = float(f.lead(x, 1)[0]), (negative, positive)
+        for pair, f in zip(combinations(duels.labels, 2), duels.functions, strict=True):
+            score = float(f(x)[0])
             first, second = map(self.names.of_class, pair)
             vote = self.words("worked.vote", name=second if score > 0 else first)
             said = self.words("view.pairs.against", one=first, other=second)
@@ -125,7 +136,7 @@ class OtherWorkings:
     def scores(self, partition: Partition) -> Iterator[MathLine]:
         x, scores = self.answer.sample.x[self.row], self.answer.scores[self.row]
         p = partition.probabilities(scores)
-        are_shares = not isinstance(partition, Highest) and not self.fit.network
+        are_shares = not isinstance(partition, Highest) and not self.fit.get(Layers)
         for at, (label, score) in enumerate(zip(partition.labels, scores, strict=True)):
             f = partition.functions[at] if isinstance(partition, Highest) else None
             if isinstance(f, Line):

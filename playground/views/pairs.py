@@ -1,11 +1,12 @@
 """One of the two-class fits that a fit of more classes is made of, drawn on the stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
-from core.learning.fit import ClassPair, Fit
+from core.learning.fit import Fit
+from core.learning.many_classes import ClassPair, Parts
 from core.measures import text_of
 from core.params import Choice, Param
 from core.points import CLASSES, LABELS
@@ -20,44 +21,46 @@ from .registry import Context, Report, Steps, view
 
 
 def accepts(scene: Scene) -> list[Param]:
-    names = tuple(CLASSES[label] for label in scene.classes)
+    names = tuple(CLASSES[label] for label in sorted({*scene.classes, *scene.known_classes}))
     return [Choice("one", names[0], names), Choice("other", names[-1], names)]
+
+
+def parts_of(fit: Fit) -> Mapping[ClassPair, Fit]:
+    parts = fit.get(Parts)
+    return parts.fits if parts else {}
 
 
 def params(context: Context) -> list[Param]:
     """A fit against the rest needs only the one class."""
-    one, _ = accepts(context.scene)
-    paired = any(rest is not None for o in context.outcomes for rest, _ in o.fit.parts)
+    names = tuple(CLASSES[label] for label in context.scene.fitted_classes)
+    one = Choice("one", names[0], names)
+    paired = any(rest is not None for o in context.outcomes for rest, _ in parts_of(o.fit))
     taken = one.or_default(context.chosen)
-    others = tuple(CLASSES[label] for label in context.scene.classes if CLASSES[label] != taken)
+    others = tuple(name for name in names if name != taken)
     return [one, Choice("other", others[0], others)] if paired and others else [one]
 
 
 def chosen_part(context: Context, fit: Fit) -> tuple[ClassPair, Fit] | None:
     one, other = (LABELS.get(context.settings.get(key, "")) for key in ("one", "other"))
     wanted = ((one, other), (other, one), (None, one))
-    return next(((pair, part) for pair, part in fit.parts.items() if pair in wanted), None)
+    return next(((pair, part) for pair, part in parts_of(fit).items() if pair in wanted), None)
 
 
 def strokes(scene: Scene, part: Fit) -> Iterator[Stroke]:
     if part.f is None:
         return
-    window = scene.model_window.scaled(OVERHANG**2)
+    window = scene.window.scaled(OVERHANG**2)
     lines: dict[float, Shape] = {0: "line"}
     if part.margin:
         lines |= {-1: "dashed", 1: "dashed"}
-    for shape, region in zip(
-        lines.values(), part.f.decision.regions(window, list(lines)), strict=True
-    ):
-        yield from (
-            stroke(scene, np.vstack([thinned(r, window), r[:1]]), "second", shape) for r in region
-        )
+    for shape, region in zip(lines.values(), part.f.regions(window, list(lines)), strict=True):
+        yield from (stroke(np.vstack([thinned(r, window), r[:1]]), "second", shape) for r in region)
     if part.margin:
-        yield stroke(scene, part.f.sample.x[part.margin.support], "second", "rings")
+        yield stroke(part.f.sample.xy[part.margin.support], "second", "rings")
 
 
 def has_parts(outcome: Outcome) -> bool:
-    return bool(outcome.fit.parts)
+    return bool(parts_of(outcome.fit))
 
 
 @view(
@@ -71,7 +74,7 @@ def has_parts(outcome: Outcome) -> bool:
     live="always",
 )
 def pairs(context: Context) -> Steps:
-    words, names = context.words, context.words.names(context.scene)
+    words = context.words
     notes, drawn, measures = [], [], {}
     for side, outcome in enumerate(context.outcomes):
         found = chosen_part(context, outcome.fit)
@@ -79,14 +82,15 @@ def pairs(context: Context) -> Steps:
         if found is None:
             notes.append(context.why_empty(side, "view.pairs.none"))
             continue
-        (negative, positive), part = found
-        other = words("view.pairs.rest") if negative is None else names.of_class(negative)
-        said = words("view.pairs.against", one=names.of_class(positive), other=other)
-        if part.margin and part.margin.width:
-            width, count = part.margin.width, int(part.margin.support.sum())
-            said += words("view.pairs.margin", width=text_of(width), count=count)
+        pair, part = found
+        said = words.pair(pair, context.scene)
+        if part.answer is None:
+            said += words("view.pairs.flat")
+        elif part.margin and part.margin.width:
+            width, count = text_of(part.margin.width), int(part.margin.support.sum())
+            said += words("view.pairs.margin", width=context.in_model_units(width), count=count)
         notes.append(words("view.about", model=context.title(side), what=said))
-        measures[f"{SIDES[side]}.fits_count"] = float(len(outcome.fit.parts))
+        measures[f"{SIDES[side]}.fits_count"] = float(len(parts_of(outcome.fit)))
     yield Report(
         words("view.pairs.caption") if measures else "",
         notes=notes,

@@ -3,17 +3,18 @@
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
+from core.learning.capabilities import Pulls
 from core.measures import Count
 
 from .charts import axis, by_class, chart, ring, selected_row
-from .registry import Context, Item, Report, Steps, view, whose_fit
+from .registry import Context, Item, Report, Steps, view, whose_fit_has
 
 
 @view(
     "pulls",
     "why",
     1,
-    about=whose_fit(lambda fit: fit.weights is not None),
+    about=whose_fit_has(Pulls),
     classifiers_only=True,
     sizes_by_weight=True,
     marks_selection=True,
@@ -22,11 +23,12 @@ def pulls(context: Context) -> Steps:
     words, measures = context.words, {}
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
-        weights, answer = outcome.fit.weights, outcome.fit.f
-        if weights is None or answer is None:
+        found, answer = outcome.fit.get(Pulls), outcome.fit.f
+        if found is None or answer is None:
             return [context.about(side, "view.pulls.none")]
+        weights = found.weights
         count = measures[f"{SIDES[side]}.pulling_count"] = np.count_nonzero(weights)
-        traces = by_class(context, np.c_[answer.margins, weights], answer.sample.y)
+        traces = by_class(context, np.c_[answer.margins, weights])
         if (row := selected_row(context)) is not None:
             traces.append(ring(answer.margins[row], weights[row]))
         title = context.about(side, "view.pulls.count", count=count, total=len(weights))

@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias, cast
 
 from core.analysis.outcome import SIDES, Outcome
 from core.caching import cached
-from core.learning.fit import Fit, Status
+from core.learning.capabilities import Capability
+from core.learning.fit import Status
 from core.models.registry import THRESHOLD, WEIGHT
 from core.params import Choice, Param, Registry, Settings, Value
 from core.points import CLASSES
@@ -14,8 +15,8 @@ from core.refusal import Refusal
 from core.scene import Scene
 from core.tasks import Task
 
-from ..wire.actions import BOTH_SIDES, Setting
-from ..wire.controls import for_param
+from ..wire.actions import BOTH_SIDES
+from ..wire.controls import DataTraits, for_setting
 from ..wire.parts.common import Control
 from ..wire.parts.panel import Stroke
 from ..wire.parts.view import Film, Overlay, ReportItem, Table, ViewReport
@@ -55,12 +56,20 @@ class Context:
     def title(self, side: int) -> str:
         return self.labels[SIDES[side]]
 
+    def in_model_units(self, label: str) -> str:
+        return self.words.in_model_units(label, self.scene)
+
+    def loss_label(self, label: str) -> str:
+        """A classifier's loss has no unit. Any other is made of lengths as the model sees them."""
+        return label if self.task.has_classes else self.in_model_units(label)
+
     def about(self, side: int, key: str, **values: object) -> str:
         return self.words("view.about", model=self.title(side), what=self.words(key, **values))
 
     def failure(self, side: int) -> str:
+        """The panel itself says what to try."""
         outcome = self.outcomes[side]
-        why = self.words.failure(outcome.fit, outcome.spec)
+        why = self.words.failure(outcome.fit, outcome.spec, self.scene, advises=False)
         return self.words("view.about", model=self.title(side), what=why)
 
     def why_empty(self, side: int, key: str) -> str:
@@ -81,11 +90,11 @@ class Context:
 
     def class_sliders(self) -> list[Control]:
         """The settings that favour one class over the other."""
-        sliders = []
+        sliders, data = [], DataTraits.of(self.scene, self.words)
         for side, outcome in zip(BOTH_SIDES, self.outcomes, strict=False):
             for param in (THRESHOLD, WEIGHT) if self.scene.is_binary else (WEIGHT,):
                 if (value := outcome.spec.settings.get(param.name)) is not None:
-                    slider = for_param(param, value, Setting(side, param.name, ""), self.words)
+                    slider = for_setting(param, value, side, self.words, data)
                     model = self.words.model(outcome.spec.name, "short", self.scene.has_many)
                     if len({each.spec.name for each in self.outcomes}) < len(self.outcomes):
                         model = self.words(f"names.{SIDES[side]}", model=model)
@@ -146,9 +155,9 @@ def with_setting(name: str) -> Callable[[Outcome], bool]:
     return lambda outcome: name in outcome.spec.settings
 
 
-def whose_fit(has: Callable[[Fit], object]) -> Callable[[Outcome], bool]:
+def whose_fit_has(*kinds: type[Capability]) -> Callable[[Outcome], bool]:
     """A fit that failed cannot tell, so its view stays on offer and says why it is empty."""
-    return lambda outcome: outcome.fit.answer is None or bool(has(outcome.fit))
+    return lambda outcome: outcome.fit.answer is None or any(map(outcome.fit.get, kinds))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,14 @@ def obstacle(context: Context) -> Report | None:
 
 
 def measure_of(context: Context) -> Measure:
-    return TURN if all(context.outcomes[side].fit.line for side in context.answered()) else CHANGED
+    scene, fits = context.scene, (context.outcomes[side].fit for side in context.answered())
+    same_classes = scene.training.classes == scene.training_before.classes
+    return TURN if same_classes and all(fit.line for fit in fits) else CHANGED
+
+
+def measure_label(context: Context) -> str:
+    name = measure_of(context).name
+    return context.words.of_measure(name, context.words(f"chart.{name}"), context.scene)
 
 
 @view("repeats", "why", 3)
@@ -57,10 +64,10 @@ def summary(
     if side not in context.answered():
         return [context.failure(side)]
     words, unit = context.words, measure_of(context)
-    pairs = [trial.decisions for trial in trials if trial.decisions]
+    pairs = [trial.answers for trial in trials if trial.answers]
     if not pairs:
         return [context.about(side, "view.repeats.failed", count=len(trials))]
-    sizes = np.array([trial.size(unit is TURN) for trial in trials if trial.decisions]).round(6)
+    sizes = np.array([trial.size(unit is TURN) for trial in trials if trial.answers]).round(6)
     low, median, high = np.percentile(sizes, [0, 50, 100]).tolist()
     gained = sum(trial.gained_mistake for trial in trials)
     measures |= {
@@ -69,6 +76,7 @@ def summary(
     }
 
     spread = {name: unit.text(v) for name, v in (("low", low), ("median", median), ("high", high))}
+    spread["median"] = words.of_measure(unit.name, spread["median"], context.scene)
     said = [context.about(side, f"view.repeats.{unit.name}", **spread)]
     if context.task.has_classes:
         said.append(words("view.repeats.gained", count=gained, total=len(pairs)))
@@ -91,7 +99,7 @@ def summary(
     ]
     bins = {"start": 0, "end": top, "size": top / 22}
     bars = go.Histogram(x=sizes, xbins=bins, marker_color=ACCENT)
-    x = axis(words(f"chart.{unit.name}"), range=[0, top])
+    x = axis(measure_label(context), range=[0, top])
     return [
         " ".join(said),
         plane(context, words("view.repeats.fan"), fan, **FAN),

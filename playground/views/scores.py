@@ -13,8 +13,10 @@ from .registry import Context, Item, Report, Steps, view
 
 def confusion(answer: Answer, labels: list[int]) -> Array:
     """A row for each true class. A score of 0 is a mistake, as on the stage."""
-    truth = answer.sample.y
-    said = np.where(answer.predictions == 0, -truth, answer.predictions)
+    truth, (first, second, *_) = answer.sample.labels, answer.classes
+    said = np.where(
+        answer.predictions == 0, np.where(truth == first, second, first), answer.predictions
+    )
     return np.array([[((truth == t) & (said == s)).sum() for s in labels] for t in labels])
 
 
@@ -59,15 +61,17 @@ def has_classes(outcome: Outcome) -> bool:
 
 @view("scores", "tuning", 2, about=has_classes, buttons=Context.class_sliders, live="settings")
 def scores(context: Context) -> Steps:
-    points, measures = context.scene.points, {}
-    labels = [1, -1] if context.scene.is_binary else sorted(set(points.labels.tolist()))
-    held_out = len(set(points.labels[points.held])) == len(labels)
+    scene, measures = context.scene, {}
+    held_out = scene.held_out is not None and scene.held_out.classes == scene.classes
+    labels = list(scene.classes if held_out else scene.fitted_classes)
+    is_binary = len(labels) == 2
+    labels = labels[::-1] if is_binary else labels  # the positive class first
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
         answer = outcome.held if held_out else outcome.fit.answer
         assert answer
         counts = confusion(answer, labels)
-        if not context.scene.is_binary:
+        if not is_binary:
             return [
                 context.about(side, "view.scores.right", count=counts.trace(), total=counts.sum()),
                 matrix(context, counts, labels),
@@ -82,10 +86,12 @@ def scores(context: Context) -> Steps:
         }
         measures.update({f"{SIDES[side]}.{name}": float(value) for name, value in named.items()})
         shown = {name: "–" if np.isnan(value) else f"{value:.2f}" for name, value in named.items()}
-        said = context.about(side, "view.scores.rates", name=context.labels["positive"], **shown)
+        said = context.about(
+            side, "view.scores.rates", name=context.labels[CLASSES[labels[0]]], **shown
+        )
         return [said, matrix(context, counts, labels), curve]
 
     columns = context.each(draw)
     key = "held" if held_out else "training"
-    caption = context.words(f"view.scores.{key}{'' if context.scene.is_binary else '_many'}")
+    caption = context.words(f"view.scores.{key}{'' if is_binary else '_many'}")
     yield Report(caption, columns, measures=measures)

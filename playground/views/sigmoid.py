@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.analysis.outcome import Outcome
+from core.learning.capabilities import LogOdds
 from core.models.logistic import sigmoid
 
 from .charts import INK, MUTED, axis, by_class, chart, go, ring, selected_row
@@ -13,7 +14,7 @@ from .registry import Context, Item, Report, Steps, view
     "sigmoid",
     "training",
     2,
-    about=lambda outcome: outcome.fit.probabilities or "threshold" in outcome.spec.settings,
+    about=lambda outcome: outcome.fit.get(LogOdds) or "threshold" in outcome.spec.settings,
     classifiers_only=True,
     marks_selection=True,
     buttons=lambda context: [c for c in context.class_sliders() if c["key"] == "threshold"],
@@ -24,7 +25,7 @@ def on_the_sigmoid(context: Context) -> Steps:
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
         answer = outcome.fit.f
-        if not (answer and outcome.fit.probabilities):
+        if not (answer and outcome.fit.get(LogOdds)):
             return [context.about(side, "view.sigmoid.none")]
         scores = answer.scores
         along = np.linspace(-1, 1, 400) * max(6, np.abs(scores).max())
@@ -38,11 +39,11 @@ def on_the_sigmoid(context: Context) -> Steps:
         traces.append(
             go.Scatter(x=along[[0, -1]], y=level, mode="lines", line=style, hoverinfo="y")
         )
-        traces += by_class(context, np.c_[scores, sigmoid(scores)], answer.sample.y, size=9)
+        traces += by_class(context, np.c_[scores, sigmoid(scores)], size=9)
         if (row := selected_row(context)) is not None:
             traces.append(ring(scores[row], sigmoid(scores)[row]))
         y = axis(
-            words("view.sigmoid.probability", name=context.labels["positive"]),
+            words("view.sigmoid.probability", name=words.outcome(context.scene, answer.classes[1])),
             range=[-0.07, 1.07],
             dtick=0.25,
         )

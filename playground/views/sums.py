@@ -102,9 +102,9 @@ def over_points(
     )
     products = [Product((coefficients[row], factors[row]), int(labels[row])) for row in kept]
     rest = np.setdiff1d(used, kept)
-    for label in (1, -1):
-        if len(rows := rest[labels[rest] == label]):
-            products.append(Product((values[rows].sum(axis=0),), label, others(len(rows))))
+    for label in np.unique(labels[rest])[::-1]:
+        rows = rest[labels[rest] == label]
+        products.append(Product((values[rows].sum(axis=0),), int(label), others(len(rows))))
     return products
 
 

@@ -10,7 +10,7 @@ from core.measures import TURN
 
 from .charts import SIDE_LINES, axis, chart, go, plain
 from .registry import Context, Item, Report, Steps, view
-from .repeats import measure_of, obstacle
+from .repeats import measure_label, measure_of, obstacle
 
 STRENGTHS = np.linspace(0, 1, 21).tolist()
 PENALTIES = np.geomspace(0.01, 1000, 21).tolist()
@@ -42,7 +42,7 @@ def sweeps(context: Context) -> Steps:
                     name=plain(context.title(side)),
                 )
             )
-        y = axis(words(f"chart.{unit.name}"), rangemode="tozero")
+        y = axis(measure_label(context), rangemode="tozero")
         columns.append(
             [
                 chart(

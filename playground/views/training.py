@@ -9,7 +9,17 @@ import numpy as np
 from core.analysis.outcome import SIDES
 from core.arrays import Array
 from core.learning.fit import Fit
-from core.learning.training import OPTIMISERS, STEPS, Ending, Run, Trainer, descend
+from core.learning.losses import Loss
+from core.learning.training import (
+    OPTIMISERS,
+    STEPS,
+    Descent,
+    Ending,
+    History,
+    Run,
+    Trainer,
+    descend,
+)
 from core.measures import Count, text_of
 from core.params import Choice, Number, Param
 from core.points import Sample
@@ -18,8 +28,8 @@ from core.scene import Scene
 from ..wire.actions import Place
 from ..wire.parts.view import Reel
 from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, log_axis, padded
-from .film import film_of, frame
-from .registry import Context, Item, Report, Steps, view, whose_fit
+from .film import film_of, frame, loss_name
+from .registry import Context, Item, Report, Steps, view, whose_fit_has
 
 SURFACE_LINES = 36
 
@@ -37,7 +47,7 @@ def accepts(_scene: Scene) -> list[Param]:
 
 
 def params(context: Context) -> list[Param]:
-    trained = (side for side, o in zip(SIDES, context.outcomes, strict=False) if o.fit.trainer)
+    trained = (side for side, o in zip(SIDES, context.outcomes, strict=False) if o.fit.get(Descent))
     return [param for side in trained for param in optimiser_params(side)]
 
 
@@ -65,7 +75,7 @@ class Plot:
     1,
     accepts=accepts,
     params=params,
-    about=whose_fit(lambda fit: fit.trainer or fit.history),
+    about=whose_fit_has(Descent, History),
 )
 def training(context: Context) -> Steps:
     columns: list[list[Item]] = []
@@ -73,13 +83,14 @@ def training(context: Context) -> Steps:
     measures: dict[str, float] = {}
     for side, outcome in enumerate(context.outcomes):
         fit, name = outcome.fit, SIDES[side]
-        trainer = fit.trainer() if fit.trainer else None
+        descent = fit.get(Descent)
+        trainer = descent.trainer() if descent else None
         if trainer:
             run = descend(
                 trainer, context.settings[f"{name}_method"], context.settings.get(f"{name}_rate", 0)
             )
-        elif fit.history:
-            run = fit.history()
+        elif history := fit.get(History):
+            run = history.run()
         else:
             columns.append([context.why_empty(side, "view.training.none")])
             reels.append(None)
@@ -108,7 +119,12 @@ def training(context: Context) -> Steps:
             method = context.words(f"choice.{context.settings[f'{name}_method']}")
             count = context.words("view.training.by", steps=count, method=method)
         column: list[Item] = [
-            context.about(side, f"view.training.{ending}", after=count, loss=text_of(last.loss)),
+            context.about(
+                side,
+                f"view.training.{ending}",
+                after=count,
+                loss=context.loss_label(text_of(last.loss)),
+            ),
             *(plot.figure for plot in plots),
         ]
         if (joined := unbroken(run)) < len(run.steps):
@@ -146,7 +162,7 @@ def loss_curve(context: Context, side: int, run: Run) -> Plot:
     log = losses.min() > 0 and losses.max() > 200 * losses.min()
     heights = np.log10(losses) if log else losses
     x = axis(context.words(f"readout.{run.unit}"), range=padded(span, 0.03))
-    title = context.words("readout.loss" if context.task.is_supervised else "readout.inertia")
+    title = loss_name(context)
     if log:
         y = log_axis(title, *padded(heights))
     else:
@@ -160,7 +176,7 @@ def loss_curve(context: Context, side: int, run: Run) -> Plot:
 def loss_at(fit: Fit, trainer: Trainer | None, sample: Sample) -> Callable[[Array], float]:
     if trainer:
         return trainer.loss
-    loss = fit.loss
+    loss = fit.get(Loss)
     assert loss
     return lambda theta: float(loss.value(sample.y * (sample.x @ theta[:2] + theta[2])).mean())
 
@@ -195,7 +211,7 @@ def surface(
     path = path_traces(run, thetas[near, :2], INK, 1, "lines+markers")
     names = (f"w₁ (b = {text_of(best[2])})", "w₂") if len(best) == 3 else ("w", "b")
     return Plot.of(
-        context.words("view.training.surface"),
+        context.in_model_units(context.words("view.training.surface")),
         [contours, *path],
         thetas[:, :2],
         axis(names[0], range=ranges[0]),

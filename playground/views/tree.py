@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.analysis.outcome import Outcome
-from core.learning.fit import Node
+from core.learning.boxes import Node
+from core.models.trees import Tree
+from core.scene import Scene
 
 from .charts import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, axis, chart, go, plain
 from .registry import Context, Item, Report, Steps, view
@@ -35,10 +39,21 @@ def placed(
         left += ends(child, level + 1)
 
 
+def threshold_text(node: Node, scene: Scene) -> str:
+    """In the user's units, with the fewest digits that leave every point on its own side."""
+    at = scene.scaling.to_data([node.threshold] * 2)[node.axis]
+    column = scene.training.xy[:, node.axis]
+    count = max(4, len(f"{abs(at):.0f}"))
+    while count < 17 and ((column <= at) != (column <= float(f"{at:.{count}g}"))).any():
+        count += 1
+    return f"{0 if abs(at) < 1e-8 * np.ptp(column) else at:.{count}g}"
+
+
 def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
-    root, sorting, scene = outcome.fit.tree, outcome.fit.sorting, context.scene
-    if not (root and sorting):
+    found, scene = outcome.fit.get(Tree), context.scene
+    if found is None:
         return [context.about(side, "view.tree.none")]
+    root = found.root
     nodes, names = list(placed(root)), context.words.names(scene)
     edges = [
         place
@@ -55,16 +70,14 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
         node = each.node
         if node.children:
             name = ((names.x or "x₁", names.y or "x₂")[node.axis])[:12]
-            at = node.threshold * scene.scaling.sd[node.axis] + scene.scaling.mean[node.axis]
+            at = threshold_text(node, scene)
             text = (
-                f"{plain(name)} ≤ {at:.4g}".replace("≤ -", "≤ −")
-                if each.level < MOST_LEVELS
-                else "…"
+                f"{plain(name)} ≤ {at}".replace("≤ -", "≤ −") if each.level < MOST_LEVELS else "…"
             )
             box = {"bgcolor": PAPER, "bordercolor": MUTED, "showarrow": False}
             questions.append({"x": each.x, "y": each.level, "text": text, **box})
             continue
-        label = sorting.decision.labels[int(node.counts.argmax())]
+        label = scene.fitted_classes[int(node.counts.argmax())]
         marker = {"color": CLASS_COLOURS[label], "symbol": CLASS_SYMBOLS[label], "size": 14}
         text = f"{node.counts.max()}/{node.counts.sum()}"
         leaf = {
@@ -91,7 +104,7 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
     "tree",
     "features",
     0,
-    about=lambda outcome: outcome.fit.tree,
+    about=lambda outcome: outcome.fit.get(Tree),
     opens_with="tree",
     live="settings",
 )

@@ -7,12 +7,14 @@ from functools import partial
 import numpy as np
 
 from core.arrays import Array
-from core.learning.fit import ON_MARGIN, Answer, Fit
-from core.learning.kernels import Linear
-from core.learning.losses import RESIDUAL, SQUARED
-from core.learning.training import Run
+from core.learning.capabilities import ON_MARGIN, Intercept, LogOdds, ObjectiveTerms, Pulls
+from core.learning.fit import Answer, Fit
+from core.learning.kernels import Kernel, Linear
+from core.learning.losses import RESIDUAL, SQUARED, Loss
+from core.learning.training import Descent, Run
 from core.models.logistic import LOG, sigmoid
 from core.params import Settings
+from core.points import Sample
 
 from ..wire.maths import term
 from ..wire.parts.common import MathLine
@@ -33,24 +35,32 @@ class Workings:
     words: Words
 
     def lines(self) -> Iterator[MathLine]:
-        fit = self.fit
+        fit, loss, kernel = self.fit, self.fit.get(Loss), self.fit.get(Kernel)
         if fit.margin:
             yield from self.svm()
-        elif fit.trainer and fit.loss is LOG:
+        elif fit.get(Descent) and loss is LOG:
             yield from self.logistic()
-        elif fit.loss in (SQUARED, RESIDUAL) and isinstance(fit.kernel, Linear | None):
+        elif loss in (SQUARED, RESIDUAL) and isinstance(kernel, Linear | None):
             yield from self.least_squares()
-        if (self.f.line or (fit.kernel and fit.weights is not None)) and fit.loss is not RESIDUAL:
+        if (self.f.line or (kernel and fit.get(Pulls))) and loss is not RESIDUAL:
             yield from self.at_point()
+
+    @property
+    def objective(self) -> ObjectiveTerms:
+        terms = self.fit.get(ObjectiveTerms)
+        assert terms
+        return terms
 
     @property
     def cost(self) -> str:
         """The factor that a class weight puts before each point's loss."""
-        return "c_i " if np.ptp(self.fit.costs) else ""
+        return "c_i " if np.ptp(self.objective.costs) else ""
 
     def over_points(self, coefficients: Array, factors: Array) -> list[Product]:
         others = partial(self.words, "worked.others")
-        return sums.over_points(coefficients, factors, self.f.sample.y, lambda n: others(count=n))
+        return sums.over_points(
+            coefficients, factors, self.f.sample.labels, lambda n: others(count=n)
+        )
 
     def at_point(self) -> Iterator[MathLine]:
         fit, sample, score = self.fit, self.f.sample, float(self.f.scores[self.row])
@@ -59,26 +69,26 @@ class Workings:
             w = clean(line.w, np.abs(line.w).max())
             products = [Product((w[0], x[0])), Product((w[1], x[1])), Product((self.b(),))]
             yield summed(rf"{name} = w \cdot x + b", products, score)
-        elif fit.kernel and fit.weights is not None:
-            similarities = fit.kernel(x[None], sample.x)[0]
+        elif (kernel := fit.get(Kernel)) and (pulls := fit.get(Pulls)):
+            similarities = kernel(x[None], sample.x)[0]
             products = [
-                *self.over_points(fit.weights * sample.y, similarities),
+                *self.over_points(pulls.weights * sample.y, similarities),
                 Product((self.b(),)),
             ]
             yield summed(rf"{name} = \sum_i \alpha_i y_i \kappa(x_i, x) + b", products, score)
-        if fit.probabilities:
+        if fit.get(LogOdds):
             yield applied(r"p = \sigma(f)", r"\sigma(#)", sigmoid, score)
 
     def b(self) -> float:
-        b = self.f.line.b if self.f.line else self.fit.intercept or 0.0
+        b = (self.f.line or self.fit.get(Intercept) or Intercept(0.0)).b
         return float(clean(b, 1e-3 * np.abs(self.f.scores).max()))
 
     def svm(self) -> Iterator[MathLine]:
         fit, sample, C = self.fit, self.f.sample, self.settings["C"]
+        pulls = fit.get(Pulls)
         assert fit.margin
-        assert fit.objective
-        assert fit.weights is not None
-        alpha = clean(fit.weights, 0.1 * fit.weights.max())
+        assert pulls
+        alpha = clean(pulls.weights, 0.1 * pulls.weights.max())
         if line := self.f.line:
             w = clean(line.w, np.abs(line.w).max())
             yield summed(
@@ -86,7 +96,8 @@ class Workings:
             )
             if len(on := np.flatnonzero(np.abs(self.f.margins - 1) < ON_MARGIN)):
                 x, y, i = sample.x[on[0]], sample.y[on[0]], self.numbers[on[0]]
-                products = [Product((y,), int(y)), Product((-w[0], x[0])), Product((-w[1], x[1]))]
+                label = int(sample.labels[on[0]])
+                products = [Product((y,), label), Product((-w[0], x[0])), Product((-w[1], x[1]))]
                 yield summed(rf"b = y_{{{i}}} - w \cdot x_{{{i}}}", products, self.b())
             else:
                 yield prose(self.words("worked.middle_b"))
@@ -96,21 +107,20 @@ class Workings:
             r"\frac{2}{\|w\|}", r"\frac{2}{#}", lambda norm: 2 / norm, 2 / fit.margin.width
         )
         yield self.named("margin", width)
-        half, slack = fit.objective.structural, fit.objective.empirical
+        half, slack = self.objective.structural, self.objective.empirical
         primal, name = [Product((0.5, 2 * half))], r"\frac{1}{2}\|w\|^2"
         if np.isfinite(C):
             primal.append(Product((C, slack / C)))
             name += rf" + C \sum_i {self.cost}\xi_i"
         yield self.named("primal", summed(name, primal, half + slack))
-        dual = [Product((fit.weights.sum(),)), Product((-0.5, 2 * half))]
+        dual = [Product((pulls.weights.sum(),)), Product((-0.5, 2 * half))]
         name = r"\sum_i \alpha_i - \frac{1}{2}\|w\|^2"
-        yield self.named("dual", summed(name, dual, fit.weights.sum() - half))
+        yield self.named("dual", summed(name, dual, pulls.weights.sum() - half))
 
     def logistic(self) -> Iterator[MathLine]:
-        sample, C, objective = self.f.sample, self.settings["C"], self.fit.objective
-        assert objective
+        sample, C, objective = self.f.sample, self.settings["C"], self.objective
         penalised, losses = np.isfinite(C), LOG.value(self.f.margins)
-        scale, c = (C if penalised else 1) * self.fit.costs, self.cost
+        scale, c = (C if penalised else 1) * objective.costs, self.cost
         name = rf"\sum_i {c}\ln(1 + e^{{-y_i f_i}})"
         products = self.over_points(np.full(len(losses), scale), losses)
         if penalised:
@@ -128,9 +138,9 @@ class Workings:
             yield self.named("gradient", summed(name, products, gradient))
 
     def least_squares(self) -> Iterator[MathLine]:
-        if self.fit.trainer is None:
+        if (descent := self.fit.get(Descent)) is None:
             return
-        objective = self.fit.trainer().objective
+        objective = descent.trainer().objective
         X, y = objective.X, objective.y
         left, right = X.T @ X + np.diag(objective.penalty), X.T @ y
         if X.shape[1] > MATRIX_COLUMNS or not np.linalg.cond(left) < 1e13:
@@ -163,21 +173,22 @@ class Workings:
 
 
 def updates(
-    run: Run, x: Array, y: Array, numbers: Array, rate: float, words: Words
+    run: Run, sample: Sample, numbers: Array, rate: float, words: Words
 ) -> Iterator[MathLine]:
     """The perceptron's, for as long as the film has every one."""
     theta = np.zeros(3)
     for frame, step in enumerate(run.steps):
         if step.number != frame + 1 or step.culprit is None:
             return
-        row, label = step.culprit, int(y[step.culprit])
+        row, label = step.culprit, int(sample.labels[step.culprit])
         said = words("worked.update", number=step.number, point=numbers[row])
         if step.theta is None:
             alpha = rf"\alpha_{{{numbers[row]}}}"
             latex = rf"{alpha} \leftarrow {alpha} + {sums.written(rate)}"
             line: MathLine = {"terms": [term(latex, label)]}
         else:
-            products = [Product((theta,)), Product((rate * label, np.append(x[row], 1)), label)]
+            change = Product((rate * sample.y[row], np.append(sample.x[row], 1)), label)
+            products = [Product((theta,)), change]
             theta = clean(step.theta, 1e-3 * np.abs(theta).max())
             line = summed("(w, b)", products, theta)
         yield {"terms": [{"text": said}, *line["terms"]], "frame": frame}

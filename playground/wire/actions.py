@@ -76,6 +76,12 @@ class Erase(Action, op="erase", drawn_at_once=True):
     ids: list[int]
 
 
+class EraseFar(Action, op="erase_far"):
+    """Erases points that defeat a solver, and fits the window to the rest."""
+
+    ids: list[int]
+
+
 class TypeCells(Action, op="type"):
     """Cells of the Numbers table, from one point's row and one column on."""
 

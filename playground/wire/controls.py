@@ -3,10 +3,14 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
 
 from core.models import MODELS, models_for
 from core.models.registry import THRESHOLD, WEIGHT
 from core.params import Choice, Number, Param, Places, Spec, Value
+from core.scene import Scene
 
 from ..words import Words
 from .actions import Action, ChooseModel, Hard, Setting, Side
@@ -64,12 +68,35 @@ def for_param(
     return control
 
 
+class DataTraits(NamedTuple):
+    """All that a model's controls need to know of the points. It holds still during a drag."""
+
+    many: bool  # classes, so that a threshold has no meaning
+    rare: bool  # the positive class, or the others beside it, so that a weight is offered
+    positive: str  # its name
+    standardized: bool
+
+    @classmethod
+    def of(cls, scene: Scene, words: Words) -> "DataTraits":
+        labels = (scene.before if len(scene.before) else scene.points).labels
+        share = np.count_nonzero(labels == scene.positive) / max(len(labels), 1)
+        rare = len(labels) >= 20 and not 0.2 < share < 0.8
+        positive = words.names(scene).of_class(scene.positive)
+        return cls(scene.has_many, rare, positive, scene.standardized)
+
+
+def for_setting(param: Param, value: Value, side: Side, words: Words, data: DataTraits) -> Control:
+    control = for_param(param, value, Setting(side, param.name, ""), words).copy()
+    if param in (WEIGHT, THRESHOLD):
+        control["hint"] = words(f"hint.{param.name}_of", name=data.positive)
+    if isinstance(param, Number) and param.in_model_units and data.standardized:
+        control["label"] = words("names.standardized", label=control["label"])
+    return control
+
+
 @lru_cache(maxsize=128)
-def for_model(
-    spec: Spec, side: Side, words: Words, many: bool = False, rare: bool = False
-) -> list[Control]:
-    """A threshold is for two classes, and a class weight is offered where one is `rare`."""
-    entry, settings = MODELS[spec.name], spec.settings
+def for_model(spec: Spec, side: Side, words: Words, data: DataTraits) -> list[Control]:
+    entry, settings, many = MODELS[spec.name], spec.settings, data.many
     options = [(m.name, words.model(m.name, "name", many)) for m in models_for(entry.task)]
     controls = [select("model", words("param.model"), spec.name, options, ChooseModel(side, ""))]
     if len(options) > 1:
@@ -77,15 +104,13 @@ def for_model(
     for param in sorted(entry.active(spec), key=lambda param: param.prominence):
         if param is THRESHOLD and many:
             continue
-        control = for_param(
-            param, settings[param.name], Setting(side, param.name, ""), words
-        ).copy()
+        control = for_setting(param, settings[param.name], side, words, data)
         at_default = settings[param.name] == param.default
         if isinstance(param, Places):  # they are dragged on the stage
             label, reset = words(f"param.{param.name}_reset"), Setting(side, param.name, "")
             control = button(param.name, label, reset, disabled=at_default)
         if param.prominence > 2:
-            control["optional"] = at_default and not (param is WEIGHT and rare)
+            control["optional"] = at_default and not (param is WEIGHT and data.rare)
         control["minor"] = param.prominence >= 2 and isinstance(param, Number | Places)
         controls.append(control)
         unbounded = f"model.{spec.name}.unbounded"

@@ -1,4 +1,4 @@
-"""What is drawn of a fit with several classes or clusters, and of what a model is made of."""
+"""What is drawn of an answer, and of what a model is made of."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -6,8 +6,11 @@ from typing import cast
 import numpy as np
 
 from core.arrays import Array
-from core.learning.decisions import Decision
-from core.learning.fit import ClassDensity, Fit, Node, Sorting
+from core.learning.answers import Answer, ClassScores, Clusters, TwoClasses
+from core.learning.boxes import Nodes
+from core.learning.fit import Fit
+from core.models.gaussians import ClassDensity, Gaussians
+from core.models.trees import Tree
 from core.points import CLASSES
 from core.scene import Scene
 from core.window import Window
@@ -24,30 +27,35 @@ def colour_of(label: int) -> Colour:
     return cast(Colour, CLASSES[label])
 
 
-def in_data(x: Array, scene: Scene) -> list[Place]:
-    return [(a, b) for a, b in scene.scaling.to_data(x).tolist()]
+def places_of(xy: Array) -> list[Place]:
+    return [(x, y) for x, y in xy.tolist()]
 
 
-def stroke(
-    scene: Scene, x: Array, colour: Colour, shape: Shape = "line", label: str = ""
-) -> Stroke:
-    return {"points": in_data(x, scene), "colour": colour, "shape": shape, "label": label}
+def stroke(xy: Array, colour: Colour, shape: Shape = "line", label: str = "") -> Stroke:
+    return {"points": places_of(xy), "colour": colour, "shape": shape, "label": label}
 
 
-def cells(decision: Decision, window: Window) -> list[ClassRegion]:
+def cells(answer: Answer, window: Window) -> list[ClassRegion]:
     return [
         {"label": label, "region": packed_region(region, window)}
-        for label, region in decision.cells(window.scaled(OVERHANG)).items()
+        for label, region in answer.cells(window.scaled(OVERHANG)).items()
     ]
 
 
-def sorted_points(answer: Sorting, scene: Scene, centres: Array | None) -> Drawing:
-    """The cells, and which points are mistakes or else which cluster each is in."""
-    ids, regions = scene.points.ids[~scene.points.held], cells(answer.decision, scene.model_window)
-    if centres is None:
-        return {"cells": regions, "wrong": ids[answer.wrong].tolist()}
-    groups = [ids[answer.predictions == label].tolist() for label in answer.decision.labels]
-    return {"cells": regions, "groups": groups, "centres": in_data(centres, scene)}
+def classes_drawn(answer: Answer, scene: Scene, centres: Array | None) -> Drawing:
+    """Which class or cluster each side or cell is, and what that makes of each point."""
+    found, ids = Drawing(), scene.points.ids[~scene.points.held]
+    if isinstance(answer, TwoClasses):
+        found["pair"] = answer.classes
+    if isinstance(answer, ClassScores):
+        found["cells"] = cells(answer, scene.window)
+    if isinstance(answer, Clusters) and centres is not None:
+        labels = answer.decision.labels
+        found["groups"] = [ids[answer.predictions == label].tolist() for label in labels]
+        found["centres"] = places_of(scene.scaling.to_data(centres))
+    if answer.classes:
+        found["wrong"] = ids[answer.wrong].tolist()
+    return found
 
 
 def ellipse(gaussian: ClassDensity, sigmas: float) -> Array:
@@ -56,26 +64,22 @@ def ellipse(gaussian: ClassDensity, sigmas: float) -> Array:
     return np.asarray(gaussian.mean + sigmas * spreads * np.cos(angles[:, None] + [0, lean]))
 
 
-def splits(node: Node, low: Array, high: Array) -> Iterator[Array]:
-    """Each question's line, across the box in which it is asked."""
-    if not node.children:
-        return
-    at, own = np.clip(node.threshold, low[node.axis], high[node.axis]), np.arange(2) == node.axis
-    start, end = np.where(own, at, low), np.where(own, at, high)
-    if at == node.threshold:
-        yield np.array([start, end])
-    yield from splits(node.children[0], low, end)
-    yield from splits(node.children[1], start, high)
+def splits(nodes: Nodes, window: Window) -> Iterator[Array]:
+    """Each question's line, across the part of its box that is in the window."""
+    for axis, threshold, *box in zip(
+        nodes.axis, nodes.threshold, nodes.low, nodes.high, strict=True
+    ):
+        ends = np.clip(box, window.centre - window.reach, window.centre + window.reach)
+        if ends[0, axis] < threshold < ends[1, axis]:
+            ends[:, axis] = threshold
+            yield ends
 
 
 def sketch(fit: Fit, scene: Scene) -> list[Stroke]:
-    found = [
-        stroke(scene, ellipse(gaussian, sigmas), colour_of(gaussian.label), "thin")
-        for gaussian in fit.gaussians
-        for sigmas in SIGMAS
-    ]
-    if fit.tree:
-        window = scene.model_window.scaled(OVERHANG)
-        lines = splits(fit.tree, window.centre - window.reach, window.centre + window.reach)
-        found += [stroke(scene, line, "muted", "thin") for line in lines]
-    return found
+    lines: list[tuple[Array, Colour]] = []
+    if gaussians := fit.get(Gaussians):
+        for each in gaussians.densities:
+            lines += [(ellipse(each, sigmas), colour_of(each.label)) for sigmas in SIGMAS]
+    if tree := fit.get(Tree):
+        lines += [(x, "muted") for x in splits(tree.nodes, scene.model_window.scaled(OVERHANG))]
+    return [stroke(scene.scaling.to_data(x), colour, "thin") for x, colour in lines]

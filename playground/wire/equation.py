@@ -6,8 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from core.learning.decisions import Line
-from core.learning.fit import Fit, Formula
+from core.learning.answers import Answer
+from core.learning.capabilities import Formula, Intercept, Pulls
+from core.learning.fit import Fit
+from core.learning.kernels import Kernel
 from core.scene import Scene
 
 from ..words import Words
@@ -34,16 +36,11 @@ def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:
     return [{"kind": "plain", "text": sign}, {"kind": "number", "text": text}]
 
 
-def in_own_units(line: Line, scene: Scene) -> tuple[list[float], float]:
-    w = line.w / scene.scaling.sd
-    b = line.b - float(w @ scene.scaling.mean)
-    unit = 1 if scene.task.has_classes else w[1]  # a residual is in the target's units
-    return scene.task.coefficients(w / unit, b / unit)
-
-
-def line_equation(line: Line, scene: Scene, words: Words) -> list[Token]:
+def line_equation(answer: Answer, scene: Scene, words: Words) -> list[Token]:
     """With as many digits as it takes to give f to a hundredth of its range over the window."""
-    weights, b = in_own_units(line, scene)
+    if answer.user_line is None:
+        return []
+    weights, b = answer.coefficients(answer.user_line)
     window = scene.window
     spans = [abs(w) * reach for w, reach in zip(weights, (window.rx, window.ry), strict=False)]
     size = sum(abs(w * centre) for w, centre in zip(weights, (window.x, window.y), strict=False))
@@ -68,13 +65,15 @@ def equation(fit: Fit, scene: Scene, words: Words) -> list[Token]:
     if fit.answer is None:
         return []
     if fit.f and fit.f.line:
-        return line_equation(fit.f.line, scene, words)
-    formula, b = fit.formula, None
-    if formula is None and fit.kernel:
-        count = len(fit.answer.sample) if fit.weights is None else np.count_nonzero(fit.weights)
-        formula, b = Formula("f(x) = Σ αᵢ yᵢ κ(xᵢ, x)", "terms", int(count)), fit.intercept
+        return line_equation(fit.f, scene, words)
+    formula, b = fit.get(Formula), []
+    if formula is None and fit.get(Kernel):
+        pulls, intercept = fit.get(Pulls), fit.get(Intercept)
+        count = np.count_nonzero(pulls.weights) if pulls else len(fit.answer.sample)
+        formula = Formula("f(x) = Σ αᵢ yᵢ κ(xᵢ, x)", "terms", int(count))
+        b = number(intercept.b) if intercept else []
     if formula is None:
         return []
     said = words(f"equation.{formula.unit}", count=formula.number)
     remark: Token = {"kind": "name", "text": f"  ({said})" if formula.text else said}
-    return [*tokens(formula.text), *([] if b is None else number(b)), remark]
+    return [*tokens(formula.text), *b, remark]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from core.arrays import Array
-from core.learning.decisions import Decision
+from core.learning.answers import Answer
 from core.scene import Scene
 from core.window import Window
 
@@ -70,8 +70,8 @@ def packed_region(region: list[Array], window: Window) -> Region:
     return rings
 
 
-def regions(decision: Decision, window: Window, levels: Sequence[float] = (0,)) -> list[Region]:
-    return [packed_region(r, window) for r in decision.regions(window.scaled(OVERHANG), levels)]
+def regions(answer: Answer, window: Window, levels: Sequence[float] = (0,)) -> list[Region]:
+    return [packed_region(r, window) for r in answer.regions(window.scaled(OVERHANG), levels)]
 
 
 def span(window: Window) -> Span:

@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import APP, STREAMLIT, Relay, Server
 from core.formats import link
-from core.formats.document import read_scene
 from core.models import fit
 from playground.cli.command import run
-from tests.samples import DATA, scene_of
+from tests.samples import DATA, read_scene, scene_of
 
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']
 
@@ -271,17 +270,25 @@ def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, command):
             draw(user, [(x - 3, 5)])
             user.settle()
         line.cut()
-        for _ in range(6):
+        for _ in range(6):  # only the first can have reached the server, and so only it counts
             user["undo"].click()
+        expect(user["undo"]).to_be_disabled()
+        user.page.keyboard.press("Control+z")
+        before = user.picture(0)
+        draw(user, [(0, -5)])
+        expect(user["undo"]).to_be_enabled()
+        user["undo"].click()
+        user.let_frames_pass()
+        assert user.picture(0) == before
         with user.page.expect_download() as arrival:
             user.page.locator("[data-key=save-work]").click()
         line.mend()
-        user.expect_count(31)
+        user.expect_count(36)
 
         other = arrive(url=server.url)
         other.press("[data-key=open]")
         other["file"].set_input_files(arrival.value.path())
-        other.expect_count(31)
+        other.expect_count(36)
         for each in (user, other):
             each.page.close()
         user.errors.clear()  # of the lost connection

@@ -32,6 +32,7 @@ def test_the_new_dataset_and_the_new_model():
     new_dataset, new_model = examples("architecture.md", "python")
     names = vars(datasets).copy()
     exec("from core.learning.fit import *; from core.models.registry import model", names)
+    exec("from core.points import Sample; from core.learning.decisions import Line", names)
     try:
         exec(new_dataset + new_model, names)
         fit = registry.refit(registry.MODELS["centroid"].spec(), sample_of("lanes"))

@@ -3,6 +3,7 @@
 import { Lens } from "../plot/lens.js";
 import { BRUSH_RADIUS } from "../plot/annotations.js";
 import { keyOf } from "../plot/classes.js";
+import { startsOf } from "../plot/picture.js";
 import { addPoint, offersClass, puff, zoom } from "./tools.js";
 
 /** @type {Record<string, Place>} */
@@ -15,8 +16,12 @@ const PUFFS = 5;
 /**
  * @param {import("../stage.js").Stage} stage
  * @param {HTMLCanvasElement} canvas
+ * @param {Side} side
  */
-export function listenToKeys(stage, canvas) {
+export function listenToKeys(stage, canvas, side) {
+  let picked = -1; // among the starting centres, which follow the points
+  const starts = () => startsOf(stage, side) ?? [];
+  const ring = () => (stage.local.selected === null && picked < starts().length ? picked : -1);
   const selected = () => stage.points.find(({ id }) => id === stage.local.selected);
   /** @type {(place: Place) => Place} */
   const inSight = ([x, y]) => {
@@ -38,20 +43,33 @@ export function listenToKeys(stage, canvas) {
   /** @param {number} by */
   function pick(by) {
     const { points } = stage;
-    const at = points.findIndex(({ id }) => id === stage.local.selected);
-    stage.point({
-      selected: points.at((at < 0 ? Math.min(by, 0) : at + by) % points.length)?.id ?? null,
-    });
+    const row = points.findIndex(({ id }) => id === stage.local.selected);
+    const [at, count] = [
+      ring() < 0 ? row : points.length + ring(),
+      points.length + starts().length,
+    ];
+    const next = ((at < 0 ? Math.min(by, 0) : at + by) + count) % count;
+    picked = next - points.length;
+    stage.point({ selected: points[next]?.id ?? null });
+    if (ring() >= 0) stage.set({ cursor: starts()[ring()] });
   }
 
   /** @param {Place} direction */
   function nudge(direction) {
     const point = selected();
     const xy = stepped(point ? [point.x, point.y] : cursor(), direction);
-    if (!point) return stage.set({ cursor: xy });
-    if (!stage.shows("move")) return;
-    if (!stage.channel.gesture) stage.channel.begin(); // a held key is one step to undo
-    stage.send({ op: "move", id: point.id, xy });
+    if (!point) stage.set({ cursor: xy });
+    if (ring() >= 0) hold({ op: "start", side, index: ring(), xy });
+    else if (point && stage.shows("move")) hold({ op: "move", id: point.id, xy });
+  }
+
+  /**
+   * A key that is held down makes one step to undo.
+   * @param {Action} action
+   */
+  function hold(action) {
+    if (!stage.channel.gesture) stage.channel.begin();
+    stage.send(action);
   }
 
   /** @param {"erase" | "flip"} op */
@@ -103,9 +121,9 @@ export function listenToKeys(stage, canvas) {
       Number(value.toPrecision(4)),
     );
     const name = !stage.hasClasses ? "" : names[keyOf(point?.label ?? 1)];
-    const number = point ? stage.points.indexOf(point) + 1 : 0;
+    const number = 1 + (point ? stage.points.indexOf(point) : ring());
     stage.set({
-      spoken: stage.word(point ? "point" : "cursor", {
+      spoken: stage.word(point ? "point" : number ? "ring" : "cursor", {
         x,
         y,
         name,
@@ -141,6 +159,7 @@ export function listenToKeys(stage, canvas) {
     if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
+    if (!/^(arrow.*|[nb+-])$/i.test(event.key)) picked = -1;
     command();
     announce();
   });
@@ -151,6 +170,7 @@ export function listenToKeys(stage, canvas) {
   );
   canvas.addEventListener("blur", () => {
     if (stage.local.cursor) stage.channel.end();
+    picked = -1;
     stage.set({ cursor: null });
   });
 }

@@ -2,6 +2,7 @@
 
 import { Lens } from "../plot/lens.js";
 import { BRUSH_RADIUS } from "../plot/annotations.js";
+import { START_RADIUS } from "../plot/cells.js";
 import { startsOf } from "../plot/picture.js";
 
 const SPRAY = { everyMs: 60, spread: 14, touchDelayMs: 120 };
@@ -15,8 +16,8 @@ const SPRAY = { everyMs: 60, spread: 14, touchDelayMs: 120 };
  * @type {(stage: Stage, label: number) => boolean}
  */
 export function offersClass(stage, label) {
-  const { classes, task } = stage.parts.scene;
-  return classes.includes(label) || (task.labels.includes(label) && stage.shows("classes"));
+  const { knownClasses, task } = stage.parts.scene;
+  return knownClasses.includes(label) || (task.labels.includes(label) && stage.shows("classes"));
 }
 
 /**
@@ -45,8 +46,20 @@ export function steering({ stage, side, lens, at, reach }) {
   const near = (/** @type {Place} */ [x, y]) =>
     Math.hypot(lens().px(x) - at[0], lens().py(y) - at[1]) < reach + 8;
   const index = startsOf(stage, side)?.findLastIndex(near) ?? -1;
-  if (index >= 0 && stage.local.tool === "move")
-    return { move: (pixel) => stage.send({ op: "start", side, index, xy: lens().place(pixel) }) };
+  if (index >= 0 && stage.local.tool === "move") {
+    const [x, y] = /** @type {Place[]} */ (startsOf(stage, side))[index];
+    const [dx, dy] = [lens().px(x) - at[0], lens().py(y) - at[1]];
+    // A centre often starts on a point. A press on the point's own mark takes the point, unless
+    // the ring's line is nearer still.
+    const room = Math.min(
+      reach / 2,
+      Math.abs(Math.hypot(dx, dy) - START_RADIUS * stage.local.zoom),
+    );
+    if (stage.shows("move") && lens().near(stage.points, at, room).length) return undefined;
+    const move = (/** @type {Place} */ [left, top]) =>
+      stage.send({ op: "start", side, index, xy: lens().place([left + dx, top + dy]) });
+    return { move };
+  }
   const handles = stage.parts[`shapes${side}`]?.handles;
   if (!handles || !["angle", "b"].every((key) => stage.tunes(side, key))) return undefined;
   const [foot, tip] = handles;

@@ -18,13 +18,17 @@ export function legendEntries(stage) {
   const [{ marks }, film] = [scene.task, filmOf(stage)];
   const [curve, residual] = [!marks.includes("regions"), marks.includes("residuals")];
   const compares = !film && sides.some((side) => stage.parts[`ghost${side}`]);
-  const named = stage.hasClasses && (scene.dataset === null || scene.names.x !== "");
+  // Of two classes other than the first two, nothing else on the plot says which is positive.
+  const signed = scene.classes.length === 2 && String(scene.classes) !== "-1,1";
+  const named = stage.hasClasses && (signed || scene.dataset === null || scene.names.x !== "");
+  /** @type {[unknown, string, string][]} */
+  const classes = scene.classes.map((label, at) => {
+    const sign = signed ? ` (y = ${at ? "+" : "−"}1)` : "";
+    return [named, keyOf(label), scene.names[keyOf(label)] + sign];
+  });
   /** @type {[unknown, string, string][]} */
   const entries = [
-    ...(scene.classes.length > 2 ? scene.classes : [1, -1]).map(
-      (label) =>
-        /** @type {[unknown, string, string]} */ ([named, keyOf(label), scene.names[keyOf(label)]]),
-    ),
+    ...(classes.length > 2 ? classes : classes.reverse()),
     [any("region") || any("cells"), "boundary", stage.word(curve ? "curve" : "boundary")],
     [any("centres"), "centre", stage.word("centre")],
     [pictures.some(({ starts }) => starts), "start", stage.word("start")],

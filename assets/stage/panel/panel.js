@@ -91,7 +91,7 @@ function canvasFor(stage, side, watch) {
     () => (canvas.ariaLabel = stage.word("plot", { title: stage.parts.scene.titles[side] })),
   );
   listenToPointers(stage, canvas, side);
-  listenToKeys(stage, canvas);
+  listenToKeys(stage, canvas, side);
   return h("div", { class: "screen" }, back, canvas);
 }
 

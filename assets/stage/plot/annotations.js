@@ -1,7 +1,7 @@
 // What is drawn over a fit to explain it or to handle it: contours, arrows, hulls and cursors.
 
 import { UNITS } from "../wire/constants.js";
-import { circle } from "./classes.js";
+import { circle, sidesOf } from "./classes.js";
 import { fill, ringsOf, stroke, trace } from "./paths.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
@@ -19,7 +19,7 @@ export function paintContours(pen, lens, { shapes, colours, zoom, size, stale, p
   const pixels =
     points.length > MOST_AVOIDED ? [] : points.map(({ x, y }) => [lens.px(x), lens.py(y)]);
   for (const { label, side, region } of shapes.shading.contours) {
-    const colour = colours[side > 0 ? "positive" : side < 0 ? "negative" : "ink"];
+    const colour = colours[side ? sidesOf(shapes)[Number(side > 0)] : "ink"];
     pen.beginPath();
     trace(pen, lens, shapes.window, region, true);
     stroke(pen, colour, zoom, { alpha: stale ? 0.3 : 0.8 });

@@ -7,6 +7,7 @@ import { paintMixture } from "./shading.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
 
+export const START_RADIUS = 11;
 const CELL_DEPTH = 0.11; // of a class's colour
 const star = polygon(
   ...Array.from({ length: 10 }, (_, at) => {
@@ -16,7 +17,7 @@ const star = polygon(
 );
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
-export function paintCells(pen, lens, { shapes, ghost, colours, showsChange, stale }) {
+export function paintCells(pen, lens, { shapes, colours }) {
   if (!shapes?.cells) return;
   if (shapes.mixture) paintMixture(pen, lens, shapes.window, shapes.mixture, colours);
   else
@@ -25,7 +26,11 @@ export function paintCells(pen, lens, { shapes, ghost, colours, showsChange, sta
       trace(pen, lens, shapes.window, region);
       fill(pen, colours[keyOf(label)], CELL_DEPTH);
     }
-  if (!ghost?.cells || !showsChange) return;
+}
+
+/** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
+export function paintChangedCells(pen, lens, { shapes, ghost, colours, showsChange, stale }) {
+  if (!shapes?.cells || !ghost?.cells || !showsChange) return;
   // A place that changed is painted twice: for the class that lost it, and the one that won it.
   for (const label of new Set([...shapes.cells, ...ghost.cells].map((cell) => cell.label))) {
     pen.beginPath();
@@ -61,7 +66,7 @@ export function traceBorders(pen, lens, { cells = [], window }) {
 export function paintCentres(pen, lens, { shapes, starts, colours, zoom, size, stale }) {
   const [scale, alpha] = [zoom * Math.min(1, (size / 440) ** 0.4), stale ? 0.3 : 1];
   starts?.forEach(([x, y], at) => {
-    circle(pen, lens.px(x), lens.py(y), 11 * scale);
+    circle(pen, lens.px(x), lens.py(y), START_RADIUS * scale);
     fill(pen, colours[keyOf(at)], 0.25);
     stroke(pen, colours.ink, 1.5 * scale, { dash: [3 * scale, 2.5 * scale] });
   });

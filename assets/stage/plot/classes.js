@@ -47,8 +47,17 @@ const placeOf = (/** @type {number} */ label) => Math.max(label, 0);
 
 export const LABELS = [-1, 1, 2, 3];
 export const outlineOf = (/** @type {number} */ label) => OUTLINES[placeOf(label)];
-export const labelText = (/** @type {number} */ label) => (label === 1 ? "+1" : String(label));
+
+/**
+ * +1 only beside a −1, since among other classes it need not be the positive one.
+ * @type {(label: number, classes: number[]) => string}
+ */
+export const labelText = (label, classes) => (label === 1 && classes[0] < 0 ? "+1" : String(label));
 
 /** The key of a class's name, and of a class's or a cluster's colour. */
 export const keyOf = (/** @type {number} */ label) =>
   /** @type {ClassKey} */ (PALETTE[placeOf(label) % PALETTE.length]);
+
+/** The keys of the classes on the negative and the positive side of a boundary. */
+export const sidesOf = (/** @type {{ pair?: number[] } | null} */ drawn) =>
+  (drawn?.pair ?? [-1, 1]).map(keyOf);

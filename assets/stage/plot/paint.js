@@ -2,7 +2,8 @@
 
 import { bytesOf, memo, shortened } from "../dom.js";
 import { NO_FIT, NO_TURN } from "../wire/constants.js";
-import { paintCells, paintCentres, traceBorders } from "./cells.js";
+import { paintCells, paintCentres, paintChangedCells, traceBorders } from "./cells.js";
+import { sidesOf } from "./classes.js";
 import { Lens, ticks } from "./lens.js";
 import { paintPoints } from "./markers.js";
 import { paintContours, paintHandles, paintStroke } from "./annotations.js";
@@ -28,11 +29,14 @@ export function paintBack(pen, picture) {
     picture.marks.includes("regions") &&
     !picture.overlay &&
     !picture.shapes.shading;
-  pen.fillStyle = picture.colours[shaded ? "negative-soft" : "paper"];
+  pen.fillStyle = picture.colours[shaded ? `${sidesOf(picture.shapes)[0]}-soft` : "paper"];
   pen.fillRect(0, 0, picture.size, picture.size);
   if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
-  else (picture.shapes?.cells ? paintCells : paintRegions)(pen, lens, picture);
-  if (!picture.overlay) paintContours(pen, lens, picture);
+  else {
+    (picture.shapes?.region ? paintRegions : paintCells)(pen, lens, picture);
+    paintChangedCells(pen, lens, picture);
+    paintContours(pen, lens, picture);
+  }
   for (const each of picture.shapes?.sketch ?? []) paintStroke(pen, lens, picture, each);
   paintLines(pen, lens, picture);
   for (const each of picture.strokes ?? []) paintStroke(pen, lens, picture, each);
@@ -55,11 +59,11 @@ export function paintFront(pen, picture) {
 function paintRegions(pen, lens, { shapes, ghost, colours, marks, showsChange, stale }) {
   if (!shapes?.region) return;
   const alpha = stale ? 0.55 : 1;
-  if (shapes.shading) paintShading(pen, lens, shapes.window, shapes.shading, colours);
+  if (shapes.shading) paintShading(pen, lens, shapes, shapes.shading, colours);
   else if (marks.includes("regions")) {
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.region);
-    fill(pen, colours["positive-soft"]);
+    fill(pen, colours[`${sidesOf(shapes)[1]}-soft`]);
   }
   if (shapes.band) {
     pen.beginPath();
@@ -154,6 +158,6 @@ function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
   }
   outline(shapes, "band", colours.muted, 1, [6, 4]);
   outline(ghost, ghost?.cells ? "cells" : "region", colours.accent, 2.5, [2.5, 4.5]);
-  outline(shapes, "cells", colours.ink, 2);
+  if (!shapes?.region) outline(shapes, "cells", colours.ink, 2);
   outline(shapes, shapes?.tie ? "tie" : "region", colours.ink, 2.4);
 }

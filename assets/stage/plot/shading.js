@@ -1,7 +1,7 @@
 // Probabilities and responses, as the colours of the classes.
 
 import { bytesOf, h } from "../dom.js";
-import { keyOf } from "./classes.js";
+import { keyOf, sidesOf } from "./classes.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
 
@@ -34,11 +34,12 @@ function tinted(tintAt, count, colours, canvas) {
  * @param {(index: number) => number} valueAt - between −1 and 1
  * @param {number} count
  * @param {Colours} colours
+ * @param {string[]} sides - the names of the negative colour and the positive one
  * @param {number} depth
  * @param {HTMLCanvasElement} canvas
  */
-export function signedImage(valueAt, count, colours, depth, canvas = h("canvas")) {
-  const [positive, negative] = [colours.positive, colours.negative].map(channels);
+export function signedImage(valueAt, count, colours, sides, depth, canvas = h("canvas")) {
+  const [negative, positive] = sides.map((name) => channels(colours[name]));
   /** @type {(value: number) => [number[], number]} */
   const tint = (value) => [value > 0 ? positive : negative, depth * Math.abs(value)];
   return tinted((index) => tint(valueAt(index)), count, colours, canvas);
@@ -54,11 +55,18 @@ function spread(pen, lens, [x, y, rx, ry], image) {
   pen.drawImage(image, left, top, right - left, bottom - top);
 }
 
-/** @type {(pen: Pen, lens: Lens, window: Span, shading: Shading, colours: Colours) => void} */
-export function paintShading(pen, lens, window, { count, probabilities }, colours) {
+/** @type {(pen: Pen, lens: Lens, shapes: Shapes, shading: Shading, colours: Colours) => void} */
+export function paintShading(pen, lens, shapes, { count, probabilities }, colours) {
   const bytes = bytesOf(probabilities);
-  const image = signedImage((at) => bytes[at] / 127.5 - 1, count, colours, DEEPEST, scratch);
-  spread(pen, lens, window, image);
+  const image = signedImage(
+    (at) => bytes[at] / 127.5 - 1,
+    count,
+    colours,
+    sidesOf(shapes),
+    DEEPEST,
+    scratch,
+  );
+  spread(pen, lens, shapes.window, image);
 }
 
 /**

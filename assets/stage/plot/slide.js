@@ -3,6 +3,7 @@
 import { chartImages } from "../view/charts.js";
 import { download, h } from "../dom.js";
 import { legendEntries } from "../panel/legend.js";
+import { sidesOf } from "./classes.js";
 import { overlayAlpha, paintBack, paintFront } from "./paint.js";
 import { DEEPEST } from "./shading.js";
 import { equationOf, pictureOf, readoutsOf, sentence } from "./picture.js";
@@ -50,11 +51,11 @@ function settingsText(controls) {
  * Beside a plot, what its shades mean.
  * @type {(pen: Pen, picture: Picture, labels: string[], x: number) => void}
  */
-function paintScale(pen, { overlay, size, colours }, labels, x) {
+function paintScale(pen, { overlay, shapes, size, colours }, labels, x) {
   const step = size / SCALE_STEPS;
   for (let index = 0; index < SCALE_STEPS; index++) {
     const share = (index + 0.5) / SCALE_STEPS;
-    pen.fillStyle = colours[overlay ? "accent" : share > 0.5 ? "positive" : "negative"];
+    pen.fillStyle = colours[overlay ? "accent" : sidesOf(shapes)[Number(share > 0.5)]];
     pen.globalAlpha = overlay ? overlayAlpha(share) : DEEPEST * Math.abs(2 * share - 1);
     pen.fillRect(x, TOP + size - (index + 1) * step, 14, step);
   }

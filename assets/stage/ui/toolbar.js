@@ -37,7 +37,7 @@ export function drawingTools(stage) {
     return { tool, label, text, button };
   });
   const inUse = (/** @type {number} */ label) =>
-    stage.parts.scene.classes.includes(label) ||
+    stage.parts.scene.knownClasses.includes(label) ||
     (label === stage.local.label && offersClass(stage, label));
   const unused = () => PENS.find((label) => !inUse(label) && offersClass(stage, label));
   const named = { "aria-label": stage.word("another_class"), title: stage.word("another_class") };
@@ -80,9 +80,8 @@ export function undoAndRedo(stage) {
     const named = { "aria-label": stage.word(op), title: stage.word(op), "data-testid": op };
     const button = h("button", { ...named, onclick: () => stage.send({ op }) }, SIGNS[op]);
     stage.watch(["tools", "lesson", "sent", "offline"], () => {
-      // With no server to say what is left to undo, both stay in reach.
-      const unknown = stage.local.offline && stage.channel.pending.length > 0;
-      button.toggleAttribute("disabled", !(stage.parts.tools[op] || unknown));
+      const possible = stage.foresees(op) || (stage.parts.tools[op] && !stage.local.offline);
+      button.toggleAttribute("disabled", !possible);
       const draws = stage.parts.scene.task.tools.some((tool) => stage.shows(tool));
       button.toggleAttribute("hidden", !draws);
     });

@@ -3,6 +3,7 @@
 import { chart } from "./charts.js";
 import { diagram } from "./diagram.js";
 import { fill, h } from "../dom.js";
+import { filmOf } from "../plot/picture.js";
 import { mathLine } from "../ui/maths.js";
 import { pointTable } from "./table.js";
 
@@ -42,6 +43,10 @@ function worked(stage) {
       fill(lines, ...made);
     },
     follow() {
+      // Beside the steps of a film, the other lines are about the final fit.
+      const filming = lines.querySelector("button") && filmOf(stage);
+      for (const line of lines.querySelectorAll(":scope > :not(button)"))
+        line.toggleAttribute("hidden", Boolean(filming));
       for (const row of lines.querySelectorAll("button")) {
         const current = Number(row.dataset.frame) === stage.local.frame;
         if (current && row.ariaCurrent === "false")
@@ -52,8 +57,34 @@ function worked(stage) {
   };
 }
 
+/**
+ * A box with content for each frame of the film. It shows that of the frame on the stage.
+ * @type {(make: (stage: Stage) => Box) => (stage: Stage) => Box}
+ */
+const filmed = (make) => (stage) => {
+  const box = make(stage);
+  /** @type {unknown[]} */
+  let frames = [];
+  /** @type {unknown} */
+  let shown;
+  const current = () => frames[Math.min(stage.local.frame, frames.length - 1)];
+  return {
+    ...box,
+    show: (content) => ((frames = content), box.show((shown = current()))),
+    follow: () => shown === current() || box.show((shown = current())),
+  };
+};
+
 /** @type {Record<string, (stage: Stage) => Box>} */
-const BOXES = { text, figure: chart, worked, diagram, points: pointTable };
+const BOXES = {
+  text,
+  figure: chart,
+  figures: filmed(chart),
+  worked,
+  workings: filmed(worked),
+  diagram,
+  points: pointTable,
+};
 
 /**
  * Charts that follow each other share a box, in which they stand side by side if they fit.

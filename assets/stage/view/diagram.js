@@ -1,6 +1,7 @@
 // A network: each neuron shows its response, and each connection its weight.
 
 import { bytesOf, h, shortened } from "../dom.js";
+import { sidesOf } from "../plot/classes.js";
 import { signedImage } from "../plot/shading.js";
 
 const [TALLEST, LARGEST_TILE, MARGIN] = [250, 40, 34];
@@ -30,7 +31,7 @@ export function diagram(stage) {
 }
 
 /** @type {(canvas: HTMLCanvasElement, network: Diagram, frame: NetworkFrame, colours: Colours) => void} */
-function paint(canvas, { widths, tile, inputs, outputs }, frame, colours) {
+function paint(canvas, { widths, tile, inputs, outputs, pair }, frame, colours) {
   const [width, most] = [canvas.clientWidth, Math.max(...widths)];
   const wanted = Math.max(120, Math.min(TALLEST, most * 1.3 * LARGEST_TILE));
   canvas.style.setProperty("--height", `${wanted}px`);
@@ -67,7 +68,9 @@ function paint(canvas, { widths, tile, inputs, outputs }, frame, colours) {
     const [left, top] = [x - size / 2, y - size / 2];
     pen.beginPath();
     if (inputs.length > 1) {
-      const image = signedImage((at) => values[at] / 127, tile, colours, 0.85);
+      const isOutput = outputs.length === 1 && (index + 1) * tile * tile === tiles.length;
+      const sides = sidesOf(isOutput ? { pair } : null);
+      const image = signedImage((at) => values[at] / 127, tile, colours, sides, 0.85);
       pen.drawImage(image, left, top, size, size);
     } else {
       // With one input, the response is a curve.

@@ -3,10 +3,11 @@
 import { field } from "../ui/controls.js";
 import { bytesOf, copy, fill, h, write } from "../dom.js";
 import { labelText } from "../plot/classes.js";
+import { filmFrame } from "../plot/picture.js";
 import { cellsOf, figureText, tableText } from "./clipboard.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
-/** @typedef {FigureColumn & { numbers: Float32Array }} Figures */
+/** @typedef {FigureColumn & { numbers: Float64Array }} Figures */
 
 const ROW_HEIGHT = 26;
 const ROWS = 18; // more than are ever in sight
@@ -33,8 +34,11 @@ export function pointTable(stage) {
   /** @type {Map<number, ReturnType<typeof row>>} */
   const rows = new Map();
   let [layout, named, selected] = ["", "", -1];
-  // Figures of other points than these are left out.
-  const current = () => figures.filter(({ numbers }) => numbers.length === stage.points.length);
+  // Figures of other points than these are left out, and so are the final fit's during its film.
+  const current = () =>
+    figures.filter(
+      ({ numbers, side }) => numbers.length === stage.points.length && !filmFrame(stage, side),
+    );
 
   function draw() {
     const { points } = stage;
@@ -43,11 +47,16 @@ export function pointTable(stage) {
     const end = Math.min(points.length, first + ROWS);
     for (const [index, old] of [...rows])
       if (index < first || index >= end) (rows.delete(index), old.element.remove());
+    const valid = current();
     let next = /** @type {HTMLElement} */ (below);
     for (let index = end - 1; index >= first; index--) {
       const shown = rows.get(index) ?? row(stage, index, headings, draw);
       if (!rows.has(index)) (rows.set(index, shown), next.before(shown.element));
-      shown.show(figures.map((column) => (current().length ? cellText(column, index) : "")));
+      shown.show(
+        figures.map((each) =>
+          valid.includes(each) ? figureText(each.numbers[index], each.decimals) : "",
+        ),
+      );
       next = shown.element;
     }
     above.style.height = `${first * ROW_HEIGHT}px`;
@@ -80,7 +89,7 @@ export function pointTable(stage) {
       headings = content.headings;
       figures = content.figures.map((column) => ({
         ...column,
-        numbers: new Float32Array(bytesOf(column.values).buffer),
+        numbers: new Float64Array(bytesOf(column.values).buffer),
       }));
       const { titles } = stage.parts.scene;
       const kinds = figures.map(({ side, heading }) => [titles[side], heading]);
@@ -99,12 +108,6 @@ export function pointTable(stage) {
       if (selected !== (selected = index) && index >= 0) scrollTo(index);
     },
   };
-}
-
-/** @type {(column: Figures, index: number) => string} */
-function cellText({ numbers, whole }, index) {
-  const value = numbers[index];
-  return whole && !Number.isNaN(value) ? String(value).replace("-", "−") : figureText(value);
 }
 
 /** @type {(stage: Stage, headings: string[], figures: Figures[]) => HTMLElement[]} */
@@ -162,7 +165,8 @@ function row(stage, index, headings, redraw) {
   erase.ariaLabel = erase.title = stage.word("erase_row", { number });
   erase.onclick = (event) => {
     event.stopPropagation();
-    stage.send({ op: "erase", ids: [point().id] });
+    // The next row moves up under the pointer, so a double click's second half would erase it too.
+    if (event.detail < 2) stage.send({ op: "erase", ids: [point().id] });
   };
   const select = (/** @type {Event} */ { target }) =>
     target !== erase && stage.point({ selected: point().id });
@@ -177,7 +181,7 @@ function row(stage, index, headings, redraw) {
   function show(figures) {
     const { id, x, y, label } = point();
     const texts = [x, y].map((value) => String(Number(value.toPrecision(12))));
-    texts.push(labelText(label).replace("-", "−"));
+    texts.push(labelText(label, stage.parts.scene.classes).replace("-", "−"));
     if (!underWay) fields.forEach((cell, at) => cell.show(texts[at]));
     const start = fields.length + 1;
     while (element.cells.length - start - 1 < figures.length) element.insertCell(start);

@@ -5,6 +5,7 @@
 
 import { MERGES } from "./constants.js";
 import { Display } from "./display.js";
+import { steps } from "./foresight.js";
 import { Lasting } from "./lasting.js";
 import { noWork, Storage } from "./storage.js";
 import { Understudy } from "./understudy.js";
@@ -63,6 +64,7 @@ export class Channel {
   #timer = 0;
   #pollDelay = POLL_MS.first;
   #misses = 0;
+  #lastPosted = 0; // the number of the last action that may have reached the server
   #postedAt = 0; // unless it was a greeting
   #display = new Display();
   #understudy;
@@ -222,6 +224,7 @@ export class Channel {
     };
     const request = JSON.stringify(fields);
     this.#inFlight = true;
+    this.#lastPosted = Math.max(this.#lastPosted, waiting[count - 1]?.n ?? 0);
     this.#postedAt = this.#greeted ? performance.now() : 0;
     this.#wanted = count < waiting.length;
     clearTimeout(this.#timer);
@@ -233,6 +236,9 @@ export class Channel {
   }
 
   #overdue() {
+    // An undo that has shown nothing gets pressed again, so those that are still here are dropped.
+    const unsent = steps(this.unshown).blind.filter(({ n }) => n > this.#lastPosted);
+    this.#log = this.#log.filter((action) => !unsent.includes(action));
     if (++this.#misses > 1) this.#ends.connection(true);
     this.#keep();
     this.#post();

@@ -21,6 +21,10 @@ type Action =
       ids: number[];
     }
   | {
+      op: "erase_far";
+      ids: number[];
+    }
+  | {
       op: "type";
       id: number | null;
       column: 0 | 1 | 2;
@@ -359,6 +363,7 @@ interface Cover {
 }
 interface Shapes {
   region?: string[];
+  pair?: number[];
   cells?: ClassRegion[];
   wrong?: number[];
   culprit?: number | null;
@@ -427,6 +432,7 @@ interface Diagram {
   title: string;
   inputs: string[];
   outputs: string[];
+  pair: number[];
   widths: number[];
   tile: number;
   frames: NetworkFrame[];
@@ -501,10 +507,10 @@ interface Download {
   text: string;
 }
 interface FigureColumn {
-  side: number;
+  side: 0 | 1;
   heading: string;
   values: string;
-  whole: boolean;
+  decimals: number | null;
 }
 interface Film {
   window: [number, number, number, number];
@@ -520,6 +526,7 @@ interface Reel {
 }
 interface FilmFrame {
   region?: string[];
+  pair?: number[];
   cells?: ClassRegion[];
   wrong?: number[];
   culprit?: number | null;
@@ -657,6 +664,7 @@ interface Story {
 interface SceneFacts {
   task: TaskTraits;
   classes: number[];
+  knownClasses: number[];
   holdsOut: boolean;
   blocks: number;
   nextId: number;
@@ -728,6 +736,8 @@ interface ReportItem {
   worked?: Worked;
   diagram?: Diagram;
   points?: PointTable;
+  figures?: string[];
+  workings?: Worked[];
 }
 interface Worked {
   title: string;

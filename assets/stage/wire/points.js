@@ -46,7 +46,8 @@ export function edited(points, action, { cluster: [first, end], classes }) {
     case "erase":
       return points.filter((point) => !action.ids.includes(point.id));
     case "flip": {
-      const after = (/** @type {number} */ label) => classes.find((next) => next > label) ?? -1;
+      const after = (/** @type {number} */ label) =>
+        classes.find((next) => next > label) ?? classes[0];
       return points.map((point) =>
         action.ids.includes(point.id) ? { ...point, label: after(point.label) } : point,
       );

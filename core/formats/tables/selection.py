@@ -7,9 +7,9 @@ import numpy as np
 from ... import edits
 from ...points import CLASSES, MAX_COORDINATE, Points
 from ...refusal import Refusal
+from ...scaling import UNSCALED, Scaling
 from ...scene import Names, Scene
 from ...tasks import Task
-from ...window import UNSCALED, Scaling
 from .columns import Column, Kind
 from .guess import Selection, completed
 from .labels import chosen_classes, class_key

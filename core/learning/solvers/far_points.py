@@ -4,8 +4,12 @@ Whitening shrinks a far point's powers to unit size, and those of the other poin
 is proved of such rows may be false of the points.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from ...arrays import Array
+from ..capabilities import Capability
 from ..features import Features
 
 # The most that `disparity` may be, for each kind of verdict.
@@ -14,19 +18,43 @@ FOR_NEWTON = 1e9  # a far point's curvature shortens the steps, until they look 
 FOR_DUALITY = 1e15  # a float has sixteen digits
 
 
+# A point is worth naming when it is this many times farther out than the bulk.
+FAR = 30
+
+
+@dataclass(frozen=True, eq=False)
+class FarPoints(Capability):
+    """Of a fit that failed: the rows that lie far from the rest, the farthest first."""
+
+    rows: Array
+
+
 class FarPointError(Exception):
     """A few points lie too far from the rest."""
 
 
+def remoteness(x: Array) -> Array:
+    """Each point's distance from a column's median, over that of the nearest four fifths."""
+    ratios = np.ones(len(x))
+    for column in np.abs(x - np.median(x, axis=0)).T:
+        if column.any():
+            bulk = np.quantile(column[column > 0], 0.8, method="lower")
+            ratios = np.maximum(ratios, column / bulk)
+    return ratios
+
+
+def far_points(x: Array) -> FarPoints | None:
+    ratios = remoteness(x)
+    rows = np.argsort(-ratios)[: np.count_nonzero(ratios > FAR)]
+    return FarPoints(rows) if len(rows) else None
+
+
 def disparity(features: Features) -> float:
-    """The highest power of the farthest point, over that of the bulk: the nearest four fifths."""
+    """The highest power of the farthest point, over that of the bulk."""
     terms = features.monomials
     if terms is None:  # Gaussian features are bounded
         return 1.0
-    distances = np.abs(terms.x - np.median(terms.x, axis=0))
-    apart = (column[column > 0] for column in distances.T if column.any())
-    ratio = max((d.max() / np.quantile(d, 0.8, method="lower") for d in apart), default=1.0)
-    return float(ratio**terms.degree)
+    return float(remoteness(terms.x).max() ** terms.degree)
 
 
 def refuse_far_points(features: Features, limit: float) -> None:

@@ -9,7 +9,7 @@ same few steps whatever C and the scale of the data are.
 import numpy as np
 
 from ...arrays import Array
-from ..fit import ON_MARGIN
+from ..capabilities import ON_MARGIN
 from .duality import hinge_objective
 from .linear import null_space
 

@@ -1,7 +1,7 @@
 """What the models with a smooth loss share: ½‖w‖² + C Σ loss, over any features."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import isfinite
 
@@ -9,13 +9,14 @@ import numpy as np
 
 from ...arrays import Array
 from ...points import Sample
+from ..capabilities import Flat, Intercept, ObjectiveTerms, Pulls
 from ..decisions import Line
 from ..features import Features, OverBudgetError
-from ..fit import Answer, Fit, ObjectiveTerms, Status, is_constant
+from ..fit import Answer, Fit, Status, is_constant
 from ..kernels import Kernel
 from ..losses import SmoothLoss
-from ..objective import Objective, class_costs
-from ..training import Trainer
+from ..objective import Objective
+from ..training import Descent, Trainer
 from .kernel_newton import solve_coefficients
 from .whitening import Whitened, scaled_about, whiten
 
@@ -45,7 +46,7 @@ class SmoothModel:
         C: float,
         weight: float = 1,
     ) -> "SmoothModel":
-        features, costs = partial(kernel.features, sample.x), class_costs(sample.y, weight)
+        features, costs = partial(kernel.features, sample.x), sample.costs(weight)
         return cls(sample, features, objective, loss, C, kernel, costs)
 
     @property
@@ -62,7 +63,7 @@ class SmoothModel:
         )
 
     def failed(self, status: Status, cause: str = "") -> Fit:
-        return Fit(status, cause=cause, loss=self.loss, kernel=self.kernel, trainer=self.trainer)
+        return Fit(status, cause=cause).having(self.loss, self.kernel, Descent(self.trainer))
 
     def fit(self, solve: Solver, near: Line | None = None) -> Fit:
         """Solves in whitened features. `near` is a warm start, for a model that is a line."""
@@ -92,16 +93,17 @@ class SmoothModel:
             return self.failed(Status.NOT_CONVERGED)
         weights = self._weights(answer)
         if self.kernel and is_constant(answer, weights, lambda: white.design[:, :-1]):
-            return self.failed(Status.NO_BOUNDARY)
-        return self._result(answer, weights, float(white.penalty @ theta**2), b)
+            return self.failed(Status.NO_BOUNDARY).having(Flat(float(f.mean())))
+        fit = self._result(answer, weights, float(white.penalty @ theta**2), b)
+        return fit.having(Descent(self.trainer))
 
     def _fit_without_features(self, kernel: Kernel) -> Fit:
         a, b = solve_coefficients(self.sample, kernel, self.loss, self.C, self.costs)
         answer = Answer.of(self.sample, kernel.expansion(self.sample.x, a, b))
         if answer.spread < 1e-9 * min(self.C, 1):
-            return Fit(Status.NO_BOUNDARY)
+            return Fit(Status.NO_BOUNDARY).having(Flat(float(answer.scores.mean())))
         norm_squared = float(a @ (answer.scores - b))
-        return replace(self._result(answer, self._weights(answer), norm_squared, b), trainer=None)
+        return self._result(answer, self._weights(answer), norm_squared, b)
 
     def _weights(self, answer: Answer) -> Array:
         """Each point's weight in w, for C = 1."""
@@ -109,17 +111,13 @@ class SmoothModel:
         return -slopes if self.kernel else slopes
 
     def _result(self, answer: Answer, weights: Array, norm_squared: float, b: float) -> Fit:
-        return Fit(
-            answer=answer,
-            intercept=b,
-            loss=self.loss,
-            objective=ObjectiveTerms.of(
-                norm_squared, self.costs * self.loss.value(answer.margins), self.C
-            ),
-            weights=self.C * weights if isfinite(self.C) else None,
-            kernel=self.kernel,
-            trainer=self.trainer,
-            costs=self.costs,
+        return Fit.of(
+            answer,
+            self.loss,
+            self.kernel,
+            Intercept(b),
+            ObjectiveTerms.of(norm_squared, self.loss.value(answer.margins), self.C, self.costs),
+            Pulls(self.C * weights) if isfinite(self.C) else None,
         )
 
 

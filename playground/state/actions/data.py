@@ -1,6 +1,7 @@
 """Datasets and perturbations."""
 
 from core import edits
+from core.data.datasets import DATASETS
 from core.data.perturbations import STRENGTH
 from core.tasks import TASKS
 
@@ -22,7 +23,8 @@ from .registry import handles
 
 @handles(ChooseDataset)
 def dataset(work: Workspace, action: ChooseDataset) -> None:
-    work.record(edits.choose_dataset(work.scene, action.value, action.settings))
+    like = work.scene_of(DATASETS[action.value].task)
+    work.record(edits.choose_dataset(like, action.value, action.settings))
 
 
 @handles(MoreData)

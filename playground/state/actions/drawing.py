@@ -1,5 +1,7 @@
 """Drawing, undo, and looking about."""
 
+from dataclasses import replace
+
 from core import edits
 from core.points import CLASSES
 
@@ -7,6 +9,7 @@ from ...wire.actions import (
     Add,
     Clear,
     Erase,
+    EraseFar,
     FitWindow,
     Flip,
     Look,
@@ -29,7 +32,8 @@ def add(work: Workspace, action: Add) -> None:
     scene, history = work.scene, work.editor.history
     under_map = work.editor.view == "influence" and not work.step
     pins = under_map and scene.points != scene.before and not history.continues(work.gesture)
-    work.record(edits.add(edits.pin(scene) if pins else scene, action.xy, action.label, action.id))
+    scene = edits.pin_the_fits(scene) if pins else scene
+    work.record(edits.add(scene, action.xy, action.label, action.id))
     if pins:
         work.flash["notice"] = work.words("note.pinned_for_map")
 
@@ -42,7 +46,9 @@ def move(work: Workspace, action: Move) -> None:
 @handles(TypeCells)
 def type_cells(work: Workspace, action: TypeCells) -> None:
     rows = typed_rows(work.scene, action, work.words.names(work.scene), work.pen)
-    work.record(edits.typed(work.scene, rows))
+    typed = edits.typed(work.scene, rows)
+    # Several rows at once were pasted, and may be as private as a file is.
+    work.record(replace(typed, private=True) if len(rows) > 1 and typed != work.scene else typed)
 
 
 @handles(Flip)
@@ -53,6 +59,11 @@ def flip(work: Workspace, action: Flip) -> None:
 @handles(Erase)
 def erase(work: Workspace, action: Erase) -> None:
     work.record(edits.erase(work.scene, action.ids))
+
+
+@handles(EraseFar)
+def erase_far(work: Workspace, action: EraseFar) -> None:
+    work.record(edits.erase_far(work.scene, action.ids))
 
 
 @handles(Clear)

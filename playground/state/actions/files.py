@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from core.formats.document import is_scene_file, read_json, read_scene
+from core.formats.document import SceneFile, is_scene_file, read_json, read_scene_file
 from core.formats.tables import MAX_BYTES
 from core.history import History
 from core.refusal import Refusal
@@ -19,6 +19,7 @@ from ...wire.actions import (
     UploadSetting,
 )
 from .. import exports, saving
+from ..course import Shot
 from ..teaching import deck as decks
 from ..teaching import hand_in
 from ..teaching.deck import MINE, Deck
@@ -62,8 +63,15 @@ def receive(work: Workspace, name: str, content: bytes) -> None:
     elif kind == decks.FORMAT:
         open_step(work, received(work, deck_in(content)).step(1))
     else:
-        work.record(replace(read_scene(content), private=True))
+        open_scene(work, read_scene_file(content))
     dialog(work, ShowDialog("deck" if fields.get("own") is True else ""))
+
+
+def open_scene(work: Workspace, file: SceneFile) -> None:
+    scene = replace(file.whole_scene(), private=True)
+    shot = Shot(scene=scene, view=file.view, view_settings=file.view_settings)
+    work.record(scene)
+    work.editor.open_view(shot)
 
 
 def received(work: Workspace, deck: Deck) -> Deck:
@@ -108,7 +116,7 @@ def upload_setting(work: Workspace, action: UploadSetting) -> None:
 @handles(OpenUpload)
 def open_upload(work: Workspace, _: OpenUpload) -> None:
     if work.upload:
-        work.record(work.upload.opened_on(work.scene))
+        work.record(work.upload.opened_on(work.scene_of))
         dialog(work, ShowDialog(""))
 
 
@@ -116,7 +124,7 @@ def open_upload(work: Workspace, _: OpenUpload) -> None:
 def export(work: Workspace, action: Export) -> None:
     mine, words = work.decks.get(MINE), work.words
     if action.kind in ("csv", "scene", "script"):
-        work.flash["download"] = exports.download(action.kind, work.scene, action.side, words)
+        work.flash["download"] = exports.download(action.kind, work.editor.shot, action.side, words)
     elif action.kind == "hand_in" and work.step:
         handed = hand_in_of(work, work.unit(work.step.lesson))
         name = file_name(handed.name, words("hand_in.file"))

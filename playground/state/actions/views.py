@@ -34,7 +34,7 @@ def found_worst(work: Workspace, action: FoundWorst) -> None:
     """Pinned first, so that the readouts show what this one point does."""
     if work.session.searching is not None:
         work.session.searching = None
-        work.record(edits.add(edits.pin(work.scene), action.xy, action.label))
+        work.record(edits.add(edits.pin_the_fits(work.scene), action.xy, action.label))
 
 
 @handles(FoundNothing)
@@ -46,6 +46,6 @@ def found_nothing(work: Workspace, action: FoundNothing) -> None:
 
 @handles(Contest)
 def contest(work: Workspace, action: Contest) -> None:
-    work.record(
-        contest_scene(action.dataset, MODELS[action.model].spec(action.settings), work.scene)
-    )
+    entry = MODELS[action.model]
+    like = work.scene_of(entry.task)
+    work.record(contest_scene(action.dataset, entry.spec(action.settings), like))

@@ -126,24 +126,40 @@ def checked(deck: Deck) -> Deck:
     return deck
 
 
-def from_fields(fields: object) -> Deck:
+def with_goal_in_user_units(step: Step) -> Step:
+    """Before version 3, a bound on the mean squared error was in standardized units."""
+    scene = step.given_shots[-1].scene
+    if not (step.challenge and scene.standardized):
+        return step
+
+    def bound(match: re.Match[str]) -> str:
+        return f"{match[1]} {float(match[2]) * scene.scaling.sd[1] ** 2:.12g}"
+
+    goal = [re.sub(r"(mse\w* \S+) (-?\d\S*)$", bound, fact) for fact in step.challenge.goal]
+    return step.changed(challenge=step.challenge.changed(goal=goal))
+
+
+def from_fields(version: int, fields: object) -> Deck:
     """The steps are counted first, so that too many are refused before any scene is built."""
     steps = fields.get("steps") if isinstance(fields, dict) else None
     if isinstance(steps, list) and len(steps) > MAX_STEPS:
         raise Refusal("deck_steps", limit=MAX_STEPS)
     deck = checked(Deck.read(fields))
+    if version < 3:
+        deck = deck.changed(steps=list(map(with_goal_in_user_units, deck.steps)))
     return deck.as_lesson(deck.public_name)
 
 
 def from_link(text: str) -> Deck:
-    return from_fields(link.unpacked(text)[1])
+    return from_fields(*link.unpacked(text))
 
 
 def from_file(fields: dict[str, Any]) -> Deck:
     if fields.get("format") != FORMAT:
         raise Refusal("deck_file")
     check_version(fields.get("version"))
-    return from_fields({k: v for k, v in fields.items() if k not in ("format", "version", "own")})
+    own = {k: v for k, v in fields.items() if k not in ("format", "version", "own")}
+    return from_fields(fields["version"], own)
 
 
 def with_shots(step: Step, setup: Shot, reveal: Shot, solution: Shot | None) -> Step:

@@ -17,6 +17,7 @@ from core.models import MODELS
 from core.params import Spec, Value
 from core.points import Changes, Points
 from core.refusal import Refusal
+from core.scaling import Scaling
 from core.scene import Scene
 
 from ...views import VIEWS
@@ -84,14 +85,23 @@ def origins(ours: Scene, theirs: Scene, show: list[str]) -> list[Scene]:
 def made_from(origin: Scene, theirs: Scene, show: list[str]) -> bool:
     with suppress(Refusal):
         ours = with_their_sliders(origin, theirs, show)
-        given = (ours.source, ours.held_share, ours.scaling)
         return (
-            given == (theirs.source, theirs.held_share, theirs.scaling)
+            (ours.source, ours.held_share) == (theirs.source, theirs.held_share)
+            and theirs.scaling in scalings(origin, ours, theirs)
             and not differences(ours.before, theirs.before)
-            and ("classes" in show or set(theirs.classes) <= set(ours.classes))
+            and ("classes" in show or set(theirs.known_classes) <= set(ours.known_classes))
             and can_be_drawn(ours, theirs.points, show)
         )
     return False
+
+
+def scalings(origin: Scene, ours: Scene, theirs: Scene) -> set[Scaling]:
+    """Those that an honest answer can have. A first drawing's follows its points, and in format 2
+    it was that of all the step's own points, whatever the sliders did."""
+    found = {ours.scaling, origin.scaling}
+    if ours.standardized and len(origin.points):
+        found |= {Scaling.of(origin.points.xy), edits.standardize(theirs, True).scaling}
+    return found
 
 
 def with_their_sliders(ours: Scene, theirs: Scene, show: list[str]) -> Scene:

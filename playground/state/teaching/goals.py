@@ -31,7 +31,7 @@ def phrase(measure: str, bound: str, scene: Scene, words: Words) -> str:
     model = (
         words.subjects(scene.panels, scene.has_many)[SIDES.index(owner)] if owner in SIDES else ""
     )
-    return words(f"goal.{name}", model=model, bound=bound)
+    return words.of_measure(name, words(f"goal.{name}", model=model, bound=bound), scene)
 
 
 def in_words(goal: list[str], scene: Scene, words: Words) -> str:

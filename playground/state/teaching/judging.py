@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
-from core.learning.fit import Answer
 from core.measures import Count
 from core.models.logistic import sigmoid
 from core.refusal import Refusal
@@ -43,7 +42,6 @@ def followed_point(scene: Scene) -> int:
 def measures_of(shot: Shot, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
     scene = shot.scene
     followed = scene.sample(scene.points.among([followed_point(scene)]))
-    before = scene.training_before.x
     found: Measures = {
         f"points.{kind}": Count(count) for kind, count in scene.changes.counts.items()
     }
@@ -53,12 +51,16 @@ def measures_of(shot: Shot, outcomes: list[Outcome], view: Mapping[str, float]) 
         found |= {f"{side}.{name}": value for name, value in outcome.measures.items()}
         found |= {f"{side}.set.{name}": value for name, value in outcome.spec.values}
         if (f := outcome.fit.f) and len(followed):
-            point = Answer.of(followed, f.decision)
-            found[f"{side}.point_score"] = float(point.scores[0])
-            found[f"{side}.point_margin"] = float(point.margins[0])
+            point = f.on(followed)
+            unit = scene.scaling.sd[1] if scene.task.has_target else 1  # of a residual
+            found[f"{side}.point_score"] = float(unit * point.scores[0])
+            found[f"{side}.point_margin"] = float(unit * point.margins[0])
             found[f"{side}.point_probability"] = float(sigmoid(point.scores)[0])
         if (movement := outcome.movement) and outcome.fit.f and outcome.ghost.f:
-            same = np.isclose(movement.before(before), movement.after(before), rtol=0, atol=1e-9)
+            then, now = (
+                each.decision(scene.training_before.x) for each in (movement.before, movement.after)
+            )
+            same = np.isclose(then, now, rtol=0, atol=1e-9)
             found[f"{side}.unmoved_count"] = Count(same.sum())
     if shot.view:
         params = VIEWS[shot.view].accepts(scene)

@@ -37,7 +37,8 @@ class TaskTraits(TypedDict):
 
 class SceneFacts(TypedDict):
     task: TaskTraits
-    classes: list[int]  # in use
+    classes: list[int]  # of the points, and at least two
+    knownClasses: list[int]  # that the tools offer
     holdsOut: bool
     blocks: int  # of points
     nextId: int

@@ -44,6 +44,7 @@ class Drawing(TypedDict, total=False):
     """What a step of training has in common with a finished fit."""
 
     region: Region  # where f > 0
+    pair: tuple[int, ...]  # the labels of the classes on its negative and positive side
     cells: list[ClassRegion]  # of several classes or clusters
     wrong: list[int]
     culprit: int | None

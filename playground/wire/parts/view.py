@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from ..actions import Action, Place, Span
+from ..actions import Action, Place, Side, Span
 from .common import Control, MathLine, Pair, Token
 from .panel import Drawing, Readout, Stroke
 
@@ -77,6 +77,7 @@ class Diagram(TypedDict):
     title: str
     inputs: list[str]
     outputs: list[str]
+    pair: tuple[int, ...]  # the classes whose colours a lone output takes
     widths: list[int]  # of every layer, from the inputs to the output
     tile: int  # pixels along a tile
     frames: list[NetworkFrame]  # one for each of the film's
@@ -88,10 +89,10 @@ class Worked(TypedDict):
 
 
 class FigureColumn(TypedDict):
-    side: int
+    side: Side
     heading: str
-    values: str  # float32 for each point; NaN where there is none
-    whole: bool
+    values: str  # float64 for each point; NaN where there is none
+    decimals: int | None  # if the column's units decide them
 
 
 class PointTable(TypedDict):
@@ -105,6 +106,8 @@ class ReportItem(TypedDict, total=False):
     worked: Worked
     diagram: Diagram
     points: PointTable
+    figures: list[str]  # a chart for each frame of the film
+    workings: list[Worked]  # likewise
 
 
 class ViewReport(TypedDict):

@@ -8,8 +8,11 @@ from core import edits
 from core.analysis import repeats, validation
 from core.analysis.movement import Movement
 from core.influence import Probe, influence_map, refine, search_worst
+from core.learning.answers import Answer
+from core.learning.capabilities import Pulls
 from core.learning.decisions import Line
 from core.models import MODELS
+from core.points import Sample
 from core.window import Window, places
 from tests.samples import sample_of, scene_of
 
@@ -28,12 +31,14 @@ def angle(a, b):
 
 
 def test_movement_of_lines_with_known_geometry():
+    sample = Sample.of([[0, -1], [0, 1]], [-1, 1])
     level, tilted, raised = (
-        Line(np.array(w), b) for w, b in [([0.0, 2.0], 0), ([1.0, 1.0], 0), ([0.0, 1.0], -3)]
+        Answer.of(sample, Line(np.array(w), b))
+        for w, b in [([0.0, 2.0], 0), ([1.0, 1.0], 0), ([0.0, 1.0], -3)]
     )
     assert Movement(level, tilted, Window()).turn == pytest.approx(45)
     assert Movement(level, tilted, Window()).changed == pytest.approx(0.25, abs=0.005)
-    assert Movement(level, raised, Window()).shift(np.zeros(2)) == 3
+    assert Movement(level, raised, Window()).shift == 3
 
 
 @pytest.mark.parametrize("model", THEIRS)
@@ -130,7 +135,9 @@ def test_a_resample_of_real_data_repeats_the_edit_by_hand():
 
 def test_erasing_a_support_vector_is_repeated_on_that_very_point():
     scene = scene_of("blobs")
-    vector = int(Probe.of(scene.panels[1], scene.training, Window()).fit.weights.argmax())
+    vector = int(
+        Probe.of(scene.panels[1], scene.training, Window()).fit.get(Pulls).weights.argmax()
+    )
     scene = edits.erase(scene, [vector])
     other = repeats.another_sample(scene, seed=1)
     assert other.before.xy[vector].tolist() == scene.before.xy[vector].tolist()

@@ -14,12 +14,12 @@ from core import edits
 from core.analysis.outcome import Outcome
 from core.data.datasets import DATASETS
 from core.formats import link
-from core.formats.document import read_scene, to_rows, write_scene
+from core.formats.document import to_rows, write_scene
 from core.points import Points
 from core.refusal import Refusal
 from core.scene import Names
 from core.tasks import CLASSIFICATION
-from tests.samples import DATA, SPECS, scene_for, scene_of, spec_id
+from tests.samples import DATA, SPECS, read_scene, scene_for, scene_of, spec_id
 
 # Never regenerate those of a released format: they stand for what users have saved.
 SAVED = {
@@ -137,8 +137,8 @@ def test_a_link_that_is_cut_off_or_edited_anywhere_is_refused():
 
 
 def test_a_newer_format_says_so():
-    assert key_of_refusal(link.decode, "3.abc") == "newer"
-    assert key_of_refusal(read_scene, b'{"format": "wx+b scene", "version": 3}') == "newer"
+    assert key_of_refusal(link.decode, "4.abc") == "newer"
+    assert key_of_refusal(read_scene, b'{"format": "wx+b scene", "version": 4}') == "newer"
 
 
 def test_a_link_that_would_unpack_to_something_huge_is_refused():

@@ -10,10 +10,10 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from core.analysis.lift import Lift
 from core.learning.network import BLOCK, Network
-from core.learning.training import descend
-from core.models.by_hand import LOSSES
+from core.learning.training import Descent, History, descend
+from core.models.by_hand import LOSSES, HandSet
 from core.models.logistic import LOG
-from core.models.mlp import ACTIVATIONS
+from core.models.mlp import ACTIVATIONS, Layers
 from core.points import Sample
 from tests.samples import fitted, numerical_gradient, sample_of
 
@@ -48,17 +48,20 @@ def test_with_no_activation_any_depth_is_a_line(layers):
         fitted("mlp", sample_of("moons"), layers=layers, activation="none"),
         sample_of("rings").x,
     )
-    assert fit.line(places) == pytest.approx(fit.network.forward(places)[-1][:, 0])
+    assert fit.line(places) == pytest.approx(fit.get(Layers).trained.forward(places)[-1][:, 0])
 
 
 def test_a_network_that_blows_up_says_so_and_can_still_be_watched():
     fit = fitted("mlp", sample_of("overlap"), layers="8,8,8", activation="none", rate=10, epochs=20)
-    assert (fit.reason, fit.answer, fit.history().ending) == ("diverged", None, "diverged")
+    assert (fit.reason, fit.answer, fit.get(History).run().ending) == ("diverged", None, "diverged")
 
 
 def test_each_perceptron_step_is_scikit_learns_update_for_the_point_that_caused_it():
     sample = sample_of("tug", size=20)
-    theirs, steps = Perceptron(eta0=0.5), fitted("perceptron", sample, rate=0.5).history().steps
+    theirs, steps = (
+        Perceptron(eta0=0.5),
+        fitted("perceptron", sample, rate=0.5).get(History).run().steps,
+    )
     assert len(steps) > 2
     for step in steps:
         theirs.partial_fit(sample.x[[step.culprit]], sample.y[[step.culprit]], classes=[-1, 1])
@@ -87,7 +90,7 @@ def test_no_line_on_a_fine_grid_beats_the_best_one_found(loss):
     angles, offsets = np.radians(np.arange(0, 360, 1.0)), np.linspace(-3, 3, 241)
     scores = (sample.x @ [np.cos(angles), np.sin(angles)])[:, :, None] + offsets
     brute = LOSSES[loss].value(sample.y[:, None, None] * scores).sum(axis=0).min()
-    assert brute * 0.97 <= fitted("hand", sample, loss=loss).best_objective <= brute + 1e-4
+    assert brute * 0.97 <= fitted("hand", sample, loss=loss).get(HandSet).best <= brute + 1e-4
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -97,7 +100,7 @@ def test_the_fewest_mistakes_are_those_of_the_best_line_through_two_points(seed)
     for a, b in combinations(sample.x, 2):
         margins = sample.y * ((sample.x - a) @ [a[1] - b[1], b[0] - a[0]])
         counts += [(margins < -1e-9).sum(), (margins > 1e-9).sum()]
-    assert fitted("hand", sample, loss="zero-one").best_objective == min(counts)
+    assert fitted("hand", sample, loss="zero-one").get(HandSet).best == min(counts)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +109,7 @@ def test_the_fewest_mistakes_are_those_of_the_best_line_through_two_points(seed)
 )
 def test_each_optimiser_reaches_the_fit(optimiser, rate, within):
     fit = fitted("logistic", sample_of("overlap"))
-    trace = descend(fit.trainer(), optimiser, rate, count=2000)
+    trace = descend(fit.get(Descent).trainer(), optimiser, rate, count=2000)
     assert trace.steps[-1].theta == pytest.approx([*fit.line.w, fit.line.b], abs=within)
 
 
@@ -114,7 +117,7 @@ def test_gradient_descent_diverges_just_past_two_over_the_largest_curvature():
     sample = sample_of("line")
     design = np.c_[sample.x[:, 0], sample.y]
     limit = 2 / np.linalg.eigvalsh(design.T @ design / len(design))[-1]
-    descent = fitted("linear-regression", sample).trainer()
+    descent = fitted("linear-regression", sample).get(Descent).trainer()
     below, above = (
         descend(descent, "gradient", 0.9 * limit),
         descend(descent, "gradient", 1.1 * limit),

@@ -13,10 +13,16 @@ from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, SVR
+from sklearn.tree import DecisionTreeClassifier
 
-from core.models import MODELS, refit
+from core.learning.boxes import Node
+from core.learning.capabilities import ObjectiveTerms, SupportVectors
+from core.learning.many_classes import Parts
+from core.learning.training import History
+from core.models import MODELS, refit, trees
 from core.models.logistic import sigmoid
 from core.models.softmax import CrossEntropy
+from core.models.trees import Tree, grow
 from core.points import Sample
 from core.window import Window, places
 from tests.samples import fitted, numerical_gradient, sample_of
@@ -35,7 +41,7 @@ def classes(seed, count):
 
 def probabilities(fit):
     decision = fit.answer.decision
-    if fit.sorting:
+    if fit.class_scores:
         return decision.probabilities(decision(PROBES))
     return sigmoid(np.outer(decision(PROBES), [-1, 1]))
 
@@ -51,9 +57,8 @@ def probabilities(fit):
             {"weight": 4},
             LogisticRegression(class_weight={1: 4}, solver="newton-cholesky", tol=1e-10),
         ),
-        ("forest", {"trees": 5, "seed": 3}, RandomForestClassifier(5, max_depth=6, random_state=3)),
     ],
-    ids=["naive-bayes", "lda", "softmax", "weighted", "forest"],
+    ids=["naive-bayes", "lda", "softmax", "weighted"],
 )
 @few
 @given(seeds, counts)
@@ -74,7 +79,7 @@ def test_its_probabilities_are_scikit_learns(model, chosen, theirs, seed, count)
 @given(seeds, st.integers(3, 4))
 def test_it_sorts_more_classes_as_scikit_learn_does(model, chosen, theirs, seed, count):
     sample = classes(seed, count)
-    ours = fitted(model, sample, **chosen).answer.decision.labels_at(PROBES)
+    ours = fitted(model, sample, **chosen).answer.at(PROBES).predictions
     assert ours.tolist() == theirs.fit(sample.x, sample.y).predict(PROBES).tolist()
 
 
@@ -85,20 +90,23 @@ def test_the_svm_votes_one_against_one_with_its_class_weight(seed, count, kernel
     fit = fitted("svm", sample, kernel=kernel, weight=weight)
     theirs = SVC(kernel=kernel, gamma=0.5, class_weight={1: weight}, tol=1e-5)
     expected = theirs.fit(sample.x, sample.y.astype(int)).predict(PROBES)
-    if fit.answer is None:  # for some pair, the best f is constant
-        assert np.abs(theirs.coef_).max(axis=1).min() < 1e-3
+    if fit.answer is None:  # for every pair, the best f is constant
+        assert np.abs(theirs.coef_).max() < 1e-3
         return
-    assert np.mean(fit.answer.decision.labels_at(PROBES) != expected) < 0.005
-    assert set(theirs.support_) <= set(np.flatnonzero(fit.support))
-    assert list(fit.parts) == list(combinations(sample.classes, 2)) * (count > 2)
+    assert np.mean(fit.answer.at(PROBES).predictions != expected) < 0.005
+    assert set(theirs.support_) <= set(np.flatnonzero(fit.get(SupportVectors).support))
+    if count > 2:
+        assert list(fit.get(Parts).fits) == list(combinations(sample.classes, 2))
 
 
 def test_a_warm_start_among_three_classes_ends_at_the_cold_fit():
     sample, spec = classes(1, 3), MODELS["svm"].spec({"kernel": "rbf", "weight": 3})
     moved = Sample(np.vstack([[3, 3], sample.x[1:]]), sample.y)
     warm, cold = refit(spec, moved, refit(spec, sample)), refit(spec, moved)
-    for pair, part in cold.parts.items():
-        assert warm.parts[pair].answer.scores == pytest.approx(part.answer.scores, abs=1e-3)
+    for pair, part in cold.get(Parts).fits.items():
+        assert warm.get(Parts).fits[pair].answer.scores == pytest.approx(
+            part.answer.scores, abs=1e-3
+        )
 
 
 @pytest.mark.parametrize("model", ["svm", "logistic"])
@@ -111,7 +119,9 @@ def test_a_weight_of_three_is_each_positive_point_three_times(model, kernel):
         fitted(model, sample, kernel=kernel, weight=3),
         fitted(model, repeated, kernel=kernel),
     )
-    assert ours.objective.total == pytest.approx(plain.objective.total, rel=1e-5)
+    assert ours.get(ObjectiveTerms).total == pytest.approx(
+        plain.get(ObjectiveTerms).total, rel=1e-5
+    )
     assert ours.answer.scores.repeat(times) == pytest.approx(plain.answer.scores, abs=2e-3)
 
 
@@ -148,7 +158,36 @@ def test_each_question_of_a_tree_leaves_the_least_gini_impurity(seed, count, dep
             check(child, x[rows], y[rows], left - 1)
 
     sample = classes(seed, count)
-    check(fitted("tree", sample, depth=depth).tree, sample.x, sample.y, depth)
+    check(fitted("tree", sample, depth=depth).get(Tree).root, sample.x, sample.y, depth)
+
+
+@few
+@given(seeds, counts, st.integers(1, 3))
+def test_a_tree_on_a_bootstrap_sample_is_as_pure_as_scikit_learns(seed, count, depth):
+    sample = classes(seed, count)
+    draws = np.random.RandomState(seed).multinomial(len(sample), [1 / len(sample)] * len(sample), 3)
+    roots = grow(sample, draws, depth)
+    for at, own in enumerate(draws):
+        theirs = DecisionTreeClassifier(max_depth=1).fit(sample.x, sample.y, own).tree_
+        ours = sum(trees.impurity(child.counts) for child in Node.of(roots, at).children)
+        assert ours == pytest.approx(theirs.impurity[1:] @ theirs.weighted_n_node_samples[1:])
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_large_forest_gives_scikit_learns_probabilities(count):
+    sample = classes(count, count)
+    theirs = RandomForestClassifier(1000, max_depth=6, random_state=0).fit(sample.x, sample.y)
+    ours = np.mean(
+        [probabilities(fitted("forest", sample, trees=200, seed=s)) for s in range(5)], 0
+    )
+    assert np.abs(ours - theirs.predict_proba(PROBES)).mean() < 0.015
+
+
+@pytest.mark.parametrize("model", ["tree", "forest"])
+@pytest.mark.parametrize(("origin", "step"), [(0, 1e-8), (1_712_000_000, 5), (0, 1e-90)])
+def test_a_tree_splits_values_that_single_precision_would_merge(model, origin, step):
+    x = np.c_[origin + step * np.arange(20), np.zeros(20)]
+    assert fitted(model, Sample.of(x, np.arange(20) >= 10)).answer.errors == 0
 
 
 def test_a_forest_past_its_budget_says_so():
@@ -164,7 +203,7 @@ def test_support_vector_regression_is_scikit_learns(seed, kernel, epsilon):
     theirs = SVR(kernel=kernel, gamma=0.5, coef0=1, epsilon=epsilon, C=2, tol=1e-9)
     expected = theirs.fit(x[:, :1], x[:, 1]).predict(x[:, :1])
     assert x[:, 1] - fit.answer.scores == pytest.approx(expected, abs=2e-3)
-    assert set(theirs.support_) <= set(np.flatnonzero(fit.support))
+    assert set(theirs.support_) <= set(np.flatnonzero(fit.get(SupportVectors).support))
 
 
 def test_an_outlier_pulls_on_the_tube_no_harder_for_being_further_out():
@@ -181,5 +220,5 @@ def test_k_means_is_scikit_learns_and_no_step_raises_its_sum(seed, k):
     fit = fitted("k-means", Sample.of(x), k=k, seed=seed)
     theirs = KMeans(k, n_init=1, tol=0, random_state=seed).fit(x)
     assert fit.centres == pytest.approx(theirs.cluster_centers_)
-    assert fit.objective.total == pytest.approx(theirs.inertia_)
-    assert np.diff([step.loss for step in fit.history().steps]).max() <= 1e-9
+    assert fit.get(ObjectiveTerms).total == pytest.approx(theirs.inertia_)
+    assert np.diff([step.loss for step in fit.get(History).run().steps]).max() <= 1e-9

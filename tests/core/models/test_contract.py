@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from core.learning.capabilities import ObjectiveTerms
 from core.models import MODELS, refit
 from core.params import Choice, Number
 from core.points import Sample
@@ -27,9 +28,9 @@ def assert_right_or_says_why(fit):
     assert (fit.answer is not None) == (fit.status == "ok")
     if fit.answer:
         assert np.isfinite(fit.answer.scores).all()
-        assert fit.objective is None or np.isfinite(fit.objective.total)
+        assert not fit.get(ObjectiveTerms) or np.isfinite(fit.get(ObjectiveTerms).total)
     else:
-        assert Words("en").failure(fit, MODELS["svm"].spec())
+        assert Words("en").has(f"status.{fit.reason}")
 
 
 @each_model
@@ -121,18 +122,18 @@ def enclosed(rings, probes):
     return crossings % 2 == 1
 
 
-def assert_cells_are_the_predictions(decision):
+def assert_cells_are_the_predictions(answer):
     probes = places(*Window().cells(37))
-    for label, rings in decision.cells(Window()).items():
-        assert np.mean(enclosed(rings, probes) != (decision.labels_at(probes) == label)) < 0.005
+    for label, rings in answer.cells(Window()).items():
+        assert np.mean(enclosed(rings, probes) != (answer.at(probes).predictions == label)) < 0.005
 
 
 @each_model
 def test_the_regions_that_are_drawn_are_what_it_predicts(spec):
     fit, probes = refit(spec, scene_for(spec).training), places(*Window().cells(37))
     decision = fit.answer.decision
-    if fit.sorting:
-        assert_cells_are_the_predictions(decision)
+    if fit.class_scores:
+        assert_cells_are_the_predictions(fit.answer)
     else:
         inside = enclosed(decision.regions(Window(), [0])[0], probes)
         assert np.mean(inside != (decision(probes) > 0)) < 0.005
@@ -145,4 +146,4 @@ def test_it_sorts_four_classes_and_draws_what_it_predicts(spec):
         assert fit.reason == "one_line"
         return
     assert fit.answer.errors <= (20 if spec.settings.get("kernel") == "sigmoid" else 1)
-    assert_cells_are_the_predictions(fit.answer.decision)
+    assert_cells_are_the_predictions(fit.answer)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from core.learning.capabilities import ObjectiveTerms
 from core.points import Sample
 from tests.samples import fitted
 
@@ -36,7 +37,9 @@ def test_a_far_point_gives_the_right_fit_or_none(model, name, degree, C):
         reasons.add(fit.reason)
         if fit.status != "not_converged":
             assert fit.status == "ok"
-            assert fit.objective.total == pytest.approx(truth.objective.total, rel=1e-4)
+            assert fit.get(ObjectiveTerms).total == pytest.approx(
+                truth.get(ObjectiveTerms).total, rel=1e-4
+            )
     assert "ok" in reasons
     assert degree == 1 or "far_point" in reasons
 

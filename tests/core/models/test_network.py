@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
+from core.learning.capabilities import ObjectiveTerms
+from core.learning.training import History
 from core.models import mlp
 from core.models.logistic import sigmoid
+from core.models.mlp import Layers
 from tests.samples import fitted, sample_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -33,9 +36,9 @@ def scikit_learns_outputs(sample, regresses, activation, epochs):
 
 
 def our_outputs(fit, sample):
-    if fit.network.regresses:
+    if fit.get(Layers).trained.regresses:
         return sample.x[:, 1] - fit.answer.scores
-    if fit.sorting:
+    if fit.class_scores:
         return fit.answer.decision.probabilities(fit.answer.scores)[:, -1]
     return sigmoid(fit.answer.scores)
 
@@ -47,7 +50,7 @@ def test_it_trains_as_scikit_learns(model, dataset, activation, long_work, error
     monkeypatch.setattr(mlp, "LONG_WORK", long_work)
     sample = sample_of(dataset)
     fit = fitted(model, sample, layers="5,3", activation=activation, epochs=60)
-    theirs = scikit_learns_outputs(sample, fit.network.regresses, activation, 60)
+    theirs = scikit_learns_outputs(sample, fit.get(Layers).trained.regresses, activation, 60)
     assert our_outputs(fit, sample) == pytest.approx(theirs, abs=error)
 
 
@@ -55,7 +58,7 @@ def test_it_trains_as_scikit_learns(model, dataset, activation, long_work, error
 @pytest.mark.parametrize(("model", "dataset"), TASKS)
 def test_no_step_of_backpropagation_widens_single_precision(model, dataset, activation):
     sample = sample_of(dataset)
-    network = fitted(model, sample, activation=activation, epochs=10).network
+    network = fitted(model, sample, activation=activation, epochs=10).get(Layers).trained
     single = network.at(network.theta.astype(np.float32))
     gradients = single.backward(sample.x.astype(np.float32), sample.y)
     assert {gradient.dtype.name for gradient in gradients} == {"float32"}
@@ -65,11 +68,11 @@ def test_after_a_long_training_each_stated_loss_is_that_of_the_boundary_shown(mo
     monkeypatch.setattr(mlp, "LONG_WORK", 0)
     sample = sample_of("overlap")
     fit = fitted("mlp", sample, epochs=50)
-    steps = fit.history().steps
+    steps = fit.get(History).run().steps
     assert [step.number for step in steps] == list(range(51))
     losses = [np.log1p(np.exp(-sample.y * step.decision(sample.x))).mean() for step in steps]
     assert [step.loss for step in steps] == pytest.approx(losses, rel=1e-12)
-    assert fit.objective.total == pytest.approx(losses[-1], rel=1e-12)
+    assert fit.get(ObjectiveTerms).total == pytest.approx(losses[-1], rel=1e-12)
 
 
 @pytest.mark.filterwarnings("error")

@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
 
+from core.learning.capabilities import Intercept, LogOdds, ObjectiveTerms, Pulls
 from core.learning.losses import RESIDUAL, SQUARED
 from core.learning.solvers import duality, newton
+from core.learning.training import Descent
 from core.models import MODELS, refit
 from core.models.logistic import LOG
 from core.points import Sample
@@ -28,7 +30,7 @@ def test_each_loss_stands_beside_its_true_derivatives(loss):
 
 @pytest.mark.parametrize("model", ["logistic", "least-squares"])
 def test_the_objective_has_its_gradient_and_hessian(model):
-    objective = fitted(model, sample_of("overlap"), C=0.5).trainer().objective
+    objective = fitted(model, sample_of("overlap"), C=0.5).get(Descent).trainer().objective
     theta = np.array([0.3, -0.7, 0.2])
     assert objective.gradient(theta) == pytest.approx(
         numerical_gradient(objective.value, theta), rel=1e-6
@@ -60,9 +62,9 @@ def test_a_kernel_fit_is_the_weighted_sum_of_its_kernels(seed, model, settings):
         return
     shape = {key: value for key, value in settings.items() if key != "kernel"}
     kernels = pairwise_kernels(elsewhere, sample.x, settings["kernel"], **shape)
-    expected = kernels @ (fit.weights * sample.y) + fit.intercept
+    expected = kernels @ (fit.get(Pulls).weights * sample.y) + fit.get(Intercept).b
     assert fit.answer.decision(elsewhere) == pytest.approx(expected, abs=1e-4)
-    assert fit.weights @ sample.y == pytest.approx(0, abs=1e-6)
+    assert fit.get(Pulls).weights @ sample.y == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.parametrize("model", ["logistic", "svm", "least-squares", "perceptron"])
@@ -70,7 +72,7 @@ def test_a_kernel_fit_is_the_weighted_sum_of_its_kernels(seed, model, settings):
 def test_the_weights_add_up_to_w(model, seed):
     sample = sample_of("tug", seed=seed)
     fit = fitted(model, sample, **({} if model == "perceptron" else {"C": 3}))
-    assert (fit.weights * sample.y) @ sample.x == pytest.approx(fit.line.w, abs=1e-6)
+    assert (fit.get(Pulls).weights * sample.y) @ sample.x == pytest.approx(fit.line.w, abs=1e-6)
 
 
 def test_one_far_outlier_does_not_throw_newton():
@@ -97,9 +99,9 @@ def test_with_too_many_features_to_list_the_fit_is_the_same(model, C, monkeypatc
     listed = fitted(model, sample, kernel="rbf", gamma=2, C=C)
     monkeypatch.setattr("core.learning.features.MAX_WORK", 1e3)
     unlisted = fitted(model, sample, kernel="rbf", gamma=2, C=C)
-    assert unlisted.trainer is None
+    assert unlisted.get(Descent) is None
     assert unlisted.answer.scores == pytest.approx(listed.answer.scores, abs=1e-4)
-    assert unlisted.objective.total == pytest.approx(listed.objective.total)
+    assert unlisted.get(ObjectiveTerms).total == pytest.approx(listed.get(ObjectiveTerms).total)
     monkeypatch.setattr("core.learning.solvers.kernel_newton.MAX_WORK", len(sample) ** 3)
     assert fitted(model, sample, kernel="rbf", gamma=2, C=C).reason == "over_budget"
 
@@ -146,7 +148,7 @@ def test_a_warm_started_logistic_fit_equals_a_cold_one(C, step):
             fitted("logistic", sample, C=C),
         )
         assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-7)
-        assert warm.probabilities
+        assert warm.get(LogOdds)
 
 
 @given(
@@ -161,5 +163,5 @@ def test_so_it_does_on_uneven_collinear_and_distant_columns(seed, C, mixing, off
     moved[0] += np.random.RandomState(seed).normal(size=2)
     old, new = (Sample.of(x @ np.array(mixing) + offset, base.y) for x in (base.x, moved))
     warm, cold = refit(spec, new, refit(spec, old)), refit(spec, new)
-    assert warm.objective.total == pytest.approx(cold.objective.total, rel=1e-7)
+    assert warm.get(ObjectiveTerms).total == pytest.approx(cold.get(ObjectiveTerms).total, rel=1e-7)
     assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-4)

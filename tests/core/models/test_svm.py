@@ -8,6 +8,7 @@ from scipy.optimize import linprog
 from sklearn.metrics import pairwise_kernels
 from sklearn.svm import SVC
 
+from core.learning.capabilities import ObjectiveTerms, Pulls
 from core.learning.solvers import active_set, interior_point, libsvm
 from core.models import MODELS, refit, svm
 from core.points import Sample
@@ -46,12 +47,12 @@ def test_the_duality_gap_is_closed(seed, kernel, C):
         best = linprog(-np.ones(len(sample)), A_eq=balance, b_eq=0 * balance[:, 0], bounds=(0, 1))
         assert -best.fun == pytest.approx(2 * min((sample.y > 0).sum(), (sample.y < 0).sum()))
         return
-    signed = fit.weights * sample.y
-    dual = fit.weights.sum() - signed @ gram(sample, **kernel) @ signed / 2
-    assert fit.weights.min() >= 0
-    assert fit.weights.max() <= C * (1 + 1e-9)
-    assert abs(signed.sum()) <= 1e-6 * fit.weights.sum()
-    assert fit.objective.total == pytest.approx(dual, rel=1e-4)
+    signed = fit.get(Pulls).weights * sample.y
+    dual = fit.get(Pulls).weights.sum() - signed @ gram(sample, **kernel) @ signed / 2
+    assert fit.get(Pulls).weights.min() >= 0
+    assert fit.get(Pulls).weights.max() <= C * (1 + 1e-9)
+    assert abs(signed.sum()) <= 1e-6 * fit.get(Pulls).weights.sum()
+    assert fit.get(ObjectiveTerms).total == pytest.approx(dual, rel=1e-4)
 
 
 @given(seeds)
@@ -91,7 +92,9 @@ def test_a_solver_that_is_cut_short_is_never_shown_as_the_answer(monkeypatch):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_at_a_huge_c_the_objective_is_the_hard_margins(kernel):
     sample = sample_of("xor" if kernel.get("coef0") == 0 else "blobs")
-    hard, soft = (fitted("svm", sample, C=C, **kernel).objective.total for C in ("inf", 1e12))
+    hard, soft = (
+        fitted("svm", sample, C=C, **kernel).get(ObjectiveTerms).total for C in ("inf", 1e12)
+    )
     assert soft == pytest.approx(hard, rel=1e-4)
 
 
@@ -109,7 +112,9 @@ def test_a_warm_started_fit_equals_a_cold_one(seed, C, step):
         )
         warm, cold = refit(spec, sample, near=warm), refit(spec, sample)
         assert warm.answer.scores == pytest.approx(cold.answer.scores, abs=1e-3)
-        assert warm.objective.total == pytest.approx(cold.objective.total, rel=1e-4)
+        assert warm.get(ObjectiveTerms).total == pytest.approx(
+            cold.get(ObjectiveTerms).total, rel=1e-4
+        )
 
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
@@ -126,7 +131,7 @@ def test_a_small_drag_or_a_step_of_C_needs_no_fresh_fit(kernel, monkeypatch):
     for change, expected in zip(changes, cold, strict=True):
         warm = refit(*change, near=earlier)
         assert warm.margin.support.tolist() == expected.margin.support.tolist()
-        assert warm.weights == pytest.approx(expected.weights, abs=1e-2)
+        assert warm.get(Pulls).weights == pytest.approx(expected.get(Pulls).weights, abs=1e-2)
 
 
 @pytest.mark.parametrize("place", [(-4, -4), (-5, 1), (2, -5), (-1, -2)])
@@ -161,7 +166,7 @@ def test_a_hard_margin_is_found_far_from_the_origin():
         objective, scores = reference.svm(reference.kernel_features(far.x, 2), far.y, 1e30)
     fit = fitted("svm", far, **settings)
     assert (scores * far.y).min() == pytest.approx(1)
-    assert fit.objective.total == pytest.approx(objective, rel=1e-6, abs=0)
+    assert fit.get(ObjectiveTerms).total == pytest.approx(objective, rel=1e-6, abs=0)
     assert fit.answer.errors == 0
 
 

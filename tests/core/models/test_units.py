@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from core.learning.capabilities import Intercept, ObjectiveTerms
 from core.learning.solvers import duality, interior_point
 from core.points import Sample
 from tests.core.models import reference
@@ -37,7 +38,7 @@ def test_uneven_columns_with_a_close_pair_reach_the_optimum_or_say_so(model):
     assert "ok" in [fit.status for fit in fits]
     for order, fit in zip(orders, fits, strict=True):
         if fit.status != "not_converged":
-            assert fit.objective.total == pytest.approx(objective, rel=1e-6)
+            assert fit.get(ObjectiveTerms).total == pytest.approx(objective, rel=1e-6)
             assert np.sign(fit.answer.scores).tolist() == np.sign(scores[order]).tolist()
 
 
@@ -49,7 +50,7 @@ def test_a_polynomial_classifier_is_right_in_any_units(model, units, degree, C):
     sample = Sample.of((x + offset) * scale, y)
     objective, scores = optimum(model, sample, degree, C)
     fit = fitted(model, sample, kernel="poly", degree=degree, C=C)
-    assert fit.objective.total == pytest.approx(objective, rel=1e-5, abs=0)
+    assert fit.get(ObjectiveTerms).total == pytest.approx(objective, rel=1e-5, abs=0)
     assert fit.answer.scores == pytest.approx(scores, rel=1e-3, abs=1e-3)
 
 
@@ -64,7 +65,7 @@ def test_with_more_features_than_points_the_curve_is_right_between_them_too(unit
         expected = (design @ theta).astype(float)
     fit = fitted("least-squares", Sample.of(x[:12], y[:12]), kernel="poly", degree=6, C=1)
     assert fit.answer.decision(x) == pytest.approx(expected, rel=1e-6, abs=1e-6)
-    assert fit.intercept == pytest.approx(float(theta[-1]), rel=1e-6)
+    assert fit.get(Intercept).b == pytest.approx(float(theta[-1]), rel=1e-6)
 
 
 @pytest.mark.parametrize("model", ["svm", "logistic"])
@@ -77,7 +78,9 @@ def test_points_at_two_scales_are_fitted_rightly_or_not_at_all(model):
         fit = fitted(model, sample, kernel="poly")
         assert fit.status in ("ok", "not_converged")
         if fit.answer:
-            assert fit.objective.total == pytest.approx(optimum(model, sample, 3, 1)[0], rel=1e-5)
+            assert fit.get(ObjectiveTerms).total == pytest.approx(
+                optimum(model, sample, 3, 1)[0], rel=1e-5
+            )
             right += 1
     assert right >= 3
 
@@ -92,7 +95,7 @@ def test_polynomial_regression_is_right_in_any_units(offset, scale, degree, C):
         powers = (reference.exact(x)[:, None] / 5) ** np.arange(1, degree + 1).astype(object)
         objective, predictions = reference.ridge(powers, heights, C)
     fit = fitted("polynomial", Sample.of(np.c_[x, heights]), degree=degree, C=C)
-    assert fit.objective.total == pytest.approx(objective, rel=1e-6)
+    assert fit.get(ObjectiveTerms).total == pytest.approx(objective, rel=1e-6)
     assert heights - fit.answer.scores == pytest.approx(predictions, abs=1e-6)
 
 

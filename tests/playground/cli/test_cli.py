@@ -9,14 +9,13 @@ from sklearn.linear_model import LogisticRegression
 
 from core import edits
 from core.formats import link
-from core.formats.document import read_scene
 from playground import ROOT
 from playground.cli.command import run
-from tests.samples import DATA
+from tests.samples import DATA, read_scene
 
 CASES = [
     case
-    for name in ("fits", "family", "tables", "wild")
+    for name in ("fits", "family", "tables", "wild", "wild-2")
     for case in json.loads((DATA / f"{name}.json").read_text("utf-8"))
 ]
 EXACT = {"status", "n", "skipped", "classes", "support", "errors"}
@@ -66,7 +65,7 @@ def test_the_text_names_the_columns_that_it_took(wxb):
 def test_a_link_and_a_scene_file_give_the_fit_of_their_table(wxb, tmp_path):
     options = [OVERLAP, "--model", "logistic", "--set", "C=3", "--standardize"]
     address = wxb("link", *options, "--base", "https://example.org/app/").strip()
-    assert address.startswith("https://example.org/app/?s=2.")
+    assert address.startswith("https://example.org/app/?s=3.")
     (tmp_path / "scene.json").write_text(wxb("link", *options, "--scene-file"))
     direct = wxb("fit", *options, "--json") | {"columns": None}
     assert (

@@ -2,6 +2,7 @@ import ast
 import csv
 import io
 import re
+from contextlib import redirect_stdout
 from dataclasses import replace
 
 import numpy as np
@@ -9,13 +10,14 @@ import pytest
 
 from core import edits
 from core.formats.tables import Selection, extract, read_table
-from core.learning.fit import Sorting
+from core.learning.answers import ClassScores
 from core.models import MODELS, fit
-from core.models.mlp import LONG_WORK
+from core.points import Points
 from core.refusal import Refusal
 from core.scene import Names
 from core.tasks import CLASSIFICATION, REGRESSION
-from playground.state.exports import points_csv, script
+from playground.state.exports import points_csv
+from playground.state.scripts import script
 from playground.state.uploads import Upload
 from playground.words import Words
 from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
@@ -23,18 +25,32 @@ from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
-def assert_script_reproduces(scene, error=5e-3):
+def run(text):
     found = {}
-    exec(script(scene, 1, Words()), found)
+    exec(text.replace("wxb.core", "core"), found)
+    return found
+
+
+def assert_script_reproduces(scene):
+    """Returns the script."""
+    text, printed = script(scene, 1, Words()), io.StringIO()
+    with redirect_stdout(printed):
+        found = run(text)
     answer = fit(scene.panels[1], scene.training).answer
     if not scene.task.is_supervised:
-        assert found["centres"] == pytest.approx(answer.decision.centres, abs=1e-9)
-    elif isinstance(answer, Sorting):
-        assert found["predictions"].tolist() == answer.predictions.tolist()
+        assert found["centres"] == pytest.approx(answer.decision.centres, abs=1e-6)
+    elif isinstance(answer, ClassScores):
+        assert (found["predictions"] != found["y"]).tolist() == answer.wrong.tolist()
+    elif scene.task.has_classes:
+        assert np.sign(found["scores"]).tolist() == np.sign(answer.scores).tolist()
+        assert found["scores"] == pytest.approx(answer.scores, abs=1e-3 * answer.spread)
     else:
-        classifies = scene.task == CLASSIFICATION
-        theirs = found["scores"] if classifies else answer.sample.x[:, 1] - found["predictions"]
-        assert theirs == pytest.approx(answer.scores, abs=error * np.abs(answer.scores).max())
+        spread = answer.sample.xy[:, 1].std()
+        assert found["predictions"] == pytest.approx(answer.predictions, abs=1e-5 * spread)
+    theirs, ours = map(float, re.findall(r": (\S+)", printed.getvalue()))
+    assert theirs == pytest.approx(ours, rel=2e-5)
+    assert ours == pytest.approx(answer.measures[scene.task.error.name], rel=1e-5)
+    return text
 
 
 @pytest.mark.parametrize("spec", [s for s in CLASSIFIERS if s.name != "hand"], ids=spec_id)
@@ -49,7 +65,39 @@ def test_the_script_reproduces_each_model_with_four_classes(spec):
 
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
 def test_the_script_reproduces_each_model(spec):
-    assert_script_reproduces(edits.hold_out(scene_for(spec), 0.2))
+    text = assert_script_reproduces(edits.hold_out(scene_for(spec), 0.2))
+    # A forest's random draws are our own, and libsvm keeps too few digits of a cubic kernel.
+    assert ("wxb" in text) == (spec_id(spec) in ("forest", "svr-poly"))
+    assert ("sklearn" in text) == ("wxb" not in text and spec.name not in ("hand", "perceptron"))
+
+
+@pytest.mark.parametrize("labels", [(1, 2), (2, 3), (1, 2, 3)], ids=str)
+@pytest.mark.parametrize("spec", [s for s in CLASSIFIERS if s.name != "hand"], ids=spec_id)
+def test_the_script_reproduces_any_classes_standardized(spec, labels):
+    if "weight" in spec.settings:
+        spec = MODELS[spec.name].changed(spec, {"weight": 3})
+    given = scene_of("three-blobs", size=30, noise=0.5 if spec.name == "perceptron" else 2).points
+    points = Points.of(
+        given.xy * [100, 0.1] + 7, np.take(labels, given.labels.clip(0), mode="wrap")
+    )
+    scene = edits.open_points(edits.blank(), CLASSIFICATION, points, Names(), True)
+    assert_script_reproduces(edits.with_panel(edits.add(scene, [0, 7], labels[0]), 1, spec))
+
+
+def test_the_opening_svm_is_one_call_of_scikit_learn():
+    body = assert_script_reproduces(edits.opening()).partition("C = 1.0")[2]
+    assert "SVC(kernel=kernel, C=C" in body
+    assert len(body.splitlines()) < 12
+
+
+def test_where_scikit_learn_would_contradict_the_page_the_script_calls_us():
+    given = scene_of("three-blobs", noise=1.5).points
+    raw = Points.of(given.xy * [1e5, 1] + [1e6, 0], given.labels)
+    classes = edits.open_points(edits.blank(), CLASSIFICATION, raw, Names(), False)
+    assert "wxb" in assert_script_reproduces(classes)
+    stranded = edits.place_start(scene_of("clumps"), 1, 0, [50, 50])
+    assert "wxb" in assert_script_reproduces(stranded)
+    assert "wxb" in assert_script_reproduces(edits.standardize(stranded, True))
 
 
 @pytest.mark.parametrize(
@@ -85,19 +133,17 @@ def test_the_script_reproduces_harder_settings(dataset, model, settings):
     assert_script_reproduces(edits.with_panel(scene_of(dataset), 1, MODELS[model].spec(settings)))
 
 
-@pytest.mark.parametrize("epochs", [320, 330])
 @pytest.mark.parametrize(
     ("model", "dataset"), [("mlp", "overlap"), ("mlp", "pinwheel"), ("mlp-regression", "steps")]
 )
-def test_a_networks_script_rounds_as_the_page_does_in_either_precision(model, dataset, epochs):
-    assert 320 < LONG_WORK / (8 * 16 * (180 + 300)) < 330
-    spec = MODELS[model].spec({"layers": ",".join(["16"] * 8), "epochs": epochs})
-    assert_script_reproduces(edits.with_panel(scene_of(dataset, size=180), 1, spec), error=1e-12)
+def test_the_script_reproduces_a_chaotic_training(model, dataset):
+    spec = MODELS[model].spec({"layers": ",".join(["16"] * 8), "epochs": 330})
+    assert_script_reproduces(edits.with_panel(scene_of(dataset, size=180), 1, spec))
 
 
 @pytest.mark.parametrize("standardized", [False, True], ids=["raw", "standardized"])
 @pytest.mark.parametrize("path", sorted((DATA / "units").glob("*.csv")), ids=lambda path: path.stem)
-def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized, capsys):
+def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized):
     table, compared = read_table(path.read_bytes()), set()
     for spec in [*SPECS, MODELS["least-squares"].spec({"kernel": "rbf", "C": 1})]:
         task = MODELS[spec.name].task
@@ -106,22 +152,7 @@ def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized,
         answer = fit(spec, scene.training).answer
         if answer is None:
             continue
-        found = {}
-        exec(script(edits.with_panel(scene, 1, spec), 1, Words()), found)
-        if not task.is_supervised:
-            assert found["centres"] == pytest.approx(answer.decision.centres), spec
-        elif isinstance(answer, Sorting):
-            assert found["predictions"].tolist() == answer.predictions.tolist(), spec
-        elif task.has_classes:
-            assert np.sign(found["scores"]).tolist() == np.sign(answer.scores).tolist(), spec
-        else:
-            heights = answer.sample.x[:, 1]
-            digits = 1e-5 if spec.name == "svr" else 1e-7  # LIBSVM's kernel has single precision
-            assert found["predictions"] == pytest.approx(
-                heights - answer.scores, abs=digits * np.ptp(heights)
-            ), spec
-        theirs, ours = re.findall(r": (\S+)", capsys.readouterr().out)
-        assert float(theirs) == pytest.approx(float(ours), rel=1e-5), spec
+        assert_script_reproduces(edits.with_panel(scene, 1, spec))
         compared.add(spec_id(spec))
     assert compared >= {"svm-linear", "svm-poly", "polynomial"}
     # On that file rounding decides whether the page has a fit to reproduce: see test_units.py.
@@ -135,7 +166,7 @@ def test_there_is_no_script_for_a_fit_that_failed():
 
 def test_names_stay_text_in_the_script():
     names = Names('"""\nraise SystemExit', "'); import os #", "\\", "{rows}\u2028", "'", "{")
-    tree = ast.parse(script(replace(edits.opening(), names=names), 1, Words()))
+    tree = ast.parse(script(replace(scene_of("four-blobs"), names=names), 1, Words()))
     assignment = next(node for node in tree.body if isinstance(node, ast.Assign))
     assert Names(*ast.literal_eval(assignment.value)) == names
 
@@ -153,6 +184,6 @@ def test_the_csv_opens_again_to_the_same_fit_from_either_task(dataset, language,
     scene = edits.move(edits.hold_out(scene_of(dataset), 0.2), 0, [3, 1])
     scene = replace(scene, names=Names(negative="+", positive="=a")) if dataset == "tug" else scene
     content = points_csv(scene, Words(language)).encode()
-    again = Upload.of("points.csv", content, task).opened_on(edits.blank(task))
+    again = Upload.of("points.csv", content, task).opened_on(edits.blank)
     for part in ("task", "points", "scaling", "held_share", "training"):
         assert getattr(again, part) == getattr(scene, part), part

@@ -53,6 +53,7 @@ def any_action(dice, work):
         "flip": {"ids": [point, 3]},
         "type": {"id": pick([None, 3]), "column": 0, "cells": [["1", pick(["2.5", "x"]), "-1"]]},
         "erase": {"ids": [point, 4]},
+        "erase_far": {"ids": [point]},
         "pen": {"value": pick([1, -1, 3])},
         "look": {"window": [*place, 4, 4]},
         "select": {"id": point},

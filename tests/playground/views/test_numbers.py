@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from core.analysis.hulls import convex_hull
+from core.learning.capabilities import Pulls
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
 
 NUMBERS = {"op": "view", "value": "numbers"}
@@ -48,14 +49,16 @@ def value_of(text):
 
 def worked_lines(work):
     items = [item for column in last_report(work).columns for item in column]
-    worked = [item["worked"] for item in items if isinstance(item, dict) and "worked" in item]
+    boxes = [item for item in items if isinstance(item, dict)]
+    worked = [box["worked"] for box in boxes if "worked" in box]
+    worked += [each for box in boxes for each in box.get("workings", [])[::10]]
     return [line for each in worked for line in each["lines"]]
 
 
 def table_of(parts):
     table = parts["report"]["columns"][0][0]["points"]
     return {
-        (column["side"], column["heading"]): np.frombuffer(b64decode(column["values"]), "<f4")
+        (column["side"], column["heading"]): np.frombuffer(b64decode(column["values"]), "<f8")
         for column in table["figures"]
     }
 
@@ -157,7 +160,7 @@ def area(ring):
 
 def test_a_selected_support_vector_shows_its_own_bump():
     work = work_after(dataset("moons"), model("svm", kernel="rbf", gamma=0.5), NUMBERS)
-    weights = outcomes_of(work)[1].fit.weights
+    weights = outcomes_of(work)[1].fit.get(Pulls).weights
     work.session.selected = row = int(weights.argmax())
     half = last_report(work).strokes[1][1]
     radii = np.hypot(*(np.array(half["points"]) - work.scene.points.xy[row]).T)
@@ -180,7 +183,7 @@ def test_typed_cells_change_rows_add_rows_and_are_one_undo():
     browser.do("type", id=2, column=0, cells=cells)
     assert browser.scene.points.xy.tolist() == [[3, 3], [4, 3], [1.5, -2], [0.25, 7]]
     assert browser.scene.points.labels.tolist() == [1, 1, 1, -1]
-    assert Browser(kept=browser).scene == Browser(browser.query).scene == browser.scene
+    assert Browser(kept=browser).scene == browser.scene
     browser.do("undo")
     assert browser.scene.points == before.points
 

@@ -159,6 +159,15 @@ def test_a_saved_hand_in_still_opens_and_passes(capsys):
     ]
 
 
+def test_a_saved_goal_on_a_standardized_error_gives_the_marks_that_it_gave(tmp_path, capsys):
+    saved = json.loads((DATA / "saved" / "standardized-goal-2.json").read_text("utf-8"))
+    for name, fields in saved.items():
+        (tmp_path / name).write_text(json.dumps(fields))
+    missed, met, deck = (str(tmp_path / name) for name in ("missed", "met", "deck"))
+    run(["check", missed, met, "--deck", deck, "--json"])
+    assert [row["met"] for row in json.loads(capsys.readouterr().out)] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("text", "found"),
     [

@@ -1,0 +1,247 @@
+"""A decision function tried on points. Here classes and units turn back into the user's own.
+
+A model works on `Sample.x` and `Sample.y`, and so do its `decision` and `scores`. Everything else
+that an answer takes or gives is in the user's units and labels.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Array
+from ..caching import cached
+from ..measures import Count, Percent, Quantity
+from ..points import Sample
+from ..window import Window
+from .decisions import Decision, Line, Region, traced
+from .partitions import Nearest, Partition
+
+ON_BOUNDARY = 1e-9
+
+
+def without_rounding(scores: Array) -> Array:
+    """A point on the boundary scores exactly 0, so that rounding does not pick its side."""
+    sizes = np.abs(scores)
+    if not np.count_nonzero(sizes <= ON_BOUNDARY):
+        return scores
+    return np.where(sizes <= ON_BOUNDARY * min(1.0, sizes.max(initial=0)), 0.0, scores)
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    sample: Sample
+    decision: Decision
+    scores: Array  # of the sample's points
+    classes: tuple[int, ...]  # of the points that were fitted, which the sample need not be
+
+    @staticmethod
+    def of(sample: Sample, decision: Decision, scores: Array | None = None) -> "Answer":
+        """For the fitted points. Pass their `scores` if the model has them already."""
+        kind: type[Answer] = TwoClasses if sample.classes else Residuals
+        if isinstance(decision, Partition):
+            kind = Clusters if isinstance(decision, Nearest) else ClassScores
+        scores = kind.score(decision, sample.x) if scores is None else scores
+        return kind(sample, decision, scores, sample.classes)
+
+    @staticmethod
+    def score(decision: Decision, x: Array) -> Array:
+        return without_rounding(decision(x))
+
+    def on(self, sample: Sample) -> Self:
+        """The same function on other points, which are standardized as the fitted ones were."""
+        if sample.scaling != self.sample.scaling:
+            sample = replace(sample, scaling=self.sample.scaling)
+        return replace(self, sample=sample, scores=self.score(self.decision, sample.x))
+
+    def at(self, xy: Array, labels: Array | int = 0) -> Self:
+        return self.on(Sample(xy.view(), np.zeros(len(xy)) + labels, self.sample.scaling))
+
+    @cached
+    def margins(self) -> Array:
+        """What a loss is a function of. In classification it is positive for a correct point."""
+        raise NotImplementedError
+
+    @cached
+    def predictions(self) -> Array:
+        raise NotImplementedError
+
+    @cached
+    def wrong(self) -> Array:
+        return np.asarray(self.predictions != self.sample.labels)
+
+    @cached
+    def errors(self) -> int:
+        return int(np.count_nonzero(self.wrong))
+
+    @property
+    def measures(self) -> dict[str, Quantity]:
+        right = 1 - self.errors / len(self.scores)
+        return {"errors": Count(self.errors), "accuracy": Percent(100 * right)}
+
+    @cached
+    def spread(self) -> float:
+        """From the lowest score to the highest."""
+        return float(self.scores.max() - self.scores.min())
+
+    @property
+    def is_undecided(self) -> bool:
+        return not self.scores.any()
+
+    @property
+    def line(self) -> Line | None:
+        """In the model's units."""
+        return self.decision if isinstance(self.decision, Line) else None
+
+    @cached
+    def user_line(self) -> Line | None:
+        """The same f, as a function of the user's columns."""
+        if self.line is None:
+            return None
+        w = self.line.w / self.sample.scaling.sd
+        return Line(w, self.line.b - float(w @ self.sample.scaling.mean))
+
+    def coefficients(self, line: Line) -> tuple[list[float], float]:
+        """The w and b that a reader is shown for `line` or `user_line`."""
+        return line.w.tolist(), line.b
+
+    def line_measures(self, line: Line) -> dict[str, float]:
+        (w1, w2), b = self.coefficients(line)
+        return {"w1": w1, "w2": w2, "b": b, "norm": math.hypot(w1, w2)}
+
+    def on_grid(self, window: Window, count: int) -> Array:
+        """The scores at count × count places, from edge to edge and from the bottom row up."""
+        return self.decision.on_grid(*window.standardized(self.sample.scaling).axes(count))
+
+    def labels_on_grid(self, window: Window, count: int) -> Array:
+        """The prediction at those places. Of a regression, whether the place is above the curve."""
+        return np.asarray(self.on_grid(window, count) > 0)
+
+    def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
+        """For each level, the part of the window in which the score is above it."""
+        found = self.decision.regions(window.standardized(self.sample.scaling), levels)
+        return list(map(self._for_user, found))
+
+    def cells(self, window: Window) -> dict[int, Region]:
+        """The part of the window that goes to each class or cluster."""
+        return {}
+
+    def _for_user(self, region: Region) -> Region:
+        return list(map(self.sample.scaling.to_data, region))
+
+
+class TwoClasses(Answer):
+    """One score f: above 0 for the later of the two classes, and below it for the earlier."""
+
+    def signs(self, labels: Array | int) -> Array:
+        """y = −1 or +1, and 0 for any other class."""
+        negative, positive = self.classes
+        return np.asarray(1.0 * np.equal(labels, positive) - np.equal(labels, negative))
+
+    @cached
+    def margins(self) -> Array:
+        """y f. A class that the fit has never seen is wrong wherever it is."""
+        if self.sample.classes == self.classes:
+            return np.asarray(self.sample.y * self.scores)
+        y = self.signs(self.sample.labels)
+        return np.where(y == 0, -1.0, y * self.scores)
+
+    @cached
+    def predictions(self) -> Array:
+        """The label of each point; 0 on the boundary."""
+        negative, positive = self.classes
+        return np.asarray(positive * (self.scores > 0) + negative * (self.scores < 0))
+
+    def labels_on_grid(self, window: Window, count: int) -> Array:
+        """0 where a vote is tied."""
+        scores, (negative, positive) = self.on_grid(window, count), self.classes
+        labels = (scores > 0).view(np.int8) * (positive - negative) + negative
+        return np.asarray(labels * (scores != 0) if self.decision.tie_level else labels)
+
+    def cells(self, window: Window) -> dict[int, Region]:
+        window, tie = window.standardized(self.sample.scaling), self.decision.tie_level
+        xs, ys = window.axes(self.decision.resolution(window))
+        scores = self.decision.on_grid(xs, ys)
+        return {
+            label: self._for_user(traced(xs, ys, sign * scores, [tie])[0])
+            for label, sign in zip(self.classes, (-1, 1), strict=True)
+        }
+
+
+class Residuals(Answer):
+    """A regression. Its score is the residual, target − prediction, so its curve is f = 0."""
+
+    @cached
+    def margins(self) -> Array:
+        return self.scores
+
+    @cached
+    def residuals(self) -> Array:
+        return np.asarray(self.scores * self.sample.scaling.sd[1])
+
+    @cached
+    def predictions(self) -> Array:
+        return np.asarray(self.sample.xy[:, 1] - self.residuals)
+
+    @property
+    def mse(self) -> float:
+        return float(np.mean(self.residuals**2))
+
+    @property
+    def measures(self) -> dict[str, Quantity]:
+        return {"mse": Quantity.beside(self.mse, float(self.sample.xy[:, 1].var()))}
+
+    def coefficients(self, line: Line) -> tuple[list[float], float]:
+        """The residual is w₁ x + w₂ y + b, and the prediction is the y that makes it 0."""
+        return [float(-line.w[0] / line.w[1])], float(-line.b / line.w[1])
+
+    def line_measures(self, line: Line) -> dict[str, float]:
+        [slope], intercept = self.coefficients(line)
+        return {"slope": slope, "intercept": intercept}
+
+
+@dataclass(frozen=True, eq=False)
+class ClassScores(Answer):
+    """A column of scores for each class, of which the highest wins."""
+
+    decision: Partition
+
+    @staticmethod
+    def score(decision: Decision, x: Array) -> Array:
+        return decision(x)
+
+    @cached
+    def margins(self) -> Array:
+        return self.decision.lead(self.scores, self.sample.labels)
+
+    @cached
+    def predictions(self) -> Array:
+        return self.decision.winners(self.scores)
+
+    @property
+    def probabilities(self) -> Array | None:
+        return self.decision.probabilities(self.scores)
+
+    @property
+    def is_undecided(self) -> bool:
+        return bool(np.ptp(self.scores, axis=1).max() < ON_BOUNDARY)
+
+    def labels_on_grid(self, window: Window, count: int) -> Array:
+        return self.decision.winners(self.on_grid(window, count))
+
+    def cells(self, window: Window) -> dict[int, Region]:
+        found = self.decision.cells(window.standardized(self.sample.scaling))
+        return {label: self._for_user(region) for label, region in found.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Clusters(ClassScores):
+    """Its scores are minus the squared distances to the centres. Their order is chance."""
+
+    decision: Nearest
+
+    @property
+    def measures(self) -> dict[str, Quantity]:
+        return {"inertia": Quantity(abs(self.scores.max(axis=1).sum()))}

@@ -1,0 +1,149 @@
+"""A script that reproduces a fit, put together from the lines in assets/scripts.
+
+A model's lines are what a student would write. They are tried here first, and where they do not
+reach the page's answer, the script calls wx + b instead.
+"""
+
+import math
+import re
+import textwrap
+import warnings
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+
+from core.learning.answers import ClassScores, Clusters, Residuals
+from core.learning.capabilities import Centres, LogOdds
+from core.learning.fit import Fit
+from core.learning.many_classes import Parts
+from core.models import fit
+from core.params import Spec
+from core.refusal import Refusal
+from core.scene import Scene
+
+from ..assets import files_in
+from ..wire.equation import equation
+from ..words import Words
+
+SCRIPTS = files_in("scripts")
+IMPORTS = re.compile(r"^((?:from|import) .*)\n+", re.MULTILINE)
+# libsvm cannot be interrupted, so its iterations are capped, and so are iterations × points.
+MOST_ITERATIONS, MOST_WORK = 2_000_000, 4e8
+
+
+def template(name: str) -> str:
+    """Empty if there is none."""
+    return SCRIPTS.get(f"{name}.txt", b"").decode().replace("\r\n", "\n")
+
+
+def model_lines(spec: Spec, scene: Scene, result: Fit) -> str:
+    """With only what this kernel and these classes need. They hold no text of the user's."""
+    settings, many = spec.settings, scene.has_many
+    own = template(f"{spec.name}-many") if many else ""
+    text = own or template(spec.name)
+    shape = [key for key in ("kernel", "gamma", "degree", "coef0") if key in settings]
+    weighted = scene.positive if many else 1
+    for slot, lines in {
+        "{features}": template(f"_features-{settings.get('kernel')}"),
+        "{kernel}": ", ".join(f"{key}={key}" for key in shape),
+        "{C}": "1e10" if settings.get("C") == math.inf else "C",
+        "{weight}": f", class_weight={{{weighted}: weight}}" * (settings.get("weight", 1) != 1),
+        "{cap}": f"{min(MOST_ITERATIONS, round(MOST_WORK / len(scene.training), -3)):_.0f}",
+        "{network}": template("_network"),
+    }.items():
+        text = text.replace(slot, lines)
+    if text and not own and result.get(Parts):
+        body = textwrap.indent(IMPORTS.sub("", text).rstrip(), "    ")
+        imports = "".join(f"{line}\n" for line in IMPORTS.findall(text))
+        text = imports + template("_against-rest").replace("{body}", body)
+    return text + template("_threshold") if text and is_cut(result) else text
+
+
+def is_cut(result: Fit) -> bool:
+    log_odds = result.get(LogOdds)
+    return bool(log_odds and log_odds.cut)
+
+
+def own_lines(spec: Spec, scene: Scene) -> str:
+    settings = ", ".join(f"{key}={key}" for key in spec.settings)
+    sample = "Sample.of(X, y)" if scene.task.has_classes else "Sample.of(X)"
+    ending = "many" if scene.has_many else scene.task.name
+    call = template("_wxb").format(name=repr(spec.name), settings=settings, sample=sample)
+    return call + template(f"_wxb-{ending}")
+
+
+def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
+    """Runs our own lines on the points, and compares what they find with the page's answer."""
+    answer = result.answer
+    assert answer
+    found = {"np": np, "X": answer.sample.x.copy(), "y": answer.sample.y.copy(), **variables}
+    # A solver that falls short is found out below. Python has no filter for one thread alone.
+    warnings.filterwarnings("ignore", module="sklearn")
+    try:
+        with np.errstate(all="ignore"):
+            exec(lines, found)
+    except (ValueError, ArithmeticError):  # scikit-learn refuses these points or settings
+        return False
+    if isinstance(answer, Clusters):
+        return bool(
+            np.allclose(found["centres"], answer.decision.centres, 0, 1e-7 * answer.sample.x.std())
+        )
+    if isinstance(answer, ClassScores):
+        ours = answer.predictions
+        if answer.sample.is_binary:
+            ours = np.where(ours == answer.classes[1], 1, -1)
+        return np.array_equal(found["predictions"], ours)
+    if isinstance(answer, Residuals):
+        residuals = answer.sample.x[:, 1] - found["predictions"]
+        alike = np.allclose(residuals, answer.scores, 0, 1e-5 * answer.sample.x[:, 1].std())
+        return alike and math.isclose(
+            residuals @ residuals, answer.scores @ answer.scores, rel_tol=1e-5, abs_tol=1e-20
+        )
+    alike = np.allclose(found["scores"], answer.scores, 0, 1e-3 * np.abs(answer.scores).max())
+    return alike and np.array_equal(np.sign(found["scores"]), np.sign(answer.scores))
+
+
+def script(scene: Scene, side: int, words: Words) -> str:
+    """The points, their standardizing, the settings as variables, and then the model's lines."""
+    spec, sample = scene.panels[side], scene.training
+    result = fit(spec, sample)
+    if result.answer is None:
+        raise Refusal("no_script", reason=words.failure(result, spec, scene))
+    variables = spec.settings
+    if centres := result.get(Centres):  # drawn from a seed or dragged, they are given as numbers
+        variables["start"] = scene.scaling.to_model(centres.starts).tolist()
+    lines = model_lines(spec, scene, result)
+    if not (lines and agrees(lines, variables, result)):
+        lines = own_lines(spec, scene)
+
+    columns = [*sample.xy.T, sample.y.astype(int)] if scene.task.has_classes else [*sample.xy.T]
+    rows = ", ".join(
+        f"({','.join(map(repr, row))})" for row in zip(*(c.tolist() for c in columns), strict=True)
+    )
+    report: str = "classes" if result.class_scores and scene.task.has_classes else scene.task.name
+    report += "-standardized" * (scene.standardized and not scene.task.has_classes)
+    mean, sd = map(list, astuple(scene.scaling))
+    return template("_frame").format(
+        imports="\n".join(sorted(IMPORTS.findall(lines))),
+        names=ascii(names_in(scene, words)),
+        rows=textwrap.fill(
+            rows, 96, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
+        ),
+        columns="X, y = points[:, :2], points[:, 2]" if scene.task.has_classes else "X = points",
+        scaling=template("_standardize").format(mean=mean, sd=sd) if scene.standardized else "",
+        settings="\n".join(
+            f"{key} = {'np.inf' if value == math.inf else repr(value)}"
+            for key, value in variables.items()
+            if re.search(rf"\b{key}\b", lines)
+        ),
+        equation=ascii("".join(token["text"] for token in equation(result, scene, words))),
+        body=IMPORTS.sub("", lines),
+        report=template(f"_{report}"),
+        expected=f"{result.answer.measures[scene.task.error.name]:.6g}",
+    )
+
+
+def names_in(scene: Scene, words: Words) -> tuple[str, ...]:
+    names = words.names(scene)
+    return names.x, names.y, *map(names.of_class, scene.fitted_classes)
