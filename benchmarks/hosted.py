@@ -90,7 +90,7 @@ def distant(results: Results, browser: Browser, bare: Server, served: Server) ->
 
 
 def declined(results: Results, browser: Browser, bare: Server, served: Server) -> None:
-    scenes = {"2,000 RBF": blobs(2000), "a forest": edits.choose_model(blobs(200), 1, "forest")}
+    scenes = {"2,000 RBF": blobs(2000), "neighbours": edits.choose_model(blobs(200), 1, "knn")}
     times: dict[str, list[float]] = {name: [] for name in scenes}
     for server in (bare, served):
         with page_behind(browser, server, 0.1) as page:

@@ -72,17 +72,15 @@ class Words:
     def failure(self, fit: Fit, spec: Spec, scene: Scene, advises: bool = True) -> str:
         """Why there is no fit to the scene's points, and what to try."""
         said = self(f"status.{fit.reason}", limit=f"{MODELS[spec.name].limit(spec):,}")
-        if part := fit.get(FailedPart):
-            said = self("view.about", model=self.pair(part.pair, scene), what=said)
         if far := fit.get(FarPoints):
             row = np.flatnonzero(~scene.points.held)[far.rows[0]]
             x, y = (f"{each:.10g}" for each in scene.points.xy[row])
-            return self.joined(said, self("status.far", number=row + 1, x=x, y=y))
-        advice = f"try.{fit.reason}"
-        return self.joined(said, self(advice)) if advises and self.has(advice) else said
-
-    def joined(self, *sentences: str) -> str:
-        return self("story.between_sentences").join(sentences)
+            said = self("status.far", number=row + 1, x=x, y=y)
+        elif advises and self.has(advice := f"try.{fit.reason}"):
+            said += self("story.between_sentences") + self(advice)
+        if part := fit.get(FailedPart):
+            return self("view.about", model=self.pair(part.pair, scene), what=said)
+        return said
 
     def pair(self, pair: ClassPair, scene: Scene) -> str:
         negative, positive = pair

@@ -176,11 +176,11 @@ def readouts(outcome: Outcome, words: Words) -> list[Readout]:
             values = values[-1:]
         count = found.get(name) if isinstance(found.get(name), Count) else None
         label = label or words(f"readout.{name}", count=count)
-        return {
-            "key": handle or name,
-            "value": " → ".join(values) or "–",
-            "label": words.of_measure(name, label, outcome.scene),
-        }
+        item: Readout = {"key": handle or name, "value": " → ".join(values) or "–", "label": label}
+        if outcome.scene.standardized and is_in_model_units(name):
+            item["label"] = words("names.standardized", label=label)
+            item["short"] = words("names.standardized_short", label=label)
+        return item
 
     changed = readout("changed", "turn", words(f"readout.changed_{task.name}"))
     shown = [readout("turn") if "turn" in found else changed]

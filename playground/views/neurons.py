@@ -118,7 +118,7 @@ def bent_plane(context: Context, networks: list[Network]) -> list[str]:
     width = images.shape[1]
     # A wider layer is seen along the two directions in which the points end up spreading most.
     axes = np.eye(width, 2) if width <= 2 else np.linalg.eigh(np.cov(images.T))[1][:, :-3:-1]
-    grid = places(*context.scene.model_window.axes(41)).reshape(41, 41, 2)
+    grid = places(*context.scene.model_window.axes(31)).reshape(31, 31, 2)
     threads = [*grid[::5], *grid.transpose(1, 0, 2)[::5]]
     mesh = np.vstack([part for thread in threads for part in (thread, [[np.nan, np.nan]])])
     shown = [mesh, *(sample.x[rows] for rows in class_rows(context.scene, MOST_POINTS).values())]

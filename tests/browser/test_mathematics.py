@@ -28,12 +28,19 @@ def test_typing_the_three_points_gives_the_textbooks_answer(user):
     expect(cell).to_have_value("1")
     cell.evaluate(PASTE, "0\t0\t-1\r\n9\t9\t1\r\n")
     user.expect_count(4)
-    assert user.scene.points.xy.tolist() == [[3, 3], [4, 3], [0, 0], [9, 9]]
+    user.settle()
+    assert "s=" not in user.page.evaluate("location.href")  # pasted rows are private
 
     user.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     user.press("[data-key=copy]")
     rows = user.page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert [row.split("\t")[:3] for row in rows[::3]] == [["x₁", "x₂", "y"], ["0", "0", "-1"]]
+    assert [" ".join(row.split("\t")[:3]) for row in rows] == [
+        "x₁ x₂ y",
+        "3 3 +1",
+        "4 3 +1",
+        "0 0 -1",
+        "9 9 +1",
+    ]
 
 
 def test_the_shading_the_reading_and_the_table_follow_the_plot(user):

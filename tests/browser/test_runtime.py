@@ -78,11 +78,9 @@ def test_it_takes_over_in_a_drag_agrees_with_the_server_and_outlasts_a_cut(arriv
     assert user.scene.points.xy[-1] == pytest.approx([-4, -4], abs=0.1)
 
     # What it declines, and then everything once it has died, is answered by the server.
-    for model, start, end in (("tree", (-4, -4), (4, 4)), ("svm", (4, 4), (0, -4))):
+    for model, start, end in (("knn", (-4, -4), (4, 4)), ("svm", (4, 4), (0, -4))):
         user.choose(1, "model", model)
-        if model == "tree":
-            user.press("[data-group=features]")
-        else:
+        if model == "svm":
             user.page.workers[0].evaluate("setTimeout(() => self.close())")
         user.grab(*start)
         moved(user, *end)

@@ -47,10 +47,10 @@ function readouts(stage, side, watch) {
       );
       fill(element, ...boxes);
     }
-    items.forEach(({ value, label }, index) => {
+    items.forEach(({ value, label, short }, index) => {
       const [figure, name] = element.children[index].children;
       write(figure, value);
-      write(name, label);
+      write(name, (stage.local.layout === "phone" && short) || label);
     });
   });
   return element;

@@ -544,6 +544,7 @@ interface Readout {
   key: string;
   value: string;
   label: string;
+  short?: string;
 }
 interface Flash {
   notice?: string;

@@ -76,6 +76,7 @@ class Readout(TypedDict):
     key: str
     value: str
     label: str
+    short: NotRequired[str]  # the label, for a phone
 
 
 class PanelStatus(TypedDict):
