@@ -54,7 +54,7 @@ class Answer:
         """The same function on other points, which are standardized as the fitted ones were."""
         if sample.scaling != self.sample.scaling:
             sample = replace(sample, scaling=self.sample.scaling)
-        return replace(self, sample=sample, scores=self.score(self.decision, sample.x))
+        return type(self)(sample, self.decision, self.score(self.decision, sample.x), self.classes)
 
     def at(self, xy: Array, labels: Array | int = 0) -> Self:
         return self.on(Sample(xy.view(), np.zeros(len(xy)) + labels, self.sample.scaling))
@@ -145,6 +145,8 @@ class TwoClasses(Answer):
         """y f. A class that the fit has never seen is wrong wherever it is."""
         if self.sample.classes == self.classes:
             return np.asarray(self.sample.y * self.scores)
+        if self.sample.classes in (self.classes[:1], self.classes[1:]):  # as a cluster has
+            return self.scores if self.sample.classes[0] == self.classes[1] else -self.scores
         y = self.signs(self.sample.labels)
         return np.where(y == 0, -1.0, y * self.scores)
 

@@ -61,13 +61,15 @@ def cause(outcomes: list[Outcome], words: Words) -> str:
 def kinds_added(outcomes: list[Outcome]) -> dict[str, int]:
     """How many were added to the classes that there were, and on which side; and to new ones."""
     scene = outcomes[0].scene
-    added = scene.points.take(scene.changes.added)
-    usual = added.take((added.labels[:, None] == np.array(scene.before.classes)).any(axis=1))
+    added, earlier = scene.changes.added, scene.before.classes
+    if not set(scene.points.classes) <= set(earlier):
+        added = added & np.isin(scene.points.labels, earlier)
+    usual, count = scene.sample(added), int(np.count_nonzero(added))
     ghosts = [o.ghost.answer for o in outcomes if o.ghost.answer and scene.task.has_classes]
-    correct = {ok for ghost in ghosts for ok in ghost.at(usual.xy, usual.labels).margins > 0}
+    correct = {ok for ghost in ghosts for ok in (ghost.on(usual).margins > 0).tolist()}
     side = {frozenset({True}): "added_correct", frozenset({False}): "added_wrong"}
     kind = side.get(frozenset(correct), "added")
-    return {kind: len(usual), "added_new": len(added) - len(usual)}
+    return {kind: count, "added_new": scene.changes.counts["added"] - count}
 
 
 def with_units(phrase: str, scene: Scene, words: Words) -> str:
