@@ -2,7 +2,7 @@
 
 import sys
 
-from . import crowd, drag, engine, fits, hosted, models
+from . import crowd, drag, engine, fits, hosted, models, teaching
 from .common import Results
 
 results = Results()
@@ -13,4 +13,6 @@ hosted.run(results)
 crowd.run(results)
 crowd.turns(results)
 crowd.soak(results)
+teaching.decks(results)
+teaching.checking(results)
 sys.exit(f"Missed: {'; '.join(results.missed)}" if results.missed else 0)

@@ -13,6 +13,7 @@ from .data.perturbations import PERTURBATIONS, STRENGTH, first_added_id, perturb
 from .data.replay import pinned_edits, replayed, with_sample
 from .learning.capabilities import Centres
 from .learning.decisions import Line
+from .learning.solvers.far_points import far_points
 from .models import MODELS, fit, models_for
 from .models.by_hand import HandSet, settings_for
 from .params import Number, Places, Settings, Spec
@@ -25,6 +26,7 @@ from .window import MIN_REACH, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
 HAND_TYPED = 20  # points
+FEWEST_FOR_FAR = 6  # points, of which one can stand out from the rest
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
 
@@ -196,10 +198,13 @@ def erase(scene: Scene, ids: ArrayLike) -> Scene:
     return redrawn(scene, scene.points.without(ids))
 
 
-def erase_far(scene: Scene, ids: ArrayLike) -> Scene:
-    """A mistyped point also spoils the window, and the ghost and standardizing if it is in them."""
-    erased = erase(scene, ids)
-    return fit_window(pin(erased) if scene.before.among(ids).any() else erased)
+def without_far_points(old: Scene, new: Scene) -> Scene:
+    """A mistyped value spoils the window, and also the ghost and the standardizing if it is in
+    "before". So once the last one is corrected or erased, they start again from the others."""
+    far = far_points(old.points.xy) if len(old.points) >= FEWEST_FOR_FAR else None
+    if far is None or len(new.points) == 0 or far_points(new.points.xy):
+        return new
+    return fit_window(pin(new) if old.before.among(old.points.ids[far.rows]).any() else new)
 
 
 def clear(scene: Scene) -> Scene:

@@ -22,7 +22,7 @@ class Quantity(float):
         if size < self.noise:
             return "0.00"
         if size >= 1e6 or size < 1e-3:
-            return f"{self:.1e}"
+            return f"{self:.{2 if size > 1 else 1}e}"
         return f"{self:.{0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 3}f}"
 
 

@@ -50,6 +50,9 @@ class Scheduler:
         """`turn` is told whether it can have another unasked, and says whether it wants one."""
         turn(False)
 
+    def release_memory(self) -> None:
+        """Called once work that needed much of it has ended."""
+
     def one_at_a_time(self, work: Callable[[], T]) -> T:
         """For work that needs much memory."""
         return work()

@@ -63,7 +63,10 @@ class Words:
 
     def refusal(self, refusal: Refusal, labelled: bool = True) -> str:
         """The page calls a setting by its label. The command calls it as it was typed."""
-        details = {key: str(value)[:400] for key, value in refusal.details.items()}
+        details = {
+            key: self.refusal(value, False) if isinstance(value, Refusal) else str(value)[:400]
+            for key, value in refusal.details.items()
+        }
         if labelled and refusal.key in ABOUT_A_CONTROL:
             label = f"param.{details['name']}"
             details["name"] = self(label) if self.has(label) else details["name"]

@@ -49,37 +49,51 @@ class Browser:
     def __init__(self, query="", kept=None, language="en", closed=None):
         """`kept` is another browser, whose storage this one starts with, as after a reload.
 
-        Of one that was `closed`, only what outlasts a tab is left.
+        With one that was `closed`, it shares only the records, as a second tab does.
         """
         self.parts, self.language, self.query = {}, language, query
         self.hello = {"root": "", "pieces": {}, **(kept.hello if kept else {}), "session": {}}
-        self.hello["lasting"] = closed.lasting if closed else {}
+        self.records = closed.records if closed else dict(kept.records) if kept else {}
         self.log = [{"op": "address", "query": query, "n": 1}] if query else []
         self.serial, self.count = 0, len(self.log)
         self.reply = self.reconnect()
 
     def reconnect(self, settled=True):
         """To a server that has never heard of this visitor."""
-        self.visit = Visit(SCHEDULER)
+        self.visit, self.told = Visit(SCHEDULER), None
         return self.request(self.log, hello=self.hello, settled=settled)
 
+    @property
+    def index(self):
+        return {name: [each["stamp"], each["summary"]] for name, each in self.records.items()}
+
     def request(self, actions=(), **more):
+        """Asks again for as long as the engine needs records."""
         fields = {"session": self.visit.id, "serial": self.serial + 1, "seen": self.serial}
         fields |= {"language": self.language, "settled": True, "actions": list(actions), **more}
+        if "hello" in more or self.index != self.told:
+            fields["index"] = self.index
         self.serial += 1
         reply = json.loads(self.visit.answer(json.dumps(fields)))
         self.parts |= reply["parts"]
         if saved := reply.get("saved"):
-            old = {} if saved["dropped"] is None else self.hello["pieces"]
-            pieces = {key: old[key] for key in old.keys() - (saved["dropped"] or ())}
-            self.hello = {key: saved[key] for key in ("root", "session")}
-            self.hello["pieces"] = pieces | saved["added"]
-            self.lasting = {
-                name: self.hello["pieces"][key] for name, key in saved["lasting"].items()
-            }
-            self.query, self.essential = saved["query"], saved["essential"]
-            self.log = [action for action in self.log if action["n"] > reply["ack"]]
+            self.keep(saved, reply["ack"])
+        self.told = self.index
+        if needs := reply.get("needs"):
+            texts = {name: self.records.get(name, {}).get("text") for name in needs}
+            return reply["flash"] | self.request(actions, settled=fields["settled"], records=texts)
         return reply | reply["flash"]
+
+    def keep(self, saved, acknowledged):
+        old = {} if saved["dropped"] is None else self.hello["pieces"]
+        pieces = {key: old[key] for key in old.keys() - (saved["dropped"] or ())}
+        self.hello = {key: saved[key] for key in ("root", "session")}
+        self.hello["pieces"] = pieces | saved["added"]
+        self.records |= saved["records"]
+        for name in [name for name, record in saved["records"].items() if record is None]:
+            del self.records[name]
+        self.query, self.essential = saved["query"], saved["essential"]
+        self.log = [action for action in self.log if action["n"] > acknowledged]
 
     def note(self, op, **arguments):
         """Logs an action without sending it, as when there is no connection."""

@@ -37,6 +37,7 @@ function build(stage, root) {
     root.classList.toggle("view-open", Boolean(view?.hasCharts));
     root.classList.toggle("overlaid", view?.hasCharts === false);
     root.classList.toggle("one-panel", stage.sides.length === 1);
+    root.classList.toggle("words-only", stage.sides.length === 0);
     root.classList.toggle("embedded", stage.address.has("embed"));
   });
   stage.watch(["offline", "sent", "plot", "status0", "status1"], () =>

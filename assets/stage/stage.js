@@ -31,6 +31,7 @@ export class Stage {
     cursor: null,
     brush: null,
     frame: 0,
+    playing: false,
     layout: "desk",
     zoom: 1,
     landscape: false,
@@ -80,6 +81,7 @@ export class Stage {
         connection: (offline) => this.set({ offline }),
         unsaved: (unsaved) => this.set({ unsaved }),
         startEngine: host.startEngine,
+        presenting: layoutFor(this.presenting) === "projector",
         engineChanged: () => (root.dataset.engine = this.channel.engine),
       },
       this.address,
@@ -238,7 +240,7 @@ export class Stage {
    * @returns {Side[]}
    */
   get sides() {
-    if (this.parts.scene.panels === 1) return [0];
+    if (this.parts.scene.panels < 2) return this.parts.scene.panels ? [0] : [];
     return this.local.enlarged === null ? [0, 1] : [this.local.enlarged];
   }
 
@@ -264,12 +266,16 @@ export class Stage {
     if (this.focus !== before) this.send({ op: "select", id: this.focus });
   }
 
-  saveWork() {
-    download("wx+b work.json", new Blob([this.channel.workFile()]));
+  async saveWork() {
+    const files = await this.channel.workFiles();
+    files.forEach((file, at) =>
+      download(`wx+b work${files.length > 1 ? ` ${at + 1}` : ""}.json`, file),
+    );
   }
 
   /** @param {boolean} presenting */
   present(presenting) {
+    if (presenting !== this.presenting) this.send({ op: "present", value: presenting });
     this.address.set({ present: presenting ? "1" : null });
     this.#fitScreen();
   }

@@ -27,6 +27,7 @@ interface Local {
   cursor: Place | null;
   brush: Place | null;
   frame: number;
+  playing: boolean; // the film, or as soon as it is here
   layout: "desk" | "phone" | "projector";
   zoom: number; // of type and marks, over a desk's
   landscape: boolean; // wide enough for plots and charts side by side

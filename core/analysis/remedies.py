@@ -31,7 +31,7 @@ class Remedy:
 
     def applied(self, scene: Scene, side: int) -> Scene:
         if self.erased:
-            return edits.erase_far(scene, self.erased)
+            return edits.without_far_points(scene, edits.erase(scene, self.erased))
         if not self.setting:
             return edits.standardize(scene, True)
         return edits.tune_model(scene, side, {self.setting: self.value})

@@ -22,6 +22,7 @@ from ..window import MIN_REACH, Window
 
 VERSION = 3
 FORMAT = "wx+b scene"
+MAX_FILE = 20 * 2**20  # bytes, of any file that we write
 # The settings that a model gained, at the values with which it does what it did before.
 ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
     "logistic": {"weight": 1, "threshold": 0.5},

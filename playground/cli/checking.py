@@ -1,73 +1,154 @@
-"""`wxb check`: the verdicts on a class's answers, as the page gives them."""
+"""`wxb check`: the marks of a class's hand-ins, as the page gives them."""
 
 import argparse
 import json
 import math
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core.formats import link
+from core.formats.document import MAX_FILE
 from core.refusal import Refusal
 
-from ..state.actions.homework import answers_in, deck_in
+from ..state import course
+from ..state.teaching import collecting, deck_files
+from ..state.teaching.collecting import Received
 from ..state.teaching.deck import Deck
-from ..state.teaching.marking import Marked, grade_book, marking, remark
-from ..state.workspace import Submission
+from ..state.teaching.grade_book import Column, GradeBook, Row
+from ..state.teaching.marking import SCORED, Marked, marking, reason
 from .loading import read
 from .printouts import WORDS, printable
 
+Answers = Iterator[Received | Marked]  # one that could not be read is marked as that already
 
-def answers_of(argument: str) -> list[Submission]:
+
+def answers_of(argument: str) -> Answers:
     if not os.path.exists(argument) and ("://" in argument or "=" in argument):  # noqa: PTH110 - a long link makes Path raise
-        return [Submission("", argument if "?" in argument else f"?{argument}")]
+        # Given by itself, the link that Share gives in a step is an answer too.
+        query = argument if "?" in argument else f"?{argument}"
+        yield next(collecting.in_text(query), Received("", query))
+    elif (folder := Path(argument)).is_dir():
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and not collecting.is_hidden(path.relative_to(folder)):
+                yield from answers_in(path, path.relative_to(folder).as_posix())
+    else:
+        yield from answers_in(folder, folder.name)
+
+
+def answers_in(path: Path, name: str) -> Answers:
     try:
-        return answers_in(Path(argument).name, read(argument, link.MAX_UNPACKED))
+        yield from collecting.in_file(name, read(str(path), MAX_FILE))
     except Refusal as problem:
-        return [Submission.refused(Path(argument).name, problem)]
+        yield Marked(str(path), name, problem=reason(problem))
 
 
-def marked(answer: Submission, deck: Deck | None) -> Marked:
-    return next(step for step in marking(answer, deck) if isinstance(step, Marked))
+def decks_in(files: list[str]) -> dict[str, Deck]:
+    """Of several files of one deck, the last is the deck as it is now."""
+    decks: dict[str, Deck] = {}
+    for file in files:
+        deck, _ = deck_files.read(read(file, MAX_FILE), Path(file).stem)
+        older = [*decks[deck.name].earlier, *decks[deck.name].steps] if deck.name in decks else []
+        decks[deck.name] = deck.changed(earlier=[*older, *deck.earlier]).named()
+    return decks
 
 
-def as_json(result: Marked) -> list[dict[str, Any]]:
+def book_of(arguments: list[str], files: list[str]) -> GradeBook:
+    given, answered = decks_in(files), {}
+    results: dict[str, Marked] = {}
+    for answer in (each for argument in arguments for each in answers_of(argument)):
+        if isinstance(answer, Marked):
+            results[answer.source] = answer
+            continue
+        try:
+            handed = answer.read()
+        except Refusal as problem:
+            results[answer.key] = Marked(answer.key, answer.label, problem=reason(problem))
+            continue
+        if deck := given.get(handed.lesson) or course.for_marking(handed.lesson):
+            answered[deck.name] = deck
+        steps = marking(answer.key, answer.label, handed, deck)
+        results[answer.key] = next(step for step in steps if isinstance(step, Marked))
+    return GradeBook(list(results.values()), answered)
+
+
+def as_json(book: GradeBook) -> list[dict[str, Any]]:
+    """In the order given: a student stands where their first hand-in does."""
+    blank: dict[str, Any] = {
+        "number": "",
+        "lesson": None,
+        "step": None,
+        "kind": None,
+        "met": False,
+        "given": None,
+    }
+    blank |= {"figures": {}, "guesses": {}, "answer": "", "total": None, "out_of": None}
+    found = {row.sources[0]: list(objects_of(book, row)) for row in book.rows}
+    for each in book.unread:
+        written = each.hand_in.answer if each.hand_in else ""
+        problem = each.problem and each.problem["en"]
+        found[each.source] = [{"name": each.name} | blank | {"answer": written, "problem": problem}]
+    return [one for each in book.results for one in found.get(each.source, [])]
+
+
+def objects_of(book: GradeBook, row: Row) -> Iterator[dict[str, Any]]:
     def plain(value: object) -> object:
         return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
-    return [
-        {
-            "name": result.name,
-            "lesson": result.unit and result.unit.title["en"],
-            "step": mark.step and mark.step.number,
-            "met": mark.met,
-            "figures": {name: plain(value) for name, value in mark.figures.items()},
-            "guesses": result.guesses,
-            "answer": result.written,
-            "problem": mark.problem and WORDS.refusal(mark.problem, labelled=False),
+    own = [column for column in book.columns if column in row.cells]
+    for column in [column for column in own if column.kind != "guess"] or own:
+        mark, step = row.cells[column].mark, book.step(column)
+        guesses = {
+            asked.number: asked.predict.place_of(row.cells[other].mark.option)
+            for other in own
+            if (other.lesson, other.kind) == (column.lesson, "guess")
+            and (asked := book.step(other))
+            and asked.predict
         }
-        for mark in result.marks
-    ]
+        yield {
+            "name": row.name,
+            "number": row.number,
+            "lesson": book.decks[column.lesson].title["en"],
+            "step": step and step.number,
+            "kind": column.kind,
+            "met": mark.met,
+            "given": mark.given["en"] or None,
+            "figures": {name: plain(value) for name, value in mark.figures.items()},
+            "guesses": guesses,
+            "answer": row.notes.get(column.lesson, ""),
+            "total": row.total[0],
+            "out_of": row.total[1],
+            "problem": mark.remark["en"] if mark.is_problem else None,
+        }
 
 
-def as_text(number: int, result: Marked) -> list[str]:
-    lines = [result.name or WORDS("check.numbered", number=number)]
-    for mark in result.marks:
-        where = verdict = ""
-        if mark.step and result.unit:
-            where = WORDS("check.step", title=result.unit.title["en"], number=mark.step.number)
-            verdict = {True: "stage.met", False: "stage.not_met", None: "check.no_goal"}[mark.met]
-        said = filter(None, [where, verdict and WORDS(verdict), remark(mark, WORDS)])
-        lines.append("  " + " | ".join(said))
-    return [*lines, f"  “{result.written}”"] if result.written else lines
+def as_text(book: GradeBook) -> Iterator[str]:
+    for number, row in enumerate(book.rows, 1):
+        name = row.name or WORDS("check.numbered", number=number)
+        yield " | ".join(filter(None, [name, row.number, "{} / {}".format(*row.total)]))
+        yield from (
+            f"  {line_of(book, row, column)}" for column in book.columns if column in row.cells
+        )
+        yield from (f"  “{note}”" for note in row.notes.values())
+    for each in book.unread:
+        yield each.name or WORDS("check.nameless")
+        yield f"  {each.problem and each.problem['en']}"
+    for deck, step, question, options in book.votes(WORDS):
+        yield f"{WORDS('check.step', title=deck.title['en'], number=step.number)} | {question}"
+        yield from (f"  {count} | {option}{' ✓' * right}" for option, count, right in options)
+
+
+def line_of(book: GradeBook, row: Row, column: Column) -> str:
+    mark = row.cells[column].mark
+    verdict = {True: "stage.met", False: "stage.not_met", None: "check.not_judged"}[mark.met]
+    said = [WORDS(verdict) * (column.kind in SCORED), mark.given["en"], mark.remark["en"]]
+    return " | ".join(filter(None, [book.heading(column, WORDS), *said]))
 
 
 def output(options: argparse.Namespace) -> str:
-    deck = deck_in(read(options.deck, link.MAX_UNPACKED)) if options.deck else None
-    results = [marked(answer, deck) for each in options.answers for answer in answers_of(each)]
+    book = book_of(options.answers, options.deck)
     if options.json:
-        return json.dumps([row for result in results for row in as_json(result)], allow_nan=False)
+        return json.dumps(as_json(book), allow_nan=False)
     if options.csv:
-        return grade_book(results, WORDS).replace("\r\n", "\n").rstrip("\n")
-    lines = (line for number, result in enumerate(results, 1) for line in as_text(number, result))
-    return "\n".join(map(printable, lines))
+        return book.csv(WORDS).replace("\r\n", "\n").rstrip("\n")
+    return "\n".join(map(printable, as_text(book)))

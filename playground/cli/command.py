@@ -4,9 +4,11 @@ import argparse
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import urlencode
 
 from core.analysis.outcome import SIDES
@@ -18,8 +20,9 @@ from core.refusal import Refusal
 
 from .. import ROOT
 from ..runtime import FOLDER
+from ..state import course
 from ..state.address import view_query
-from ..state.course import Shot
+from ..state.teaching.entries import Shot
 from . import checking, fetching, printouts
 from .loading import READING, configured, load, refuse_idle
 from .printouts import WORDS
@@ -47,7 +50,7 @@ def parser() -> argparse.ArgumentParser:
 
     top = argparse.ArgumentParser(
         prog="wxb",
-        description="Alone, or with Streamlit options such as --server.port, serves the page.",
+        description="Alone, or with --decks FOLDER or Streamlit's options, serves the page.",
     )
     commands = top.add_subparsers(dest="command", required=True)
     fit = commands.add_parser("fit", parents=[common], help="fit one model and print the result")
@@ -70,9 +73,15 @@ def parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="say which answers meet their goals")
     option = check.add_argument
     option(
-        "answers", nargs="+", metavar="ANSWER", help="a link, a hand-in file, or a file of links"
+        "answers", nargs="+", metavar="ANSWER", help="a link, a file, a ZIP, or a folder of them"
     )
-    option("--deck", metavar="FILE", help="your copy of the deck; a lesson needs none")
+    option(
+        "--deck",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="your copy of each deck; a lesson needs none",
+    )
     option = check.add_mutually_exclusive_group().add_argument
     option("--json", action="store_true", help="print a JSON list")
     option("--csv", action="store_true", help="print the table for a grade book")
@@ -81,7 +90,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def run(arguments: list[str]) -> int:
-    if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
+    if not arguments or re.match(r"--(decks\b|\w+\.)", arguments[0]):
         return serve(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -114,6 +123,13 @@ def with_values_attached(arguments: list[str]) -> list[str]:
 
 
 def serve(arguments: list[str]) -> int:
+    own = argparse.ArgumentParser(prog="wxb", add_help=False, allow_abbrev=False)
+    own.add_argument("--decks", metavar="FOLDER", type=Path)
+    options, arguments = own.parse_known_args(arguments)
+    if options.decks:
+        if not options.decks.is_dir():
+            own.error(WORDS("cli.no_folder", name=options.decks))
+        os.environ[course.DECKS_VARIABLE] = str(options.decks.resolve())
     # -P keeps the current folder off the import path, where a student's random.py may lie.
     # Streamlit reads the .streamlit/config.toml that lies beside the script.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "direct_app.py")]

@@ -10,8 +10,8 @@ from urllib.parse import parse_qsl
 
 from core import edits
 from core.formats import link
-from core.formats.document import is_scene_file, read_scene_file
-from core.formats.tables import MAX_BYTES, Extract, Reading, Selection, extract, read_table
+from core.formats.document import MAX_FILE, is_scene_file, read_scene_file
+from core.formats.tables import Extract, Reading, Selection, extract, read_table
 from core.formats.tables.selection import opened
 from core.models import MODELS
 from core.params import Number, Settings, Value
@@ -21,7 +21,7 @@ from core.scene import Scene
 from core.tasks import CLASSIFICATION, Task
 
 from ..page.dialogs.opening import left_out
-from ..state.course import Shot, view_settings_in
+from ..state.teaching.entries import Shot, view_settings_in
 from . import printouts
 from .printouts import WORDS
 
@@ -62,8 +62,8 @@ def load(options: argparse.Namespace) -> Loaded:
             raise Refusal("link_without_scene")
         scene, view = link.decode(query["s"]), query.get("view", "")
         return as_scene(Loaded(scene, None, view, view_settings_in(query)), options)
-    data = read(source, MAX_BYTES)
-    if len(data) <= MAX_BYTES and is_scene_file(data):
+    data = read(source, MAX_FILE)
+    if len(data) <= MAX_FILE and is_scene_file(data):
         file = read_scene_file(data)
         return as_scene(Loaded(file.whole_scene(), None, file.view, file.view_settings), options)
     return as_table(data, options)

@@ -123,6 +123,12 @@ class ThreadScheduler(Scheduler):
 
         self._jobs.submit(take_turn)
 
+    def release_memory(self) -> None:
+        """glibc keeps what Python has freed, unless asked. Other systems have no such call."""
+        gc.collect()
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
+
     def one_at_a_time(self, work: Callable[[], T]) -> T:
         """On one thread, because each thread's allocator would keep its own peak."""
         with self.waiting():

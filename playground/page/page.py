@@ -6,7 +6,7 @@ from functools import cache
 from core import edits
 
 from ..jobs import Scheduler
-from ..state.teaching.deck import MINE
+from ..state.teaching import library
 from ..state.workspace import Workspace
 from ..wire.actions import Place
 from ..wire.controls import DataTraits, for_model
@@ -32,6 +32,12 @@ class Page:
         self._worst, self._kernel = WorstPoint(scheduler), KernelOffer(scheduler)
         self._dialogs = Dialogs(scheduler)
         self._sentence = self._note = ""
+        self._has_deck = False
+
+    @property
+    def needs(self) -> list[str]:
+        """The records that the open dialog is waiting for."""
+        return self._dialogs.needs
 
     def parts(self, work: Workspace, settled: bool, pointer: Place | None = None) -> Parts:
         """`settled` is false during a gesture, when only the stage has to keep up."""
@@ -40,7 +46,11 @@ class Page:
         for panel in self._panels:
             panel.follow(work, deadline, settled)
         outcomes = None
-        if left.fresh and right.fresh:
+        if settled:  # no gesture changes it, and the index can be long
+            self._has_deck = bool(work.records.names(library.OWN))
+        if work.panels == 0:
+            self._sentence = self._note = ""
+        elif left.fresh and right.fresh:
             outcomes = [panel.picture.outcome for panel in self._panels if panel.picture]
             self._sentence, self._note = (
                 story.sentence(outcomes, words),
@@ -53,7 +63,7 @@ class Page:
             "story": {
                 "text": self._sentence,
                 "note": self._note,
-                "stale": not outcomes,
+                "stale": not (left.fresh and right.fresh),
                 "offers": self._kernel.part(work, outcomes, settled),
             },
             "scene": scene_facts(work),
@@ -62,7 +72,7 @@ class Page:
             "data": sidebar.data_controls(scene, words, work.step is not None),
             "gallery": sidebar.gallery(scene.task, words, sidebar.shows_real_data(work)),
             "dialog": self._dialogs.part(work),
-            "hasDeck": MINE in work.decks and bool(work.decks[MINE].steps),
+            "hasDeck": self._has_deck,
             "tabs": tabs(work, [p.picture.outcome for p in self._panels if p.picture]),
             "view": view,
             "report": report,
@@ -84,7 +94,7 @@ class Page:
         }
         workers = (left, right, self._view, self._inspector, self._kernel, self._dialogs)
         self.busy = any(worker.busy for worker in workers) or bool(parts["search"])
-        return parts
+        return tutor.without_the_answer(parts, work)
 
 
 @cache

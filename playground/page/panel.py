@@ -19,7 +19,7 @@ from core.scene import Scene
 from ..jobs import Latest, Scheduler, Slot
 from ..state.workspace import Workspace
 from ..views import VIEWS
-from ..wire.actions import EraseFar, Place, Setting, Side, Standardize, TakeSample
+from ..wire.actions import Erase, Place, Setting, Side, Standardize, TakeSample
 from ..wire.controls import button, shown
 from ..wire.equation import equation
 from ..wire.parts.common import Control
@@ -141,7 +141,7 @@ class Panel:
             return []
         if remedy.erased:
             label = words("advice.erase", count=len(remedy.erased))
-            return [button("remedy", label, EraseFar(list(remedy.erased)))]
+            return [button("remedy", label, Erase(list(remedy.erased)))]
         if not remedy.setting:
             return [button("remedy", words("advice.standardize"), Standardize(True))]
         key = f"choice.{remedy.value}"

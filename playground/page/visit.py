@@ -18,12 +18,14 @@ from core.points import MAX_COORDINATE
 from core.refusal import Refusal
 
 from ..jobs import Scheduler
-from ..state import lasting, saving
+from ..state import format_2, saving
 from ..state.actions import perform
 from ..state.address import address_of
+from ..state.records import MissingError, Records
+from ..state.teaching import library
 from ..state.workspace import Workspace
 from ..wire.actions import Action
-from ..wire.messages import Hello, Reply, Saved, StageRequest
+from ..wire.messages import Hello, Reply, Saved, StageRequest, StoredRecord
 from ..wire.packing import point_blocks
 from ..words import LANGUAGES, Words
 from .page import Page
@@ -54,9 +56,10 @@ class Visit:
         self._document: saving.Document | None = None
         self._saved_through: int | None = None  # the last action in the browser's document
         self._their_pieces: set[str] | None = None  # unknown after a lost reply
-        self._reply = encoded(
-            Reply(session=self.id, serial=0, ack=0, busy=False, parts={}, blocks={}, flash={})
-        )
+        self._unconfirmed: dict[str, StoredRecord | None] = {}  # in a reply that may be lost
+        self._news: list[str] = []  # the records that another tab has changed
+        self._reply = encoded(self._bare_reply())
+        self._is_new = False
         self._lock = Lock()
 
     def answer(self, text: str | None) -> bytes:
@@ -72,15 +75,25 @@ class Visit:
     def _handle(self, request: StageRequest) -> Reply:
         if request["seen"] != self._serial:
             self._sent, self._saved_through, self._their_pieces = {}, None, None
+        else:
+            self._unconfirmed = {}
         words = Words(request["language"] if request["language"] in LANGUAGES else "en")
         if "hello" in request:
-            self._greet(request["hello"], words)
+            self._greet(request["hello"], Records(request.get("index")), words)
+        elif "index" in request:
+            self._news += self.work.records.follow(request["index"], self._unconfirmed)
         work = self.work
         work.words, work.scheduler = words, self._scheduler
-        for action in request["actions"]:
-            if isinstance(number := action.get("n"), int) and number > self._acknowledged:
-                self._acknowledged = number
-                self._perform(action)
+        work.records.receive(request.get("records", {}))
+        try:
+            self._catch_up()
+            for action in request["actions"]:
+                if isinstance(number := action.get("n"), int) and number > self._acknowledged:
+                    self._perform(action)
+                    self._acknowledged = number
+        except MissingError as missing:  # the page stays as it is until the records have come
+            self._serial = request["serial"]
+            return self._bare_reply() | {"needs": missing.names}
 
         pointer = request.get("pointer")
         if pointer and not all(abs(each) <= MAX_COORDINATE for each in pointer):
@@ -93,45 +106,64 @@ class Visit:
         blocks = point_blocks(shown.scene)
         sent, self._serial = self._sent, request["serial"]
         self._sent = dict([*parts.items(), *enumerate(blocks)])
-        reply: Reply = {
-            "session": self.id,
-            "serial": self._serial,
-            "ack": self._acknowledged,
+        reply: Reply = self._bare_reply() | {
             "busy": self.page.busy,
             "flash": work.flash,
             "parts": {key: part for key, part in parts.items() if sent.get(key, ...) != part},
             "blocks": {at: block for at, block in enumerate(blocks) if sent.get(at) != block},
         }
         work.flash = {}
+        if self.page.needs:
+            reply["needs"] = self.page.needs
         # A file in preview is in no document, so its actions stay in the browser's log.
         has_file = work.upload or work.incoming
         if request["settled"] and not has_file and self._saved_through != self._acknowledged:
             reply["saved"] = self._save()
         return reply
 
-    def _greet(self, hello: Hello, words: Words) -> None:
-        """The browser knows best, even if it has been here before."""
-        self.work, self._acknowledged = Workspace(words=words), 0
+    def _bare_reply(self) -> Reply:
+        serial, ack = self._serial, self._acknowledged
+        return Reply(
+            session=self.id, serial=serial, ack=ack, busy=False, parts={}, blocks={}, flash={}
+        )
+
+    def _catch_up(self) -> None:
+        """With what format 2 left in the browser, and with what another tab has written."""
+        work, records = self.work, self.work.records
+        if self._is_new:
+            format_2.adopt_entries(records)
+            self._is_new = False
+        if self._news:
+            with suppress(Refusal):
+                library.catch_up(work, self._news)
+            self._news, self._saved_through = [], None
+
+    def _greet(self, hello: Hello, records: Records, words: Words) -> None:
+        """Replaces our copy of the work with the browser's, even in a session that we know."""
+        self.work, self._acknowledged = Workspace(words=words, records=records), 0
+        self._unconfirmed, self._news, self._is_new = {}, [], True
         self._sent, self._saved_through = {}, None
         # The reply to an earlier hello may have changed the browser's pieces since.
         self._their_pieces = None if self._serial else set(hello["pieces"])
         try:
             if hello["root"]:
-                self.work = saving.restore(hello["root"], hello["pieces"], hello["session"])
+                self.work = saving.restore(
+                    hello["root"], hello["pieces"], hello["session"], records
+                )
         except Refusal as refusal:
             self.work.refuse(refusal)
-        lasting.adopt(self.work, hello.get("lasting", {}))
 
     def _save(self) -> Saved:
         document = self._document = saving.save(self.work, self._document)
         theirs, self._their_pieces = self._their_pieces, set(document.pieces)
         self._saved_through = self._acknowledged
+        self._unconfirmed = self._unconfirmed | self.work.records.take_changes()
         return {
             "root": document.root,
             "added": {k: text for k, text in document.pieces.items() if k not in (theirs or ())},
             "dropped": None if theirs is None else sorted(theirs - self._their_pieces),
             "essential": document.essential,
-            "lasting": document.lasting,
+            "records": self._unconfirmed,
             "session": asdict(self.work.session),
             "query": address_of(self.work),
         }
@@ -141,6 +173,8 @@ class Visit:
             perform(self.work, action)
         except Refusal as refusal:
             self.work.refuse(refusal)
+        except MissingError:
+            raise
         except Exception:  # one bad action must not take the drawing with it
             log.exception("An action failed")
             self.work.refuse(Refusal("request"))

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from core.formats import link
 from core.tasks import CLASSIFICATION
 
-from .actions.lessons import first_shot
-from .course import VIEW_PREFIX, Shot, Step
-from .teaching.deck import MAX_LINK, MINE, REVIEW
+from .teaching import library, progress
+from .teaching.deck import MAX_LINK, NO_GUESS, REVIEW, Deck, Step
+from .teaching.entries import VIEW_PREFIX, Shot
 from .workspace import OPENING, Workspace
 
 
@@ -24,32 +24,35 @@ def view_query(shot: Shot) -> dict[str, str]:
     return {"view": shot.view} | settings if shot.view else {}
 
 
-def step_query(work: Workspace, step: Step, room: int) -> dict[str, object]:
+def step_query(deck: Deck, step: Step, room: int) -> dict[str, object]:
     """A deck that does not fit is only named. It opens for those who have its file."""
-    deck = work.decks.get(step.lesson)
-    if deck and 0 < len(deck.link) <= room:
-        return {"deck": deck.link, "step": step.number}
-    return {"lesson": deck.public_name if deck else step.lesson, "step": step.number}
+    if not deck.short_name and room and 0 < len(deck.link) <= room:
+        return {"deck": deck.link, "step": step.id}
+    return {"lesson": deck.short_name or deck.name, "step": step.id}
 
 
 def query_of(work: Workspace, room: int = MAX_LINK) -> str | None:
     """None if there can be no link to it."""
-    step, editor = work.step, work.editor
-    if step is None or step.lesson == REVIEW:
+    deck, step, editor = work.deck, work.step, work.editor
+    if deck is None or step is None or step.lesson == REVIEW:
         own = shot_query(editor.shot)
         return None if own is None else urlencode(own)
-    untouched = editor.shot == first_shot(step, revealed=editor.guess is not None)
+    if work.presenting:  # the class gets the step, and not what the teacher has done in it
+        return urlencode(step_query(deck, step, room))
+    untouched = editor.shot == progress.start_on_screen(work)
     if (own := {} if untouched else shot_query(editor.shot)) is None:
         return None
-    guess = {} if editor.guess is None else {"guess": editor.guess}
-    return urlencode(step_query(work, step, room - len(urlencode(own))) | guess | own)
+    first = progress.first_guess(work.records, step)
+    guess = editor.guess and {"guess": editor.guess if first in (None, NO_GUESS) else first}
+    named = step_query(deck, step, max(0, room - len(urlencode(own))))
+    return urlencode(named | (guess or {}) | own)
 
 
 def address_of(work: Workspace) -> str:
     """The opening scene needs no query. A step that is too big for a link still names itself."""
-    if (step := work.step) and step.lesson != REVIEW:
+    if work.deck and (step := work.step) and step.lesson != REVIEW:
         # A bookmark of one's own deck should open it as it is by then, and not a copy.
-        room = 0 if step.lesson == MINE else MAX_LINK
-        return query_of(work, room) or urlencode(step_query(work, step, room))
+        room = 0 if library.is_own(work, work.deck) else MAX_LINK
+        return query_of(work, room) or urlencode(step_query(work.deck, step, room))
     untouched = work.scene == OPENING[CLASSIFICATION.name] and not work.editor.view
     return "" if untouched else query_of(work) or ""

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from core.formats.document import write_scene
 from core.formats.tables.grid import FORMULA_STARTS
@@ -11,8 +12,8 @@ from core.scene import Scene
 
 from ..wire.messages import Download
 from ..words import Words
-from .course import Shot
 from .scripts import script
+from .teaching.entries import Shot
 
 
 def download(kind: str, shot: Shot, side: int, words: Words) -> Download:
@@ -28,7 +29,11 @@ def download(kind: str, shot: Shot, side: int, words: Words) -> Download:
 
 
 def inert(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+
+    One that parts cells at semicolons or tabs ignores our quotes, and starts a cell after each.
+    """
+    text = re.sub(r"""(?<=[;\t\r\n])(?=[ "]*[-=+@])""", "'", text)
     risky = text.lstrip()[:1] in FORMULA_STARTS or text[:1] in ("\t", "\r")
     return f"'{text}" if risky and not looks_numeric(text) else text
 

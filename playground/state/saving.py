@@ -1,7 +1,8 @@
 """A visitor's work as the document that their browser keeps (assets/stage/wire/storage.js).
 
 The document is a short root and many pieces, each named by its content, so that an edit sends only
-the pieces that it changed. It holds every undo history whole.
+the pieces that it changed. It holds every undo history whole, and the deck on the screen.
+All that outlasts the tab is in records.py instead.
 """
 
 import json
@@ -13,7 +14,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from core.formats import link
 from core.formats.document import VERSION, Name, Strict, check_version
 from core.formats.pieces import PieceReader, PieceWriter
 from core.history import MAX_STEPS, History
@@ -21,9 +21,12 @@ from core.refusal import Refusal
 from core.tasks import TASKS, TaskName
 
 from ..views import VIEWS
-from . import lasting
-from .teaching import deck
-from .workspace import OPENING, Editor, Session, Student, Submission, Workspace
+from ..wire.messages import StoredRecord
+from . import course, format_2
+from .records import Records
+from .teaching import library, progress, upgrades
+from .teaching.deck import REVIEW
+from .workspace import OPENING, Editor, Session, Workspace
 
 FILE_FORMAT = "wx+b work"
 MAX_LOGGED = 5000
@@ -38,31 +41,47 @@ class SavedEditor(Strict):
     future: Stack
     view: Name
     view_settings: dict[Name, dict[Name, int | float | Name]]
-    guess: int | None
+    guess: int | Name | None
+    answer: str = ""
+    time: float = 0
 
 
-class Root(Strict):
+class BaseRoot(Strict):
     version: int
     task: TaskName
-    step: str
-    last_step: str
     undo_leaves_lesson: bool
     editors: dict[str, str]
-    decks: dict[str, str]
     deck_past: list[str]
     deck_future: list[str]
+
+
+class Root(BaseRoot):
+    deck: tuple[Name, Name, str] | None  # its name, its short name, and its piece unless built in
+    last_step: Name
+    slot: str
+    presenting: bool
+    own_id: Name
+
+
+class SecondRoot(BaseRoot):
+    """Of format 2, which held every deck and hand-in."""
+
+    step: str
+    last_step: str
+    decks: dict[str, str]
     student: str
     answers: list[str]
     checked_against: str
 
 
 class WorkFile(Strict):
-    """What the browser can save with no server: its document, and the actions since."""
+    """What a browser can save with no server: its document, the actions since, and its records."""
 
     format: Literal["wx+b work"]
     root: str
     pieces: dict[str, str]
     log: Annotated[list[dict[str, object]], Field(max_length=MAX_LOGGED)]
+    records: dict[str, StoredRecord] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -70,7 +89,6 @@ class Document:
     root: str
     writer: PieceWriter
     essential: list[str]  # the pieces that are left when the undo histories are dropped
-    lasting: dict[str, str]
 
     @property
     def pieces(self) -> dict[str, str]:
@@ -89,32 +107,36 @@ def save(work: Workspace, earlier: Document | None = None) -> Document:
             "view": editor.view,
             "view_settings": editor.view_settings,
             "guess": editor.guess,
+            "answer": editor.answer,
+            "time": editor.time,
         }
         keys[name] = writer.text(json.dumps(fields, separators=(",", ":")))
         essential += [keys[name], *writer.scene(history.scene)]
-    decks = {name: writer.text(each.packed) for name, each in work.decks.items()}
-    answers = [writer.packed(answer, partial(json.dumps, answer)) for answer in work.answers]
-    against = writer.text(work.checked_against.packed) if work.checked_against else ""
-    kept = lasting.entries(work, writer)
-    essential += [*decks.values(), *kept.values(), *filter(None, [against])]
+    deck, piece = work.deck, ""
+    if deck and deck.name not in course.lesson_files():
+        essential.append(piece := writer.packed(deck.packed, lambda: deck.packed))
     root = {
         "version": VERSION,
         "task": work.task.name,
-        "step": work.step.key if work.step else "",
-        "last_step": work.last_step.key if work.last_step else "",
         "undo_leaves_lesson": work.undo_leaves_lesson,
         "editors": keys,
-        "decks": decks,
-        "deck_past": [writer.text(text) for text in work.deck_past],
-        "deck_future": [writer.text(text) for text in work.deck_future],
-        "student": kept.get("student", ""),
-        "answers": answers,
-        "checked_against": against,
+        "deck_past": [writer.packed(text, partial(str, text)) for text in work.deck_past],
+        "deck_future": [writer.packed(text, partial(str, text)) for text in work.deck_future],
+        "deck": deck and (deck.name, deck.short_name, piece),
+        "last_step": work.last_step.id if work.last_step else "",
+        "slot": work.slot,
+        "presenting": work.presenting,
+        "own_id": work.own_id,
     }
-    return Document(json.dumps(root, separators=(",", ":")), writer, sorted(set(essential)), kept)
+    return Document(json.dumps(root, separators=(",", ":")), writer, sorted(set(essential)))
 
 
-def restore(root_text: str, pieces: Mapping[str, str], session: object = None) -> Workspace:
+def restore(
+    root_text: str,
+    pieces: Mapping[str, str],
+    session: object = None,
+    records: Records | None = None,
+) -> Workspace:
     reader = PieceReader(pieces)
 
     def whole(stack: list[SceneKeys]) -> list[SceneKeys]:
@@ -127,33 +149,57 @@ def restore(root_text: str, pieces: Mapping[str, str], session: object = None) -
     def editor(saved: SavedEditor) -> Editor:
         past, future = (map(reader.scene, whole(stack)) for stack in (saved.past, saved.future))
         history = History(reader.scene(saved.scene), past, future)
-        return Editor(
-            history, saved.view and VIEWS[saved.view].name, saved.view_settings, saved.guess
-        )
+        view = saved.view and VIEWS[saved.view].name
+        guess = saved.guess if isinstance(saved.guess, str) else upgrades.option_id(saved.guess)
+        return Editor(history, view, saved.view_settings, guess, saved.answer, saved.time)
 
     try:
-        root = Root.model_validate_json(root_text)
-        check_version(root.version)
+        check_version(version := json.loads(root_text)["version"])
+        root = (Root if version >= 3 else SecondRoot).model_validate_json(root_text)
         work = Workspace(task=TASKS[root.task], session=SESSION.validate_python(session or {}))
-        for name, key in root.decks.items():
-            work.decks[name] = deck.from_link(pieces[key]).as_lesson(name)
+        work.records = records or work.records
         work.deck_past, work.deck_future = texts(root.deck_past), texts(root.deck_future)
-        if root.student:
-            work.student = Student.read(link.unpacked(pieces[root.student])[1])
-        work.answers = [ANSWER.validate_json(text) for text in texts(root.answers)]
-        if root.checked_against:
-            work.checked_against = deck.from_link(pieces[root.checked_against])
         work.editors |= {
             name: editor(SavedEditor.model_validate_json(pieces[key]))
             for name, key in root.editors.items()
-            if name in OPENING or work.step_by_key(name)
         }
-        work.step = work.step_by_key(root.step) if root.step in work.editors else None
-        work.last_step = work.step_by_key(root.last_step)
-        work.undo_leaves_lesson = root.undo_leaves_lesson
+        if isinstance(root, Root):
+            restore_place(work, root, pieces)
+        elif isinstance(root, SecondRoot):
+            restore_second(work, root, pieces)
+        work.undo_leaves_lesson = root.undo_leaves_lesson and work.step is not None
         return work
-    except (ValueError, KeyError, zlib.error, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, zlib.error, RecursionError) as error:
         raise Refusal("saved") from error
 
 
-SESSION, ANSWER = TypeAdapter(Session), TypeAdapter(Submission)
+def restore_place(work: Workspace, root: Root, pieces: Mapping[str, str]) -> None:
+    work.presenting, work.own_id = root.presenting, root.own_id
+    if root.deck:
+        name, short_name, piece = root.deck
+        deck = library.read(pieces[piece]).named(name, short_name) if piece else course.lesson(name)
+        work.deck, work.last_step = deck, deck.step(root.last_step)
+        work.slot = root.slot if root.slot in work.editors else ""
+
+
+def restore_second(work: Workspace, root: SecondRoot, pieces: Mapping[str, str]) -> None:
+    upgrade = format_2.Upgrade(work.records)
+    for name, key in root.decks.items():
+        upgrade.deck(name, pieces[key])
+    if root.checked_against:
+        upgrade.deck("", pieces[root.checked_against], own=True)
+    if root.student:
+        upgrade.student(pieces[root.student])
+    upgrade.hand_ins([pieces[key] for key in root.answers if key in pieces])
+    for key in sorted(work.editors.keys() - OPENING.keys()):
+        editor = work.editors.pop(key)
+        if found := upgrade.step(key):
+            work.editors[progress.slot_of(found[1])] = editor
+            if found[1].lesson != REVIEW:
+                upgrade.work(found[1], editor.shot, editor.guess and int(editor.guess))
+    if found := upgrade.step(root.step or root.last_step):
+        work.deck, work.last_step = found
+        work.slot = progress.slot_of(found[1]) if root.step else ""
+
+
+SESSION = TypeAdapter(Session)

@@ -1,9 +1,7 @@
 """Everything that one visitor has made, and what they have open just now."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self
-
-from pydantic import Field
+from typing import Literal, Self
 
 from core import edits
 from core.history import History
@@ -18,15 +16,14 @@ from ..views import VIEWS
 from ..wire.actions import Side
 from ..wire.messages import Flash
 from ..words import Words
-from .course import Entry, Shot, Step, Unit, all_steps, course
-from .teaching.deck import MINE, Deck
+from .records import Records
+from .teaching.deck import Deck, Step
+from .teaching.entries import Shot
 from .uploads import Upload
 
 DialogKind = Literal[
     "", "open", "share", "glossary", "contents", "deck", "deck_link", "hand_in", "check", "forget"
 ]
-DECK_UNDO_STEPS = 50
-DECK_UNDO_SIZE = 4_000_000  # characters
 OPENING: dict[str, Scene] = {
     name: edits.choose_dataset(edits.blank(task), task.first_dataset)
     for name, task in TASKS.items()
@@ -40,10 +37,12 @@ class Editor:
     history: History
     view: str = ""
     view_settings: dict[str, dict[str, Value]] = field(default_factory=dict)
-    guess: int | None = None  # the answer to a step's prediction
+    guess: str | None = None  # the option that was chosen for a step's prediction
+    answer: str = ""  # to its question
+    time: float = 0  # when the student last changed the scene, if ever
 
     @classmethod
-    def of(cls, shot: Shot, guess: int | None = None) -> Self:
+    def of(cls, shot: Shot, guess: str | None = None) -> Self:
         editor = cls(History(shot.scene), guess=guess)
         editor.open_view(shot)
         return editor
@@ -58,24 +57,6 @@ class Editor:
         scene, chosen = self.history.scene, self.view_settings.get(self.view, {})
         settings = VIEWS[self.view].still_valid(scene, chosen) if self.view else {}
         return Shot.model_construct(scene=scene, view=self.view, view_settings=settings)
-
-
-class Student(Entry):
-    name: str = ""
-    answers: dict[str, str] = Field(default_factory=dict)  # written, by lesson
-
-
-class Submission(NamedTuple):
-    """One of a class's, as it was pasted or dropped."""
-
-    label: str  # the words before its link, or its file's name
-    address: str
-    problem: str = ""  # the refusal of a file that could not be read
-    details: tuple[tuple[str, str], ...] = ()
-
-    @classmethod
-    def refused(cls, label: str, why: Refusal) -> "Submission":
-        return cls(label, "", why.key, tuple((k, str(v)) for k, v in why.details.items()))
 
 
 @dataclass
@@ -93,18 +74,18 @@ class Session:
 
 @dataclass
 class Workspace:
-    editors: dict[str, Editor] = field(default_factory=dict)  # by task, or by a step's key
+    editors: dict[str, Editor] = field(default_factory=dict)  # by task, or by a step's slot
     task: Task = CLASSIFICATION  # of the playground
-    step: Step | None = None  # on the screen
-    last_step: Step | None = None  # where Lessons resumes
+    deck: Deck | None = None  # on the screen, or last on it
+    last_step: Step | None = None  # likewise
+    slot: str = ""  # of the step's editor; empty in the playground
+    presenting: bool = False
     undo_leaves_lesson: bool = False  # only until something is done in it
     session: Session = field(default_factory=Session)
-    decks: dict[str, Deck] = field(default_factory=dict)  # by their names as lessons
-    deck_past: list[str] = field(default_factory=list)  # of one's own, packed
+    own_id: str = ""  # of the deck that is being edited
+    deck_past: list[str] = field(default_factory=list)  # of one's own decks, packed
     deck_future: list[str] = field(default_factory=list)
-    student: Student = field(default_factory=Student)
-    answers: list[Submission] = field(default_factory=list)  # to be checked
-    checked_against: Deck | None = None  # if not one's own
+    records: Records = field(default_factory=Records)
 
     # The rest is never saved.
     upload: Upload | None = None
@@ -119,13 +100,13 @@ class Workspace:
             self.editors.setdefault(task, Editor(History(scene)))
 
     @property
-    def key(self) -> str:
-        """Of the editor on the screen."""
-        return self.step.key if self.step else self.task.name
+    def step(self) -> Step | None:
+        """On the screen."""
+        return self.last_step if self.slot else None
 
     @property
     def editor(self) -> Editor:
-        return self.editors[self.key]
+        return self.editors[self.slot or self.task.name]
 
     @property
     def scene(self) -> Scene:
@@ -166,56 +147,10 @@ class Workspace:
             return self
         scene = edits.perturb(self.scene, whole.name, round(share * whole.strength, 3))
         editor = replace(self.editor, history=History(scene, history.past, history.future))
-        return replace(self, editors=self.editors | {self.key: editor})
-
-    @property
-    def marking_deck(self) -> Deck | None:
-        """Never one that came in a link, which a student could have sent."""
-        return self.checked_against or self.decks.get(MINE)
-
-    def unit(self, name: str) -> Unit:
-        """No name means the first lesson."""
-        found = course().get(name or all_steps()[0].lesson) or self.decks.get(name)
-        if found is None and (mine := self.decks.get(MINE)) and name == mine.public_name:
-            found = mine
-        if found is None:
-            raise Refusal("no_deck" if name.startswith("deck.") else "no_lesson")
-        return found
-
-    def step_by_key(self, key: str) -> Step | None:
-        name = key.rpartition("/")[0]
-        unit = course().get(name) or self.decks.get(name)
-        return next((step for step in unit.steps if step.key == key), None) if unit else None
-
-    def step_after(self, step: Step, count: int) -> Step | None:
-        """A negative count goes back. One lesson leads to the next, and a deck ends."""
-        steps = self.decks[step.lesson].steps if step.lesson in self.decks else all_steps()
-        index = [each.key for each in steps].index(step.key) + count
-        return steps[index] if 0 <= index < len(steps) else None
-
-    def put_deck(self, deck: Deck) -> None:
-        """It takes the place of any earlier version. Work on the steps that are left stays."""
-        self.decks[deck.name] = deck
-        for key in [key for key in self.editors if key not in OPENING]:
-            if self.step_by_key(key) is None:
-                del self.editors[key]
-        self.last_step = self.last_step and self.step_by_key(self.last_step.key)
-        self.step = self.step and self.step_by_key(self.step.key)
-        self.undo_leaves_lesson &= self.step is not None
-
-    def edit_deck(self, deck: Deck) -> None:
-        """One's own, as a step that can be undone."""
-        deck = deck.as_lesson(MINE)
-        earlier = self.decks.get(MINE) or deck.changed(title="", steps=[])
-        if earlier != deck:
-            self.deck_past = [*self.deck_past[1 - DECK_UNDO_STEPS :], earlier.packed]
-            self.deck_future = []
-            while sum(map(len, self.deck_past[:-1])) > DECK_UNDO_SIZE:
-                del self.deck_past[0]
-        self.put_deck(deck)
+        return replace(self, editors=self.editors | {self.slot or self.task.name: editor})
 
     def leave_lesson(self) -> None:
-        self.step, self.undo_leaves_lesson = None, False
+        self.slot, self.undo_leaves_lesson = "", False
 
     def refuse(self, refusal: Refusal) -> None:
         self.flash["notice"] = self.words.refusal(refusal)

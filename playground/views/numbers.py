@@ -139,7 +139,13 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
 
     if isinstance(answer, Clusters):
         yield "#", 1 + scores.argmax(axis=1), 0
-        yield context.in_model_units("‖x − μ‖²"), np.abs(scores.max(axis=1)), None
+        yield (
+            context.words("names.standardized_short", label="d²")
+            if scene.standardized
+            else "‖x − μ‖²",
+            np.abs(scores.max(axis=1)),
+            None,
+        )
     elif isinstance(answer, ClassScores):
         yield "ŷ", answer.predictions, 0
         if (p := answer.probabilities) is not None:
@@ -149,7 +155,11 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
         decimals = decimals_for(scene.window.ry)
         yield from [("ŷ", answer.predictions, decimals), ("y − ŷ", answer.residuals, decimals)]
         if pulls and fit.get(Tube):
-            yield context.in_model_units("β"), for_fitted(pulls.weights), None
+            yield (
+                context.words("names.standardized_short", label="β") if scene.standardized else "β",
+                for_fitted(pulls.weights),
+                None,
+            )
     elif isinstance(answer, TwoClasses):
         if not labels_are_signs(scene):
             yield "y", answer.signs(every.labels), 0

@@ -15,6 +15,7 @@ from core.learning.training import Descent, Run
 from core.models.logistic import LOG, sigmoid
 from core.params import Settings
 from core.points import Sample
+from core.scaling import UNSCALED
 
 from ..wire.maths import term
 from ..wire.parts.common import MathLine
@@ -88,7 +89,7 @@ class Workings:
         pulls = fit.get(Pulls)
         assert fit.margin
         assert pulls
-        alpha = clean(pulls.weights, 0.1 * pulls.weights.max())
+        alpha = clean(pulls.weights, pulls.weights.max())
         if line := self.f.line:
             w = clean(line.w, np.abs(line.w).max())
             yield summed(
@@ -164,9 +165,9 @@ class Workings:
         solution = term(f"(w, b) = ({gram})^{{-1}} X^T y")
         yield {"terms": [solution, sums.answer(theta, exact=count is not None)]}
         if "degree" in self.settings:
-            yield prose(
-                self.words("worked.powers" if objective.penalty.any() else "worked.centred_powers")
-            )
+            key = "worked.powers" if objective.penalty.any() else "worked.centred_powers"
+            x = "x" if self.f.sample.scaling == UNSCALED else self.words("worked.standardized_x")
+            yield prose(self.words(key, x=x))
 
     def named(self, key: str, line: MathLine) -> MathLine:
         return {"terms": [{"text": self.words(f"worked.{key}")}, *line["terms"]]}

@@ -17,6 +17,8 @@ Side = Literal[0, 1]
 Place = tuple[float, float]
 Span = tuple[float, float, float, float]  # a centre, and the reach from it along each axis
 NewSettings = dict[str, Value]
+Language = Literal["", "en", "zh"]  # none is that of the page
+StepField = Literal["text", "task", "question", "options", "explanation", "asked"]
 BOTH_SIDES: tuple[Side, Side] = (0, 1)
 ACTIONS: dict[str, type["Action"]] = {}
 
@@ -30,6 +32,7 @@ class Action:
     merges: ClassVar[bool] = False  # within one gesture, only the newest matters
     drawn_at_once: ClassVar[bool] = False  # the stage shows it without waiting for the reply
     only_looks: ClassVar[bool] = False  # it changes no work, so a notice outlasts it
+    writes: ClassVar[bool] = False  # it sets a text that it names in full, so any tab can send it
 
     def __init_subclass__(cls, op: str, **traits: bool) -> None:
         for name, value in {"op": op, **traits}.items():
@@ -73,12 +76,6 @@ class Flip(Action, op="flip", drawn_at_once=True):
 
 
 class Erase(Action, op="erase", drawn_at_once=True):
-    ids: list[int]
-
-
-class EraseFar(Action, op="erase_far"):
-    """Erases points that defeat a solver, and fits the window to the rest."""
-
     ids: list[int]
 
 
@@ -253,6 +250,7 @@ class UploadPart(Action, op="upload"):
     data: str  # base64
     part: int = 0
     more: bool = False
+    use: Literal["open", "answers", "against"] = "open"  # the last two are for Check homework
 
 
 class UploadSetting(Action, op="upload_setting"):
@@ -274,7 +272,7 @@ class OpenAddress(Action, op="address"):
 
 class Share(Action, op="share"):
     base: str  # where others find the page
-    language: Literal["", "en", "zh"] = ""  # if they are not to get their browser's
+    language: Language = ""  # if they are not to get their browser's
     what: Literal["share", "deck_link", "hand_in"] = "share"
 
 
@@ -313,15 +311,29 @@ class Guess(Action, op="guess"):
     value: int
 
 
+class Present(Action, op="present"):
+    """A presentation starts every step afresh, and leaves one's own progress as it is."""
+
+    value: bool
+
+
+class Demonstrate(Action, op="demonstrate"):
+    """Shows what a slide goes on to, or takes that back."""
+
+    value: bool
+
+
 class LeaveLesson(Action, op="playground"):
     carry: bool = False  # takes the step's scene along
 
 
-# ---- One's own deck. A step is named by its id.
+# ---- One's own decks. These act on the one that is being edited, and name a step by its id.
 
 
 class AddStep(Action, op="deck_add"):
     """Takes the scene on the screen, with its view."""
+
+    words_only: bool = False
 
 
 class CopyLesson(Action, op="deck_copy"):
@@ -329,15 +341,25 @@ class CopyLesson(Action, op="deck_copy"):
 
 
 class NewDeck(Action, op="deck_new"):
-    """The old one is an Undo away."""
+    copy: bool = False  # of the one that is being edited
+
+
+class PickDeck(Action, op="deck_open"):
+    value: str
+
+
+class DeleteDeck(Action, op="deck_delete"):
+    """Undo brings it back."""
 
 
 class DeckHistory(Action, op="deck_history"):
     by: Literal[-1, 1]  # undo, or redo
 
 
-class NameDeck(Action, op="deck_name"):
+class NameDeck(Action, op="deck_name", writes=True):
     value: str
+    deck: str = ""
+    language: Language = ""
 
 
 class PickStep(Action, op="deck_pick"):
@@ -353,10 +375,18 @@ class RemoveStep(Action, op="deck_remove"):
     step: str
 
 
-class WriteStep(Action, op="deck_write"):
+class WriteStep(Action, op="deck_write", writes=True):
     step: str
-    field: Literal["text", "task", "question", "options", "explanation"]
+    field: StepField
     value: str = ""
+    deck: str = ""
+    language: Language = ""
+
+
+class AskQuestion(Action, op="deck_question"):
+    step: str
+    part: Literal["kind", "measure", "tolerance", "own_sample"]
+    value: str | bool = ""
 
 
 class AskPrediction(Action, op="deck_ask"):
@@ -396,15 +426,21 @@ class Capture(Action, op="deck_capture"):
 
 class RunStep(Action, op="deck_run"):
     step: str
-    how: Literal["open", "afresh", "solve", "playground"]
+    how: Literal["open", "solve", "playground"]
 
 
 # ---- Homework
 
 
-class WriteHandIn(Action, op="hand_in"):
-    field: Literal["name", "answer"]
+class WriteHandIn(Action, op="hand_in", writes=True):
+    field: Literal["name", "number", "answer"]
     value: str = ""
+    lesson: str = ""  # that the answer is about, if not the one on the screen
+
+
+class AnswerQuestion(Action, op="answer", writes=True):
+    value: str = ""
+    slot: str = ""  # of the step, if not the one on the screen
 
 
 class AddAnswers(Action, op="answers"):
@@ -416,10 +452,7 @@ class ClearAnswers(Action, op="clear_answers"):
     """Empties the table."""
 
 
-class CheckAgainst(Action, op="check_against"):
-    text: str  # a deck's file; none means one's own deck
-
-
 class OpenAnswer(Action, op="open_answer"):
-    index: Annotated[int, Field(ge=0)]
-    step: int
+    record: str  # the hand-in's name among the browser's records
+    step: str = ""
+    revision: str = ""

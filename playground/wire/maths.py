@@ -1,16 +1,42 @@
-"""Lines of mathematics, from LaTeX. Only our own text may pass through here."""
+"""Lines of mathematics, from LaTeX. A deck's must pass `is_plain_latex` first."""
 
+import html
 import re
 from functools import lru_cache
+from xml.etree.ElementTree import tostring
 
 from .parts.common import MathLine, Term
+
+COMMANDS = """Delta Gamma Lambda Leftarrow Leftrightarrow Omega Phi Pi Rightarrow Sigma Theta alpha
+approx arg ast bar begin beta big bigg binom boldsymbol cap cdot cdots chi circ cos cup delta det
+dfrac dot dots ell end epsilon eta exists exp forall frac gamma ge geq hat iff implies in infty int
+kappa lVert lambda langle ldots le left leftarrow leq lim ln log lvert mapsto mathbb mathbf mathcal
+mathrm max mid min mu nabla ne neq notin nu odot omega operatorname overline partial perp phi pi pm
+prod propto psi qquad quad rVert rangle rho right rightarrow rvert sigma sim sin sqrt subset sum
+tanh tau text tfrac theta tilde times to top underbrace varepsilon varphi vdots vec xi zeta"""
 
 
 @lru_cache(maxsize=1024)
 def mathml(latex: str) -> str:
-    from latex2mathml.converter import convert
+    from latex2mathml.converter import convert_to_element
 
-    return convert(latex)
+    # The converter's own string undoes all escaping, which would make a tag of \text{<b>}.
+    math = convert_to_element(latex)
+    for element in math.iter():
+        element.text = element.text and html.unescape(element.text)
+    return tostring(math, encoding="unicode")
+
+
+@lru_cache(maxsize=1024)
+def is_plain_latex(latex: str) -> bool:
+    """Only commands that typeset. One that defines another could be made to run for ever."""
+    if not set(re.findall(r"\\([a-zA-Z]+)", latex)) <= set(COMMANDS.split()):
+        return False
+    try:
+        line_of(latex)
+    except Exception:  # the converter's errors have no class in common
+        return False
+    return True
 
 
 def term(latex: str, label: int = 0) -> Term:
@@ -24,8 +50,10 @@ def term(latex: str, label: int = 0) -> Term:
 def line_of(latex: str) -> MathLine:
     """It may break at a \\quad, and before an = that is inside no bracket."""
     terms, depth = [""], 0
-    for piece in re.split(r"(\\quad|[{}()]| = )", latex):
-        depth += (piece in ("{", "(")) - (piece in ("}", ")"))
+    for piece in re.split(r"(\\(?:quad|left|right|begin|end)\b|[{}()]| = )", latex):
+        depth += (piece in ("{", "(", r"\left", r"\begin")) - (
+            piece in ("}", ")", r"\right", r"\end")
+        )
         if depth == 0 and piece == " = ":
             terms.append("")
         terms[-1] += piece

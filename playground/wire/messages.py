@@ -5,6 +5,14 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+Listing = tuple[str, str]  # a record's stamp, which changes with each write, and its summary
+
+
+class StoredRecord(TypedDict):
+    stamp: str
+    summary: str
+    text: str
+
 
 class Hello(TypedDict):
     """The browser's document, for a server that does not know it. A new visitor's root is empty."""
@@ -12,7 +20,6 @@ class Hello(TypedDict):
     root: str
     pieces: dict[str, str]
     session: dict[str, Any]
-    lasting: NotRequired[dict[str, str]]  # the entries that another tab has written
 
 
 class StageRequest(TypedDict):
@@ -25,6 +32,8 @@ class StageRequest(TypedDict):
     pointer: NotRequired[tuple[float, float] | None]  # where to read f and p
     replay: NotRequired[Annotated[float, Field(ge=0, le=1)] | None]  # how far Replay has come
     hello: NotRequired[Hello]
+    index: NotRequired[dict[str, Listing]]  # with a hello, and after another tab has changed it
+    records: NotRequired[dict[str, str | None]]  # the texts that the last reply needed
 
 
 class Saved(TypedDict):
@@ -34,7 +43,7 @@ class Saved(TypedDict):
     added: dict[str, str]
     dropped: list[str] | None  # None: `added` is all the pieces
     essential: list[str]
-    lasting: dict[str, str]  # by name, the pieces that are to outlast the tab
+    records: dict[str, StoredRecord | None]  # that are to outlast the tab; None deletes one
     session: dict[str, Any]
     query: str
 
@@ -58,3 +67,4 @@ class Reply(TypedDict):
     blocks: dict[int, str]  # likewise, of the points
     flash: Flash
     saved: NotRequired[Saved]
+    needs: NotRequired[list[str]]  # the names of records, without which it cannot go on

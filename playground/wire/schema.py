@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from core.formats.link import MAX_UNPACKED
+from core.formats.document import MAX_FILE
 from core.tasks import TASKS
 
 from . import packing
@@ -13,7 +13,7 @@ from .actions import ACTIONS
 from .messages import Reply, StageRequest
 from .parts.page import Parts
 
-TRAITS = ("merges", "drawn_at_once", "only_looks")
+TRAITS = ("merges", "drawn_at_once", "only_looks", "writes")
 CONSTANTS = ("OVERHANG", "UNITS", "NO_TURN", "NO_FIT")
 
 
@@ -50,7 +50,7 @@ def constants() -> dict[str, object]:
         trait.upper(): [op for op, kind in ACTIONS.items() if getattr(kind, trait)]
         for trait in TRAITS
     }
-    others = {"TASKS": list(TASKS), "MAX_UNPACKED": MAX_UNPACKED}
+    others = {"TASKS": list(TASKS), "MAX_FILE": MAX_FILE}
     return traits | others | {name: getattr(packing, name) for name in CONSTANTS}
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground import ROOT
-from playground.state.course import course
+from tests.teaching import LESSONS
 from tests.user import PHONE
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
@@ -28,7 +28,7 @@ def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
 def test_lessons_opens_on_its_contents_with_pictures_and_progress(user):
     user.press("[data-key=lessons]")
     pictures = user["contents"].locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
-    assert len(set(pictures)) == len(course())
+    assert len(set(pictures)) == len(LESSONS)
     user.press("[data-lesson=margin]")
     user.press("[data-key=next]")
     user.press("[data-key=playground]")

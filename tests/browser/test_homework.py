@@ -6,6 +6,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from benchmarks.harness import APP, STREAMLIT, Server, pixel
+from tests.samples import DATA
 from tests.user import PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -13,6 +14,17 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def write(user, key, text):
     user.page.locator(f"dialog [data-key={key}] textarea").fill(text)
+
+
+def records_in(page):
+    return page.evaluate(
+        """() => new Promise((done) => {
+            indexedDB.open(`wxb:${location.pathname}:`).onsuccess = ({ target }) => {
+                const all = target.result.transaction("texts").objectStore("texts").getAllKeys();
+                all.onsuccess = () => done(all.result);
+            };
+        })"""
+    )
 
 
 def build_a_deck(teacher):
@@ -83,7 +95,7 @@ def test_a_deck_is_built_presented_answered_and_checked(arrive, tmp_path):
         teacher.press("[data-key=deck]")
         teacher.press("[data-key=deck-share]")
         address = teacher["link"].input_value()
-        (tmp_path / "deck.json").write_bytes(teacher.download("deck-file"))
+        (tmp_path / "deck.toml").write_bytes(teacher.download("deck-file"))
 
         handed = []
         for name, guess, place, screen in [
@@ -107,7 +119,7 @@ def test_a_deck_is_built_presented_answered_and_checked(arrive, tmp_path):
         (tmp_path / "bo.json").write_bytes(handed[2][1])
         teacher["answer_files"].set_input_files(tmp_path / "bo.json")
         rows = teacher["marks"].locator("tbody tr")
-        expect(rows.locator(".met")).to_have_text(["✓ met", "✓ met", "✗ not met"])
+        expect(rows.locator(".met:not(:empty)")).to_have_text(["✓ met", "✓ met", "✗ not met"])
         expect(rows.locator("th")).to_have_text(["Ann", "陈明", "Bo"])
         expect(rows.first).to_contain_text(MARKUP)
         expect(teacher.page.locator(".vote b")).to_have_text(["Margins, step 1", "1", "2"])
@@ -118,7 +130,7 @@ def test_a_deck_is_built_presented_answered_and_checked(arrive, tmp_path):
         teacher.page.close()
 
     answers = [handed[0][0], handed[1][0], tmp_path / "bo.json"]
-    command = [*APP, "check", *answers, "--deck", tmp_path / "deck.json", "--json"]
+    command = [*APP, "check", *answers, "--deck", tmp_path / "deck.toml", "--json"]
     found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert [(each["name"], each["met"]) for each in found] == [
         ("Ann", True),
@@ -139,6 +151,7 @@ def test_two_tabs_share_one_deck_and_forgetting_clears_both(user, server):
         user.press("[data-key=deck-add]")
         user.press("[data-key=close]")
 
+    assert records_in(first)
     user.press("[data-key=lessons]")
     expect(user.page.locator("[data-lesson=margin]")).to_contain_text("1 of 4")
     user.press("[data-key=forget]")
@@ -149,4 +162,75 @@ def test_two_tabs_share_one_deck_and_forgetting_clears_both(user, server):
         expect(page.locator("[data-key=add_step]")).to_be_hidden()
         user.reload()
         expect(user["lesson"]).to_be_hidden()
-        assert [key for key in page.evaluate("Object.keys(localStorage)") if "lasting" in key] == []
+        assert records_in(page) == []
+
+
+def another_tab(user, url):
+    user.page = user.page.context.new_page()
+    user.visit(url)
+
+
+def test_forgetting_holds_against_back_and_a_tab_that_was_elsewhere(arrive, server):
+    user = arrive("?lesson=soft-margin&step=4")
+    first = user.page
+    user.click_at(3, -0.3)
+    user.press("[data-key=hand_in]")
+    write(user, "name", "Ann")
+    user.press("[data-key=close]")
+    first.goto(f"{server.url}_stcore/health")
+
+    another_tab(user, f"{server.url}?lesson=soft-margin&step=4")
+    expect(user["verdict"]).to_have_attribute("data-met", "true")
+    user.visit(f"{server.url}?lesson=margin&embed=true")
+    user.press("[data-key=forget]")
+    user.press("[data-key=forget-now]")
+    for page in (user.page, first):
+        user.page = page
+        page.go_back()
+        user.settle()
+        expect(user["lesson"]).to_be_hidden()
+        assert records_in(page) == []
+    user.visit(f"{server.url}?lesson=soft-margin&step=4")
+    expect(user["verdict"]).to_have_attribute("data-met", "false")
+    user.press("[data-key=hand_in]")
+    expect(first.locator("[data-key=name] textarea")).to_have_value("")
+
+
+def test_text_typed_as_the_tab_closes_is_in_the_next_one(user, server):
+    user.press("[data-key=deck]")
+    user.press("[data-key=deck-add]")
+    write(user, "text", "Last words")
+    user.page.close(run_before_unload=True)
+    another_tab(user, server.url)
+    user.press("[data-key=deck]")
+    expect(user["slide"]).to_contain_text("Last words")
+
+
+def test_a_full_storage_shows_in_a_dialog_and_all_is_saved_for_another_address(arrive, tmp_path):
+    user = arrive()
+    user.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error(); }; }")
+    user.press("[data-key=deck]")
+    user.press("[data-key=deck-words]")
+    write(user, "text", r"Kept $\text{<frameset>}$")
+    expect(user["preview"].first).to_have_text("Kept <frameset>")
+    expect(user.page.locator("dialog .danger-note")).to_be_visible()
+    (tmp_path / "all.json").write_bytes(user.download("save-all"))
+    user = arrive()
+    user.press("[data-key=deck]")
+    user["bring_decks"].set_input_files(tmp_path / "all.json")
+    user.press("[data-key=deck-present]")
+    expect(user["words"]).to_have_text("Kept <frameset>")
+    assert user.faults() == []
+
+
+def test_what_format_2_kept_in_the_browser_is_taken_over(user, server):
+    saved = json.loads((DATA / "saved" / "browsers-2.json").read_text("utf-8"))
+    for name, text in saved["teacher"]["lasting"].items():
+        user.page.evaluate(
+            "([k, v]) => localStorage.setItem(`wxb:/:lasting:${k}`, `key ${v}`)", [name, text]
+        )
+    for _ in range(2):
+        another_tab(user, server.url)
+        user.press("[data-key=deck]")
+        expect(user["slide"]).to_have_count(2)
+    assert "lasting" not in user.page.evaluate("Object.keys(localStorage).join()")

@@ -28,12 +28,13 @@ def test_a_text_that_does_not_fit_is_paged_whole(arrive):
     paged = """async (text) => {
         const sheet = document.querySelector("link[href$='projector.css']").href;
         const { paginate } = await import(new URL("../layouts/banner.js", sheet));
-        return paginate(text, (part) => part.length <= 24);
+        const joined = (runs) => runs.map((run) => run.text).join("");
+        return paginate([{ text, styles: [] }], (part) => joined(part).length <= 24).map(joined);
     }"""
     for text, pages in {
-        "One fits. **Two words** do. A sentence that is far too long": [
+        "One fits. These two words do. A sentence that is far too long": [
             "One fits. ",
-            "**Two words** do. ",
+            "These two words do. ",
             "A sentence that is far ",
             "too long",
         ],

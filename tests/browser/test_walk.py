@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from playground.state.course import all_steps
+from tests.teaching import STEPS
 
 PROJECTORS = [(1024, 768), (1280, 720), (1366, 657), (1920, 1080)]
 
@@ -42,7 +42,7 @@ def check_the_phone(user, step, asking):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_step_fits_every_projector_and_a_phone(arrive, language):
     user = arrive(f"?lesson=regression&present=1&lang={language}")
-    for step in all_steps():
+    for step in STEPS:
         for asking in [True, False] if step.predict else [False]:
             expect(user["lesson"]).to_have_attribute("data-step", step.key)
             user.settle()

@@ -8,7 +8,8 @@ import pytest
 from core.data import datasets
 from core.models import registry
 from playground import ROOT
-from playground.state.course import Step, holds
+from playground.state.teaching import deck_files
+from playground.state.teaching.facts import holds
 from tests.driving import work_after
 from tests.playground.state.test_lessons import measured
 from tests.samples import sample_of
@@ -43,9 +44,10 @@ def test_the_new_dataset_and_the_new_model():
 
 
 def test_the_new_lesson():
-    [fields] = tomllib.loads(examples("lessons.md", "toml")[0])["steps"]
-    step = Step(lesson="outliers", number=1, **fields)
-    work = work_after(*step.setup)
-    assert all(holds(fact, measured(work)) for fact in step.facts)
-    work = work_after(*step.setup, *step.challenge.solution)
-    assert all(holds(fact, measured(work)) for fact in step.challenge.goal)
+    text = examples("lessons.md", "toml")[0]
+    [fields], (deck, _) = tomllib.loads(text)["steps"], deck_files.read(text.encode(), "outliers")
+    work = work_after(*fields["setup"])
+    assert work.scene == deck.step(1).setup.scene
+    assert all(holds(fact, measured(work)) for fact in fields["facts"])
+    work = work_after(*fields["setup"], *fields["challenge"]["solution"])
+    assert all(holds(fact, measured(work)) for fact in deck.step(1).challenge.goal)

@@ -15,6 +15,7 @@ EN, ZH = texts("en"), texts("zh")
 CHINESE = re.compile("[\u4e00-\u9fff]")
 # Names that a Chinese text also writes in Latin letters.
 LATIN = {"gamma", "coef", "sigmoid", "relu", "tanh", "roc", "kamiwei", "english", "key", "value"}
+LATIN |= {"markdown", "zip", "localhost"}
 LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
 LATIN |= {"delete", "esc", "arff", "libsvm", "mat", "matlab", "softmax", "wxb", "runtime"}
 
@@ -30,7 +31,7 @@ def test_both_languages_have_the_same_words_with_the_same_blanks():
 
 def test_nothing_is_left_in_the_other_language():
     assert [key for key, text in EN.items() if CHINESE.search(text)] == ["stage.other_language"]
-    prose = {key: re.sub(r"\{\w+\}|--[\w-]+( no,yes)?", "", text) for key, text in ZH.items()}
+    prose = {key: re.sub(r"\{[\w.]+\}|--[\w-]+( no,yes)?", "", text) for key, text in ZH.items()}
     assert {
         word for text in prose.values() for word in re.findall("[a-z]{3,}", text.lower())
     } <= LATIN

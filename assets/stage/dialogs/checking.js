@@ -2,58 +2,56 @@
 
 import { download, fill, h, write } from "../dom.js";
 import { picture } from "./cover.js";
-import { MAX_UNPACKED } from "../wire/constants.js";
+import { chooser, sendFiles } from "./files.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
-const LARGE = 50_000; // characters; such files go one at a time, since a request has a limit
-const COLUMNS = ["name", "step", "work", "goal", "figures", "answer"];
-
-/**
- * @param {Stage} stage
- * @param {Iterable<File>} files
- * @param {(text: string, name: string) => Action} action
- */
-async function sendFiles(stage, files, action) {
-  // One byte past the limit is enough to be refused.
-  for (const file of [...files]) {
-    const text = await file.slice(0, MAX_UNPACKED + 1).text();
-    const answered = new Promise((done) => stage.send(action(text, file.name), () => done(0)));
-    if (text.length > LARGE) await answered;
-  }
-}
-
-/** @type {(text: string, name: string) => Action} */
-const asAnswers = (text, name) => ({ op: "answers", text, name });
-
-/** @type {(stage: Stage, key: string, action: typeof asAnswers) => HTMLElement[]} */
-function chooser(stage, key, action) {
-  const input = h("input", { type: "file", hidden: true, "data-testid": key });
-  input.multiple = action === asAnswers;
-  input.addEventListener("change", () => {
-    sendFiles(stage, input.files ?? [], action);
-    input.value = "";
-  });
-  return [h("button", { onclick: () => input.click() }, stage.word(key)), input];
-}
-
-/** @type {(stage: Stage, row: MarkRow) => HTMLElement} */
-function markRow(stage, { name, step, cover, met, remark, written, send }) {
+/** @type {(stage: Stage, name: string, cell: MarkCell) => HTMLElement} */
+function markCell(stage, name, { text, met, remark, cover, send }) {
+  const verdict = met === null ? "" : met ? `✓ ${stage.word("met")}` : `✗ ${stage.word("not_met")}`;
   const opens = {
     "aria-label": stage.word("open_work", { name }),
     onclick: () => send && stage.send(send),
   };
-  const verdict =
-    met === null ? "–" : met ? `✓ ${stage.word("met")}` : `✗ ${stage.word("not_met")}`;
+  const opener =
+    send && h("button", opens, cover ? picture(stage, cover, 130) : stage.word("see_work"));
   return h(
-    "tr",
+    "td",
     { "data-met": String(met) },
-    h("th", { scope: "row" }, name),
-    h("td", {}, step),
-    h("td", {}, send && h("button", opens, picture(stage, cover, 130))),
-    h("td", { class: "met" }, verdict),
-    h("td", {}, remark),
-    h("td", { class: "written" }, written),
+    h(
+      "div",
+      {},
+      opener,
+      h(
+        "div",
+        {},
+        h("b", { class: "met" }, verdict),
+        h("span", { class: "written" }, text),
+        h("small", {}, remark),
+      ),
+    ),
+  );
+}
+
+/** @type {(stage: Stage, columns: string[], marks: MarkRow[]) => HTMLElement} */
+function markTable(stage, columns, marks) {
+  const first = ["name", "number", "total"].map((key) => stage.word(`column_${key}`));
+  const head = [...first, ...columns].map((name) => h("th", { scope: "col" }, name));
+  const rows = marks.map(({ name, number, total, cells }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      h("td", {}, number),
+      h("td", { class: "total" }, total),
+      ...cells.map((cell) => markCell(stage, name, cell)),
+    ),
+  );
+  return h(
+    "table",
+    { "data-testid": "marks" },
+    h("thead", {}, h("tr", {}, ...head)),
+    h("tbody", {}, ...rows),
   );
 }
 
@@ -90,7 +88,7 @@ export function checking(stage) {
     // What was refused stays in the box.
     const clear = () =>
       queueMicrotask(() => stage.local.notice || box.value !== text || (box.value = ""));
-    if (text.trim()) stage.send(asAnswers(text, ""), clear);
+    if (text.trim()) stage.send({ op: "answers", text }, clear);
   }
   box.addEventListener("paste", () => setTimeout(add));
   const save = h("button", { "data-key": "grade-book" }, stage.word("grade_book"));
@@ -107,8 +105,9 @@ export function checking(stage) {
       "div",
       { class: "controls" },
       h("button", { "data-key": "add-answers", onclick: add }, stage.word("add_answers")),
-      ...chooser(stage, "answer_files", asAnswers),
-      ...chooser(stage, "deck_file", (text) => ({ op: "check_against", text })),
+      ...chooser(stage, "answer_files", "answers"),
+      ...chooser(stage, "answer_folder", "answers", { webkitdirectory: true }),
+      ...chooser(stage, "deck_file", "against"),
       save,
     ),
     summary,
@@ -118,27 +117,31 @@ export function checking(stage) {
   element.addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    sendFiles(stage, event.dataTransfer.files, asAnswers);
+    sendFiles(
+      stage,
+      [...event.dataTransfer.files].map((file) => [file.name, file]),
+      "answers",
+    );
   });
   return {
     element,
-    show({ marks = [], votes = [], csv, ...dialog }) {
+    show({ marks = [], columns = [], unread = [], votes = [], csv, ...dialog }) {
       write(summary, dialog.summary ?? "");
       progress.hidden = dialog.progress === undefined;
       progress.value = dialog.progress ?? 0;
       save.disabled = !csv;
       save.onclick = () => download("grade book.csv", new Blob([csv ?? ""]));
-      const head = COLUMNS.map((key) => h("th", { scope: "col" }, stage.word(`column_${key}`)));
-      const rows = h("tbody", {}, ...marks.map((row) => markRow(stage, row)));
-      const table = h(
-        "table",
-        { "data-testid": "marks" },
-        h("thead", {}, h("tr", {}, ...head)),
-        rows,
-      );
       fill(
         results,
-        marks.length > 0 && h("div", { class: "scroller", tabindex: "0" }, table),
+        marks.length > 0 &&
+          h("div", { class: "scroller", tabindex: "0" }, markTable(stage, columns, marks)),
+        unread.length > 0 && h("h3", {}, stage.word("unread")),
+        unread.length > 0 &&
+          h(
+            "ul",
+            { "data-testid": "unread" },
+            ...unread.map(([name, why]) => h("li", {}, h("b", {}, name), " ", why)),
+          ),
         votes.length > 0 && h("h3", {}, stage.word("votes")),
         ...votes.map(tally),
       );

@@ -1,7 +1,9 @@
 // My deck: its steps on the left, and the form of the chosen one on the right.
 
 import { controlRow } from "../ui/controls.js";
-import { h, write } from "../dom.js";
+import { fill, h, write } from "../dom.js";
+import { chooser } from "./files.js";
+import { paragraphs } from "../ui/markdown.js";
 import { picture } from "./cover.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
@@ -37,10 +39,7 @@ function slide(stage) {
     element,
     update(/** @type {Slide} */ step, /** @type {number} */ index) {
       element.firstElementChild?.replaceWith(picture(stage, step.cover, 130));
-      write(
-        caption,
-        `${index + 1}. ${step.caption.replaceAll("**", "") || stage.word("no_caption")}`,
-      );
+      write(caption, `${index + 1}. ${step.caption || stage.word("no_caption")}`);
       write(problem, step.problem);
       element.ariaCurrent = String(step.current);
       element.onclick = () => stage.send(step.send);
@@ -52,11 +51,13 @@ function slide(stage) {
 function section(stage) {
   const [title, rows, note, cover] = [h("h3"), h("div"), h("p"), h("div")];
   const showRows = keptList(rows, () => controlRow(stage));
+  const preview = h("div", { class: "preview", "data-testid": "preview" });
   return {
-    element: h("section", {}, title, rows, h("div", { class: "remark" }, cover, note)),
+    element: h("section", {}, title, rows, preview, h("div", { class: "remark" }, cover, note)),
     update(/** @type {Section} */ content) {
       write(title, content.title);
       showRows(content.rows);
+      fill(preview, ...paragraphs(content.preview ?? []));
       write(note, content.note ?? "");
       cover.replaceChildren(...(content.cover ? [picture(stage, content.cover, 130)] : []));
     },
@@ -73,9 +74,23 @@ export function deckEditor(stage) {
     keptList(list, () => slide(stage)),
     keptList(form, () => section(stage)),
   ];
+  const shelf = controlRow(stage);
+  const saveAll = h(
+    "button",
+    { "data-key": "save-all", onclick: () => stage.saveWork() },
+    stage.word("save_all"),
+  );
+  const moving = h("div", { class: "controls" }, saveAll, ...chooser(stage, "bring_decks", "open"));
   return {
-    element: h("div", { class: "deck" }, list, form),
-    show({ slides = [], sections = [] }) {
+    element: h(
+      "div",
+      {},
+      h("div", { class: "library" }, shelf.element, moving),
+      h("div", { class: "deck" }, list, form),
+    ),
+    show({ library = [], slides = [], sections = [] }) {
+      shelf.update(library);
+      saveAll.hidden = !stage.parts.hasDeck;
       showSlides(slides);
       showSections(sections);
     },

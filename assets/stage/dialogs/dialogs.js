@@ -3,6 +3,7 @@
 import { checking } from "./checking.js";
 import { contents, forgetting, glossary } from "./contents.js";
 import { controlRow } from "../ui/controls.js";
+import { danger } from "../ui/notices.js";
 import { deckEditor } from "./deck.js";
 import { fill, h } from "../dom.js";
 import { opening } from "./opening.js";
@@ -67,6 +68,7 @@ export function dialogs(stage) {
     "dialog",
     { "aria-labelledby": title.id, onclose: () => stage.parts.dialog && close() },
     h("div", { class: "heading" }, title, shut),
+    h("div", { role: "alert" }, danger(stage, true)),
     top,
     notes,
     controls.element,

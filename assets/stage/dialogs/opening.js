@@ -2,8 +2,8 @@
 
 import { controlRow } from "../ui/controls.js";
 import { fill, h, write } from "../dom.js";
+import { sendFile } from "./files.js";
 
-const PART = 2 ** 20; // characters of base64 in one request
 const TYPING_MS = 400;
 const MAX_EDITABLE = 200_000; // characters; a text box that holds more is slow to type in
 
@@ -17,24 +17,11 @@ export function opening(stage) {
 
   /** @type {(name: string, content: Blob) => void} */
   function upload(name, content) {
-    const [own, { limit = 0, tooBig = "" }] = [++latest, stage.parts.dialog ?? {}];
-    const done = () => own === latest && reading(null);
+    const own = ++latest;
     reading(name);
-    if (content.size > limit) {
-      const refuse = () => (done(), stage.set({ notice: { text: tooBig } }));
-      return stage.send({ op: "dialog", value: "open" }, refuse); // which drops the old preview
-    }
-    const reader = new FileReader();
-    reader.onerror = done;
-    reader.onload = () => {
-      const data = String(reader.result).split(",")[1] ?? "";
-      const count = own === latest ? Math.max(1, Math.ceil(data.length / PART)) : 0;
-      for (let part = 0; part < count; part++) {
-        const [piece, more] = [data.slice(part * PART, (part + 1) * PART), part + 1 < count];
-        stage.send({ op: "upload", name, data: piece, part, more }, more ? undefined : done);
-      }
-    };
-    reader.readAsDataURL(new Blob([content]));
+    sendFile(stage, name, content, "open", () => own === latest).then(
+      () => own === latest && reading(null),
+    );
   }
 
   const chooser = h("input", { type: "file", hidden: true, "data-testid": "file" });

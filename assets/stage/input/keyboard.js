@@ -57,7 +57,10 @@ export function listenToKeys(stage, canvas, side) {
   /** @param {Place} direction */
   function nudge(direction) {
     const point = selected();
-    const xy = stepped(point ? [point.x, point.y] : cursor(), direction);
+    // An undo can have moved the ring from under the cursor.
+    const settled = ring() >= 0 && !stage.channel.pending.length;
+    const from = settled ? starts()[ring()] : cursor();
+    const xy = stepped(point ? [point.x, point.y] : from, direction);
     if (!point) stage.set({ cursor: xy });
     if (ring() >= 0) hold({ op: "start", side, index: ring(), xy });
     else if (point && stage.shows("move")) hold({ op: "move", id: point.id, xy });

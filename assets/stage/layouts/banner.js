@@ -1,46 +1,62 @@
 // The words of a slide. What does not fit in two large lines becomes the next Page Down.
 
-import { fill, h, rich } from "../dom.js";
+import { fill, h } from "../dom.js";
 import * as lesson from "../ui/lesson.js";
+import { styled } from "../ui/markdown.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
-/** @typedef {{ kind: string, text: string }} Page */
+/** @typedef {{ kind: string, runs: Run[], demonstrates?: boolean }} Page */
 
-// A word, a Chinese character, or a whole piece of markup, with what must not start a line after it.
-const WORD =
-  /(?:\*\*.+?\*\*|\p{Script=Han}|[^\s\p{Script=Han}*]+|[^])[，。；：、！？）”.,;:]*\s*/gu;
-const ENDS_SENTENCE = /[.?!]\s+$|[。？！；]”?$/;
+// A word or a Chinese character, with what must not start a line after it.
+const WORD = /(?:\p{Script=Han}|[^\s\p{Script=Han}]+|[^])[，。；：、！？）”.,;:]*\s*/gu;
+const CLINGS = /^[，。；：、！？）”.,;:]/;
+const ENDS_SENTENCE = /[.?!]\s+$|[。？！；]”?$|\n$/;
 
 /**
- * @param {Lesson} step
- * @returns {Page[]}
+ * A slide's two lines have no room for paragraphs and lists, so they run on.
+ * @type {(kind: string, blocks?: Block[]) => Page}
  */
-function passages({ headline, predict, challenge, task }) {
-  if (predict?.explanation) {
-    const explained = { kind: "explanation", text: predict.explanation };
-    return challenge ? [explained, { kind: "task", text: task }] : [explained];
-  }
-  const asked = predict ? predict.question : challenge ? task : "";
+function passage(kind, blocks = []) {
+  const runs = blocks.flatMap(({ runs: own, marker }, at) => [
+    { text: (at ? " " : "") + (marker && `${marker} `), styles: [] },
+    ...own,
+  ]);
+  return { kind, runs: runs.filter(({ text, math }) => text || math) };
+}
+
+/** @param {Lesson} step */
+function passages({ headline, predict, challenge, task, question }) {
+  const asking = predict && !predict.explanation;
   return [
-    { kind: "headline", text: headline },
-    { kind: "task", text: asked },
-  ].filter(({ text }) => text);
+    predict?.explanation
+      ? passage("explanation", predict.explanation)
+      : passage("headline", headline),
+    passage("task", asking ? predict.question : challenge ? task : []),
+    passage("task", question?.text),
+  ].filter(({ runs }) => runs.length);
 }
 
 /**
  * Breaks after a sentence where it can, and else after a word.
- * @param {string} text
- * @param {(text: string) => boolean} fits
+ * @param {Run[]} runs
+ * @param {(runs: Run[]) => boolean} fits
  */
-export function paginate(text, fits) {
-  const [words, pages] = [text.match(WORD) ?? [], /** @type {string[]} */ ([])];
-  while (!fits(words.join("")) && words.length > 1) {
+export function paginate(runs, fits) {
+  /** @type {Run[][][]} */
+  const [words, pages] = [[], []];
+  for (const run of runs)
+    for (const text of run.math ? [""] : (run.text.match(WORD) ?? []))
+      if (words.length && CLINGS.test(text)) words[words.length - 1].push({ ...run, text });
+      else words.push([{ ...run, text }]);
+  while (!fits(words.flat()) && words.length > 1) {
     let count = 1;
-    while (fits(words.slice(0, count + 1).join(""))) count++;
-    const sentences = words.slice(0, count).findLastIndex((word) => ENDS_SENTENCE.test(word)) + 1;
-    pages.push(words.splice(0, sentences || count).join(""));
+    while (fits(words.slice(0, count + 1).flat())) count++;
+    const sentences = words
+      .slice(0, count)
+      .findLastIndex((word) => ENDS_SENTENCE.test(word[word.length - 1].text));
+    pages.push(words.splice(0, sentences + 1 || count).flat());
   }
-  return [...pages, words.join("")];
+  return [...pages, words.flat()];
 }
 
 /** @param {Stage} stage */
@@ -63,17 +79,26 @@ export function banner(stage) {
     const crowded = stage.parts.view?.hasCharts && stage.sides.length > 1 && !stage.local.landscape;
     const later = Boolean(crowded && formula.hasChildNodes() && !lines.hidden);
     const wanted = passages(step);
-    const state = JSON.stringify([wanted, later, lines.clientWidth, stage.local.zoom]);
+    const state = JSON.stringify([
+      wanted,
+      later,
+      step.demonstrates,
+      lines.clientWidth,
+      stage.local.zoom,
+    ]);
     if (measured !== (measured = state)) {
-      const fits = (/** @type {string} */ text) => {
-        fill(words, ...rich(text));
+      const fits = (/** @type {Run[]} */ runs) => {
+        fill(words, ...runs.map(styled));
         return words.offsetHeight <= lines.clientHeight;
       };
       words.hidden = false;
-      pages = wanted.flatMap(({ kind, text }) =>
-        paginate(text, fits).map((part) => ({ kind, text: part })),
+      pages = wanted.flatMap(({ kind, runs }) =>
+        paginate(runs, fits).map((part) => ({ kind, runs: part })),
       );
-      if (later) pages.splice(step.asking ? -1 : pages.length, 0, { kind: "formula", text: "" });
+      // The words stay while the picture does what they say.
+      const shown = step.demonstrates && { ...(pages.at(-1) ?? passage("")), demonstrates: true };
+      if (later) pages.splice(step.asking ? -1 : pages.length, 0, passage("formula"));
+      if (shown) pages.push(shown);
       (later ? lines : strip).append(formula);
       show(Math.min(index, pages.length - 1));
     }
@@ -81,8 +106,8 @@ export function banner(stage) {
 
   /** @param {number} wanted */
   function show(wanted) {
-    const { kind = "", text = "" } = pages[(index = wanted)] ?? {};
-    fill(words, ...rich(text));
+    const { kind = "", runs = [] } = pages[(index = wanted)] ?? {};
+    fill(words, ...runs.map(styled));
     words.dataset.testid = kind;
     words.hidden = kind === "formula";
     formula.hidden = formula.parentElement === lines && kind !== "formula";
@@ -97,7 +122,10 @@ export function banner(stage) {
   let waiting = null;
   stage.turn = (by) => {
     if (waiting) return void waiting.push(by);
-    if (stage.parts.lesson && pages[index + by]) return show(index + by);
+    if (stage.parts.lesson && pages[index + by]) {
+      if (pages[Math.max(index, index + by)].demonstrates) demonstrate(stage, by > 0);
+      return show(index + by);
+    }
     waiting = [];
     stage.send({ op: "page", by }, () => {
       const presses = waiting ?? [];
@@ -108,4 +136,10 @@ export function banner(stage) {
   stage.watch(["lesson", "view", "zoom", "landscape", "enlarged"], layOut);
   new ResizeObserver(() => requestAnimationFrame(layOut)).observe(element);
   return element;
+}
+
+/** @type {(stage: Stage, onwards: boolean) => void} */
+function demonstrate(stage, onwards) {
+  stage.send({ op: "demonstrate", value: onwards });
+  if (stage.parts.view?.name === "training") stage.set({ playing: onwards, frame: 0 });
 }

@@ -29,10 +29,12 @@ export function desk(stage) {
   const main = h(
     "main",
     {},
+    lesson.wordsAlone(stage),
     story(stage),
     toolbar,
     h("div", { class: "panels" }, ...panels),
     legend(stage, perturbationNote(stage)),
+    lesson.forgetting(stage),
     h(
       "section",
       { class: "views", "aria-label": stage.word("views") },
@@ -51,6 +53,7 @@ function lessonCard(stage) {
     lesson.formula(stage),
     lesson.prediction(stage),
     lesson.task(stage),
+    lesson.question(stage),
     lesson.asides(stage),
     lesson.verdict(stage),
     lesson.datasets(stage),

@@ -22,6 +22,7 @@ export function projector(stage) {
   const main = h(
     "main",
     {},
+    lesson.wordsAlone(stage),
     h("div", { class: "panels" }, ...panels),
     h("section", { class: "views", "aria-label": stage.word("views") }, openView(stage)),
   );
@@ -37,7 +38,10 @@ export function projector(stage) {
   ];
   stage.watch(["lesson"], () => {
     const step = stage.parts.lesson;
-    const home = step?.headline || step?.predict || step?.challenge ? drawers[0] : top;
+    const home =
+      step?.headline.length || step?.predict || step?.challenge || step?.question
+        ? drawers[0]
+        : top;
     if (sentence.parentElement !== home) home.append(sentence);
     if (!stage.parts.lesson && stage.local.drawer === "notes") stage.set({ drawer: "" });
   });
@@ -75,7 +79,7 @@ function enlargeable(stage, side) {
     const { scene, lesson: shown } = stage.parts;
     if (step !== (step = shown?.key)) stage.set({ enlarged: null });
     const alone = stage.local.enlarged === side;
-    button.hidden = scene.panels === 1;
+    button.hidden = scene.panels < 2;
     write(button, alone ? stage.word("both") : "⤢");
     button.ariaLabel = button.title = alone
       ? stage.word("show_both")

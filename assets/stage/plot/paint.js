@@ -127,7 +127,11 @@ function paintAxes(pen, lens, { window, size, zoom, colours, names, area }) {
   pen.fillStyle = colours.muted;
   pen.font = `${11 * zoom}px ${colours.font}`;
   pen.textAlign = "center";
-  for (const [x, label] of across) pen.fillText(label, lens.px(x), size - 6 * zoom);
+  // Long numbers, such as times in seconds, would run into each other on a small plot.
+  const longest = 7 * zoom * Math.max(...across.map(([, label]) => label.length));
+  const every = Math.ceil((longest * across.length) / size);
+  for (const [x, label] of across.filter((_, at) => at % every === 0))
+    pen.fillText(label, lens.px(x), size - 6 * zoom);
   pen.textAlign = "left";
   for (const [y, label] of up) pen.fillText(label, 5, lens.py(y) + 4 * zoom);
   pen.font = `600 ${12 * zoom}px ${colours.font}`;

@@ -139,12 +139,14 @@ function slider({ label, stops = [], reading }, send, { channel }) {
  * @type {Maker}
  */
 function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
-  let timer = 0;
+  let [timer, inForce, sent] = [0, /** @type {string | null} */ (null), ""];
+  let typing = new AbortController();
   const over = () => box.value.length > limit;
   const flush = () => {
-    removeEventListener("pointerdown", flush, true);
+    typing.abort();
+    typing = new AbortController();
     clearTimeout(timer);
-    if (timer && !over()) send(box.value);
+    if (timer && !over()) send((sent = box.value));
     timer = 0;
   };
   const warning = h("small", { class: "problem", role: "alert" });
@@ -155,16 +157,23 @@ function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
     oninput() {
       clearTimeout(timer);
       timer = setTimeout(flush, TYPING_MS);
-      addEventListener("pointerdown", flush, true); // Safari's buttons take no focus
+      // Safari's buttons take no focus, and a tab can be closed at any moment.
+      for (const type of ["pointerdown", "pagehide", "visibilitychange"])
+        addEventListener(type, flush, { capture: true, signal: typing.signal });
       write(warning, over() ? stage.word("too_long", { count: box.value.length, limit }) : "");
     },
   });
   return {
     element: h("label", {}, h("span", {}, label), box, warning),
-    show({ value = "" }) {
-      // The server may tidy the text, which must not happen under the caret.
-      const writing = timer || (box === document.activeElement && box.value);
-      if (!writing && !over() && box.value !== value) box.value = value;
+    show({ value = "", prompt = "", remark = "" }) {
+      box.placeholder = prompt;
+      if (timer || over()) return;
+      write(warning, remark);
+      // The server drops blank lines of a list, which must not happen under the caret. Any other
+      // new value is from an undo or from another tab, and typing on over the old one would undo it.
+      const tidied = value.replace(/\s/g, "") === sent.replace(/\s/g, "") && sent === box.value;
+      const isNews = inForce !== (inForce = value) && !tidied;
+      if (box.value !== value && (isNews || box !== document.activeElement)) box.value = value;
     },
   };
 }

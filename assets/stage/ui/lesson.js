@@ -2,6 +2,7 @@
 
 import { controlRow } from "./controls.js";
 import { fill, h, rich, write } from "../dom.js";
+import { paragraphs } from "./markdown.js";
 import { mathLine } from "./maths.js";
 import { gallery } from "./sidebar.js";
 
@@ -75,7 +76,7 @@ export function title(stage) {
 }
 
 /** @param {Stage} stage */
-export const text = (stage) => piece(stage, "text", (step) => step.text, rich);
+export const text = (stage) => piece(stage, "text", (step) => step.text, paragraphs);
 
 /** @param {Stage} stage */
 export const formula = (stage) =>
@@ -94,9 +95,50 @@ export const task = (stage) =>
   piece(
     stage,
     "box",
-    (step) => [step.challenge ? "challenge" : "try_it", step.task],
-    ([kind, said]) => (said ? [h("h3", {}, stage.word(kind)), ...rich(said)] : []),
+    (step) => ({ kind: step.challenge ? "challenge" : "try_it", said: step.task }),
+    ({ kind, said }) => (said.length ? [h("h3", {}, stage.word(kind)), ...paragraphs(said)] : []),
   );
+
+/** @param {Stage} stage */
+export function question(stage) {
+  const said = piece(stage, "asked", (step) => step.question?.text ?? [], paragraphs);
+  const boxes = controlRow(stage);
+  const heading = h("h3", {}, stage.word("question"));
+  const element = h(
+    "div",
+    { class: "box question", "data-testid": "question" },
+    heading,
+    said,
+    boxes.element,
+  );
+  stage.watch(["lesson"], () => {
+    const asked = stage.parts.lesson?.question;
+    element.hidden = !asked;
+    boxes.update(asked?.controls ?? []);
+  });
+  return element;
+}
+
+/**
+ * A step with no plots has its words in their place, in type as large as fits.
+ * @param {Stage} stage
+ */
+export function wordsAlone(stage) {
+  const element = h("div", { class: "words-alone", "data-testid": "words" });
+  const pieces = [text(stage), formula(stage)];
+  const shrink = () => {
+    for (let size = 100; size >= 30 && element.checkVisibility(); size -= 5) {
+      element.style.setProperty("--share", String(size / 100));
+      if (element.scrollHeight <= element.clientHeight + 1) break;
+    }
+  };
+  stage.watch(["lesson", "scene"], () => {
+    fill(element, ...(stage.sides.length ? [] : pieces));
+    if (!stage.sides.length) queueMicrotask(shrink);
+  });
+  new ResizeObserver(() => requestAnimationFrame(shrink)).observe(element);
+  return element;
+}
 
 /**
  * The options to choose from, and afterwards the right one and the one that was chosen.
@@ -137,9 +179,9 @@ export const prediction = (stage) =>
       const { question, explanation } = predict;
       return [
         h("h3", {}, stage.word("predict")),
-        ...rich(question),
+        ...paragraphs(question),
         choices(stage, predict),
-        explanation && h("p", { "data-testid": "explanation" }, ...rich(explanation)),
+        explanation && h("div", { "data-testid": "explanation" }, ...paragraphs(explanation)),
       ];
     },
   );
@@ -236,7 +278,9 @@ export function links(stage) {
     );
   const handIn = link("hand_in", HAND_IN);
   const toTable = link("back_to_table", { op: "dialog", value: "check" });
+  const carry = link("carry", { op: "playground", carry: true });
   stage.watch(["lesson"], () => {
+    carry.hidden = !stage.parts.lesson?.carries;
     toTable.hidden = Boolean(stage.parts.lesson?.handsIn);
     handIn.hidden = !toTable.hidden;
   });
@@ -246,7 +290,18 @@ export function links(stage) {
     handIn,
     toTable,
     link("again", { op: "restart" }),
-    link("carry", { op: "playground", carry: true }),
+    carry,
     link("glossary", { op: "dialog", value: "glossary" }),
+    forgetting(stage),
   );
+}
+
+/**
+ * An embedded page has no header, and so no other way there.
+ * @param {Stage} stage
+ */
+export function forgetting(stage) {
+  const onclick = () => stage.send({ op: "dialog", value: "forget" });
+  const traits = { class: "quiet", "data-key": "forget", onclick };
+  return stage.address.has("embed") && h("button", traits, `${stage.word("forget")}…`);
 }

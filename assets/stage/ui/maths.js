@@ -34,9 +34,9 @@ function copied(source) {
  */
 export function mathLine({ terms }) {
   const pieces = terms.map(({ mathml, text, label }) => {
-    const parsed = mathml && new DOMParser().parseFromString(mathml, "text/html").body;
+    const parsed = mathml && new DOMParser().parseFromString(mathml, "application/xml");
     const lang = mathml && "en"; // or ‖ would be set as wide as a Chinese character
-    const content = parsed ? copied(parsed.children[0]) : text;
+    const content = parsed ? copied(parsed.documentElement) : text;
     return h("span", { class: mathml ? "term" : "said", "data-label": label, lang }, content);
   });
   return h("div", { class: "math-line" }, ...pieces);

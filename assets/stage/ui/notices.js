@@ -6,10 +6,9 @@ const NOTICE_MS = 14_000;
 
 /** @param {import("../stage.js").Stage} stage */
 export function notices(stage) {
-  const [notice, offline] = [
-    h("p", { "data-testid": "notice", onclick: () => stage.set({ notice: null }) }),
-    h("p", { "data-testid": "offline" }),
-  ];
+  const notice = h("p", { "data-testid": "notice", onclick: () => stage.set({ notice: null }) });
+  const offline = danger(stage);
+  offline.dataset.testid = "offline";
   const spoken = h("span", { class: "unseen", role: "status" });
   let timer = 0;
   stage.watch(["notice"], () => {
@@ -17,15 +16,29 @@ export function notices(stage) {
     clearTimeout(timer);
     timer = setTimeout(() => stage.parts.dialog || stage.set({ notice: null }), NOTICE_MS);
   });
-  stage.watch(["offline", "unsaved"], () => {
-    const trouble = stage.local.offline ? "offline" : stage.local.unsaved ? "unsaved" : "";
-    const save = { "data-key": "save-work", onclick: () => stage.saveWork() };
+  stage.watch(["spoken"], () => (spoken.textContent = stage.local.spoken));
+  return h("div", { class: "notices" }, h("div", { role: "alert" }, notice, offline), spoken);
+}
+
+/**
+ * Says that the work is not being kept, and offers to save it.
+ * @param {import("../stage.js").Stage} stage
+ * @param {boolean} inDialog - which covers the rest of the page
+ */
+export function danger(stage, inDialog = false) {
+  const offline = h("p", { class: "danger-note" });
+  stage.watch(["offline", "unsaved", "dialog"], () => {
+    const wrong = stage.local.offline ? "offline" : stage.local.unsaved ? "unsaved" : "";
+    const trouble = inDialog && !stage.parts.dialog ? "" : wrong;
+    const save = {
+      "data-key": inDialog ? "save-work-now" : "save-work",
+      onclick: () => stage.saveWork(),
+    };
     fill(
       offline,
       trouble && stage.word(trouble),
       trouble && h("button", save, stage.word("save_work")),
     );
   });
-  stage.watch(["spoken"], () => (spoken.textContent = stage.local.spoken));
-  return h("div", { class: "notices" }, h("div", { role: "alert" }, notice, offline), spoken);
+  return offline;
 }

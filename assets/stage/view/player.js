@@ -23,11 +23,13 @@ export function player(stage, charts) {
     clearInterval(timer);
     timer = 0;
     play.textContent = stage.word("play");
+    stage.set({ playing: false });
   }
 
   function start() {
     if (stage.local.frame === last) go(0);
     play.textContent = stage.word("pause");
+    stage.local.playing = true;
     const interval = Math.max(FRAME_MS.fastest, Math.min(FRAME_MS.slowest, WHOLE_MS / last));
     timer = setInterval(
       () => (stage.local.frame < last && play.isConnected ? go(stage.local.frame + 1) : pause()),
@@ -71,8 +73,14 @@ export function player(stage, charts) {
     timeline.max = String(last);
     if (stage.parts.view?.edition === edition) return;
     edition = stage.parts.view?.edition ?? -1;
+    const waited = stage.local.playing && !timer; // for the film to arrive
     pause();
     go(film?.restsAtEnd ? last : 0);
+    stage.set({ playing: waited });
+  });
+  stage.watch(["playing", "report"], () => {
+    if (stage.local.playing && !timer && last > 0) start();
+    else if (!stage.local.playing && timer) pause();
   });
   stage.watch(["report", "frame"], () => {
     timeline.value = String(stage.local.frame);

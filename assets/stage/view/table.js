@@ -48,6 +48,12 @@ export function pointTable(stage) {
     for (const [index, old] of [...rows])
       if (index < first || index >= end) (rows.delete(index), old.element.remove());
     const valid = current();
+    write(
+      hint,
+      stage.word(
+        stage.sides.some((side) => filmFrame(stage, side)) ? "table_filming" : "table_hint",
+      ),
+    );
     let next = /** @type {HTMLElement} */ (below);
     for (let index = end - 1; index >= first; index--) {
       const shown = rows.get(index) ?? row(stage, index, headings, draw);

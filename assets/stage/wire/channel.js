@@ -2,13 +2,17 @@
 //
 // Actions are numbered, and stay in the log until the saved document includes them. One request is in
 // flight at a time. A server that does not know us gets the document, and then the whole log.
+// It gets the index of our records too, and asks for the text of those that it needs.
 
-import { MERGES } from "./constants.js";
+import { MERGES, WRITES } from "./constants.js";
 import { Display } from "./display.js";
 import { steps } from "./foresight.js";
-import { Lasting } from "./lasting.js";
+import { forget, FORGOTTEN, forgottenAt } from "./forgetting.js";
+import { Records } from "./records.js";
 import { noWork, Storage } from "./storage.js";
 import { Understudy } from "./understudy.js";
+import { Unsent } from "./unsent.js";
+import { workFiles } from "./work-file.js";
 
 const PATIENCE_MS = 2000;
 const SLOW_BYTES_PER_MS = 100;
@@ -23,6 +27,7 @@ const POLL_MS = { first: 30, last: 400 };
  * @property {(unsaved: boolean) => void} unsaved
  * @property {(() => Worker) | null} startEngine
  * @property {() => void} engineChanged
+ * @property {boolean} presenting - as the page opens
  */
 
 export class Channel {
@@ -41,12 +46,14 @@ export class Channel {
   /** @type {Logged[]} */
   #log;
   #storage = new Storage();
-  #lasting = new Lasting(
-    () => this.#greetAgain(),
-    () => this.forget(false),
-  );
-  #lastingFits = true;
-  #outdated = false; // the server's copy lacks what another tab has done
+  #records = new Records(() => this.#hearOfChange());
+  #unsent = new Unsent();
+  #recordsFit = true;
+  #outdated = false; // the server's index lacks what another tab has done
+  /** @type {string[]} */
+  #needs = [];
+  #reading = false; // the records, for a request that is about to go
+  #since = Date.now(); // anything forgotten after this is in our memory
   #forgottenAt = 0; // replies up to this serial are about work that is gone
   /** @type {Omit<import("./storage.js").Work, "log">} */
   #work;
@@ -83,6 +90,7 @@ export class Channel {
       cue: () => ({
         work: this.#work,
         session: this.#passing,
+        index: this.#records.known,
         language: this.language,
         log: this.#log,
         offline: this.#misses > 0,
@@ -94,14 +102,20 @@ export class Channel {
       decline: () => this.#askServer(),
       changed: ends.engineChanged,
     });
-    const { log, ...work } = this.#storage.recall(address.query);
+    const { log, ...work } = this.#storage.recall(address);
     [this.#log, this.#work] = [log, work];
     this.#count = log.at(-1)?.n ?? 0;
     // A link other than the one that we last wrote opens on top of the kept work.
-    if (address.query && address.query !== work.query)
-      this.send({ op: "address", query: address.query });
+    const isNew = Boolean(address.query) && address.query !== work.query;
+    if (ends.presenting !== work.presenting || (ends.presenting && isNew))
+      this.send({ op: "present", value: ends.presenting });
+    if (isNew) this.send({ op: "address", query: address.query });
     this.#work.query = address.query;
+    for (const action of this.#unsent.take()) this.send(action);
     addEventListener("pagehide", () => this.#keep());
+    addEventListener("storage", ({ key }) => key === FORGOTTEN && this.#isForgotten());
+    // A page that comes back from the browser's cache has heard of nothing meanwhile.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#hearOfChange());
   }
 
   /** Actions that the last reply does not include yet. */
@@ -133,8 +147,10 @@ export class Channel {
     const last = this.#log.at(-1);
     const repeats = this.gesture && last?.gesture === this.gesture && last.op === action.op;
     if (repeats && MERGES.includes(action.op)) this.#log.pop();
-    if (action.op === "upload" && !action.part) this.#dropPreview();
+    if (action.op === "upload" && !action.part && action.use === "open") this.#dropPreview();
     this.#log.push({ ...action, n: ++this.#count, gesture: this.gesture });
+    if (action.op === "present") this.#work.presenting = action.value;
+    if (WRITES.includes(action.op)) this.#unsent.keep(this.#log);
     this.#pollDelay = POLL_MS.first;
     this.request();
     return this.#count;
@@ -177,8 +193,12 @@ export class Channel {
       return;
     }
     if (!reply.serial || reply.serial <= Math.max(this.#seen, this.#forgottenAt)) return;
+    if (this.#isForgotten()) return;
     this.#seen = reply.serial;
     this.#greeted = true;
+    this.#needs = reply.needs ?? [];
+    this.#wanted ||= this.#needs.length > 0;
+    if (reply.needs && !this.#display.served.words && !reply.parts.words) return this.#post();
     this.acknowledged = reply.ack;
     this.#busy = reply.busy;
     this.#misses = 0;
@@ -202,9 +222,24 @@ export class Channel {
     }
   }
 
-  #post() {
-    const { root, pieces, lasting } = this.#work;
-    if (this.#outdated && !this.gesture) this.#outdated = this.#greeted = false;
+  /** Reads what the request needs of the records, if anything, and then posts it. */
+  async #post() {
+    if (this.#reading) return;
+    const indexed = !this.#greeted || (this.#outdated && !this.gesture);
+    if (!indexed && !this.#needs.length) return this.#postWith({});
+    this.#inFlight = this.#reading = true;
+    this.#outdated &&= !indexed;
+    const [since, index] = [this.#since, indexed ? await this.#records.index() : undefined];
+    const records = await this.#records.texts(this.#needs);
+    this.#reading = false;
+    // The work may have been forgotten meanwhile, or the server replaced.
+    if (since !== this.#since || !(index || this.#greeted)) this.#post();
+    else this.#postWith({ index, records });
+  }
+
+  /** @param {Pick<StageRequest, "index" | "records">} read */
+  #postWith(read) {
+    const { root, pieces } = this.#work;
     const waiting = this.#greeted ? this.pending : this.#log;
     const count =
       waiting.findIndex((action) => action.op === "upload" && action.more) + 1 || waiting.length; // one part of a file
@@ -218,9 +253,8 @@ export class Channel {
       actions: waiting.slice(0, count),
       pointer: (this.#probing = this.pointer),
       replay: this.replay,
-      hello: this.#greeted
-        ? undefined
-        : { root, pieces, session: this.#passing, lasting: this.#lasting.news(lasting) },
+      hello: this.#greeted ? undefined : { root, pieces, session: this.#passing },
+      ...read,
     };
     const request = JSON.stringify(fields);
     this.#inFlight = true;
@@ -239,24 +273,29 @@ export class Channel {
     // An undo that has shown nothing gets pressed again, so those that are still here are dropped.
     const unsent = steps(this.unshown).blind.filter(({ n }) => n > this.#lastPosted);
     this.#log = this.#log.filter((action) => !unsent.includes(action));
+    this.#outdated = true; // the request that was lost may have held the index
     if (++this.#misses > 1) this.#ends.connection(true);
     this.#keep();
     this.#post();
   }
 
   /** @param {Saved} saved */
-  #save({ root, added, dropped, essential, lasting: entries, session, query }) {
+  #save({ root, added, dropped, essential, records, session, query }) {
     const pieces = dropped ? Object.assign(this.#work.pieces, added) : added;
     for (const key of dropped ?? []) delete pieces[key];
     this.#address.query = query;
-    const { lasting } = this.#work;
-    this.#lastingFits = this.#lasting.keep(lasting, entries, pieces);
-    this.#work = { root, pieces, essential, lasting, query: this.#address.query };
+    this.#work = { ...this.#work, root, pieces, essential, query: this.#address.query };
     [this.#passing, this.#log] = [session, this.pending];
     this.#keep();
+    this.#records.write(records).then(() => {
+      this.#unsent.keep(this.#log);
+      const fitted = this.#recordsFit;
+      if (fitted !== (this.#recordsFit = !this.#records.failed)) this.#keep();
+    });
   }
 
-  #greetAgain() {
+  #hearOfChange() {
+    if (this.#isForgotten()) return;
     this.#outdated = true;
     if (document.hidden) document.addEventListener("visibilitychange", this.#wake, { once: true });
     else this.request();
@@ -264,16 +303,26 @@ export class Channel {
 
   #wake = () => this.request();
 
+  /** Whether another tab has forgotten the work since this one began. If so, this one now does. */
+  #isForgotten() {
+    const forgotten = forgottenAt() > this.#since;
+    if (forgotten) this.forget(false);
+    return forgotten;
+  }
+
   /**
    * Removes all the work, from the browser and from the server.
    * @param {boolean} everywhere - in the other tabs too
    */
   forget(everywhere = true) {
-    this.#lasting.forget(everywhere);
+    forget(everywhere);
+    this.#records.forget(everywhere);
+    this.#since = Math.max(Date.now(), this.#since + 1, forgottenAt());
     const { log, ...work } = noWork();
-    [this.#log, this.#work, this.#passing] = [log, work, {}];
+    [this.#log, this.#work, this.#passing, this.#needs] = [log, work, {}, []];
     [this.#greeted, this.#forgottenAt] = [false, this.#serial];
     this.#address.query = "";
+    this.#storage.stamp();
     if (this.#session) this.#post();
   }
 
@@ -289,13 +338,13 @@ export class Channel {
   }
 
   #keep() {
+    if (this.#isForgotten()) return;
     const fits = this.#storage.keep({ ...this.#work, log: this.#keptLog });
-    this.#ends.unsaved(!(fits && this.#lastingFits));
+    this.#ends.unsaved(!(fits && this.#recordsFit));
   }
 
-  /** All the work, edits made offline included, as a file that "Open a file" takes. */
-  workFile() {
-    const { root, pieces } = this.#work;
-    return JSON.stringify({ format: "wx+b work", root, pieces, log: this.#keptLog });
+  /** All the work, edits made offline included. */
+  async workFiles() {
+    return workFiles({ ...this.#work, log: this.#keptLog }, await this.#records.all());
   }
 }

@@ -13,8 +13,9 @@ export const MERGES = [
 ];
 export const DRAWN_AT_ONCE = ["add", "move", "flip", "erase", "look"];
 export const ONLY_LOOKS = ["look", "fit_window", "select"];
+export const WRITES = ["deck_name", "deck_write", "hand_in", "answer"];
 export const TASKS = ["classification", "regression", "clustering"];
-export const MAX_UNPACKED = 4000000;
+export const MAX_FILE = 20971520;
 export const OVERHANG = 1.04;
 export const UNITS = 8000;
 export const NO_TURN = 254;

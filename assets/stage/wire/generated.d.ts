@@ -21,10 +21,6 @@ type Action =
       ids: number[];
     }
   | {
-      op: "erase_far";
-      ids: number[];
-    }
-  | {
       op: "type";
       id: number | null;
       column: 0 | 1 | 2;
@@ -187,6 +183,7 @@ type Action =
       data: string;
       part?: number;
       more?: boolean;
+      use?: "open" | "answers" | "against";
     }
   | {
       op: "upload_setting";
@@ -239,11 +236,20 @@ type Action =
       value: number;
     }
   | {
+      op: "present";
+      value: boolean;
+    }
+  | {
+      op: "demonstrate";
+      value: boolean;
+    }
+  | {
       op: "playground";
       carry?: boolean;
     }
   | {
       op: "deck_add";
+      words_only?: boolean;
     }
   | {
       op: "deck_copy";
@@ -251,6 +257,14 @@ type Action =
     }
   | {
       op: "deck_new";
+      copy?: boolean;
+    }
+  | {
+      op: "deck_open";
+      value: string;
+    }
+  | {
+      op: "deck_delete";
     }
   | {
       op: "deck_history";
@@ -259,6 +273,8 @@ type Action =
   | {
       op: "deck_name";
       value: string;
+      deck?: string;
+      language?: "" | "en" | "zh";
     }
   | {
       op: "deck_pick";
@@ -276,8 +292,16 @@ type Action =
   | {
       op: "deck_write";
       step: string;
-      field: "text" | "task" | "question" | "options" | "explanation";
+      field: "text" | "task" | "question" | "options" | "explanation" | "asked";
       value?: string;
+      deck?: string;
+      language?: "" | "en" | "zh";
+    }
+  | {
+      op: "deck_question";
+      step: string;
+      part: "kind" | "measure" | "tolerance" | "own_sample";
+      value?: string | boolean;
     }
   | {
       op: "deck_ask";
@@ -315,12 +339,18 @@ type Action =
   | {
       op: "deck_run";
       step: string;
-      how: "open" | "afresh" | "solve" | "playground";
+      how: "open" | "solve" | "playground";
     }
   | {
       op: "hand_in";
-      field: "name" | "answer";
+      field: "name" | "number" | "answer";
       value?: string;
+      lesson?: string;
+    }
+  | {
+      op: "answer";
+      value?: string;
+      slot?: string;
     }
   | {
       op: "answers";
@@ -331,16 +361,35 @@ type Action =
       op: "clear_answers";
     }
   | {
-      op: "check_against";
-      text: string;
-    }
-  | {
       op: "open_answer";
-      index: number;
-      step: number;
+      record: string;
+      step?: string;
+      revision?: string;
     };
 
 interface Wire {}
+interface Block {
+  runs: Run[];
+  depth: number;
+  marker: string;
+  heading: boolean;
+}
+interface Run {
+  text: string;
+  styles: ("strong" | "em" | "sub" | "sup" | "code")[];
+  math?: MathLine;
+  apart?: boolean;
+  address?: string;
+}
+interface MathLine {
+  terms: Term[];
+  frame?: number;
+}
+interface Term {
+  mathml?: string;
+  text?: string;
+  label?: number;
+}
 interface Cell {
   key: string;
   text: string;
@@ -457,8 +506,6 @@ interface Dialog {
   controls?: Control[];
   buttons?: Control[];
   problem?: string;
-  limit?: number;
-  tooBig?: string;
   file?: string;
   reading?: Control[];
   table?: string[][];
@@ -467,11 +514,14 @@ interface Dialog {
   embed?: string;
   terms?: [string, string][];
   chapters?: Chapter[];
+  library?: Control[];
   slides?: Slide[];
   sections?: Section[];
   progress?: number;
   summary?: string;
+  columns?: string[];
   marks?: MarkRow[];
+  unread?: [string, string][];
   votes?: Tally[];
   csv?: string;
 }
@@ -487,14 +537,19 @@ interface Section {
   rows: Control[][];
   note?: string;
   cover?: Cover | null;
+  preview?: Block[];
 }
 interface MarkRow {
   name: string;
-  step: string;
-  cover: Cover | null;
+  number: string;
+  cells: MarkCell[];
+  total: string;
+}
+interface MarkCell {
+  text: string;
   met: boolean | null;
   remark: string;
-  written: string;
+  cover: Cover | null;
   send: Action | null;
 }
 interface Tally {
@@ -558,9 +613,6 @@ interface Hello {
   session: {
     [k: string]: unknown;
   };
-  lasting?: {
-    [k: string]: string;
-  };
 }
 interface Inspection {
   id: number;
@@ -576,32 +628,30 @@ interface Lesson {
   isLast: boolean;
   marked: number | null;
   asking: boolean;
-  headline: string;
-  text: string;
+  headline: Block[];
+  text: Block[];
   formula: string;
   math: MathLine[];
   asides: string[];
-  task: string;
+  task: Block[];
   show: string[];
   readouts: string[] | null;
+  demonstrates: boolean;
+  question: Question | null;
+  carries: boolean;
   predict: Prediction | null;
   challenge: Verdict | null;
 }
-interface MathLine {
-  terms: Term[];
-  frame?: number;
-}
-interface Term {
-  mathml?: string;
-  text?: string;
-  label?: number;
+interface Question {
+  text: Block[];
+  controls: Control[];
 }
 interface Prediction {
-  question: string;
+  question: Block[];
   options: string[];
   guess?: number;
   answer?: number;
-  explanation?: string;
+  explanation?: Block[];
 }
 interface Verdict {
   met: boolean;
@@ -776,6 +826,7 @@ interface Reply {
   };
   flash: Flash;
   saved?: Saved;
+  needs?: string[];
 }
 interface Saved {
   root: string;
@@ -784,13 +835,18 @@ interface Saved {
   };
   dropped: string[] | null;
   essential: string[];
-  lasting: {
-    [k: string]: string;
+  records: {
+    [k: string]: StoredRecord | null;
   };
   session: {
     [k: string]: unknown;
   };
   query: string;
+}
+interface StoredRecord {
+  stamp: string;
+  summary: string;
+  text: string;
 }
 interface StageRequest {
   session: string;
@@ -802,4 +858,10 @@ interface StageRequest {
   pointer?: [number, number] | null;
   replay?: number | null;
   hello?: Hello;
+  index?: {
+    [k: string]: [string, string];
+  };
+  records?: {
+    [k: string]: string | null;
+  };
 }

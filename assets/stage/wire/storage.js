@@ -3,6 +3,8 @@
 // Each entry of the browser's history has a record of its own, so Back finds the work that was
 // there. Pieces are named by their content, so the records share them.
 
+import { forgottenAt, PREFIX } from "./forgetting.js";
+
 const MAX_RECORDS = 100;
 
 /**
@@ -10,7 +12,7 @@ const MAX_RECORDS = 100;
  * @property {string} root
  * @property {Record<string, string>} pieces
  * @property {string[]} essential - the pieces that more than undo depends on
- * @property {Record<string, string>} lasting - see lasting.js
+ * @property {boolean} presenting
  * @property {string} query - as we last wrote it into the address
  * @property {Logged[]} log - the actions that the document does not include
  */
@@ -21,23 +23,32 @@ export const noWork = () => ({
   root: "",
   pieces: {},
   essential: [],
-  lasting: {},
+  presenting: false,
   query: "",
   log: [],
 });
 
 export class Storage {
-  #prefix = `wxb:${location.pathname}:`;
+  #prefix = PREFIX;
   #id = `${Date.now().toString(36)}${Math.random().toString(36).slice(2)}`;
 
   /**
    * This history entry's work. A new entry starts from a copy of the tab's latest.
-   * @param {string} query - of the address
+   * @param {import("./address.js").Address} address
    * @returns {Work}
    */
-  recall(query) {
+  recall(address) {
     try {
       const records = this.#records();
+      // The address of an entry from before Forget my work holds work too.
+      const [visited, since] = [
+        history.state?.wxb ? (history.state.time ?? 0) : null,
+        forgottenAt(),
+      ];
+      const returned =
+        arrival() === "back_forward" && !records.some((r) => r.query === address.query);
+      if (since && (visited === null ? returned : visited < since)) address.query = "";
+      const { query } = address;
       // A host page can rebuild our frame, history and all. Then only the address tells entries
       // apart. A reload that crosses a change of address loses both, and is of the latest work.
       const came = arrival();
@@ -46,7 +57,7 @@ export class Storage {
         (came === "navigate" ? undefined : records.findLast((each) => each.query === query)) ??
         (came === "reload" ? records.at(-1) : undefined);
       this.#id = own?.id ?? this.#id;
-      history.replaceState({ ...history.state, wxb: this.#id }, "");
+      this.stamp();
       const record = own ?? records.at(-1);
       if (record) {
         const texts = record.keys.map((key) => [key, sessionStorage.getItem(this.#piece(key))]);
@@ -63,6 +74,11 @@ export class Storage {
       // Storage can be forbidden, as in some frames. `keep` then reports it.
     }
     return noWork();
+  }
+
+  /** Marks this history entry as ours, and as visited now. */
+  stamp() {
+    history.replaceState({ ...history.state, wxb: this.#id, time: Date.now() }, "");
   }
 
   /**
@@ -116,6 +132,7 @@ export class Storage {
     return Object.keys(sessionStorage)
       .filter((name) => name.startsWith(`${this.#prefix}record:`))
       .map((name) => JSON.parse(sessionStorage[name]))
+      .filter(({ time }) => time >= forgottenAt())
       .sort((a, b) => a.time - b.time);
   }
 }

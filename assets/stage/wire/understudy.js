@@ -14,6 +14,7 @@ const PATIENCE_MS = { least: 80, most: 1000 };
  * @typedef {object} Cue
  * @property {Omit<import("./storage.js").Work, "log">} work
  * @property {Saved["session"]} session
+ * @property {StageRequest["index"]} index
  * @property {string} language
  * @property {Logged[]} log
  * @property {boolean} offline
@@ -108,7 +109,7 @@ export class Understudy {
       language,
       settled: false,
       actions: log.filter(({ n }) => n > this.#through),
-      hello: greeted ? undefined : greeting(cue),
+      ...(greeted ? {} : { hello: greeting(cue), index: cue.index }),
     };
     [this.#asked, this.#through] = [true, log.at(-1)?.n ?? this.#through];
     this.#worker?.postMessage(JSON.stringify(request));
@@ -121,7 +122,7 @@ export class Understudy {
     if (typeof reply === "string") {
       [this.#session, this.state] = [reply, "ready"];
       this.prepare();
-    } else if (!reply || reply.flash.notice || hasFailed(reply.parts)) {
+    } else if (!reply || reply.needs || reply.flash.notice || hasFailed(reply.parts)) {
       // Whether a fit fails, or an action is refused, is for the server to say.
       this.#declined = this.#greetedWith?.work;
       this.#greetedWith = undefined;

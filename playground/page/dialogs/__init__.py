@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from ...jobs import Scheduler
+from ...state.records import MissingError
+from ...state.teaching import library
 from ...state.workspace import Workspace
 from ...wire.parts.dialogs import Dialog
 from . import contents, deck_editor, opening, sharing
@@ -13,6 +15,9 @@ from .covers import Covers
 class Dialogs:
     def __init__(self, scheduler: Scheduler) -> None:
         self._covers, self._checking = Covers(scheduler), Checking(scheduler)
+        self.needs: list[str] = []  # records that the open one is waiting for
+        self._last: Dialog | None = None
+        self._fresh_id = library.new_id()
 
     @property
     def busy(self) -> bool:
@@ -29,7 +34,13 @@ class Dialogs:
             "glossary": lambda: contents.glossary(work.words),
             "forget": lambda: contents.forgetting(work.words),
             "contents": lambda: contents.dialog(work, self._covers),
-            "deck": lambda: deck_editor.dialog(work, self._covers),
+            "deck": lambda: deck_editor.dialog(work, self._covers, self._fresh_id),
             "check": lambda: self._checking.dialog(work),
         }
-        return makers[work.session.dialog]()
+        try:
+            self._last, self.needs = makers[work.session.dialog](), []
+        except MissingError as missing:
+            self.needs = missing.names
+        if work.session.dialog == "check":
+            self.needs = self.needs or self._checking.needs
+        return self._last

@@ -1,130 +1,185 @@
-"""Check homework: a table of a class's answers, and how it voted."""
+"""Check homework: a row for each student, and how the class voted."""
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from core.refusal import Refusal
 
 from ...jobs import Scheduler, Slot
-from ...state.teaching import marking
+from ...state.records import MissingError
+from ...state.teaching import collecting, library, marking
 from ...state.teaching.deck import Deck
-from ...state.teaching.marking import Mark, Marked
-from ...state.workspace import Submission, Workspace
-from ...wire.actions import CheckAgainst, ClearAnswers, OpenAnswer
+from ...state.teaching.grade_book import Cell, GradeBook, Row
+from ...state.teaching.hand_in import HandIn
+from ...state.teaching.marking import SCORED, Mark, Marked
+from ...state.workspace import Workspace
+from ...wire.actions import ClearAnswers, OpenAnswer
 from ...wire.controls import button
-from ...wire.parts.dialogs import Cover, Dialog, MarkRow, Tally
+from ...wire.parts.dialogs import Cover, Dialog, MarkCell, MarkRow
 from ...words import Words
 from ..tutor import title_of
 from .covers import cover_of, unfitted
 
 PATIENCE_SECONDS = 0.15
-WithCovers = tuple[Marked, list[Cover | None]]
+BATCH = 25  # hand-ins that are asked of the browser at a time
+MOST_THUMBNAILS = 150  # for a larger class, a press opens the work all the same
+Thumbnails = dict[tuple[str, str], Cover]  # by a step's id and revision
+Result = tuple[Marked, Thumbnails]
 
 
-def thumbnail(mark: Mark) -> Cover | None:
-    """Of the panel that the goal is about. A scene that was refused is not even fitted."""
-    if mark.scene is None or mark.problem:
-        return unfitted(mark.scene) if mark.scene else None
-    sides = [name.startswith("right.") for name in mark.figures if not name.startswith("points.")]
-    cover = cover_of(mark.scene, int(any(sides[:1])))
-    shapes = cover["shapes"].copy()
-    shapes.pop("shading", None)  # it is most of a row's size
-    shapes.pop("mixture", None)
-    return cover | {"shapes": shapes}
+def thumbnails(handed: HandIn, marks: tuple[Mark, ...]) -> Iterator[tuple[tuple[str, str], Cover]]:
+    """Of the panel that each goal is about. A scene that was refused is not even fitted."""
+    works = {(work.step, work.revision): work for work in handed.steps}
+    for mark in (each for each in marks if each.kind == "goal"):
+        key = mark.step, mark.revision
+        with suppress(Refusal):
+            if not (key in works and (shot := works[key].read_shot())):
+                continue
+            sides = [name.startswith("right.") for name in mark.figures if "points." not in name]
+            cover = (
+                unfitted(shot.scene) if mark.is_problem else cover_of(shot.scene, any(sides[:1]))
+            )
+            shapes = cover["shapes"].copy()
+            shapes.pop("shading", None)  # it is most of a row's size
+            shapes.pop("mixture", None)
+            yield key, cover | {"shapes": shapes}
 
 
-def result_of(answer: Submission, deck: Deck | None) -> Iterator[WithCovers | float]:
-    for step in marking.marking(answer, deck):
+def result_of(
+    name: str, label: str, handed: HandIn, deck: Deck | None, pictured: bool
+) -> Iterator[Result | float]:
+    for step in marking.marking(name, label, handed, deck):
         if isinstance(step, float):
             yield step
         else:
-            yield step, [thumbnail(mark) for mark in step.marks]
+            yield step, dict(thumbnails(handed, step.marks)) if pictured else {}
 
 
 class Checking:
-    """Each answer is a job of its own, so that one that fails or takes too long spoils no other."""
+    """Each hand-in is its own job, so that one that fails or takes too long spoils no other."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.busy = False
-        self._slot: Slot[WithCovers] = Slot(scheduler)
-        self._results: dict[Submission, WithCovers] = {}
-        self._deck: Deck | None = None
+        self.needs: list[str] = []
+        self._scheduler = scheduler
+        self._slot: Slot[Result] = Slot(scheduler)
+        self._results: dict[str, Result] = {}
+        self._decks: dict[str, Deck | None] = {}
+        self._reading: tuple[str, HandIn] | None = None
+        self._library: object = None
+        self._table: tuple[object, Dialog] | None = None
 
-    def _advance(self, work: Workspace) -> list[WithCovers]:
-        deck, deadline = work.marking_deck, time.monotonic() + PATIENCE_SECONDS
-        known = self._results if deck == self._deck else {}
-        self._results, self._deck = {a: known[a] for a in work.answers if a in known}, deck
-        for answer in (each for each in work.answers if each not in self._results):
-            job = self._slot.want((answer, deck), partial(result_of, answer, deck))
-            if not job.poll(max(0.001, deadline - time.monotonic())):
-                break
-            failed = Marked(answer.label, [Mark(problem=Refusal("unchecked"))])
-            self._results[answer] = job.result or (failed, [None])
-            if time.monotonic() > deadline:
-                break
-        self.busy = len(self._results) < len(work.answers)
-        return [self._results[answer] for answer in work.answers if answer in self._results]
+    def _advance(self, work: Workspace, names: list[str]) -> None:
+        records, deadline = work.records, time.monotonic() + PATIENCE_SECONDS
+        shelf = [records.index[name] for name in records.names(library.OWN, library.SHARED)]
+        if shelf != self._library:
+            self._library, self._results, self._decks, self._table = shelf, {}, {}, None
+        self._results = {name: self._results[name] for name in names if name in self._results}
+        waiting = [name for name in names if name not in self._results]
+        for at, name in enumerate(waiting):
+            if not records.has_text(name):
+                records.need(waiting[at : at + BATCH])
+            if time.monotonic() > deadline or not self._mark(work, name, len(names), deadline):
+                return
+            records.release(name)
+        if waiting:
+            self._slot.drop()
+            self._reading = None
+            self._scheduler.release_memory()
+
+    def _mark(self, work: Workspace, name: str, count: int, deadline: float) -> bool:
+        """Whether it is done."""
+        received = collecting.kept(work.records, name)
+        try:
+            if not (self._reading and self._reading[0] == name):
+                self._reading = name, received.read()
+        except Refusal as problem:
+            self._results[name] = Marked(name, received.label, problem=marking.reason(problem)), {}
+            return True
+        handed = self._reading[1]
+        if handed.lesson not in self._decks:
+            self._decks[handed.lesson] = library.for_marking(work, handed.lesson)
+        deck = self._decks[handed.lesson]
+        goals = sum(step.challenge is not None for step in deck.steps) if deck else 0
+        steps = partial(
+            result_of, name, received.label, handed, deck, count * goals <= MOST_THUMBNAILS
+        )
+        job = self._slot.want((name, self._library), steps)
+        if not job.poll(max(0.001, deadline - time.monotonic())):
+            return False
+        failed = Marked(name, received.label, problem=marking.reason(Refusal("unchecked")))
+        self._results[name] = job.result or (failed, {})
+        return True
 
     def dialog(self, work: Workspace) -> Dialog:
-        words, deck, results = work.words, work.marking_deck, self._advance(work)
-        against = words("check.lessons_only")
-        if deck and deck.steps:
-            key = "check.against_file" if work.checked_against else "check.against_own"
-            against = words(key, title=title_of(deck, words))
-        part: Dialog = {"kind": "check", "title": words("check.title"), "notes": [against]}
-        part["buttons"] = [
-            button("clear-answers", words("check.clear"), ClearAnswers(), not work.answers)
-        ]
-        if work.checked_against:
-            part["buttons"].append(button("own-deck", words("check.own"), CheckAgainst("")))
+        words, names, self.needs = work.words, collecting.names_kept(work.records), []
+        try:
+            self._advance(work, names)
+        except MissingError as missing:
+            self.needs = missing.names
+        self.busy = len(self._results) < len(names)
+        clear = button("clear-answers", words("check.clear"), ClearAnswers(), not names)
+        part: Dialog = {"kind": "check", "title": words("check.title"), "buttons": [clear]}
+        part["notes"] = [words("check.against")]
         if self.busy:
-            done = {"done": len(results), "count": len(work.answers)}
-            return part | {
-                "progress": len(results) / len(work.answers),
-                "summary": words("check.progress", **done),
-            }
-        marked = [each for each, _ in results]
-        rows = [
-            row for index, result in enumerate(results) for row in rows_of(index, result, words)
-        ]
-        verdicts = [mark.met for each in marked for mark in each.marks if mark.step]
-        counts = {"met": verdicts.count(True), "goals": len(verdicts) - verdicts.count(None)}
+            summary = words("check.progress", done=len(self._results), count=len(names))
+            return part | {"progress": len(self._results) / len(names), "summary": summary}
+        if not (self._table and self._table[0] == (names, words)):
+            self._table = (names, words), self._with_table(part, names, words) if names else part
+        return self._table[1]
+
+    def _with_table(self, part: Dialog, names: list[str], words: Words) -> Dialog:
+        results = [self._results[name][0] for name in names]
+        lessons = dict.fromkeys(each.hand_in.lesson for each in results if each.hand_in)
+        book = GradeBook(results, {name: deck for name in lessons if (deck := self._decks[name])})
         return part | {
-            "summary": words("check.summary", count=len(marked), **counts) if marked else "",
-            "marks": rows,
-            "votes": votes(marked, words),
-            "csv": marking.grade_book(marked, words) if marked else "",
+            "summary": book.summary(words),
+            "columns": book.headings(words),
+            "marks": [
+                self._row(book, row, number, words) for number, row in enumerate(book.rows, 1)
+            ],
+            "unread": [
+                (each.name or words("check.nameless"), each.problem[words.language])
+                for each in book.unread
+                if each.problem
+            ],
+            "votes": [
+                {
+                    "step": words(
+                        "check.step", title=title_of(d.name, d.title, words), number=step.number
+                    ),
+                    "question": question,
+                    "options": options,
+                }
+                for d, step, question, options in book.votes(words)
+            ],
+            "csv": book.csv(words),
         }
 
-
-def rows_of(index: int, result: WithCovers, words: Words) -> Iterator[MarkRow]:
-    marked, covers = result
-    for order, (mark, cover) in enumerate(zip(marked.marks, covers, strict=True)):
-        title = title_of(marked.unit, words) if marked.unit else ""
-        yield {
-            "name": marked.name or words("check.numbered", number=index + 1),
-            "step": words("check.step", title=title, number=mark.step.number) if mark.step else "",
-            "cover": cover,
-            "met": mark.met if mark.step else None,
-            "remark": marking.remark(mark, words),
-            "written": "" if order else marked.written,
-            "send": OpenAnswer(index, mark.step.number) if mark.step and cover else None,
+    def _row(self, book: GradeBook, row: Row, number: int, words: Words) -> MarkRow:
+        notes = (row.notes.get(name, "") for name in book.with_notes)
+        return {
+            "name": row.name or words("check.numbered", number=number),
+            "number": row.number,
+            "cells": [
+                *(self._cell(row.cells.get(column), words) for column in book.columns),
+                *(self._cell(None, words) | {"text": note} for note in notes),
+            ],
+            "total": "{} / {}".format(*row.total),
         }
 
-
-def votes(marked: list[Marked], words: Words) -> list[Tally]:
-    found: list[Tally] = []
-    for unit, step, cast in marking.votes(marked):
-        assert step.predict
-        options = [
-            (option[words.language], cast.pop(index, 0), index == step.predict.answer)
-            for index, option in enumerate(step.predict.options)
-        ]
-        if cast:
-            options.append((words("check.no_guess"), cast.total(), False))
-        where = words("check.step", title=title_of(unit, words), number=step.number)
-        found.append(
-            {"step": where, "question": step.predict.question[words.language], "options": options}
-        )
-    return found
+    def _cell(self, cell: Cell | None, words: Words) -> MarkCell:
+        if cell is None:
+            return {"text": "", "met": None, "remark": "", "cover": None, "send": None}
+        mark, source = cell
+        opens = source and mark.kind in SCORED
+        pictures = self._results[source][1] if source and mark.kind == "goal" else {}
+        return {
+            "text": mark.given[words.language] if mark.kind != "goal" else "",
+            "met": mark.met,
+            "remark": mark.remark[words.language],
+            "cover": pictures.get((mark.step, mark.revision)),
+            "send": OpenAnswer(source, mark.step, mark.revision) if opens else None,
+        }

@@ -1,12 +1,17 @@
 """The table of contents, with a picture of each lesson and how far the visitor has come."""
 
-from functools import cache
+import json
+from copy import deepcopy
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+from core.formats import link
 from core.scene import Scene
 
-from ...state.actions.lessons import first_shot
-from ...state.course import Unit, course
-from ...state.teaching.deck import REVIEW
+from ...state import course
+from ...state.teaching import deck_files, library, progress
+from ...state.teaching.deck import PREFIX
+from ...state.teaching.entries import Translations
 from ...state.workspace import Workspace
 from ...wire.actions import OpenStep, Resume, ShowDialog
 from ...wire.controls import button
@@ -15,42 +20,80 @@ from ...words import Words
 from ..tutor import title_of
 from .covers import Covers
 
-
-def cover_scene(unit: Unit) -> Scene:
-    return first_shot(unit.steps[min(unit.cover, len(unit.steps)) - 1], revealed=False).scene
+cover_in = lru_cache(maxsize=128)(link.decode)
 
 
-def chapter(work: Workspace, unit: Unit, cover: Cover | None) -> Chapter:
+class Listed(NamedTuple):
+    address: str  # by which it is opened
+    name: str  # under which work on it is kept
+    title: Translations
+    steps: list[str]
+    cover: Scene | None
+
+
+@cache
+def listed_lesson(name: str) -> Listed:
+    fields = course.outline(name)
+    ids = [step.get("id", str(number)) for number, step in enumerate(fields["steps"], 1)]
+    cover = min(fields.get("cover", 1), len(ids))
+    scene = deck_files.read_step(deepcopy(fields["steps"][cover - 1]), cover).setup.scene
+    return Listed(name, name, Translations.of(fields["title"]), ids, scene)
+
+
+def listed(work: Workspace) -> list[Listed]:
+    """The server's own decks, those that the browser keeps, and then the course."""
+    found: dict[str, Listed] = {}
+    for deck in (each for each in course.readable_offers() if each.steps):
+        cover = next((s.setup.scene for s in deck.steps[deck.cover - 1 :] if s.panels), None)
+        ids = [step.id for step in deck.steps]
+        found[deck.name] = Listed(deck.short_name, deck.name, deck.title, ids, cover)
+    for kind in (library.OWN, library.GIVEN):
+        for each in (each for each in library.summaries(work.records, kind) if each.steps):
+            name, cover = PREFIX + each.id, cover_in(each.cover) if each.cover else None
+            found.setdefault(name, Listed(name, name, each.title, each.steps, cover))
+    return [*found.values(), *map(listed_lesson, course.lesson_files())]
+
+
+def chapter(work: Workspace, deck: Listed, cover: Cover | None) -> Chapter:
     """A lesson that is begun goes on from its farthest step."""
-    seen = [step.number for step in unit.steps if step.key in work.editors]
-    under_way = 0 < len(seen) < len(unit.steps)
-    counts = {"seen": len(seen), "count": len(unit.steps)}
+    opened = progress.steps_seen(work.records, deck.name)
+    seen = [step for step in deck.steps if step in opened]
+    counts = {"seen": len(seen), "count": len(deck.steps)}
     return {
-        "name": unit.name,
-        "title": title_of(unit, work.words),
+        "name": deck.address,
+        "title": title_of(deck.name, deck.title, work.words),
         "progress": work.words("lesson.seen" if seen else "lesson.steps", **counts),
-        "share": len(seen) / len(unit.steps),
-        "send": OpenStep(unit.name, max(seen) if under_way else 1),
+        "share": len(seen) / len(deck.steps),
+        "send": OpenStep(
+            deck.address, seen[-1] if 0 < len(seen) < len(deck.steps) else deck.steps[0]
+        ),
         "cover": cover,
     }
 
 
+def resume_label(work: Workspace) -> str:
+    place = work.records.summary(progress.PLACE)
+    if work.deck and work.last_step:
+        place = progress.place_of(work.deck, work.last_step)
+    if not place:
+        return work.words("lesson.begin")
+    name, _, number, title = json.loads(place)
+    return work.words(
+        "lesson.resume", title=title_of(name, Translations(title), work.words), number=number
+    )
+
+
 def dialog(work: Workspace, covers: Covers) -> Dialog:
-    words, last = work.words, work.last_step
-    decks = [deck for name, deck in work.decks.items() if deck.steps and name != REVIEW]
-    units = [*decks, *course().values()]
-    ready = covers.of([cover_scene(unit) for unit in units])
-    label = words("lesson.begin")
-    if last:
-        label = words(
-            "lesson.resume", title=title_of(work.unit(last.lesson), words), number=last.number
-        )
+    words, decks = work.words, listed(work)
+    ready = covers.of([deck.cover for deck in decks if deck.cover])
     return {
         "kind": "contents",
         "title": words("stage.lessons"),
-        "chapters": [chapter(work, unit, ready.get(cover_scene(unit))) for unit in units],
+        "chapters": [
+            chapter(work, deck, ready.get(deck.cover) if deck.cover else None) for deck in decks
+        ],
         "buttons": [
-            button("resume", label, Resume()),
+            button("resume", resume_label(work), Resume()),
             button("deck", words("stage.deck"), ShowDialog("deck")),
             button("check", words("check.title"), ShowDialog("check")),
             button("forget", words("stage.forget") + "…", ShowDialog("forget")),

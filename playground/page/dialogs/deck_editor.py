@@ -3,45 +3,63 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.analysis.outcome import SIDES
+from core.analysis.outcome import SIDES, Outcome
 from core.data.datasets import DATASETS
 from core.models import MODELS
 from core.scene import Scene
 
 from ...state.actions.deck import can_be_judged
-from ...state.actions.lessons import first_shot
-from ...state.course import Step, course
-from ...state.teaching import goals
-from ...state.teaching.deck import MAX_FACTS, MAX_NAME, MAX_TEXT, MINE, REVIEW, problems
+from ...state.teaching import goals, library
+from ...state.teaching.deck import MAX_FACTS, PREFIX, Step
+from ...state.teaching.entries import MAX_NAME, MAX_TEXT, Translations
+from ...state.teaching.judging import measures_of
 from ...state.workspace import Workspace
 from ...views import VIEWS
 from ...wire import actions as to
-from ...wire.controls import button, prose, select, toggle
-from ...wire.parts.common import Control
+from ...wire.controls import button, prose, select, shown, toggle
+from ...wire.markdown import plain_text
+from ...wire.parts.common import Block, Control
 from ...wire.parts.dialogs import Cover, Dialog, Section, Slide
 from ...words import Words
-from ..tutor import title_of
+from ..tutor import caption, title_of
+from .contents import listed
 from .covers import Covers
 
-Field = Literal["text", "task", "question", "options", "explanation"]
 
-
-def dialog(work: Workspace, covers: Covers) -> Dialog:
-    words, deck = work.words, work.decks.get(MINE)
-    steps = deck.steps if deck else []
-    ready = covers.of([shot.scene for step in steps for shot in step.given_shots])
+def dialog(work: Workspace, covers: Covers, fresh_id: str) -> Dialog:
+    """A first deck gets `fresh_id` from its title's box, so that the box stays in place."""
+    words, deck, kept = work.words, library.own(work), library.summaries(work.records)
+    steps = deck.steps
+    scenes = [
+        step.start(revealed).scene for step in steps if step.panels for revealed in (False, True)
+    ]
+    ready = covers.of(scenes)
     chosen = next((step for step in steps if step.id == work.session.editing), None)
     chosen = chosen or next(iter(steps), None)
-    units = [*course().values(), *(d for n, d in work.decks.items() if n not in (MINE, REVIEW))]
-    lessons = [(unit.name, title_of(unit, words)) for unit in units]
-    first, title = steps[0].id if steps else "", deck.title[words.language] if deck else ""
+    lessons = [
+        (d.address, title_of(d.name, d.title, words)) for d in listed(work) if d.name != deck.name
+    ]
+    mine = sorted(
+        ((each.id, title_of("", each.title, words)) for each in kept), key=lambda pair: pair[::-1]
+    )
+    name = to.NameDeck("", deck.id if kept else fresh_id, language_of(words))
+    first = steps[0].id if steps else ""
     return {
         "kind": "deck",
         "title": words("stage.deck"),
-        "notes": [] if steps else [words("deck.empty")],
+        "notes": [] if steps else [words("deck.empty"), *[words("deck.elsewhere")] * (not kept)],
+        "library": [
+            *[select("deck-open", words("deck.library"), deck.id, mine, to.PickDeck(""))]
+            * bool(kept),
+            button("deck-new", words("deck.new"), to.NewDeck(), not steps),
+            button("deck-duplicate", words("deck.duplicate"), to.NewDeck(copy=True), not steps),
+            button("own-file", words("deck.save_one"), to.Export("own_deck"), not steps),
+            button("deck-delete", words("deck.delete"), to.DeleteDeck(), not kept),
+        ],
         "controls": [
-            prose("title", words("deck.title"), title, to.NameDeck(""), MAX_NAME),
+            text_box("title", words("deck.title"), deck.title, name, MAX_NAME, words),
             button("deck-add", words("deck.add"), to.AddStep()),
+            button("deck-words", words("deck.add_words"), to.AddStep(words_only=True)),
             select("deck-copy", words("deck.copy"), "", lessons, to.CopyLesson(""))
             | {"prompt": words("deck.copy")},
             button("deck-undo", words("stage.undo"), to.DeckHistory(-1), not work.deck_past),
@@ -50,21 +68,43 @@ def dialog(work: Workspace, covers: Covers) -> Dialog:
         "slides": [slide(step, step is chosen, ready, words) for step in steps],
         "sections": list(Form(chosen, len(steps), ready, words).sections()) if chosen else [],
         "buttons": [
-            button("deck-present", words("stage.present"), to.RunStep(first, "afresh"), not steps),
+            button("deck-present", words("stage.present"), to.RunStep(first, "open"), not steps),
             button("deck-share", words("deck.share"), to.Share("", what="deck_link"), not steps),
             button("check", words("check.title"), to.ShowDialog("check")),
-            button("deck-new", words("deck.new"), to.NewDeck(), not steps),
         ],
     }
 
 
+def language_of(words: Words) -> to.Language:
+    return "zh" if words.language == "zh" else "en"
+
+
+def text_box(
+    key: str,
+    label: str,
+    text: Translations,
+    send: to.Action,
+    limit: int,
+    words: Words,
+    lines: int = 1,
+) -> Control:
+    """For this language's own text. Until there is one, the other language's shows faintly."""
+    box = prose(key, label, text.get(words.language, ""), send, limit, lines)
+    return box | {"prompt": text[words.language]}
+
+
 def slide(step: Step, current: bool, covers: dict[Scene, Cover], words: Words) -> Slide:
-    texts = (step.text, step.predict.question if step.predict else step.text)
+    texts = (
+        step.text,
+        step.predict and step.predict.question,
+        step.question and step.question.text,
+    )
+    said = plain_text(next((text[words.language] for text in texts if text), ""))
     return {
-        "caption": next((said for text in texts if (said := text[words.language])), "")[:90],
-        "cover": covers.get(first_shot(step, revealed=False).scene),
+        "caption": said[:90],
+        "cover": covers.get(step.setup.scene) if step.panels else None,
         "current": current,
-        "problem": " ".join(words(f"deck.problem.{key}") for key in problems(step)),
+        "problem": " ".join(words(f"deck.problem.{key}") for key in step.problems()),
         "send": to.PickStep(step.id),
     }
 
@@ -72,14 +112,74 @@ def slide(step: Step, current: bool, covers: dict[Scene, Cover], words: Words) -
 class Form:
     def __init__(self, step: Step, count: int, covers: dict[Scene, Cover], words: Words) -> None:
         self.step, self.count, self.covers, self.words = step, count, covers, words
-        self.shot = first_shot(step, revealed=True)
+        self.shot = step.start(revealed=True)
+        # Once the cover is there, so are the fits, and asking for their figures costs no wait.
+        self.is_fitted = self.shot.scene in covers
 
     def sections(self) -> Iterator[Section]:
-        yield from (self.caption(), self.prediction(), self.goal(), self.controls())
+        yield from (self.caption(), self.question())
+        if self.step.panels:
+            yield from (self.prediction(), self.goal(), self.controls())
 
-    def field(self, name: Field, text: str, lines: int = 2) -> list[Control]:
-        send = to.WriteStep(self.step.id, name)
-        return [prose(name, self.words(f"deck.field.{name}"), text, send, MAX_TEXT, lines)]
+    def writing(self, name: to.StepField) -> to.WriteStep:
+        deck = self.step.lesson.removeprefix(PREFIX)
+        return to.WriteStep(self.step.id, name, "", deck, language_of(self.words))
+
+    def field(self, name: to.StepField, text: Translations, lines: int = 2) -> list[Control]:
+        label = self.words(f"deck.field.{name}")
+        return [text_box(name, label, text, self.writing(name), MAX_TEXT, self.words, lines)]
+
+    def preview(self, text: str) -> list[Block]:
+        """With the live numbers of the step as it opens."""
+        measures, step = {}, self.step
+        if "{" in text and self.is_fitted:
+            outcomes = [Outcome.of(step.setup.scene, side) for side in range(step.panels)]
+            measures = measures_of(step.setup, outcomes, {})
+        return caption(text, measures, self.words)
+
+    def question(self) -> Section:
+        asked, key, words, scene = self.step.question, self.step.id, self.words, self.shot.scene
+        kind = "" if asked is None else "number" if asked.measure else "written"
+        kinds = [(k, words(f"deck.asks.{k or 'nothing'}")) for k in ("", "number", "written")]
+        kinds = [pair for pair in kinds if self.step.panels or pair[0] != "number"]
+        rows = [
+            [select("asks", words("deck.asks.label"), kind, kinds, to.AskQuestion(key, "kind"))]
+        ]
+        rows += [self.field("asked", asked.text)] if asked else []
+        if not (asked and asked.measure):
+            return {"title": words("stage.question"), "rows": rows}
+        names = goals.numbers_to_ask(scene, self.step.panels) if self.is_fitted else []
+        measures = [
+            (n, goals.phrase(n, "…", scene, words)) for n in dict.fromkeys([*names, asked.measure])
+        ]
+        tolerance = prose(
+            "tolerance",
+            words("deck.tolerance"),
+            shown(asked.tolerance),
+            to.AskQuestion(key, "tolerance"),
+            9,
+        )
+        rows += [
+            [
+                select(
+                    "asked-measure",
+                    words("deck.measure"),
+                    asked.measure,
+                    measures,
+                    to.AskQuestion(key, "measure"),
+                ),
+                tolerance | {"kind": "text"},
+            ],
+            [
+                toggle(
+                    "own-sample",
+                    words("deck.own_sample"),
+                    asked.own_sample,
+                    to.AskQuestion(key, "own_sample"),
+                )
+            ],
+        ]
+        return {"title": words("stage.question"), "rows": rows, "note": words("deck.number_note")}
 
     def button(self, key: str, send: to.Action, disabled: bool = False) -> Control:
         return button(f"step-{key}", self.words(f"deck.{key}"), send, disabled)
@@ -90,28 +190,32 @@ class Form:
             self.button("up", to.MoveStep(key, -1), step.number == 1),
             self.button("down", to.MoveStep(key, 1), step.number == self.count),
             self.button("try", to.RunStep(key, "open")),
-            self.button("edit", to.RunStep(key, "playground")),
+            self.button("edit", to.RunStep(key, "playground"), not step.panels),
             self.button("update", to.Capture(key, "setup")),
             self.button("remove", to.RemoveStep(key)),
         ]
-        rows = [self.field("text", step.text[self.words.language]), buttons]
-        return {"title": self.words("stage.step", number=step.number), "rows": rows}
+        [box] = self.field("text", step.text, 3)
+        return {
+            "title": self.words("stage.step", number=step.number),
+            "rows": [buttons, [box | {"hint": self.words("deck.markdown")}]],
+            "preview": self.preview(step.text[self.words.language]),
+        }
 
     def prediction(self) -> Section:
         predict, key, words = self.step.predict, self.step.id, self.words
         rows = [[toggle("ask", words("deck.ask"), bool(predict), to.AskPrediction(key))]]
         if predict is None:
             return {"title": words("stage.predict"), "rows": rows}
-        options = [option[words.language] for option in predict.options]
+        options = [option.text[words.language] for option in predict.options]
         numbered = [(str(index), option[:60]) for index, option in enumerate(options)]
-        right = select(
-            "right", words("deck.right"), str(predict.answer), numbered, to.MarkAnswer(key)
-        )
+        answer = "" if predict.answer is None else str(predict.answer)
+        right = select("right", words("deck.right"), answer, numbered, to.MarkAnswer(key))
+        right["prompt"] = words("deck.choose_right")
         rows += [
-            self.field("question", predict.question[words.language], 1),
-            self.field("options", "\n".join(options), 3),
+            self.field("question", predict.question, 1),
+            self.field("options", Translations({words.language: "\n".join(options)}), 3),
             [right] if options else [],
-            self.field("explanation", predict.explanation[words.language], 1),
+            self.field("explanation", predict.explanation, 1),
             [self.button("reveal", to.Capture(key, "reveal"))],
         ]
         same = predict.reveal == self.step.setup
@@ -132,7 +236,7 @@ class Form:
         if challenge is None:
             return {"title": words("stage.challenge"), "rows": rows}
         rows[-1].append(self.button("solve", to.RunStep(key, "solve")))
-        rows.append(self.field("task", self.step.task[words.language], 1))
+        rows.append(self.field("task", self.step.task, 1))
         note = words("deck.proved" if challenge.solution else "deck.problem.unproved")
         return {"title": words("stage.challenge"), "rows": rows, "note": note}
 

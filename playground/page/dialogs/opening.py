@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from core.formats.tables import MAX_BYTES, Extract, Reading, Table
+from core.formats.tables import Extract, Reading, Table
 from core.formats.tables.columns import MAX_CLASS_NAMES, Kind
 from core.formats.tables.grid import DECIMALS, NO_HEADER, SEPARATORS
 from core.formats.tables.labels import classes_in
@@ -35,8 +35,7 @@ Options = list[tuple[str, str]]
 
 
 def dialog(upload: Upload | None, words: Words) -> Dialog:
-    part: Dialog = {"kind": "open", "title": words("open.title"), "limit": MAX_BYTES}
-    part["tooBig"] = words.refusal(Refusal("file_size", limit=MAX_BYTES // 2**20))
+    part: Dialog = {"kind": "open", "title": words("open.title")}
     if upload is None:
         return part
     table, taken = upload.table, upload.taken

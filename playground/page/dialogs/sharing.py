@@ -1,14 +1,17 @@
 """Links, QR codes and files to take away: of the screen, of a deck, and of work to hand in."""
 
 import ipaddress
+import json
 from functools import lru_cache
 from html import escape
 from typing import Literal
 from urllib.parse import urlsplit
 
-from ...state.actions.homework import hand_in_of
 from ...state.address import query_of
-from ...state.teaching.deck import MAX_LINK, MAX_NAME, MAX_TEXT, MINE, Deck, problems
+from ...state.teaching import hand_in, library
+from ...state.teaching.deck import MAX_LINK, Deck
+from ...state.teaching.entries import MAX_NAME, MAX_TEXT
+from ...state.teaching.marking import kinds_of
 from ...state.workspace import Workspace
 from ...wire.actions import BOTH_SIDES, Export, MakePublic, ShowDialog, WriteHandIn
 from ...wire.controls import button, prose
@@ -55,14 +58,12 @@ def unfinished(deck: Deck, words: Words) -> list[str]:
     return [
         words("deck.unfinished", number=step.number, problem=words(f"deck.problem.{key}"))
         for step in deck.steps
-        for key in problems(step)
+        for key in step.problems()
     ]
 
 
 def deck_dialog(work: Workspace) -> Dialog | None:
-    words, deck = work.words, work.decks.get(MINE)
-    if deck is None:
-        return None
+    words, deck = work.words, library.own(work)
     notes = unfinished(deck, words)
     part: Dialog = {"kind": "deck_link", "title": words("deck.share"), "notes": [*notes]}
     if deck.private and not notes:
@@ -81,27 +82,44 @@ def deck_dialog(work: Workspace) -> Dialog | None:
     return part
 
 
+@lru_cache(maxsize=4)
+def link_of(file: str) -> tuple[bool, str]:
+    """Whether a hand-in is private, and its link. Both take reading all of its scenes."""
+    handed = hand_in.from_file(json.loads(file))
+    return handed.private, handed.packed()
+
+
 def hand_in_dialog(work: Workspace) -> Dialog | None:
-    if work.step is None:
+    if work.step is None or work.deck is None:
         return None
-    words, student, unit = work.words, work.student, work.unit(work.step.lesson)
-    handed, written = hand_in_of(work, unit), student.answers.get(unit.name, "")
-    asked = [step for step in unit.steps if step.challenge or step.predict]
-    done = {each.step for each in handed.steps if each.shot or each.guess is not None}
-    left = [str(step.number) for step in asked if (step.id or step.number) not in done]
+    words, deck, handed = work.words, work.deck, hand_in.gathered(work.records, work.deck)
+    done = {
+        "guess": {each.step for each in handed.guesses},
+        "goal": {each.step for each in handed.steps if each.shot},
+    }
+    written = {each.step for each in handed.steps if each.answer.strip()}
+    left = [
+        str(step.number)
+        for step in deck.steps
+        if any(step.id not in done.get(kind, written) for kind in kinds_of(step))
+    ]
+    note = WriteHandIn("answer", lesson=deck.name)
     part: Dialog = {
         "kind": "hand_in",
-        "title": words("hand_in.title", title=title_of(unit, words)),
+        "title": words("hand_in.title", title=title_of(deck.name, deck.title, words)),
         "notes": [words("hand_in.left", count=len(left), steps=", ".join(left))] if left else [],
         "controls": [
-            prose("name", words("hand_in.name"), student.name, WriteHandIn("name"), MAX_NAME),
-            prose("answer", words("hand_in.answer"), written, WriteHandIn("answer"), MAX_TEXT, 3),
+            prose("name", words("hand_in.name"), handed.name, WriteHandIn("name"), MAX_NAME),
+            prose(
+                "number", words("hand_in.number"), handed.number, WriteHandIn("number"), MAX_NAME
+            ),
+            prose("answer", words("hand_in.answer"), handed.answer, note, MAX_TEXT, 3),
         ],
         "buttons": [button("hand-in-file", words("hand_in.save"), Export("hand_in"))],
     }
-    text = handed.packed()
-    if handed.private or len(text) > MAX_LINK:
-        part["notes"].append(words("hand_in.private" if handed.private else "hand_in.too_big"))
+    private, text = link_of(handed.file())
+    if private or len(text) > MAX_LINK:
+        part["notes"].append(words("hand_in.private" if private else "hand_in.too_big"))
     else:
         part["notes"].append(words("hand_in.send"))
         part["link"] = f"{work.session.base_url}?answer={text}"
@@ -110,13 +128,13 @@ def hand_in_dialog(work: Workspace) -> Dialog | None:
 
 def dialog(work: Workspace) -> Dialog:
     words, query = work.words, query_of(work)
-    deck = work.decks.get(work.step.lesson) if work.step else None
-    notes = unfinished(deck, words) if deck and deck.name == MINE else []
+    deck = work.deck if work.step else None
+    notes = unfinished(deck, words) if deck and library.is_own(work, deck) else []
     part: Dialog = {"kind": "share", "title": words("share.title"), "notes": [*notes]}
     part["controls"] = []
     if query:
         if not notes:
-            with_link(work, part, query, MAX_DECK_QR_LENGTH if deck else MAX_QR_LENGTH)
+            with_link(work, part, query, MAX_DECK_QR_LENGTH if "deck=" in query else MAX_QR_LENGTH)
         if query.startswith("lesson=deck."):
             part["notes"].append(words("deck.needs_file"))
     elif work.scene.private:

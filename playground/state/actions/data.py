@@ -17,8 +17,8 @@ from ...wire.actions import (
     TakeSample,
     TuneDataset,
 )
+from ..performing import handles
 from ..workspace import Workspace
-from .registry import handles
 
 
 @handles(ChooseDataset)

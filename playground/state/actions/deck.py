@@ -1,24 +1,20 @@
-"""Making a deck of one's own."""
+"""Editing the steps of a deck of one's own."""
 
-import secrets
 from collections.abc import Callable
-from hashlib import blake2b
+from difflib import SequenceMatcher
 
-from core.formats import link
 from core.params import Number
 from core.refusal import Refusal
 
 from ...wire.actions import (
     AddStep,
     AskPrediction,
+    AskQuestion,
     Capture,
     CopyLesson,
-    DeckHistory,
     EditGoal,
     MarkAnswer,
     MoveStep,
-    NameDeck,
-    NewDeck,
     PickStep,
     RemoveStep,
     RunStep,
@@ -26,48 +22,37 @@ from ...wire.actions import (
     ShowPanels,
     WriteStep,
 )
-from ..course import Challenge, Prediction, Shot, Step
-from ..teaching import deck as decks
-from ..teaching import goals
-from ..teaching.deck import MINE, Deck
+from ..performing import handles
+from ..teaching import goals, library, progress, setups
+from ..teaching.deck import MAX_OPTIONS, Challenge, Option, Prediction, Question, Step, check_step
+from ..teaching.entries import Shot, Translations
 from ..teaching.fairness import uncheckable
 from ..teaching.judging import judge
-from ..workspace import Editor, Workspace
-from .lessons import NO_GUESS, first_shot, open_step, reset
-from .registry import handles, perform
+from ..workspace import Workspace
 
 BOUND = Number("goal", 0, -1e9, 1e9)
+TOLERANCE = Number("tolerance", 5, 0, 100)
 
 
-def new_id() -> str:
-    return secrets.token_hex(6)
-
-
-def own(work: Workspace) -> Deck:
-    return work.decks.get(MINE) or Deck(id=new_id(), title={"en": ""}, steps=[])
-
-
-def own_step(work: Workspace, key: str) -> Step:
-    for step in own(work).steps:
+def own_step(work: Workspace, key: str, deck_id: str = "") -> Step:
+    for step in library.own(work, deck_id).steps:
         if step.id == key:
             return step
     raise Refusal("no_lesson")
 
 
-def identified(step: Step, others: list[Step]) -> Step:
-    """A step is named by its scenes, so that work on other scenes is never taken for its own."""
-    scenes = "".join(link.encode(shot.scene) + shot.view for shot in step.given_shots)
-    names = (blake2b(f"{n}{scenes}".encode(), digest_size=3).hexdigest() for n in range(999))
-    return step.changed(id=next(name for name in names if name not in {s.id for s in others}))
+def step_id() -> str:
+    """It starts with a letter, so that an address never takes it for a step's number."""
+    return f"s{library.new_id(3)}"
 
 
-def with_steps(work: Workspace, steps: list[Step]) -> None:
-    work.edit_deck(decks.checked(own(work).changed(steps=steps)))
+def with_steps(work: Workspace, steps: list[Step], deck_id: str = "") -> None:
+    library.edit(work, library.own(work, deck_id).changed(steps=steps))
 
 
 def solves(work: Workspace, step: Step, shot: Shot) -> Refusal | None:
     """Why the scene does not prove the goal, if it does not."""
-    start = first_shot(step, revealed=True)
+    start = step.start(revealed=True)
     at_first, verdict = work.scheduler.one_at_a_time(
         lambda: (judge(step, start, start), judge(step, start, shot))
     )
@@ -76,84 +61,44 @@ def solves(work: Workspace, step: Step, shot: Shot) -> Refusal | None:
     return None if verdict.met else verdict.objection or Refusal("goal_not_met")
 
 
-def change(work: Workspace, key: str, edit: Callable[[Step], Step]) -> None:
+def change(work: Workspace, key: str, edit: Callable[[Step], Step], deck_id: str = "") -> None:
     """A solution is kept only for as long as it proves the goal."""
-    old, steps = own_step(work, key), own(work).steps
+    old, steps = own_step(work, key, deck_id), library.own(work, deck_id).steps
     new = edit(old)
+    check_step(new)
     if new.challenge:
         new = new.changed(show=[each for each in new.show if can_be_judged(each, new)])
-    if new.given_shots != old.given_shots:
-        new = identified(new, steps)
-    if (goal := new.challenge) and isinstance(goal.solution, Shot):
-        terms = [(s.challenge, s.show, s.id, s.panels) for s in (old, new)]
-        if terms[0] != terms[1] and solves(work, new, goal.solution):
-            new = new.changed(challenge=goal.changed(solution=None))
-    was_open = work.step is not None and work.step.key == old.key
-    with_steps(work, [new if step is old else step for step in steps])
-    work.session.editing = new.id
-    if was_open and new.id != old.id:
-        open_step(work, own_step(work, new.id))
+    solution = new.challenge.solution if new.challenge else None
+    if solution and new.revision != old.revision and solves(work, new, solution):
+        new = new.with_solution(None)
+    with_steps(work, [new if step.id == key else step for step in steps], deck_id)
+    work.session.editing = key
 
 
 def can_be_judged(control: str, step: Step) -> bool:
-    return control not in uncheckable(first_shot(step, revealed=True).scene, step.show)
-
-
-def written_out(step: Step) -> Step:
-    """A lesson's step, with scenes in the place of its actions."""
-    solution = step.challenge.solution if step.challenge else None
-    if isinstance(solution, list):
-        scratch = Workspace({step.key: Editor.of(first_shot(step, revealed=True))}, step=step)
-        for action in solution:
-            perform(scratch, action)
-        solution = scratch.editor.shot
-    shots = first_shot(step, revealed=False), first_shot(step, revealed=True)
-    plain = step.changed(facts=[], always=[], tried=[])
-    plain = plain.changed(predict=step.predict and step.predict.changed(facts=[]))
-    return decks.with_shots(plain, *shots, solution)
+    return control not in uncheckable(step.start(revealed=True).scene, step.show)
 
 
 @handles(AddStep)
-def add_step(work: Workspace, _: AddStep) -> None:
-    shot, steps = work.editor.shot, own(work).steps
+def add_step(work: Workspace, action: AddStep) -> None:
+    shot, deck = work.editor.shot, library.own(work)
     show = ["move", "add", "strength"] if shot.scene.perturbation.spot else ["move", "add"]
-    step = identified(Step(setup=shot, panels=1 if work.panels == 1 else 2, show=show), steps)
-    with_steps(work, [*steps, step])
+    step = Step(id=step_id(), setup=shot, panels=1 if work.panels == 1 else 2, show=show)
+    if action.words_only:
+        step = Step(id=step.id, setup=setups.BLANK, panels=0)
+    library.edit(work, deck.changed(steps=[*deck.steps, step]))
     work.session.editing = step.id
     if not work.session.dialog:
-        work.flash["notice"] = work.words("deck.added", number=len(steps) + 1)
+        title = deck.title[work.words.language] or work.words("deck.untitled")
+        work.flash["notice"] = work.words("deck.added", title=title, number=len(deck.steps) + 1)
 
 
 @handles(CopyLesson)
 def copy_lesson(work: Workspace, action: CopyLesson) -> None:
-    lesson, deck = work.unit(action.value), own(work)
-    steps = list(deck.steps)
-    for step in lesson.steps:
-        steps.append(identified(written_out(step), steps))
-    title = deck.title if deck.title["en"] else lesson.title
-    work.edit_deck(decks.checked(deck.changed(title=title, steps=steps)))
-    work.session.editing = steps[len(deck.steps)].id if lesson.steps else ""
-
-
-@handles(NewDeck)
-def new_deck(work: Workspace, _: NewDeck) -> None:
-    work.edit_deck(Deck(id=new_id(), title={"en": ""}, steps=[]))
-
-
-@handles(DeckHistory)
-def deck_history(work: Workspace, action: DeckHistory) -> None:
-    stacks = (work.deck_past, work.deck_future)
-    source, other = stacks if action.by < 0 else stacks[::-1]
-    if source:
-        earlier = decks.from_link(source[-1])
-        other.append(own(work).packed)
-        work.put_deck(earlier.as_lesson(MINE))
-        source.pop()
-
-
-@handles(NameDeck)
-def name_deck(work: Workspace, action: NameDeck) -> None:
-    work.edit_deck(decks.checked(own(work).changed(title=action.value)))
+    lesson, deck = library.find(work, action.value), library.own(work)
+    copies = [step.changed(id=step_id()) for step in lesson.steps]
+    library.edit(work, deck.changed(title=deck.title or lesson.title, steps=[*deck.steps, *copies]))
+    work.session.editing = copies[0].id if copies else ""
 
 
 @handles(PickStep)
@@ -164,7 +109,7 @@ def pick_step(work: Workspace, action: PickStep) -> None:
 @handles(MoveStep)
 def move_step(work: Workspace, action: MoveStep) -> None:
     step = own_step(work, action.step)
-    steps = [other for other in own(work).steps if other is not step]
+    steps = [other for other in library.own(work).steps if other.id != step.id]
     steps.insert(max(0, step.number - 1 + action.by), step)
     with_steps(work, steps)
 
@@ -172,25 +117,76 @@ def move_step(work: Workspace, action: MoveStep) -> None:
 @handles(RemoveStep)
 def remove_step(work: Workspace, action: RemoveStep) -> None:
     step = own_step(work, action.step)
-    steps = [other for other in own(work).steps if other is not step]
+    steps = [other for other in library.own(work).steps if other.id != step.id]
     with_steps(work, steps)
     work.session.editing = steps[min(step.number, len(steps)) - 1].id if steps else ""
 
 
+def with_options(predict: Prediction, lines: list[str], language: str) -> Prediction:
+    """An option keeps its id when its line moves, or is edited in its place."""
+    unused, options = list(predict.options), list[Option | None]()
+    for line in lines:
+        options.append(next((each for each in unused if each.text[language] == line), None))
+        unused = [each for each in unused if each is not options[-1]]
+    before = [each.text[language] for each in predict.options]
+    for tag, start, end, first, last in SequenceMatcher(None, before, lines).get_opcodes():
+        gone = [each for each in predict.options[start:end] if each in unused and tag == "replace"]
+        rows = [row for row in range(first, last) if options[row] is None]
+        for old, row in zip(gone, rows, strict=False) if len(gone) == len(rows) else ():
+            options[row] = old.changed(text=old.text.written(language, lines[row]))
+    whole = [
+        option or Option(id=f"o{library.new_id(2)}", text=Translations({language: line}))
+        for option, line in zip(options, lines, strict=True)
+    ]
+    ids = [option.id for option in whole]
+    return predict.changed(
+        options=whole, answer=ids.index(predict.right) if predict.right in ids else None
+    )
+
+
 @handles(WriteStep)
 def write_step(work: Workspace, action: WriteStep) -> None:
+    language, field = action.language or work.words.language, action.field
+
+    def written(owner: Step | Prediction | Question, key: str) -> dict[str, Translations]:
+        return {key: getattr(owner, key).written(language, action.value)}
+
     def edit(step: Step) -> Step:
-        if action.field in ("text", "task"):
+        if field in ("text", "task"):
             # A copied headline would go on saying what the caption no longer does.
-            headline = None if action.field == "text" else step.headline
-            return step.changed(**{action.field: action.value}, headline=headline)
+            return step.changed(
+                **written(step, field), headline=step.headline if field == "task" else None
+            )
+        if field == "asked":
+            question = step.question and step.question.changed(**written(step.question, "text"))
+            return step.changed(question=question)
         if step.predict is None:
             return step
-        if action.field != "options":
-            return step.changed(predict=step.predict.changed(**{action.field: action.value}))
-        options = [line.strip() for line in action.value.splitlines() if line.strip()]
-        answer = min(step.predict.answer, max(0, len(options) - 1))
-        return step.changed(predict=step.predict.changed(options=options, answer=answer))
+        if field != "options":
+            return step.changed(predict=step.predict.changed(**written(step.predict, field)))
+        lines = [line.strip() for line in action.value.splitlines() if line.strip()]
+        return step.changed(predict=with_options(step.predict, lines[: MAX_OPTIONS + 1], language))
+
+    change(work, action.step, edit, action.deck)
+
+
+@handles(AskQuestion)
+def ask_question(work: Workspace, action: AskQuestion) -> None:
+    def edit(step: Step) -> Step:
+        question, value = step.question or Question(), action.value
+        measures = goals.numbers_to_ask(step.start(revealed=True).scene, step.panels)
+        if action.part == "kind" and value == "number" and measures:
+            usual = next((name for name in measures if name.endswith("margin")), measures[0])
+            question = question.changed(measure=question.measure or usual)
+        elif action.part == "kind":
+            return step.changed(question=Question(text=question.text) if value else None)
+        elif action.part == "tolerance":
+            question = question.changed(tolerance=TOLERANCE.parse(value))
+        elif action.part == "own_sample":
+            question = question.changed(own_sample=bool(value))
+        elif value in measures:
+            question = question.changed(measure=value)
+        return step.changed(question=question)
 
     change(work, action.step, edit)
 
@@ -198,7 +194,7 @@ def write_step(work: Workspace, action: WriteStep) -> None:
 @handles(AskPrediction)
 def ask_prediction(work: Workspace, action: AskPrediction) -> None:
     def edit(step: Step) -> Step:
-        blank = Prediction(options=[], answer=0, reveal=step.setup)
+        blank = Prediction(options=[], reveal=step.setup)
         return step.changed(predict=(step.predict or blank) if action.value else None)
 
     change(work, action.step, edit)
@@ -236,7 +232,7 @@ def edit_goal(work: Workspace, action: EditGoal) -> None:
     def edit(step: Step) -> Step:
         old = step.challenge or Challenge(goal=[])
         facts = [fact.split() for fact in old.goal]
-        measures = goals.measures_for(first_shot(step, True).scene, step.panels)
+        measures = goals.measures_for(step.start(revealed=True).scene, step.panels)
         if action.part == "add":
             facts.append(["points.added", "<=", "1"] if facts else [measures[0], ">", "20"])
         elif action.index >= len(facts):
@@ -258,38 +254,35 @@ def edit_goal(work: Workspace, action: EditGoal) -> None:
 
 @handles(Capture)
 def capture(work: Workspace, action: Capture) -> None:
+    if work.deck and work.step and work.step.id == action.step and library.is_own(work, work.deck):
+        work.own_id = work.deck.id
     shot, step = work.editor.shot, own_step(work, action.step)
-    setup, reveal = first_shot(step, False), first_shot(step, True)
-    solution = step.challenge.solution if step.challenge else None
-    assert not isinstance(solution, list)
+    setup, reveal = step.setup, step.start(revealed=True)
     if action.into == "setup":
-        shots = shot, shot if reveal == setup else reveal, solution
+        new = step.with_shots(shot, shot if reveal == setup else reveal)
+        new = new.changed(panels=step.panels or 2, then=None)
     elif action.into == "reveal":
-        shots = setup, shot, solution
+        new = step.with_shots(setup, shot)
     elif objection := solves(work, step, shot) if step.challenge else Refusal("request"):
         raise objection
     else:
-        shots = setup, reveal, shot
-    change(work, action.step, lambda old: decks.with_shots(old, *shots))
+        new = step.with_solution(shot)
+    change(work, action.step, lambda _: new)
     if action.into == "solution":
         if work.step and work.step.key == step.key:
-            reset(work, None)  # so that a class does not see it
+            progress.reset(work, None)
         work.session.dialog = "deck"
 
 
 @handles(RunStep)
 def run_step(work: Workspace, action: RunStep) -> None:
-    step = own_step(work, action.step)
+    deck, step = library.own(work), own_step(work, action.step)
     work.session.dialog = ""
     if action.how == "playground":
-        shot = first_shot(step, revealed=False)
         work.leave_lesson()
-        work.record(shot.scene)
-        work.editor.open_view(shot)
+        work.record(step.setup.scene)
+        work.editor.open_view(step.setup)
         return
-    if action.how == "afresh":  # a rehearsal has left its answers
-        for other in own(work).steps:
-            work.editors.pop(other.key, None)
-    open_step(work, step)
+    progress.open_step(work, deck, step)
     if action.how == "solve" and work.asking:
-        reset(work, NO_GUESS)
+        progress.reveal(work)

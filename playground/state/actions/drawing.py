@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from core import edits
 from core.points import CLASSES
+from core.scene import Scene
 
 from ...wire.actions import (
     Add,
     Clear,
     Erase,
-    EraseFar,
     FitWindow,
     Flip,
     Look,
@@ -22,8 +22,13 @@ from ...wire.actions import (
     Undo,
 )
 from ..cells import typed_rows
+from ..performing import handles
 from ..workspace import Workspace
-from .registry import handles
+
+
+def correct(work: Workspace, scene: Scene) -> None:
+    """In a step, "before" is the teacher's, and a goal is measured from it."""
+    work.record(scene if work.step else edits.without_far_points(work.scene, scene))
 
 
 @handles(Add)
@@ -48,7 +53,7 @@ def type_cells(work: Workspace, action: TypeCells) -> None:
     rows = typed_rows(work.scene, action, work.words.names(work.scene), work.pen)
     typed = edits.typed(work.scene, rows)
     # Several rows at once were pasted, and may be as private as a file is.
-    work.record(replace(typed, private=True) if len(rows) > 1 and typed != work.scene else typed)
+    correct(work, replace(typed, private=True) if len(rows) > 1 and typed != work.scene else typed)
 
 
 @handles(Flip)
@@ -58,12 +63,7 @@ def flip(work: Workspace, action: Flip) -> None:
 
 @handles(Erase)
 def erase(work: Workspace, action: Erase) -> None:
-    work.record(edits.erase(work.scene, action.ids))
-
-
-@handles(EraseFar)
-def erase_far(work: Workspace, action: EraseFar) -> None:
-    work.record(edits.erase_far(work.scene, action.ids))
+    correct(work, edits.erase(work.scene, action.ids))
 
 
 @handles(Clear)

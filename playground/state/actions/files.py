@@ -5,10 +5,9 @@ from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 
-from core.formats.document import SceneFile, is_scene_file, read_json, read_scene_file
-from core.formats.tables import MAX_BYTES
-from core.history import History
+from core.formats.document import MAX_FILE, SceneFile, is_scene_file, read_json, read_scene_file
 from core.refusal import Refusal
 
 from ...wire.actions import (
@@ -19,15 +18,13 @@ from ...wire.actions import (
     UploadSetting,
 )
 from .. import exports, saving
-from ..course import Shot
-from ..teaching import deck as decks
-from ..teaching import hand_in
-from ..teaching.deck import MINE, Deck
+from ..performing import handles, perform
+from ..records import Records
+from ..teaching import collecting, deck_files, hand_in, library, merging, progress
+from ..teaching.entries import Shot
 from ..uploads import Upload
-from ..workspace import OPENING, Editor, Student, Workspace
-from .homework import deck_in, hand_in_of, review
-from .lessons import open_step
-from .registry import handles, perform
+from ..workspace import OPENING, Workspace
+from .homework import collect, review
 
 
 @handles(ShowDialog)
@@ -39,32 +36,53 @@ def dialog(work: Workspace, action: ShowDialog) -> None:
 def upload(work: Workspace, action: UploadPart) -> None:
     """A large file comes in parts, because a request is copied several times on its way here."""
     parts = work.incoming if action.part else []
-    dialog(work, ShowDialog("open"))
-    if sum(map(len, parts)) <= MAX_BYTES:
-        parts.append(b64decode(action.data))
-    if action.more:
-        work.incoming = parts
-    else:
-        work.scheduler.one_at_a_time(lambda: receive(work, action.name, b"".join(parts)))
+    if sum(map(len, parts)) <= MAX_FILE:
+        parts = [*parts, b64decode(action.data)]
+    if not action.more:
+        use = {"open": receive, "answers": take_answers, "against": check_against}[action.use]
+        try:
+            work.scheduler.one_at_a_time(partial(use, work, action.name, b"".join(parts)))
+        except Refusal:
+            work.upload, work.incoming = None, []
+            raise
+    work.incoming = parts if action.more else []
 
 
 def receive(work: Workspace, name: str, content: bytes) -> None:
-    if len(content) > MAX_BYTES or not is_scene_file(content):
+    is_json = is_scene_file(content)
+    if not (is_json or deck_files.is_toml_deck(content)):
+        dialog(work, ShowDialog("open"))
         work.upload = Upload.of(name, content, work.scene.task)
         return
-    fields = read_json(content)
-    kind = fields.get("format")
+    if len(content) > MAX_FILE:
+        raise Refusal("own_file_size", limit=MAX_FILE // 2**20)
+    fields = read_json(content) if is_json else {"format": deck_files.FORMAT}
+    kind, then = fields.get("format"), work.session.dialog == "deck"
     if kind == saving.FILE_FORMAT:
         open_work(work, saving.WorkFile.read(fields))
     elif kind == hand_in.FORMAT:
         review(work, hand_in.from_file(fields))
-    elif kind == decks.FORMAT and fields.get("own") is True:
-        work.edit_deck(deck_in(content))
-    elif kind == decks.FORMAT:
-        open_step(work, received(work, deck_in(content)).step(1))
+    elif kind == deck_files.FORMAT:
+        deck, then = deck_files.read(content, PurePath(name).stem)
+        if then:
+            library.adopt(work, deck)
+        else:
+            progress.open_step(work, library.receive(work, deck), deck.step(1))
     else:
         open_scene(work, read_scene_file(content))
-    dialog(work, ShowDialog("deck" if fields.get("own") is True else ""))
+    dialog(work, ShowDialog("deck" if then else ""))
+
+
+def take_answers(work: Workspace, name: str, content: bytes) -> None:
+    collect(work, collecting.in_file(name, content))
+
+
+def check_against(work: Workspace, name: str, content: bytes) -> None:
+    """The file joins one's own decks. To one that is there already, it only adds its steps."""
+    deck, _ = deck_files.read(content, PurePath(name).stem)
+    if library.OWN + deck.id not in work.records:
+        library.edit(work, deck)
+    library.note_shared(work.records, deck)
 
 
 def open_scene(work: Workspace, file: SceneFile) -> None:
@@ -74,35 +92,25 @@ def open_scene(work: Workspace, file: SceneFile) -> None:
     work.editor.open_view(shot)
 
 
-def received(work: Workspace, deck: Deck) -> Deck:
-    if not deck.steps:
-        raise Refusal("no_lesson")
-    work.put_deck(deck)
-    return deck
-
-
 def open_work(work: Workspace, file: saving.WorkFile) -> None:
-    """Each of the file's scenes becomes a step that can be undone."""
-    theirs = saving.restore(file.root, file.pieces)
+    """Its records join ours, and each of its drawings becomes a step that can be undone."""
+    theirs = Workspace(records=Records.of(file.records))
+    if file.root:
+        theirs = saving.restore(file.root, file.pieces, records=theirs.records)
     for request in file.log:
         if request.get("op") not in ("upload", "upload_setting", "export"):
             with suppress(Refusal):
                 perform(theirs, request)
-    for deck in theirs.decks.values():
-        (work.edit_deck if deck.name == MINE else work.put_deck)(deck)
-    answers = work.student.answers | theirs.student.answers
-    work.student = Student(name=theirs.student.name or work.student.name, answers=answers)
-    for name, editor in theirs.editors.items():
-        scene = editor.history.scene
-        if scene != OPENING[scene.task.name] or name == theirs.task.name:
-            ours = work.editors.setdefault(name, Editor(History(scene)))
-            ours.history.record(replace(scene, private=name in OPENING))
-            ours.view, ours.view_settings, ours.guess = (
-                editor.view,
-                editor.view_settings,
-                editor.guess,
-            )
-    work.task, work.step = theirs.task, theirs.step
+    merging.merge(work, theirs.records)
+    for name, opening in OPENING.items():
+        editor, ours = theirs.editors[name], work.editors[name]
+        if editor.history.scene != opening:
+            ours.history.record(replace(editor.history.scene, private=True))
+            ours.view, ours.view_settings = editor.view, editor.view_settings
+    work.task = theirs.task
+    work.leave_lesson()
+    if theirs.deck and theirs.step:
+        progress.open_step(work, theirs.deck, theirs.step)
 
 
 @handles(UploadSetting)
@@ -122,18 +130,27 @@ def open_upload(work: Workspace, _: OpenUpload) -> None:
 
 @handles(Export)
 def export(work: Workspace, action: Export) -> None:
-    mine, words = work.decks.get(MINE), work.words
+    words = work.words
     if action.kind in ("csv", "scene", "script"):
-        work.flash["download"] = exports.download(action.kind, work.editor.shot, action.side, words)
-    elif action.kind == "hand_in" and work.step:
-        handed = hand_in_of(work, work.unit(work.step.lesson))
-        name = file_name(handed.name, words("hand_in.file"))
-        work.flash["download"] = {"name": name, "text": handed.file()}
-    elif action.kind != "hand_in" and mine:
-        own = action.kind == "own_deck"
-        name = file_name(mine.title[words.language], words("deck.own_file" if own else "deck.file"))
-        work.flash["download"] = {"name": name, "text": mine.file(own)}
+        file = exports.download(action.kind, work.editor.shot, action.side, words)
+    elif action.kind == "hand_in":
+        if not (work.deck and work.step):
+            return
+        handed = hand_in.gathered(work.records, work.deck)
+        title = f"{handed.number} {handed.name}"
+        file = {"name": file_name(title, words("hand_in.file"), "json"), "text": handed.file()}
+    else:
+        own, deck = action.kind == "own_deck", library.with_earlier(work, library.own_id(work))
+        if deck is None:
+            return
+        kind = words("deck.own_file" if own else "deck.file")
+        name = file_name(deck.title[words.language], kind, "toml")
+        file = {"name": name, "text": deck_files.write(deck, own)}
+        (library.note_filed if own else library.note_shared)(work.records, deck)
+    if len(file["text"].encode(errors="replace")) > MAX_FILE:  # or it could not be opened again
+        raise Refusal("too_big_to_save", limit=MAX_FILE // 2**20)
+    work.flash["download"] = file
 
 
-def file_name(title: str, kind: str) -> str:
-    return " - ".join(filter(None, [re.sub(r"\W+", " ", title).strip()[:60], kind])) + ".json"
+def file_name(title: str, kind: str, ending: str) -> str:
+    return " - ".join(filter(None, [re.sub(r"\W+", " ", title).strip()[:60], kind])) + f".{ending}"

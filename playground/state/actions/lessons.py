@@ -1,83 +1,70 @@
-"""Moving through the course."""
+"""Moving through the course, or through a deck."""
 
+import json
+import time
 from copy import deepcopy
-from dataclasses import replace
-from functools import cache
 
-from core import edits
-from core.history import History
+from core.refusal import Refusal
 
-from ...wire.actions import Guess, LeaveLesson, OpenStep, Restart, Resume, TurnPage
-from ..course import Shot, Step, all_steps, course
-from ..workspace import Editor, Workspace
-from .registry import handles, perform
-
-NO_GUESS = -1  # the prediction was revealed without an answer
-
-
-def start(step: Step, answer: int | None = None) -> Editor:
-    """A step as it opens or, with an answer, as its prediction's reveal leaves it."""
-    return Editor.of(first_shot(step, revealed=answer is not None), answer)
-
-
-def first_shot(step: Step, revealed: bool) -> Shot:
-    if given := step.given_shots:
-        return given[-1 if revealed else 0]
-    return built(step.lesson, step.number, revealed)
+from ...wire.actions import (
+    AnswerQuestion,
+    Demonstrate,
+    Guess,
+    LeaveLesson,
+    OpenStep,
+    Present,
+    Restart,
+    Resume,
+    TurnPage,
+)
+from .. import course
+from ..performing import handles
+from ..teaching import library, progress
+from ..teaching.deck import NO_GUESS
+from ..teaching.entries import MAX_TEXT
+from ..teaching.progress import open_step, reset, reveal
+from ..workspace import Workspace
 
 
-@cache
-def built(lesson: str, number: int, revealed: bool) -> Shot:
-    """A lesson's scene is whatever its actions make of an empty one."""
-    step = course()[lesson].step(number)
-    scratch = Workspace({step.key: Editor(History(edits.blank()))}, step=step)
-    for actions in (step.setup, step.predict.reveal if revealed and step.predict else []):
-        for request in actions if isinstance(actions, list) else []:
-            perform(scratch, request)
-    return scratch.editor.shot
-
-
-def open_step(work: Workspace, step: Step) -> None:
-    if step.key not in work.editors:
-        work.editors[step.key] = start(step)
-    history = work.editors[step.key].history
-    work.undo_leaves_lesson = work.step is None and not (history.past or history.future)
-    work.step = work.last_step = step
-    if work.session.dialog in ("contents", "check", "hand_in"):
-        work.session.dialog = ""
-
-
-def reset(work: Workspace, answer: int | None) -> None:
-    """Puts the step's own scene on the stage. Whatever was made there is one Undo away."""
-    assert work.step
-    history, fresh = work.editor.history, start(work.step, answer)
-    if history.scene == start(work.step, work.editor.guess).history.scene:
-        history.scene = fresh.history.scene
-    else:
-        history.record(fresh.history.scene)
-    work.editors[work.step.key] = replace(fresh, history=history)
-    work.undo_leaves_lesson = False
+def lesson_after(work: Workspace, by: int) -> str | None:
+    """One built-in lesson leads to the next, and any other deck ends."""
+    names = list(course.lesson_files())
+    at = names.index(work.deck.name) + by if work.deck and work.deck.name in names else -1
+    return names[at] if 0 <= at < len(names) else None
 
 
 @handles(OpenStep)
 def lesson(work: Workspace, action: OpenStep) -> None:
-    open_step(work, work.unit(action.value).step(action.step))
+    """The deck on the screen may be another revision than the one that the browser keeps."""
+    same = work.deck if work.step and work.step.lesson == action.value else None
+    deck = same or library.find(work, action.value)
+    open_step(work, deck, deck.step(action.step))
 
 
 @handles(Resume)
 def resume(work: Workspace, _: Resume) -> None:
-    open_step(work, work.last_step or all_steps()[0])
+    if work.deck and work.last_step:
+        return open_step(work, work.deck, work.last_step)
+    name, step, *_rest = json.loads(work.records.summary(progress.PLACE) or '["", 1]')
+    deck = library.find(work, name)
+    return open_step(work, deck, deck.step(step if any(s.id == step for s in deck.steps) else 1))
 
 
 @handles(TurnPage)
 def page(work: Workspace, action: TurnPage) -> None:
     """From a detour into the playground, a clicker leads back to the step that was left."""
-    if work.step is None and work.last_step:
-        open_step(work, work.last_step)
+    deck, step = work.deck, work.last_step
+    if not (deck and step):
+        return
+    if work.step is None:
+        open_step(work, deck, step)
     elif action.by > 0 and work.asking:
-        reset(work, NO_GUESS)
-    elif work.step and (step := work.step_after(work.step, action.by)):
-        open_step(work, step)
+        reveal(work)
+    elif 1 <= step.number + action.by <= len(deck.steps):
+        open_step(work, deck, deck.steps[step.number + action.by - 1])
+    elif name := lesson_after(work, action.by):
+        deck = course.lesson(name)
+        open_step(work, deck, deck.steps[0 if action.by > 0 else -1])
 
 
 @handles(Restart)
@@ -89,8 +76,42 @@ def restart(work: Workspace, _: Restart) -> None:
 @handles(Guess)
 def guess(work: Workspace, action: Guess) -> None:
     """The reveal starts from the step's own scene, so that what it then says is true."""
-    if work.step and work.step.predict:
-        reset(work, action.value)
+    if work.step and (predict := work.step.predict):
+        known = 0 <= action.value < len(predict.options)
+        reveal(work, predict.options[action.value].id if known else NO_GUESS)
+
+
+@handles(AnswerQuestion)
+def answer(work: Workspace, action: AnswerQuestion) -> None:
+    if len(action.value) > MAX_TEXT:
+        raise Refusal("text_length", limit=MAX_TEXT)
+    slot = action.slot or work.slot
+    if slot in work.editors:
+        work.editors[slot].answer = action.value
+    if progress.WORK + slot in work.records:
+        work.records.put(progress.ANSWER + slot, action.value, str(time.time()))
+
+
+@handles(Present)
+def present(work: Workspace, action: Present) -> None:
+    if work.deck:
+        progress.load(work.records, work.deck.name)
+    work.presenting = action.value
+    if work.deck and work.step:
+        work.editors.pop(progress.SLIDE + progress.slot_of(work.step), None)
+        leaves = work.undo_leaves_lesson
+        open_step(work, work.deck, work.step)
+        work.undo_leaves_lesson = leaves
+    for slot in [s for s in work.editors if s.startswith(progress.SLIDE) and s != work.slot]:
+        del work.editors[slot]
+
+
+@handles(Demonstrate)
+def demonstrate(work: Workspace, action: Demonstrate) -> None:
+    if work.step and work.step.then and not work.asking:
+        shot = work.step.then if action.value else progress.start_on_screen(work)
+        work.record(shot.scene)
+        work.editor.open_view(shot)
 
 
 @handles(LeaveLesson)

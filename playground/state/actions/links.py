@@ -4,7 +4,6 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from core.formats import link
-from core.params import Number
 
 from ...wire.actions import (
     ChooseView,
@@ -13,15 +12,12 @@ from ...wire.actions import (
     OpenLink,
     Share,
 )
-from ..course import Shot, view_settings_in
-from ..teaching import deck as decks
-from ..teaching import hand_in
-from ..teaching.deck import MINE
+from ..performing import handles
+from ..teaching import deck_files, hand_in, library, progress
+from ..teaching.deck import NO_GUESS
+from ..teaching.entries import Shot, view_settings_in
 from ..workspace import Workspace
-from .files import received
 from .homework import review
-from .lessons import NO_GUESS, open_step, reset
-from .registry import handles
 from .views import view
 
 
@@ -40,16 +36,16 @@ def address(work: Workspace, action: OpenAddress) -> None:
     if "answer" in asked:
         review(work, hand_in.from_address(f"?{action.query}"))
     elif asked.keys() & {"lesson", "deck"}:
-        linked = decks.from_link(asked["deck"]) if "deck" in asked else None
-        unit = received(work, linked) if linked else work.unit(asked["lesson"])
-        step = unit.step(asked.get("step", "1"))
-        answer = None
-        if step.predict and "guess" in asked:
-            last = len(step.predict.options) - 1
-            answer = int(Number("guess", 0, NO_GUESS, last, whole=True).parse(asked["guess"]))
-        open_step(work, step)
-        if answer is not None:
-            reset(work, answer)
+        if "deck" in asked:
+            deck = library.receive(work, deck_files.from_link(asked["deck"]))
+        else:
+            deck = library.find(work, asked["lesson"])
+        step, guess = deck.step(asked.get("step", "1")), asked.get("guess")
+        if step.predict and guess not in (None, NO_GUESS) and step.predict.place_of(guess) < 0:
+            guess = NO_GUESS  # the option has gone since the link was made
+        progress.open_step(work, deck, step)
+        if step.predict and guess:  # it may be someone else's, so it is no vote
+            progress.reveal(work, guess, counts=False)
     elif scene:
         work.leave_lesson()
     if scene:
@@ -58,10 +54,15 @@ def address(work: Workspace, action: OpenAddress) -> None:
         name = asked.get("view", "")
         work.editor.view_settings.pop(name, None)
         view(work, ChooseView(name, view_settings_in(asked)))
+        progress.keep(work)
 
 
 @handles(Share)
 def share(work: Workspace, action: Share) -> None:
+    shows_own = action.what == "share" and work.step and library.is_own(work, work.deck)
+    deck = library.own(work) if action.what == "deck_link" else work.deck if shows_own else None
+    if deck and not any(step.problems() for step in deck.steps):
+        library.note_shared(work.records, deck)
     work.session.dialog, work.session.base_url = action.what, action.base
     work.session.link_language = action.language
 
@@ -73,10 +74,12 @@ def make_public(work: Workspace, action: MakePublic) -> None:
 
     if not action.deck:
         work.editor.history.scene = replace(work.scene, private=False)
-    elif mine := work.decks.get(MINE):
-        steps = []
-        for step in mine.steps:
-            shots, solution = step.given_shots, step.challenge.solution if step.challenge else None
-            assert not isinstance(solution, list)
-            steps.append(decks.with_shots(step, public(shots[0]), public(shots[-1]), solution))
-        work.edit_deck(mine.changed(steps=steps))
+        return
+    deck = library.own(work)
+    steps = [
+        step.with_shots(public(step.setup), public(step.start(revealed=True))).changed(
+            then=step.then and public(step.then)
+        )
+        for step in deck.steps
+    ]
+    library.edit(work, deck.changed(steps=steps))

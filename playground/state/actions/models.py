@@ -4,8 +4,8 @@ from core import edits
 
 from ...views import VIEWS
 from ...wire.actions import ChooseModel, Hard, PlaceStart, Setting, SeveralSettings, Steer, TuneBoth
+from ..performing import handles
 from ..workspace import Workspace
-from .registry import handles
 
 
 @handles(ChooseModel)

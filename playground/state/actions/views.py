@@ -6,8 +6,8 @@ from core.models import MODELS
 
 from ...views import VIEWS
 from ...wire.actions import ChooseView, Contest, FoundNothing, FoundWorst, SeekWorst, ViewSetting
+from ..performing import handles
 from ..workspace import Workspace
-from .registry import handles
 
 
 @handles(ChooseView)

@@ -1,181 +1,264 @@
-"""A deck: a lesson that a teacher made on the page. docs/formats.md describes its file and link.
-
-It is other people's data. So its scenes are written out, and it holds no action to be run.
-"""
+"""A deck: a title and its steps. A built-in lesson is one too. docs/lessons.md describes them."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from hashlib import blake2b
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import Field, model_validator
 
 from core.caching import cached
 from core.formats import link
-from core.formats.document import VERSION, check_version
 from core.refusal import Refusal
 
-from ...wire.maths import line_of
-from ..course import FACT, Shot, Step, Unit
+from ...wire.maths import is_plain_latex
+from .entries import MAX_NAME, MAX_TEXT, NO_TEXT, Entry, Shot, Text
+from .facts import FACT, MEASURE
 
-FORMAT = "wx+b deck"
-MINE, REVIEW = "deck.mine", "deck.review"  # as names of lessons
+PREFIX = "deck."  # of the name of any deck but a built-in lesson
+REVIEW = f"{PREFIX}review"  # a student's work, as the teacher looks through it
+NO_GUESS = "-1"  # in the place of an option's id: the prediction was revealed without an answer
 MAX_STEPS = 40
-MAX_TEXT = 2000  # characters
-MAX_NAME = 120
+MAX_EARLIER = 1000
 MAX_FACTS = MAX_OPTIONS = 6
 MAX_ITEMS = 100  # of any other list
 MAX_LINK = 7000  # characters; a web server takes about 8,000
-LATEX = """Rightarrow alpha approx arg bar beta cdot delta dots ell epsilon eta exp frac gamma ge
-hat in infty kappa lambda le leftarrow ln log max min mu nabla ne odot partial pi pm prod quad
-sigma sqrt sum tanh text theta times varepsilon varphi xi"""
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_-]{0,39}$")]
 
 
-class Deck(Unit):
-    model_config = ConfigDict(ignored_types=(cached,))
+def digest(fields: object, size: int) -> str:
+    return blake2b(json.dumps(fields, sort_keys=True).encode(), digest_size=size).hexdigest()
 
-    id: Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
+
+class Option(Entry):
+    id: Id
+    text: Text
+
+
+class Prediction(Entry):
+    question: Text = NO_TEXT
+    options: list[Option]
+    answer: Annotated[int, Field(ge=0)] | None = None  # the right option's place
+    reveal: Shot
+    explanation: Text = NO_TEXT
+
+    @model_validator(mode="before")
+    @classmethod
+    def with_ids(cls, fields: Any) -> Any:
+        """An option that is only a text takes its place for its id."""
+        if not (isinstance(fields, dict) and isinstance(fields.get("options"), list)):
+            return fields
+        options = [
+            each
+            if isinstance(each, Option) or (isinstance(each, dict) and "text" in each)
+            else {"id": str(at), "text": each}
+            for at, each in enumerate(fields["options"][: MAX_OPTIONS + 1])
+        ]
+        return fields | {"options": options}
 
     @property
-    def public_name(self) -> str:
-        return f"deck.{self.id}"
+    def right(self) -> str | None:
+        """The right option's id."""
+        return None if self.answer is None else self.options[self.answer].id
+
+    def place_of(self, option: str | None) -> int:
+        """−1 for one that is not among them."""
+        return next((at for at, each in enumerate(self.options) if each.id == option), -1)
+
+
+class Challenge(Entry):
+    goal: list[str]
+    solution: Shot | None = None
+    praise: Text = NO_TEXT
+
+
+class Question(Entry):
+    """Asks for a number if it names a measure, and otherwise for a written answer."""
+
+    text: Text = NO_TEXT
+    measure: Annotated[str, Field(pattern=f"^({MEASURE})?$")] = ""
+    # Per cent of the true value. By default, enough for a sum from figures with two digits.
+    tolerance: Annotated[float, Field(ge=0, le=100)] = 5
+    own_sample: bool = False
+
+
+class Aside(Entry):
+    """Shown only while its facts hold."""
+
+    when: list[str]
+    text: Text
+
+
+class Step(Entry):
+    lesson: str = Field(default="", exclude=True)  # its deck's name
+    number: int = Field(default=0, exclude=True)
+    id: Id
+    setup: Shot
+    panels: Literal[0, 1, 2] = 2
+    show: list[str] = Field(default_factory=list)
+    readouts: list[str] | None = None  # all of them
+    headline: Text | None = None
+    text: Text = NO_TEXT
+    formula: str = ""
+    math: str = ""
+    contours: tuple[Annotated[float, Field(gt=0, lt=1)], ...] | None = None
+    task: Text = NO_TEXT
+    then: Shot | None = None  # what a slide shows at the next Page Down
+    asides: list[Aside] = Field(default_factory=list)
+    predict: Prediction | None = None
+    challenge: Challenge | None = None
+    question: Question | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.lesson}/{self.id}"
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.challenge or (self.question and self.question.measure))
+
+    def start(self, revealed: bool) -> Shot:
+        """As it opens, or as its prediction's reveal leaves it."""
+        return self.predict.reveal if revealed and self.predict else self.setup
+
+    @cached
+    def revision(self) -> str:
+        """A digest of its scenes and then, after a dash, of what it allows and asks.
+
+        A caption plays no part. A built-in lesson has none, since a release keeps its steps' work.
+        """
+        if not self.lesson.startswith(PREFIX):
+            return ""
+        shots = [self.start(revealed).fields() for revealed in (False, True)]
+        for shot in shots:  # neither of these changes what a student sees
+            del shot["scene"]["version"], shot["scene"]["private"]
+        options = self.predict and [(each.id, each.text) for each in self.predict.options]
+        question = self.question and self.question.model_dump(exclude={"text"})
+        terms = [sorted(self.show), self.panels, self.challenge and self.challenge.goal]
+        return f"{digest(shots, 4)}-{digest([*terms, options, question], 3)}"
+
+    def with_shots(self, setup: Shot, reveal: Shot) -> Self:
+        predict = self.predict and self.predict.changed(reveal=reveal)
+        return self.changed(setup=setup, predict=predict)
+
+    def with_solution(self, solution: Shot | None) -> Self:
+        return self.changed(challenge=self.challenge and self.challenge.changed(solution=solution))
+
+    def problems(self) -> list[str]:
+        """What keeps it from being handed out, as keys under [deck.problem]."""
+        predict, challenge, question = self.predict, self.challenge, self.question
+        found = {
+            "no_question": predict and not predict.question["en"].strip(),
+            "few_options": predict and len(predict.options) < 2,
+            "no_answer": predict and len(predict.options) >= 2 and predict.answer is None,
+            "unproved": challenge and challenge.solution is None,
+            "unasked": question and not question.text["en"].strip(),
+        }
+        return [key for key, holds in found.items() if holds]
+
+
+class Deck(Entry):
+    name: str = Field(default="", exclude=True)  # under which work on it is kept
+    short_name: str = Field(default="", exclude=True)  # if this server offers it as ?lesson=
+    id: Id
+    revision: Annotated[int, Field(ge=0)] = 0  # rises with each edit
+    title: Text = NO_TEXT
+    cover: int = Field(default=1, ge=1)
+    steps: list[Step]
+    # The steps that were shared and have changed since, oldest first. Old hand-ins answer these.
+    earlier: list[Step] = Field(default_factory=list)
+
+    def named(self, name: str = "", short_name: str = "") -> Self:
+        """With its steps numbered. Those that were so already keep their worked-out revisions."""
+        name = name or f"{PREFIX}{self.id}"
+
+        def placed(step: Step, number: int) -> Step:
+            same = (step.lesson, step.number) == (name, number)
+            return step if same else step.changed(lesson=name, number=number)
+
+        steps = [placed(step, number) for number, step in enumerate(self.steps, 1)]
+        earlier = [placed(step, 0) for step in self.earlier]
+        return self.changed(name=name, short_name=short_name, steps=steps, earlier=earlier)
+
+    def step(self, wanted: int | str) -> Step:
+        """By its id, or else by its number."""
+        by_number = {str(step.number): step for step in self.steps}
+        if found := (by_number | {step.id: step for step in self.steps}).get(str(wanted)):
+            return found
+        raise Refusal("no_lesson")
 
     @property
     def private(self) -> bool:
         """Whether any of its points came from a file, and are not yet shared."""
-        return any(shot.scene.private for step in self.steps for shot in step.given_shots)
+        shots = (each for step in self.steps for each in (step.setup, step.start(True), step.then))
+        return any(shot.scene.private for shot in shots if shot)
 
-    def as_lesson(self, name: str) -> Self:
-        steps = [step.changed(lesson=name, number=n) for n, step in enumerate(self.steps, 1)]
-        return self.changed(name=name, steps=steps)
-
-    def fields(self, solutions: bool) -> dict[str, Any]:
-        hidden: Any = None if solutions else {"steps": {"__all__": {"challenge": {"solution"}}}}
-        return self.model_dump(exclude_defaults=True, exclude=hidden)
+    def for_class(self) -> Self:
+        return self.changed(steps=[step.with_solution(None) for step in self.steps], earlier=[])
 
     @cached
     def packed(self) -> str:
-        return link.packed(self.fields(solutions=True))
+        return link.packed(self.fields())
 
     @cached
     def link(self) -> str:
         """Empty if it is private or too long."""
-        text = "" if self.private else link.packed(self.fields(solutions=False))
+        text = "" if self.private else self.for_class().packed
         return text if len(text) <= MAX_LINK else ""
-
-    def file(self, own: bool) -> str:
-        fields = {"format": FORMAT, "version": VERSION, "own": own, **self.fields(solutions=own)}
-        return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
 
 
 def parts_of(value: object) -> Iterator[object]:
     """Every list and text of a step, its scenes apart."""
     yield value
-    if isinstance(value, dict):
-        for key, each in value.items():
-            yield from () if key == "scene" else parts_of(each)
-    elif isinstance(value, list | tuple):
-        for each in value:
+    if isinstance(value, Entry) and not isinstance(value, Shot):
+        value = [getattr(value, name) for name in type(value).model_fields]
+    if isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
             yield from parts_of(each)
 
 
-def is_plain_latex(math: str) -> bool:
-    """Only commands that typeset. One that defines another could be made to run for ever."""
-    if not set(re.findall(r"\\([a-zA-Z]+)", math)) <= set(LATEX.split()):
-        return False
-    try:
-        for line in math.splitlines():
-            line_of(line)
-    except Exception:  # the converter's errors have no class in common
-        return False
-    return True
-
-
 def check_step(step: Step) -> None:
-    predict, challenge = step.predict, step.challenge
-    scenes = [step.setup, predict and predict.reveal, challenge and challenge.solution]
-    if step.tried or not step.id or any(isinstance(each, list) for each in scenes):
-        raise Refusal("deck_field", field="setup")
-    if predict and not predict.answer < max(1, len(predict.options)) <= MAX_OPTIONS:
-        raise Refusal("deck_options", limit=MAX_OPTIONS)
-    if not is_plain_latex(step.math):
+    for part in parts_of(step):
+        if isinstance(part, str) and len(part) > MAX_TEXT:
+            raise Refusal("text_length", limit=MAX_TEXT)
+        if isinstance(part, list | tuple) and len(part) > MAX_ITEMS:
+            raise Refusal("deck_field", field="steps")
+    if predict := step.predict:
+        count = len(predict.options)
+        if count > MAX_OPTIONS or not (predict.answer is None or predict.answer < count):
+            raise Refusal("deck_options", limit=MAX_OPTIONS)
+        if len({option.id for option in predict.options}) < count:
+            raise Refusal("deck_field", field="options")
+    if not all(map(is_plain_latex, re.sub(f"{{{MEASURE}}}", "0", step.math).splitlines())):
         raise Refusal("deck_field", field="math")
-    goal = challenge.goal if challenge else []
+    goal = step.challenge.goal if step.challenge else []
     facts = [*goal, *(fact for aside in step.asides for fact in aside.when)]
     if len(goal) > MAX_FACTS or not all(map(FACT.fullmatch, facts)):
         raise Refusal("deck_goal", limit=MAX_FACTS)
 
 
+def check_counts(fields: object) -> None:
+    """So that too many steps are refused before any scene is built."""
+    for key, limit in (("steps", MAX_STEPS), ("earlier", MAX_EARLIER)):
+        steps = fields.get(key) if isinstance(fields, dict) else None
+        if isinstance(steps, list) and len(steps) > limit:
+            raise Refusal("deck_steps", limit=limit)
+
+
 def checked(deck: Deck) -> Deck:
-    if len(deck.steps) > MAX_STEPS:
-        raise Refusal("deck_steps", limit=MAX_STEPS)
+    """Within the limits, so that what we write can be opened again."""
+    check_counts({"steps": deck.steps})
     if len({step.id for step in deck.steps}) < len(deck.steps):
         raise Refusal("deck_field", field="id")
-    fields = deck.fields(solutions=True)
-    for part in parts_of(fields):
-        if isinstance(part, str) and len(part) > MAX_TEXT:
-            raise Refusal("text_length", limit=MAX_TEXT)
-        if isinstance(part, list | tuple) and len(part) > MAX_ITEMS:
-            raise Refusal("deck_field", field="steps")
-    for step in deck.steps:
+    for step in (*deck.steps, *deck.earlier):
         check_step(step)
     if any(len(title) > MAX_NAME for title in deck.title.values()):
         raise Refusal("text_length", limit=MAX_NAME)
-    if len(json.dumps(fields, separators=(",", ":"))) > link.MAX_UNPACKED:
+    if (
+        len(json.dumps([step.fields() for step in deck.steps], separators=(",", ":")))
+        > 0.99 * link.MAX_UNPACKED
+    ):
         raise Refusal("deck_size", limit=link.MAX_UNPACKED // 10**6)
     return deck
-
-
-def with_goal_in_user_units(step: Step) -> Step:
-    """Before version 3, a bound on the mean squared error was in standardized units."""
-    scene = step.given_shots[-1].scene
-    if not (step.challenge and scene.standardized):
-        return step
-
-    def bound(match: re.Match[str]) -> str:
-        return f"{match[1]} {float(match[2]) * scene.scaling.sd[1] ** 2:.12g}"
-
-    goal = [re.sub(r"(mse\w* \S+) (-?\d\S*)$", bound, fact) for fact in step.challenge.goal]
-    return step.changed(challenge=step.challenge.changed(goal=goal))
-
-
-def from_fields(version: int, fields: object) -> Deck:
-    """The steps are counted first, so that too many are refused before any scene is built."""
-    steps = fields.get("steps") if isinstance(fields, dict) else None
-    if isinstance(steps, list) and len(steps) > MAX_STEPS:
-        raise Refusal("deck_steps", limit=MAX_STEPS)
-    deck = checked(Deck.read(fields))
-    if version < 3:
-        deck = deck.changed(steps=list(map(with_goal_in_user_units, deck.steps)))
-    return deck.as_lesson(deck.public_name)
-
-
-def from_link(text: str) -> Deck:
-    return from_fields(*link.unpacked(text))
-
-
-def from_file(fields: dict[str, Any]) -> Deck:
-    if fields.get("format") != FORMAT:
-        raise Refusal("deck_file")
-    check_version(fields.get("version"))
-    own = {k: v for k, v in fields.items() if k not in ("format", "version", "own")}
-    return from_fields(fields["version"], own)
-
-
-def with_shots(step: Step, setup: Shot, reveal: Shot, solution: Shot | None) -> Step:
-    return step.changed(
-        setup=setup,
-        predict=step.predict and step.predict.changed(reveal=reveal),
-        challenge=step.challenge and step.challenge.changed(solution=solution),
-    )
-
-
-def problems(step: Step) -> list[str]:
-    """What keeps a step from being handed out, as keys under [deck.problem]."""
-    predict, challenge = step.predict, step.challenge
-    found = {
-        "no_question": predict and not predict.question["en"].strip(),
-        "few_options": predict and len(predict.options) < 2,
-        "unproved": challenge and challenge.solution is None,
-    }
-    return [key for key, holds in found.items() if holds]

@@ -21,7 +21,7 @@ from core.scaling import Scaling
 from core.scene import Scene
 
 from ...views import VIEWS
-from ..course import Shot
+from .entries import Shot
 
 
 def uncheckable(scene: Scene, show: list[str]) -> set[str]:

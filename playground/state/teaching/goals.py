@@ -1,11 +1,11 @@
 """The menus from which a teacher puts a goal together, and a goal in words."""
 
-from core.analysis.outcome import SIDES
+from core.analysis.outcome import SIDES, Outcome
 from core.measures import text_of
 from core.scene import Scene
 
 from ...words import Words
-from .judging import Measures
+from .facts import Measures
 
 OF_POINTS = ("added", "moved", "flipped", "removed", "count")
 MOVEMENT = ("turn", "shift", "changed")
@@ -21,6 +21,18 @@ def measures_for(scene: Scene, panels: int) -> list[str]:
     own = OF_FITS[scene.task.score.name]
     of_fits = [f"{side}.{name}" for side in SIDES[:panels] for name in own]
     return of_fits + [f"points.{name}" for name in OF_POINTS]
+
+
+def numbers_to_ask(scene: Scene, panels: int) -> list[str]:
+    """Those that the fits of this scene have."""
+    wanted = (*OF_FITS[scene.task.score.name], "objective", "w1", "w2", "b", "slope", "intercept")
+    outcomes = [Outcome.of(scene, side) for side in range(panels)]
+    return [
+        f"{side}.{name}"
+        for side, outcome in zip(SIDES, outcomes, strict=False)
+        for name in wanted
+        if name in outcome.measures
+    ]
 
 
 def phrase(measure: str, bound: str, scene: Scene, words: Words) -> str:

@@ -1,7 +1,6 @@
-"""A student's work on one lesson or deck. docs/formats.md describes its file and link."""
+"""A student's work on one deck. docs/formats.md describes its file and link."""
 
 import json
-import re
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
@@ -11,93 +10,140 @@ from core.formats import link
 from core.formats.document import VERSION, check_version
 from core.refusal import Refusal
 
-from ..course import Entry, Shot, view_settings_in
-from . import deck
+from ..records import Records
+from . import deck_files, progress, upgrades
+from .deck import MAX_STEPS, Deck
+from .entries import MAX_TEXT, Entry, Name, Shot, view_settings_in
 
 FORMAT = "wx+b hand-in"
-# Up to the first character that an address cannot hold, and without a sentence's full stop.
-ADDRESS = re.compile(r"(?:https?://[^\s?]*)?\?[\w%&;=.+~-]*[\w-]", re.ASCII)
+MAX_WORKS = 400  # a step has one for each revision that the student worked on
+
+Written = Annotated[str, Field(max_length=MAX_TEXT)]
+Time = Annotated[float, Field(ge=0, le=1e12)]  # in seconds since 1970; 0 is never, or format 2
 
 
 class Work(Entry):
-    step: int | Annotated[str, Field(max_length=40)]  # its number, or its id in a deck
-    guess: int | None = None
-    shot: Shot | None = None  # None if the scene is as the step gives it
+    step: Name
+    revision: Name = ""
+    revealed: bool = False
+    # Packed, and read one at a time. None if the scene is as the step gives it.
+    shot: str | dict[str, Any] | None = None
+    answer: Written = ""
+    time: Time = 0
+
+    def read_shot(self) -> Shot | None:
+        if self.shot is None:
+            return None
+        return Shot.read(link.unpacked(self.shot)[1] if isinstance(self.shot, str) else self.shot)
+
+
+class Guess(Entry):
+    step: Name
+    revision: Name = ""
+    option: Name
+    time: Time = 0
 
 
 class HandIn(Entry):
-    lesson: Annotated[str, Field(max_length=deck.MAX_NAME)]
-    name: Annotated[str, Field(max_length=deck.MAX_NAME)] = ""
-    answer: Annotated[str, Field(max_length=deck.MAX_TEXT)] = ""
-    steps: Annotated[list[Work], Field(max_length=deck.MAX_STEPS)]
-    whole: bool = True  # false for the link that Share gives, which is about one step
+    lesson: Name
+    student: Name = ""  # the browser's random id
+    name: Name = ""
+    number: Name = ""
+    time: Time = 0  # of the last change in it, so that the same work gives the same link
+    answer: Written = ""
+    steps: Annotated[list[Work], Field(max_length=MAX_WORKS)]
+    guesses: Annotated[list[Guess], Field(max_length=MAX_WORKS, default_factory=list)]
+    # The revision of each step that the student's deck marks, by its id. Format 2 did not say.
+    asked: Annotated[dict[Name, Name], Field(max_length=MAX_STEPS)] | None = None
 
     @property
     def private(self) -> bool:
-        return any(work.shot and work.shot.scene.private for work in self.steps)
+        return any(shot.scene.private for work in self.steps if (shot := work.read_shot()))
 
     def packed(self) -> str:
-        return link.packed(self.model_dump(exclude_defaults=True))
+        """For a link. Scenes are short once they share one stream, and so are unpacked for it."""
+        steps = [
+            work.changed(shot=(shot := work.read_shot()) and shot.fields()) for work in self.steps
+        ]
+        return link.packed(self.changed(steps=steps).fields())
 
     def file(self) -> str:
-        fields = {"format": FORMAT, "version": VERSION, **self.model_dump(exclude_defaults=True)}
+        fields = {"format": FORMAT, "version": VERSION, **self.fields()}
         return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
 
 
-def from_fields(fields: object) -> HandIn:
+def gathered(records: Records, deck: Deck) -> HandIn:
+    """All the work on the deck, of whatever revision, and with the student's own sample."""
+    progress.load(records, deck.name)
+    student, steps, guesses = progress.student_of(records), [], []
+    for name in records.names(f"{progress.WORK}{deck.name}/"):
+        slot = name.removeprefix(progress.WORK)
+        (step, revision, sample), kept = (
+            progress.parts_of_slot(slot),
+            progress.read_progress(records, slot),
+        )
+        if sample and sample != progress.seed_for(step, student.number):
+            continue
+        times = [
+            progress.time_of(records, kind + slot) for kind in (progress.WORK, progress.ANSWER)
+        ]
+        work = Work(
+            step=step,
+            revision=revision,
+            revealed=kept.guess is not None,
+            shot=link.packed(kept.shot.fields()) if kept.shot else None,
+            answer=records.text(progress.ANSWER + slot),
+            time=round(max(times), 3),
+        )
+        steps.append(work)
+    for name in records.names(f"{progress.GUESS}{deck.name}/"):
+        revision, option, time = json.loads(records.summary(name))
+        step = name.rpartition("/")[2]
+        guesses.append(Guess(step=step, revision=revision, option=option, time=round(time, 3)))
+    times = [student.time, progress.time_of(records, progress.NOTE + deck.name)]
+    return HandIn(
+        lesson=deck.name,
+        student=student.id,
+        name=student.name,
+        number=student.number,
+        time=round(max(1, *times, *(w.time for w in steps), *(g.time for g in guesses)), 3),
+        answer=records.text(progress.NOTE + deck.name),
+        steps=sorted(steps, key=lambda work: work.time)[-MAX_WORKS:],
+        guesses=guesses,
+        asked={step.id: step.revision for step in deck.steps if step.is_marked},
+    )
+
+
+def from_fields(version: int, fields: object) -> HandIn:
     steps = fields.get("steps") if isinstance(fields, dict) else None
-    if isinstance(steps, list) and len(steps) > deck.MAX_STEPS:
-        raise Refusal("deck_steps", limit=deck.MAX_STEPS)
-    return HandIn.read(fields)
+    if isinstance(steps, list) and len(steps) > MAX_WORKS:
+        raise Refusal("deck_steps", limit=MAX_WORKS)
+    return HandIn.read(upgrades.hand_in_fields(fields) if version < 3 else fields)
 
 
 def from_file(fields: dict[str, Any]) -> HandIn:
     if fields.get("format") != FORMAT:
         raise Refusal("no_answer")
     check_version(fields.get("version"))
-    return from_fields({k: v for k, v in fields.items() if k not in ("format", "version")})
+    own = {key: value for key, value in fields.items() if key not in ("format", "version")}
+    return from_fields(fields["version"], own)
 
 
 def from_address(address: str) -> HandIn:
     """A deck inside the link only tells which step is meant. It is never the one that judges."""
     asked = dict(parse_qsl(address.partition("?")[2].replace("&amp;", "&")))
     if "answer" in asked:
-        return from_fields(link.unpacked(asked["answer"])[1])
+        return from_fields(*link.unpacked(asked["answer"]))
     if not asked.keys() & {"lesson", "deck"}:
         raise Refusal("no_answer")
-    try:
-        number = int(asked.get("step", 1))
-        guess = int(asked["guess"]) if "guess" in asked else None
-    except ValueError as error:
-        raise Refusal("link") from error
-    lesson, work = asked.get("lesson", ""), Work(step=number, guess=guess)
+    lesson, step, revision = asked.get("lesson", ""), asked.get("step", "1"), ""
     if "deck" in asked:
-        theirs = deck.from_link(asked["deck"])
-        lesson, work = theirs.public_name, work.changed(step=theirs.step(number).id)
+        theirs = deck_files.from_link(asked["deck"]).step(step)
+        lesson, step, revision = theirs.lesson, theirs.id, theirs.revision
+    work: dict[str, object] = {"step": step, "revision": revision, "revealed": "guess" in asked}
     if "s" in asked:
         shot = {"scene": link.decode(asked["s"]), "view": asked.get("view", "")}
-        work = work.changed(shot=Shot.read(shot | {"view_settings": view_settings_in(asked)}))
-    return HandIn.read({"lesson": lesson, "steps": [work], "whole": False})
-
-
-def pasted(text: str) -> list[tuple[str, str]]:
-    """Each link, with the words before it, which in a class's chat are the student's name.
-
-    Words that no link follows are kept with an empty one, so that the table reports them.
-    """
-    found, label = [], ""
-    for line in text.splitlines():
-        *before, after = ADDRESS.split(line)
-        for words, address in zip(before, ADDRESS.findall(line), strict=True):
-            if label and words.strip():
-                found.append((label, ""))
-            found.append((tidy(words) or label, address))
-            label = ""
-        if not before and after.strip():
-            found += [(label, "")] if label else []
-            label = tidy(after)
-    return found + ([(label, "")] if label else [])
-
-
-def tidy(label: str) -> str:
-    return label.strip(" \t:：,，;；\"'<")[: deck.MAX_NAME]
+        work["shot"] = Shot.read(shot | {"view_settings": view_settings_in(asked)}).fields()
+    guesses = [{"step": step, "revision": revision, "option": asked.get("guess")}]
+    fields = {"lesson": lesson, "steps": [work], "guesses": guesses * ("guess" in asked)}
+    return HandIn.read(fields | {"asked": {}})

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.outcome import SIDES, Outcome
+from core.data.datasets import generated_count
+from core.data.replay import keys_of
 from core.measures import Count
 from core.models.logistic import sigmoid
+from core.points import Changes
 from core.refusal import Refusal
 from core.scene import Scene
 
 from ...views import VIEWS, Context, Report
 from ...words import Words
-from ..course import Shot, Step, holds
+from .deck import Step
+from .entries import Shot
+from .facts import Measures, holds
 from .fairness import fair
-
-Measures = dict[str, float | str]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,25 @@ def followed_point(scene: Scene) -> int:
         if scene.followed is not None and scene.followed in ids
         else int(ids.min(initial=2**31))
     )
+
+
+def changes_of(scene: Scene) -> dict[str, set[int]]:
+    """By keys that stay the same when the sample grows."""
+    changes, ids = scene.changes, scene.points.ids
+    found = {kind: ids[getattr(changes, kind)] for kind in ("added", "moved", "flipped")}
+    generated = generated_count(scene.source)
+    found["removed"] = changes.removed
+    return {kind: set(keys_of(each, generated).tolist()) for kind, each in found.items()}
+
+
+def own_changes(scene: Scene, start: Scene) -> Measures:
+    """For a goal: since "before", less those that the step came with and the student left alone."""
+    now, given = changes_of(scene), changes_of(start)
+    found = {kind: now[kind] - given[kind] for kind in now}
+    if scene.before == start.before:
+        moved_again = scene.points.ids[Changes.between(start.points, scene.points).moved]
+        found["moved"] |= set(keys_of(moved_again, generated_count(scene.source)).tolist())
+    return {f"points.{kind}": Count(len(keys)) for kind, keys in found.items()}
 
 
 def measures_of(shot: Shot, outcomes: list[Outcome], view: Mapping[str, float]) -> Measures:
@@ -91,9 +113,17 @@ def judging(step: Step, start: Shot, answer: Shot) -> Iterator[Verdict]:
         for report in view.run(context):
             of_view = report.measures if isinstance(report, Report) else of_view
             yield UNDECIDED
-    measures = measures_of(shot, outcomes, of_view)
+    measures = measures_of(shot, outcomes, of_view) | own_changes(shot.scene, start.scene)
     yield Verdict(meets(step, measures), measures)
 
 
 def judge(step: Step, start: Shot, answer: Shot) -> Verdict:
     return list(judging(step, start, answer))[-1]
+
+
+def true_value(step: Step, start: Shot) -> float | None:
+    """What a question for a number asks for, by a fit of the scene that the step gives."""
+    assert step.question
+    outcomes = [Outcome.of(start.scene, side) for side in range(step.panels)]
+    value = measures_of(start, outcomes, {}).get(step.question.measure)
+    return None if isinstance(value, str) else value

@@ -1,131 +1,182 @@
-"""Checks answers against the teacher's own copy. The page and `wxb check` both do it here."""
+"""Marks one hand-in against the teacher's own copy. The page and `wxb check` both do it here."""
 
-import csv
-import io
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from core.formats.tables.numbers import with_either_mark
+from core.measures import Count, text_of
 from core.refusal import Refusal
-from core.scene import Scene
 
-from ...words import Words
-from ..actions.lessons import first_shot
-from ..course import Step, Unit, course
-from ..exports import inert
-from ..workspace import Submission
-from . import goals, hand_in
-from .deck import Deck
-from .hand_in import HandIn, Work
-from .judging import judging
+from ...words import LANGUAGES, Words
+from . import goals, progress
+from .deck import NO_GUESS, Deck, Question, Step
+from .entries import Translations
+from .hand_in import Guess, HandIn, Work
+from .judging import judging, true_value
+
+Kind = Literal["goal", "number", "written", "guess"]
+SCORED: tuple[Kind, ...] = ("goal", "number")
+
+
+def in_each_language(key: str, **values: object) -> Translations:
+    return Translations({language: Words(language)(key, **values) for language in LANGUAGES})
+
+
+def reason(refusal: Refusal) -> Translations:
+    return Translations({language: Words(language).refusal(refusal) for language in LANGUAGES})
 
 
 @dataclass(frozen=True)
 class Mark:
-    """One row of the table."""
+    """One answer to one question. It holds no scene, so that a whole class takes little memory."""
 
-    step: Step | None = None
-    met: bool | None = False  # None if the step has no goal
-    scene: Scene | None = None  # if there is work to see
+    step: str  # its id
+    kind: Kind
+    revision: str = ""
+    met: bool | None = None  # None if it cannot be judged, or is not one to be
+    given: Translations = field(default_factory=Translations)  # what was typed or chosen
+    remark: Translations = field(default_factory=Translations)  # the figures, or the problem
+    is_problem: bool = False
     figures: dict[str, float | str | None] = field(default_factory=dict)
-    problem: Refusal | None = None
+    option: str = ""  # of a guess
+    worked: bool = True  # false if the step was only opened, or not even that
+    time: float = 0
 
 
 @dataclass(frozen=True)
 class Marked:
-    """One answer."""
+    """A hand-in without its scenes, and its marks."""
 
-    name: str
-    marks: list[Mark]
-    written: str = ""
-    unit: Unit | None = None
-    guesses: dict[int, int] = field(default_factory=dict)  # by the step's number
+    source: str  # where to find it again
+    label: str
+    hand_in: HandIn | None = None  # None if it could not be read
+    marks: tuple[Mark, ...] = ()
+    problem: Translations | None = None  # why it has no marks
 
-    def right_guesses(self) -> str:
-        asked = [(s.number, s.predict) for s in (self.unit.steps if self.unit else []) if s.predict]
-        right = sum(self.guesses.get(number) == predict.answer for number, predict in asked)
-        return str(right) if asked else ""
-
-
-def unit_for(lesson: str, deck: Deck | None) -> Unit:
-    if deck and lesson == deck.public_name:
-        return deck
-    if lesson in course():
-        return course()[lesson]
-    raise Refusal("other_deck" if lesson.startswith("deck.") else "no_lesson")
+    @property
+    def name(self) -> str:
+        return (self.hand_in.name.strip() if self.hand_in else "") or self.label
 
 
-def works_by_step(handed: HandIn, unit: Unit) -> dict[int, Work]:
-    """Work on a step that the teacher's copy lacks is left out."""
-    numbers: dict[int | str, int] = {step.number: step.number for step in unit.steps}
-    numbers |= {step.id: step.number for step in unit.steps if step.id}
-    return {numbers[work.step]: work for work in handed.steps if work.step in numbers}
+def kinds_of(step: Step) -> list[Kind]:
+    asked: Kind = "number" if step.question and step.question.measure else "written"
+    found: dict[Kind, object] = {
+        "guess": step.predict,
+        "goal": step.challenge,
+        asked: step.question,
+    }
+    return [kind for kind, has in found.items() if has]
 
 
-def marking(answer: Submission, deck: Deck | None) -> Iterator[Marked | float]:
-    """Ends with the result. Whatever is wrong with an answer is said in its own row."""
-    name, written = answer.label, ""
-    try:
-        if answer.problem:
-            raise Refusal(answer.problem, **dict(answer.details))
-        handed = hand_in.from_address(answer.address)
-        name, written = handed.name.strip() or name, handed.answer
-        unit = unit_for(handed.lesson, deck)
-        works = works_by_step(handed, unit)
-        if handed.steps and not works:
-            raise Refusal("other_step")
-    except Refusal as problem:
-        yield Marked(name, [Mark(problem=problem)], written)
+def answered_step(deck: Deck, answer: Work | Guess) -> Step | None:
+    """As the student saw it. Format 2 named no revision, and means the oldest."""
+    known = [*deck.earlier, *deck.steps]
+    same = [step for step in known if step.id == answer.step]
+    if not answer.revision:
+        return next(iter(same), None)
+    return next((step for step in (*same, *known) if step.revision == answer.revision), None)
+
+
+def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Iterator[Marked | float]:
+    """Ends with the result. The shares of the work done before it only let other work go on."""
+    bare = handed.changed(steps=[], guesses=[])
+    if deck is None:
+        problem = Refusal("other_deck" if handed.lesson.startswith("deck.") else "no_lesson")
+        yield Marked(source, label, bare, problem=reason(problem))
         return
-    steps = [step for step in unit.steps if step.challenge] if handed.whole else []
-    steps = steps or [unit.step(number) for number in sorted(works)]
-    marks = []
-    for step in steps:
-        start, work = first_shot(step, revealed=True), works.get(step.number)
-        shot = (work.shot or first_shot(step, work.guess is not None)) if work else None
-        if not step.challenge:
-            marks.append(Mark(step, None, shot.scene if shot else None))
-        elif not shot:
-            outdated = len(works) < len(handed.steps)
-            marks.append(Mark(step, problem=Refusal("other_step" if outdated else "not_tried")))
+    marks = [guess_mark(deck, guess) for guess in handed.guesses]
+    for done, work in enumerate(handed.steps):
+        if step := answered_step(deck, work):
+            marks += yield from marks_of(step, work, handed.number, done / len(handed.steps))
         else:
-            for judged in judging(step, start, shot):
+            marks += unjudged(deck, work)
+    marks += list(blanks(deck, handed, {(mark.step, mark.kind) for mark in marks}))
+    if handed.steps and not marks:
+        marks = [Mark(handed.steps[0].step, "written")]  # nothing was asked, but it was handed in
+    yield Marked(source, label, bare, tuple(marks))
+
+
+def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Iterator[Mark]:
+    """For what the student's own copy of the deck asked, and they left open."""
+    asked = {step.id: "" for step in deck.steps} if handed.asked is None else handed.asked
+    for name, revision in asked.items():
+        step = answered_step(deck, Work(step=name, revision=revision))
+        for kind in SCORED:
+            if step and kind in kinds_of(step) and (step.id, kind) not in answered:
+                why = reason(Refusal("not_tried" if kind == "goal" else "not_answered"))
+                yield Mark(
+                    step.id, kind, revision, False, remark=why, is_problem=True, worked=False
+                )
+
+
+def unjudged(deck: Deck, work: Work) -> list[Mark]:
+    """Of a revision that the teacher's copy lacks. A written answer can be read all the same."""
+    step = next((each for each in deck.steps if each.id == work.step), None)
+    kinds: list[Kind] = kinds_of(step) if step else ["goal"]
+    given, why = Translations.of(work.answer), reason(Refusal("other_step"))
+    worked = bool(work.shot or work.answer)
+    return [
+        Mark(work.step, kind, work.revision, None, given, why, True, worked=worked, time=work.time)
+        for kind in kinds
+        if kind != "guess" and worked
+    ]
+
+
+def guess_mark(deck: Deck, guess: Guess) -> Mark:
+    step = answered_step(deck, guess)
+    mark = Mark(step.id if step else guess.step, "guess", option=guess.option, time=guess.time)
+    if guess.option == NO_GUESS:
+        return replace(mark, remark=in_each_language("check.no_guess"))
+    if not (step and step.predict and (at := step.predict.place_of(guess.option)) >= 0):
+        return replace(mark, remark=reason(Refusal("other_step")), is_problem=True)
+    return replace(mark, given=step.predict.options[at].text)
+
+
+def marks_of(
+    step: Step, work: Work, number: str, done: float
+) -> Generator[float, None, list[Mark]]:
+    marks, start = [], progress.start_of(step, True, progress.sample_for(step, number))
+    if step.challenge:
+        mark = Mark(step.id, "goal", work.revision, False, time=work.time)
+        mark = replace(mark, worked=bool(work.shot or work.time))
+        try:
+            if step.predict and not work.revealed:
+                raise Refusal("not_revealed")
+            for judged in judging(step, start, work.read_shot() or start):
                 verdict = judged
-                yield (len(marks) + 0.5) / len(steps)
-            found = (
-                {} if verdict.objection else goals.figures(step.challenge.goal, verdict.measures)
-            )
-            marks.append(Mark(step, verdict.met, shot.scene, found, verdict.objection))
-    guesses = {number: work.guess for number, work in works.items() if work.guess is not None}
-    yield Marked(name, marks or [Mark(problem=Refusal("not_tried"))], written, unit, guesses)
+                yield done
+            if verdict.objection:
+                raise verdict.objection
+        except Refusal as problem:
+            marks.append(replace(mark, remark=reason(problem), is_problem=True))
+        else:
+            figures = goals.figures(step.challenge.goal, verdict.measures)
+            said = {k: goals.figures_in_words(figures, start.scene, Words(k)) for k in LANGUAGES}
+            marks.append(replace(mark, met=verdict.met, remark=Translations(said), figures=figures))
+    if step.question and work.answer.strip():
+        mark = Mark(
+            step.id, "written", work.revision, None, Translations.of(work.answer), time=work.time
+        )
+        if step.question.measure:
+            mark = number_mark(mark, step.question, true_value(step, start))
+        marks.append(mark)
+    return marks
 
 
-def remark(mark: Mark, words: Words) -> str:
-    """The figures, or why there are none."""
-    if mark.problem:
-        return words.refusal(mark.problem)
-    return goals.figures_in_words(mark.figures, mark.scene, words) if mark.scene else ""
+def number_mark(mark: Mark, question: Question, truth: float | None) -> Mark:
+    """A count has to be exact. Any other number may also be the true one as the page rounds it."""
+    mark = replace(mark, kind="number", figures={question.measure: truth})
+    if truth is None:
+        return replace(mark, remark=in_each_language("check.no_value"), is_problem=True)
+    given = number_in(mark.given["en"])
+    room = 0 if isinstance(truth, Count) else question.tolerance / 100 * abs(truth)
+    met = given is not None and (
+        math.isclose(given, truth, abs_tol=room) or given == number_in(text_of(truth))
+    )
+    return replace(mark, met=met, remark=in_each_language("check.true", value=text_of(truth)))
 
 
-def votes(results: list[Marked]) -> Iterator[tuple[Unit, Step, Counter[int]]]:
-    units = {each.unit.name: each.unit for each in results if each.unit}
-    for name, unit in units.items():
-        guesses = [each.guesses for each in results if each.unit and each.unit.name == name]
-        for step in unit.steps:
-            cast = Counter(each[step.number] for each in guesses if step.number in each)
-            if step.predict and cast:
-                yield unit, step, cast
-
-
-def grade_book(results: list[Marked], words: Words) -> str:
-    headings = ("name", "lesson", "step", "met", "figures", "predictions", "answer")
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(words(f"check.column.{heading}") for heading in headings)
-    for each in results:
-        title = each.unit.title[words.language] if each.unit else ""
-        for mark in each.marks:
-            step, met = mark.step.number if mark.step else "", mark.met
-            cells = (each.name, title, step, "" if met is None else int(met), remark(mark, words))
-            writer.writerow(inert(str(c)) for c in (*cells, each.right_guesses(), each.written))
-    return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
+def number_in(text: str) -> float | None:
+    return with_either_mark(text.strip().removesuffix("°").strip())

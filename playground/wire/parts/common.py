@@ -12,6 +12,9 @@ Colour = Literal["positive", "negative", "third", "fourth", "ink", "muted", "sec
 Shape = Literal["line", "thin", "dashed", "area", "arrow", "rings"]
 
 
+Style = Literal["strong", "em", "sub", "sup", "code"]
+
+
 class Control(TypedDict):
     kind: Literal["button", "toggle", "select", "slider", "text", "prose"]
     key: str
@@ -29,7 +32,7 @@ class Control(TypedDict):
     remark: NotRequired[str]
     reading: NotRequired[str]  # a slider shows this, and no box to type in
     disabled: NotRequired[bool]
-    prompt: NotRequired[str]  # a menu shows this until an entry is chosen
+    prompt: NotRequired[str]  # a menu or a box shows this until it has a value
     optional: NotRequired[bool]  # a panel shows it only if a lesson asks for it
     minor: NotRequired[bool]  # it may go under the plot
 
@@ -52,3 +55,22 @@ class Term(TypedDict):
 class MathLine(TypedDict):
     terms: list[Term]
     frame: NotRequired[int]  # of the film, which shows this line's step
+
+
+class Run(TypedDict):
+    """A stretch of a caption in one style, or a formula."""
+
+    text: str
+    styles: list[Style]
+    math: NotRequired[MathLine]
+    apart: NotRequired[bool]  # the formula stands on a line of its own
+    address: NotRequired[str]
+
+
+class Block(TypedDict):
+    """A paragraph, a heading or an item of a list."""
+
+    runs: list[Run]
+    depth: int  # of the lists and quotations that it is in
+    marker: str
+    heading: bool

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from core.tasks import PlotMark
 
 from ..actions import Action
-from .common import Control, Pair
+from .common import Block, Control, Pair
 from .panel import Shapes
 
 
@@ -40,16 +40,22 @@ class Section(TypedDict):
     rows: list[list[Control]]
     note: NotRequired[str]
     cover: NotRequired[Cover | None]
+    preview: NotRequired[list[Block]]  # of the text in its first row
+
+
+class MarkCell(TypedDict):
+    text: str
+    met: bool | None  # None where there is no verdict
+    remark: str
+    cover: Cover | None
+    send: Action | None  # opens the work
 
 
 class MarkRow(TypedDict):
     name: str
-    step: str
-    cover: Cover | None
-    met: bool | None
-    remark: str
-    written: str
-    send: Action | None
+    number: str
+    cells: list[MarkCell]
+    total: str
 
 
 class Tally(TypedDict):
@@ -67,8 +73,6 @@ class Dialog(TypedDict):
     controls: NotRequired[list[Control]]
     buttons: NotRequired[list[Control]]
     problem: NotRequired[str]
-    limit: NotRequired[int]
-    tooBig: NotRequired[str]
     file: NotRequired[str]
     reading: NotRequired[list[Control]]
     table: NotRequired[list[list[str]]]
@@ -77,10 +81,13 @@ class Dialog(TypedDict):
     embed: NotRequired[str]
     terms: NotRequired[list[Pair]]
     chapters: NotRequired[list[Chapter]]
+    library: NotRequired[list[Control]]
     slides: NotRequired[list[Slide]]
     sections: NotRequired[list[Section]]
     progress: NotRequired[float]
     summary: NotRequired[str]
+    columns: NotRequired[list[str]]  # the heading of each question
     marks: NotRequired[list[MarkRow]]
+    unread: NotRequired[list[Pair]]  # where each came from, and what is wrong with it
     votes: NotRequired[list[Tally]]
     csv: NotRequired[str]

@@ -5,15 +5,15 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from ..actions import Action
-from .common import Control, MathLine
+from .common import Block, Control, MathLine
 
 
 class Prediction(TypedDict):
-    question: str
+    question: list[Block]
     options: list[str]
     guess: NotRequired[int]
     answer: NotRequired[int]
-    explanation: NotRequired[str]
+    explanation: NotRequired[list[Block]]
 
 
 class Verdict(TypedDict):
@@ -21,6 +21,11 @@ class Verdict(TypedDict):
     praise: str
     reminder: str
     offers: list[Control]
+
+
+class Question(TypedDict):
+    text: list[Block]
+    controls: list[Control]
 
 
 class Lesson(TypedDict):
@@ -33,13 +38,16 @@ class Lesson(TypedDict):
     isLast: bool
     marked: int | None  # the point that the formula is about
     asking: bool
-    headline: str  # for a class; none if the question or the challenge says it all
-    text: str
+    headline: list[Block]  # for a class; none if the question or the challenge says it all
+    text: list[Block]
     formula: str
     math: list[MathLine]
     asides: list[str]
-    task: str
+    task: list[Block]
     show: list[str]
     readouts: list[str] | None  # None is all of them
+    demonstrates: bool  # on a slide, one more Page Down changes its scene or plays its film
+    question: Question | None
+    carries: bool  # it may be opened in the playground
     predict: Prediction | None
     challenge: Verdict | None

@@ -84,7 +84,7 @@ def test_errors_and_residuals_are_in_the_users_units():
     slope, intercept = np.polyfit(area, price, 1)
     residuals = price - (slope * area + intercept)
     parts = browser.show(houses())
-    assert f"error of {np.mean(residuals**2):.1e};" in parts["story"]["text"]
+    assert f"error of {np.mean(residuals**2):.2e};" in parts["story"]["text"]
     equation = "".join(token["text"] for token in parts["status0"]["equation"])
     assert equation.startswith(f"ŷ = {slope:.0f}·area")
     browser.do("select", id=0)
@@ -170,3 +170,17 @@ def test_a_mistyped_value_is_named_and_a_button_erases_it():
     browser.do(**status["offers"][0]["send"])
     assert browser.parts["status1"]["message"] == ""
     assert (len(browser.scene.points), browser.scene.window.rx < xy[6, 0] / 100) == (199, True)
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_mending_a_mistyped_value_mends_the_standardizing_and_the_window(erased):
+    clean = opened(content_of("height-weight"))
+    xy = clean.points.xy.copy()
+    xy[6, 0] *= 1000
+    typo = edits.open_points(clean, clean.task, Points.of(xy, clean.points.labels), Names(), True)
+    (browser := Browser()).show(typo)
+    typed = {"op": "type", "id": 6, "column": 0, "cells": [[str(clean.points.xy[6, 0])]]}
+    browser.do(**({"op": "erase", "ids": [6]} if erased else typed))
+    mended = browser.scene
+    assert mended.scaling.sd == pytest.approx(clean.scaling.sd, rel=0.01)
+    assert mended.window.reach == pytest.approx(clean.window.reach, rel=0.01)

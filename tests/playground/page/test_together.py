@@ -9,9 +9,9 @@ import pytest
 
 from core.learning.training import History
 from core.models.logistic import sigmoid
-from playground.state.course import all_steps
 from tests.driving import Browser, outcomes_of, text_of_line
 from tests.samples import DATA
+from tests.teaching import STEPS
 
 
 def test_each_frame_of_a_networks_film_has_its_own_sums_and_plane():
@@ -31,12 +31,12 @@ def test_each_frame_of_a_networks_film_has_its_own_sums_and_plane():
         assert place == pytest.approx(step.network.forward(x)[1][0], abs=1e-6)
 
 
-@pytest.mark.parametrize("step", [s for s in all_steps() if s.predict], ids=lambda s: s.key)
+@pytest.mark.parametrize("step", [s for s in STEPS if s.predict], ids=lambda s: s.key)
 def test_no_prediction_has_its_answer_under_the_plot(step):
     browser = Browser(f"lesson={step.lesson}&step={step.number}")
     browser.settle()
     said = "".join(t["text"] for side in "01" for t in browser.parts[f"status{side}"]["equation"])
-    answer = step.predict.options[step.predict.answer]["en"]
+    answer = step.predict.options[step.predict.answer].text["en"]
     assert not re.search(rf"(?<![\w.]){re.escape(answer)}(?![\w.])", said)
 
 

@@ -149,9 +149,9 @@ def test_a_new_link_wins_over_the_kept_scene_which_undo_brings_back():
         {"query": "s=1.abc"},
         {"query": "s=9.abc"},
         {"query": "lesson=x&step=y"},
-        {"query": "lesson=tug&guess=7"},
+        {"query": "lesson=deck.0123456789ab"},
         {"query": "view=nothing"},
-        {"kept": SimpleNamespace(hello={"root": "[]"})},
+        {"kept": SimpleNamespace(hello={"root": "[]"}, records={})},
     ],
 )
 def test_a_bad_link_gets_a_message_and_a_working_page(hello):

@@ -6,11 +6,10 @@ import pytest
 
 from playground.page.tutor import PLACEHOLDER
 from playground.state.actions import perform
-from playground.state.course import all_steps, course, holds
+from playground.state.teaching.facts import holds
 from playground.state.teaching.judging import measures_of
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
-
-STEPS = all_steps()
+from tests.teaching import LESSONS, STEPS, as_written
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +42,8 @@ def broken(facts, measures):
 @steps()
 def test_what_a_step_says_of_its_scene_is_true(step):
     measures = measured(opened(step))
-    assert broken(step.facts + step.always, measures) == {}
+    claims = as_written(step)
+    assert broken(claims.get("facts", []) + claims.get("always", []), measures) == {}
     assert set(PLACEHOLDER.findall(step.formula + step.math)) <= measures.keys()
 
 
@@ -64,12 +64,14 @@ def turns_of_its_controls(step):
                 yield control["send"]
 
 
-@steps([step for step in STEPS if step.always])
+@steps([step for step in STEPS if "always" in as_written(step)])
 def test_what_it_says_without_a_condition_holds_across_its_controls(step):
     turns = list(turns_of_its_controls(step))
     assert turns
     for action in turns:
-        assert broken(step.always, measured(opened(step, True, [action]))) == {}, action
+        assert broken(as_written(step)["always"], measured(opened(step, True, [action]))) == {}, (
+            action
+        )
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_the_point_that_a_formula_quotes_is_marked():
 def test_a_right_answer_stays_right_after_undo_a_reload_and_in_a_link(query, slip, monkeypatch):
     monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 1})
     browser = Browser(query)
-    for action in browser.visit.work.step.challenge.solution:
+    for action in as_written(browser.visit.work.step)["challenge"]["solution"]:
         browser.do(**(action | {"id": 2} if action["op"] == "move" else action))
     browser.do(**slip)
     assert not browser.parts["lesson"]["challenge"]["met"]
@@ -129,31 +131,50 @@ def test_a_rate_that_is_refused_wins_no_challenge():
         assert not browser.parts["lesson"]["challenge"]["met"]
 
 
-@steps([step for step in STEPS if step.tried])
+@steps([step for step in STEPS if "tried" in as_written(step)])
 def test_what_it_says_will_happen_does(step):
-    for trial in step.tried:
-        assert broken(trial.facts, measured(opened(step, True, trial.do))) == {}
+    for trial in as_written(step)["tried"]:
+        assert broken(trial["facts"], measured(opened(step, True, trial["do"]))) == {}
+
+
+@pytest.mark.parametrize(
+    ("key", "shown"),
+    [
+        ("kernels/2", ["left.errors == 0", "right.errors == 0", "left.set.kernel == 'rbf'"]),
+        ("units/2", ["left.errors == 0", "right.errors == 0"]),
+        ("units/3", ["left.set.weight == 9", "right.set.threshold == 0.1", "left.w1 > right.w1"]),
+        ("many-classes/1", ["points.added == 3", "left.errors == 0"]),
+    ],
+)
+def test_page_down_shows_what_the_headline_says_and_page_up_takes_it_back(key, shown):
+    work = opened(next(step for step in STEPS if step.key == key), revealed=True)
+    start = work.scene
+    assert broken(shown, measured(work))
+    perform(work, {"op": "demonstrate", "value": True})
+    assert broken(shown, measured(work)) == {}
+    perform(work, {"op": "demonstrate", "value": False})
+    assert work.scene == start
 
 
 @steps([step for step in STEPS if step.predict])
 def test_the_reveal_bears_out_the_answer(step):
     assert step.predict.answer in range(len(step.predict.options))
-    assert step.predict.facts
-    assert broken(step.predict.facts, measured(opened(step, revealed=True))) == {}
+    assert (facts := as_written(step)["predict"]["facts"])
+    assert broken(facts, measured(opened(step, revealed=True))) == {}
 
 
 @steps([step for step in STEPS if step.challenge])
 def test_a_challenge_is_open_at_first_and_has_a_solution(step):
     challenge = step.challenge
     assert broken(challenge.goal, measured(opened(step)))
-    solved = measured(opened(step, then=challenge.solution))
+    solved = measured(opened(step, then=as_written(step)["challenge"]["solution"]))
     assert broken(challenge.goal, solved) == {}
     assert set(PLACEHOLDER.findall(" ".join(challenge.praise.values()))) <= solved.keys()
 
 
 @steps([step for step in STEPS if step.challenge])
 def test_a_solution_uses_only_the_controls_that_are_shown(step):
-    for action in step.challenge.solution:
+    for action in as_written(step)["challenge"]["solution"]:
         if action["op"] in ("setting", "settings"):
             keys = action.get("changes") or [action["key"]]
             needed = {f"{('left', 'right')[action['side']]}.{key}" for key in keys}
@@ -165,19 +186,23 @@ def test_a_solution_uses_only_the_controls_that_are_shown(step):
 
 
 def test_each_lesson_asks_for_a_prediction_and_ends_with_a_challenge():
-    assert len(course()) >= 14
-    for unit in course().values():
+    assert len(LESSONS) >= 14
+    for unit in LESSONS.values():
         assert any(step.predict for step in unit.steps)
         assert unit.steps[-1].challenge
 
 
 @steps()
 def test_every_text_is_in_both_languages(step):
-    texts = [course()[step.lesson].title, step.text, step.task, *(a.text for a in step.asides)]
+    texts = [LESSONS[step.lesson].title, step.text, step.task, *(a.text for a in step.asides)]
     if step.headline:
         texts.append(step.headline)
     if step.predict:
-        texts += [step.predict.question, step.predict.explanation, *step.predict.options]
+        texts += [
+            step.predict.question,
+            step.predict.explanation,
+            *(o.text for o in step.predict.options),
+        ]
     if step.challenge:
         texts.append(step.challenge.praise)
     for text in texts:

@@ -12,14 +12,16 @@ from core.formats import link
 from core.points import Points
 from core.scene import Names
 from core.tasks import CLASSIFICATION
-from playground.state.course import all_steps
-from playground.state.teaching.deck import MINE
+from playground.page.visit import Visit
+from playground.state.teaching import collecting, library
 from playground.wire.actions import ACTIONS
 from tests.driving import Browser
 from tests.samples import DATA, scene_of
+from tests.teaching import STEPS
 
 TABLE = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
-QUICK_STEPS = [step for step in all_steps() if step.lesson in ("logistic", "margin", "hyperplane")]
+HANDED = link.packed({"lesson": "margin", "steps": [{"step": "4"}]})
+QUICK_STEPS = [step for step in STEPS if step.lesson in ("logistic", "margin", "hyperplane")]
 
 
 def any_action(dice, work):
@@ -27,8 +29,9 @@ def any_action(dice, work):
     pick, side = dice.choice, dice.randrange(2)
     place, point = [round(dice.uniform(-5, 5), 2) for _ in "xy"], dice.randrange(75)
     step, linked = pick(QUICK_STEPS), link.encode(scene_of(pick(["moons", "line"])))
-    mine = work.decks.get(MINE)
-    own = {"step": pick([step.id for step in mine.steps] if mine and mine.steps else [""])}
+    mine = next(iter(library.summaries(work.records)), None)
+    own = {"step": pick(mine.steps if mine and mine.steps else [""])}
+    handed = pick(collecting.names_kept(work.records) or [""])
     choices = {
         "deck_copy": {"value": "margin"},
         "deck_history": {"by": pick([-1, -1, 1])},
@@ -43,17 +46,20 @@ def any_action(dice, work):
         "deck_panels": own | {"value": pick([True, False])},
         "deck_goal": own | {"part": pick(["add", "add", "remove", "bound"]), "value": "1"},
         "deck_capture": own | {"into": pick(["setup", "reveal", "solution"])},
-        "deck_run": own | {"how": pick(["open", "afresh", "solve", "playground"])},
-        "hand_in": {"field": pick(["name", "answer"]), "value": "Li"},
-        "answers": {"text": pick(["Li ?lesson=margin&step=4", "nonsense"])},
-        "check_against": {"text": mine.file(own=False) if mine else "no"},
-        "open_answer": {"index": 0, "step": 4},
+        "deck_run": own | {"how": pick(["open", "solve", "playground"])},
+        "hand_in": {"field": pick(["name", "number", "answer"]), "value": "Li"},
+        "answers": {"text": pick([f"Li ?answer={HANDED}", "nonsense"])},
+        "open_answer": {"record": handed, "step": "4", "revision": ""},
+        "deck_open": {"value": mine.id if mine else ""},
+        "deck_question": own | {"part": "kind", "value": pick(["", "number", "written"])},
+        "answer": {"value": pick(["1.5", "Because"])},
+        "present": {"value": pick([True, False])},
+        "demonstrate": {"value": pick([True, False])},
         "add": {"xy": [place], "label": pick([1, -1, 1, -1, 2])},
         "move": {"id": point, "xy": place},
         "flip": {"ids": [point, 3]},
         "type": {"id": pick([None, 3]), "column": 0, "cells": [["1", pick(["2.5", "x"]), "-1"]]},
         "erase": {"ids": [point, 4]},
-        "erase_far": {"ids": [point]},
         "pen": {"value": pick([1, -1, 3])},
         "look": {"window": [*place, 4, 4]},
         "select": {"id": point},
@@ -91,7 +97,7 @@ def any_action(dice, work):
         "playground": {"carry": pick([True, False])},
     }
     bare = "clear undo redo retract fit_window more_data pin open_upload make_public resume restart"
-    choices |= {op: {} for op in f"{bare} deck_add deck_new clear_answers".split()}
+    choices |= {op: {} for op in f"{bare} deck_add deck_new deck_delete clear_answers".split()}
     assert choices.keys() == ACTIONS.keys(), "the walk takes every action"
     op = pick(
         [
@@ -108,8 +114,9 @@ def all_that_is_kept(browser):
         name: (vars(each) | vars(each.history) | {"history": None, "_gesture": None})
         for name, each in work.editors.items()
     }
-    teaching = (work.decks, work.deck_past, work.deck_future, work.student, work.answers)
-    return editors, work.task, work.step, work.session, work.upload, teaching
+    records = {name: (each["summary"], each["text"]) for name, each in browser.records.items()}
+    teaching = (work.deck_past, work.deck_future, work.slot, work.presenting, records)
+    return editors, work.task, work.step and work.step.key, work.session, work.upload, teaching
 
 
 def all_that_is_said(browser):
@@ -120,7 +127,17 @@ def all_that_is_said(browser):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_walk_ends_the_same_whether_or_not_the_server_is_replaced(seed, monkeypatch):
-    monkeypatch.setattr("playground.state.actions.deck.new_id", lambda: "0123456789ab")
+    # Both browsers get the same ids and times, whenever their server comes to an action.
+    perform = Visit._perform
+
+    def repeatable(visit, action):
+        ids = random.Random(action["n"])
+        with monkeypatch.context() as patch:
+            patch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
+            patch.setattr("time.time", lambda: float(action["n"]))
+            perform(visit, action)
+
+    monkeypatch.setattr(Visit, "_perform", repeatable)
     dice, steady, unlucky = random.Random(seed), Browser(), Browser()
     for number in range(90):
         action = any_action(dice, steady.visit.work) | {

@@ -11,7 +11,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from playground import ROOT
-from playground.state.actions.registry import HANDLERS
+from playground.state.performing import HANDLERS
 from playground.wire import schema
 from playground.wire.actions import ACTIONS, Action
 from playground.wire.parts.page import Parts

@@ -7,21 +7,29 @@ from core.data.datasets import DATASETS
 from core.formats import link
 from core.refusal import Refusal
 from core.tasks import CLASSIFICATION
-from playground.state.actions.lessons import first_shot
-from playground.state.course import course
 from playground.state.teaching import deck as decks
+from playground.state.teaching import deck_files, library
 from tests.driving import Browser
 from tests.samples import DATA
-from tests.teaching import SOLUTION, link_of, opened, steps_of, teacher_with_a_deck
+from tests.teaching import (
+    LESSONS,
+    SOLUTION,
+    STEPS,
+    deck_of,
+    editing,
+    file_of,
+    link_of,
+    open_file,
+    opened,
+    steps_of,
+    teacher_with_a_deck,
+    text_of,
+)
 
 
 @pytest.fixture
 def teacher():
     return teacher_with_a_deck()
-
-
-def open_file(browser, text):
-    return browser.do("upload", name="a.json", data=base64.b64encode(text.encode()).decode())
 
 
 def test_a_deck_is_worked_through_as_a_lesson_is(teacher):
@@ -32,7 +40,9 @@ def test_a_deck_is_worked_through_as_a_lesson_is(teacher):
     assert len(pupil.scene.points) == 70
     pupil.do("page", by=1)
     lesson = pupil.parts["lesson"]
-    assert lesson["task"] == "Goal: the SVM turns by more than 20°; points added: at most 1."
+    assert (
+        text_of(lesson["task"]) == "Goal: the SVM turns by more than 20°; points added: at most 1."
+    )
     assert (lesson["show"], lesson["isLast"], lesson["challenge"]["met"]) == (["add"], True, False)
     pupil.do(**SOLUTION)
     for each in (pupil, Browser(kept=pupil), Browser(pupil.query)):
@@ -48,7 +58,7 @@ def test_the_solution_is_in_the_teachers_copy_alone(teacher):
     assert "solution" not in for_class + json.dumps(link.unpacked(address.partition("deck=")[2]))
     elsewhere = Browser()
     open_file(elsewhere, own)
-    assert steps_of(elsewhere) == steps_of(teacher)
+    assert deck_of(elsewhere).fields() == deck_of(teacher).fields()
     open_file(pupil := Browser(), for_class)
     assert pupil.parts["lesson"]["title"] == "Margins"
     assert not pupil.parts["hasDeck"]
@@ -86,7 +96,7 @@ def test_every_edit_can_be_undone_even_after_a_reload(teacher):
     assert [step.id for step in steps_of(teacher)] == [second, first]
     teacher.do("deck_capture", step=first, into="setup")
     teacher.do("deck_remove", step=second)
-    teacher.do("deck_new")
+    teacher.do("deck_delete")
     teacher = Browser(kept=teacher)
     for _ in range(4):
         teacher.do("deck_history", by=-1)
@@ -105,7 +115,6 @@ def test_a_deck_and_progress_outlast_the_tab_but_a_drawing_does_not(teacher):
     pupil.do("guess", value=0)
     pupil.do("page", by=1)
     pupil.do(**SOLUTION)
-    pupil.lasting["deck.0123456789ab"] = "2.damaged"
     later = Browser(closed=pupil)
     later.do("resume")
     assert later.parts["lesson"]["challenge"]["met"]
@@ -113,23 +122,21 @@ def test_a_deck_and_progress_outlast_the_tab_but_a_drawing_does_not(teacher):
     assert later.parts["lesson"]["predict"]["guess"] == 0
 
 
-@pytest.mark.parametrize("name", course())
+@pytest.mark.parametrize("name", LESSONS)
 def test_a_copied_lesson_is_the_same_lesson_in_one_link(name):
     teacher = Browser()
     teacher.send("deck_copy", value=name)
     teacher.send("share", base="http://localhost/", what="deck_link")
-    copy = decks.from_link(teacher.parts["dialog"]["link"].partition("deck=")[2])
-    for ours, theirs in zip(course()[name].steps, copy.steps, strict=True):
+    copy = deck_files.from_link(teacher.parts["dialog"]["link"].partition("deck=")[2])
+    for ours, theirs in zip(LESSONS[name].steps, copy.steps, strict=True):
         assert (ours.text, ours.math, ours.show) == (theirs.text, theirs.math, theirs.show)
-        assert all(first_shot(ours, each) == first_shot(theirs, each) for each in (False, True))
+        assert all(ours.start(each) == theirs.start(each) for each in (False, True))
 
 
 def test_ten_perturbed_steps_with_captions_fit_a_link_that_mail_keeps_whole():
     teacher = Browser()
     names = [d.name for d in DATASETS.values() if d.task == CLASSIFICATION][:10]
-    for name, step in zip(
-        names, (s for unit in course().values() for s in unit.steps), strict=False
-    ):
+    for name, step in zip(names, STEPS, strict=False):
         teacher.send("dataset", value=name)
         teacher.send("perturb", value="cluster")
         teacher.send("deck_add")
@@ -179,10 +186,10 @@ def first(fields):
 )
 def test_a_deck_past_a_limit_or_with_code_in_it_is_refused(spoil, refusal):
     fields = json.loads((DATA / "saved" / "deck-2.json").read_text("utf-8"))
-    assert len(decks.from_file(fields).steps) == 2
+    assert len(deck_files.read(json.dumps(fields).encode())[0].steps) == 2
     spoil(fields)
     with pytest.raises(Refusal) as caught:
-        decks.from_file(fields)
+        deck_files.read(json.dumps(fields).encode())
     assert caught.value.key == refusal
 
 
@@ -192,3 +199,125 @@ def test_a_step_too_many_is_refused_and_the_deck_stays():
         teacher.note("deck_add")
     assert "at most 40" in teacher.do("deck_add")["notice"]
     assert len(steps_of(teacher)) == decks.MAX_STEPS
+
+
+def titles(browser):
+    browser.do("dialog", value="deck")
+    return sorted(title for _, title in browser.parts["dialog"]["library"][0]["options"])
+
+
+def test_a_library_keeps_each_deck_through_new_copy_rename_and_delete(teacher):
+    first = deck_of(teacher)
+    teacher.do("deck_new", copy=True)
+    teacher.do("deck_remove", step=first.steps[0].id)
+    teacher.do("deck_new")
+    teacher.do("deck_name", value="Week 7")
+    assert titles(Browser(closed=teacher)) == ["Margins", "Margins (copy)", "Week 7"]
+    teacher.do("deck_open", value=first.id)
+    assert deck_of(teacher).fields() == first.fields()
+    teacher.do("deck_delete")
+    assert titles(teacher) == ["Margins (copy)", "Week 7"]
+    teacher.do("deck_history", by=-1)
+    assert steps_of(teacher) == first.steps
+
+
+def test_a_new_tab_and_an_edit_read_no_other_deck(teacher):
+    for _ in range(3):
+        teacher.do("deck_new", copy=True)
+    tab = Browser(closed=teacher)
+    records = tab.visit.work.records
+    assert not any(map(records.has_text, records.index))
+    tab.do("deck_name", value="Week 7")
+    assert sum(map(records.has_text, records.names(library.OWN))) == 1
+
+
+def test_two_tabs_keep_each_others_captions(teacher):
+    other = Browser(closed=teacher)
+    editing(teacher, "deck_write", 1, field="text", value="One")
+    editing(other, "deck_write", 2, field="text", value="Two")
+    editing(teacher, "deck_write", 1, field="question", value="Which?")
+    assert [step.text["en"] for step in steps_of(Browser(closed=teacher))] == ["One", "Two"]
+
+
+def test_each_language_keeps_its_own_text(teacher):
+    for language, caption, options in [("en", "Look", "No\nLeft"), ("zh", "看", "都不动\n左边")]:
+        editing(teacher, "deck_write", 1, field="text", value=caption, language=language)
+        editing(teacher, "deck_write", 1, field="options", value=options, language=language)
+    address = link_of(teacher, "deck_link")
+    for language, said in [("en", ["Look", "No", "Left"]), ("zh", ["看", "都不动", "左边"])]:
+        lesson = opened(address, language=language).parts["lesson"]
+        assert [text_of(lesson["text"]), *lesson["predict"]["options"]] == said
+
+
+def test_a_step_can_be_words_alone(teacher):
+    teacher.do("deck_add", words_only=True)
+    editing(teacher, "deck_write", 3, field="text", value="# Today\n$w \\cdot x + b$")
+    pupil = opened(link_of(teacher, "deck_link") + "&step=3")
+    heading, formula = pupil.parts["lesson"]["text"]
+    assert (pupil.parts["scene"]["panels"], heading["heading"]) == (0, True)
+    assert "math" in formula["runs"][0]
+
+
+def test_a_presentation_starts_afresh_and_its_link_holds_no_solution(teacher):
+    teacher.do("lesson", value="soft-margin", step=1)
+    for _ in range(2):
+        teacher.do("present", value=True)
+        assert teacher.parts["lesson"]["asking"]
+        teacher.do("page", by=1)
+        assert link_of(teacher, "share").endswith("?lesson=soft-margin&step=1")
+        teacher.do("lesson", value="soft-margin", step=4)
+        assert not teacher.parts["lesson"]["challenge"]["met"]
+        teacher.do(**SOLUTION)
+        assert link_of(teacher, "share").endswith("?lesson=soft-margin&step=4")
+        teacher.do("present", value=False)
+        teacher.do("lesson", value="soft-margin", step=1)
+        teacher.do("guess", value=0)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_written_as_a_decks_file_is_read_as_the_same(name):
+    text = deck_files.write(LESSONS[name], own=True)
+    assert deck_files.read(text.encode())[0].fields() == LESSONS[name].fields()
+
+
+def test_a_file_that_is_edited_by_hand_opens_as_edited(teacher):
+    text = file_of(teacher, "own_deck")
+    assert '"blobs"' in text
+    assert "scene =" not in text
+    edited = "\ufeff" + text.replace("Neither", "None").replace("\n", "\r\n")
+    open_file(teacher, edited, "week6.toml")
+    assert steps_of(teacher)[0].predict.options[0].text["en"] == "None"
+    assert "line" in open_file(teacher, text + "\n= 1", "week6.toml")["notice"]
+    meddling = '[[steps]]\nsetup = [{ op = "deck_delete" }]'
+    assert "cannot do this" in open_file(teacher, meddling, "week6.toml")["notice"]
+
+
+def test_opening_a_decks_file_loses_no_edit_that_was_made_since(teacher):
+    text = file_of(teacher, "own_deck")
+    for title in ("One", "Two"):
+        open_file(teacher, text.replace("Margins", title), "week6.toml")
+    assert titles(teacher) == ["Two"]
+    teacher.do("deck_name", value="Three")
+    open_file(teacher, text, "week6.toml")
+    assert titles(teacher) == ["Margins", "Three (before the file was opened)"]
+
+
+def test_a_folders_decks_have_short_addresses_and_no_solutions(teacher, tmp_path, monkeypatch):
+    (tmp_path / "week6.toml").write_text(file_of(teacher, "own_deck"), "utf-8")
+    (tmp_path / "broken.toml").write_text("[[steps]]\npanels = 9")
+    monkeypatch.setenv("WXB_DECKS", str(tmp_path))
+    pupil = Browser("lesson=week6&step=2")
+    assert link_of(pupil, "share").endswith(f"?lesson=week6&step={steps_of(teacher)[1].id}")
+    pupil.do("deck_copy", value="week6")
+    assert steps_of(pupil)[1].challenge.solution is None
+    assert "broken.toml" in Browser("lesson=broken").reply["notice"]
+    assert Browser("lesson=../week6").reply["notice"]
+
+
+def test_a_work_file_carries_decks_to_another_address_and_replaces_none(teacher):
+    elsewhere = teacher_with_a_deck()
+    elsewhere.do("deck_name", value="Week 7")
+    file = {"format": "wx+b work", "root": "", "pieces": {}, "log": [], "records": teacher.records}
+    for _ in range(2):
+        open_file(elsewhere, json.dumps(file))
+        assert titles(elsewhere) == ["Margins", "Week 7"]

@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from core.scene import Scene
 
-from ...wire.actions import Action, parse
-from ..workspace import Workspace
+from ..wire.actions import Action, parse
+from .teaching import progress
+from .workspace import Workspace
 
 Handled = TypeVar("Handled", bound=Action)
 Handler = Callable[[Workspace, Handled], None]
@@ -26,7 +27,10 @@ def perform(work: Workspace, fields: dict[str, Any]) -> None:
     action, session = parse(fields), work.session
     work.gesture = fields.get("gesture")
     editor, scene, searching = work.editor, work.scene, session.searching
+    shot = editor.shot if work.step else None
     HANDLERS[type(action)](work, action)
+    if work.editor is editor and shot is not None and not action.only_looks and editor.shot != shot:
+        progress.keep(work)
     if searching is not None and work.scene != scene:
         session.searching = None
     point = session.selected

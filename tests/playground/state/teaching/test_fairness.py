@@ -1,0 +1,117 @@
+"""A goal is met by what a step's own controls can make, and by nothing else."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core import edits
+from core.formats import link
+from core.refusal import Refusal
+from core.scaling import Scaling
+from playground.state.actions import perform
+from playground.state.teaching import library
+from playground.state.teaching.entries import Shot
+from playground.state.teaching.fairness import fair, uncheckable
+from playground.state.teaching.judging import judge
+from tests.driving import work_after
+from tests.teaching import LESSONS, SOLUTION, STEPS, opened
+
+CHALLENGES = [step for step in STEPS if step.challenge]
+
+
+@pytest.mark.parametrize("step", CHALLENGES, ids=lambda step: step.key)
+def test_each_lessons_own_solution_passes(step):
+    start = step.start(revealed=True)
+    assert judge(step, start, step.challenge.solution).met
+    assert not judge(step, start, start).met
+
+
+def test_erasing_the_teachers_far_point_is_fair():
+    work = work_after({"op": "add", "xy": [[4000, 1]]}, {"op": "pin"}, {"op": "deck_add"})
+    [step] = library.own(work).steps
+    perform(work, {"op": "deck_run", "step": step.id, "how": "open"})
+    perform(work, {"op": "erase", "ids": [int(work.scene.points.ids[-1])]})
+    assert fair(step.setup, work.editor.shot, ["erase"]).scene.before == step.setup.scene.before
+
+
+def shifted(points):
+    return replace(points, xy=points.xy + np.where(points.ids[:, None] == 0, 0.5, 0))
+
+
+FORGERIES = {
+    "before": lambda s: replace(s, before=shifted(s.before)),
+    "both layers": lambda s: replace(s, before=shifted(s.before), points=shifted(s.points)),
+    "moved": lambda s: edits.move(s, 0, [1, 1]),
+    "flipped": lambda s: edits.flip(s, [0]),
+    "erased": lambda s: edits.erase(s, [0]),
+    "pinned": lambda s: edits.add(edits.pin(s), [[0, 0]]),
+    "held out": lambda s: replace(s, points=s.points.with_held([0])),
+    "another seed": lambda s: edits.tune_dataset(s, {"seed": 1}),
+    "other data": lambda s: edits.choose_dataset(s, "tug"),
+    "rescaled": lambda s: replace(s, scaling=Scaling((0, 0), (1, 9))),
+    "C": lambda s: edits.tune_model(s, 1, {"C": 100}),
+    "kernel": lambda s: edits.tune_model(s, 1, {"kernel": "rbf"}),
+    "model": lambda s: edits.choose_model(s, 1, "logistic"),
+    "task": lambda s: edits.choose_dataset(s, "line"),
+}
+
+
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_a_scene_that_the_controls_could_not_have_made_fails_here_and_on_the_page(forgery):
+    step = LESSONS["soft-margin"].step(4)
+    start = step.setup
+    forged = FORGERIES[forgery](edits.add(start.scene, SOLUTION["xy"]))
+    assert judge(step, start, Shot(scene=forged)).objection
+    pupil = opened(f"?lesson=soft-margin&step=4&s={link.encode(forged)}")
+    assert not pupil.parts["lesson"]["challenge"]["met"]
+
+
+def test_a_locked_setting_of_the_view_and_a_borrowed_point_do_not_pass():
+    step = LESSONS["descent"].step(4)
+    start = step.setup
+    assert judge(step, start, start.changed(view_settings={"left_method": "newton"})).objection
+    step = LESSONS["logistic"].step(4)
+    start = step.setup
+    moved = edits.move(start.scene, 0, [-5, -5])
+    assert fair(start, Shot(scene=replace(moved, followed=7)), step.show).scene.followed is None
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_the_shown_controls_make_is_fair(seed):
+    dice = random.Random(seed)
+    pick = dice.choice
+
+    def place():
+        return [round(dice.uniform(-5, 5), 2) for _ in "xy"]
+
+    controls = {
+        "add": lambda: {"op": "add", "xy": [place()], "label": pick([1, -1])},
+        "move": lambda: {"op": "move", "id": dice.randrange(75), "xy": place()},
+        "flip": lambda: {"op": "flip", "ids": [dice.randrange(75)]},
+        "erase": lambda: {"op": "erase", "ids": [dice.randrange(75)]},
+        "strength": lambda: {"op": "strength", "value": pick([0, 0.5, 1])},
+        "size": lambda: {"op": "data", "key": "size", "value": pick([20, 50, 70])},
+        "noise": lambda: {"op": "data", "key": "noise", "value": pick([0.5, 2])},
+        "held": lambda: {"op": "hold_out", "value": pick([0, 0.3])},
+        "gallery": lambda: {"op": "dataset", "value": pick(["tug", "moons"])},
+        "right.kernel": lambda: {
+            "op": "setting",
+            "side": 1,
+            "key": "kernel",
+            "value": pick(["rbf", "linear"]),
+        },
+        "left.model": lambda: {"op": "model", "side": 0, "value": pick(["logistic", "knn"])},
+    }
+    work = work_after({"op": "settings", "side": 1, "changes": {"kernel": "rbf", "gamma": 2}})
+    for _ in range(3):  # the teacher's own edits
+        perform(work, controls[pick(["add", "move", "erase"])]())
+    start, show = work.editor.shot, dice.sample(sorted(controls), 4)
+    show = sorted(set(show) - uncheckable(start.scene, show))
+    for _ in range(12):
+        perform(work, controls[pick(show)]())
+        try:
+            fair(start, work.editor.shot, show)
+        except Refusal as refusal:
+            pytest.fail(f"{show}: {refusal.key}")
