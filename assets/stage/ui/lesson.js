@@ -303,5 +303,5 @@ export function links(stage) {
 export function forgetting(stage) {
   const onclick = () => stage.send({ op: "dialog", value: "forget" });
   const traits = { class: "quiet", "data-key": "forget", onclick };
-  return stage.address.has("embed") && h("button", traits, `${stage.word("forget")}…`);
+  return h("button", traits, `${stage.word("forget")}…`);
 }
