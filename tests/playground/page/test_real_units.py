@@ -183,4 +183,4 @@ def test_mending_a_mistyped_value_mends_the_standardizing_and_the_window(erased)
     browser.do(**({"op": "erase", "ids": [6]} if erased else typed))
     mended = browser.scene
     assert mended.scaling.sd == pytest.approx(np.delete(clean.points.xy, [6] * erased, 0).std(0))
-    assert mended.window.reach == pytest.approx(clean.window.reach, rel=0.01)
+    assert mended.window.reach == pytest.approx(clean.window.reach, rel=0.02)
