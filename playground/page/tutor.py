@@ -148,7 +148,7 @@ def part(
         "show": [] if asking else step.show,
         "readouts": step.readouts,
         "demonstrates": not asking and (step.then is not None or plays),
-        "question": None if asking else question(work, step, said),
+        "question": None if asking else question(work, step, said, every),
         "carries": bool(step.panels and not hidden),
         "predict": prediction(step, work.editor.guess, words, said),
         "challenge": None if asking else verdict(work, step, every),
@@ -172,7 +172,9 @@ def task(work: Workspace, step: Step) -> str:
     return f"{own} {goals.in_words(challenge.goal, work.scene, work.words)}".strip()
 
 
-def question(work: Workspace, step: Step, said: Callable[[str], list[Block]]) -> Question | None:
+def question(
+    work: Workspace, step: Step, said: Callable[[str], list[Block]], measures: Measures
+) -> Question | None:
     """It gets no verdict. With a sample for each student, their number comes first."""
     words, asked = work.words, step.question
     if asked is None:
@@ -184,10 +186,15 @@ def question(work: Workspace, step: Step, said: Callable[[str], list[Block]]) ->
         )
     if not work.presenting and (number.strip() or not asked.own_sample):
         label = words("lesson.your_number" if asked.measure else "lesson.your_answer")
+        value = measures.get(asked.measure)
+        if isinstance(value, float) and (unit := text_of(value)[-1]) in "%°":
+            label += f" ({unit})"
         send, lines = AnswerQuestion(slot=work.slot), 1 if asked.measure else 3
         controls.append(prose("answer", label, work.editor.answer, send, MAX_TEXT, lines))
         if asked.measure and work.editor.answer.strip() and number_in(work.editor.answer) is None:
             controls[-1]["remark"] = words("lesson.no_number")
+        elif asked.measure and work.scene != progress.start_on_screen(work).scene:
+            controls[-1]["remark"] = words("lesson.as_it_opened")
     return {"text": said(asked.text[words.language]), "controls": controls}
 
 

@@ -14,8 +14,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from core.formats.document import VERSION, Name, Strict, check_version
+from core.formats.document import VERSION, Listed, Name, Strict, check_version
 from core.formats.pieces import PieceReader, PieceWriter
+from core.formats.shape import parsed_json
 from core.history import MAX_STEPS, History
 from core.refusal import Refusal
 from core.tasks import TASKS, TaskName
@@ -31,8 +32,8 @@ from .workspace import OPENING, Editor, Session, Workspace
 FILE_FORMAT = "wx+b work"
 MAX_LOGGED = 5000
 
-SceneKeys = list[str]
-Stack = Annotated[list[SceneKeys], Field(max_length=MAX_STEPS)]
+SceneKeys = Listed[str]
+Stack = Annotated[Listed[SceneKeys], Field(max_length=MAX_STEPS)]
 
 
 class SavedEditor(Strict):
@@ -51,8 +52,8 @@ class BaseRoot(Strict):
     task: TaskName
     undo_leaves_lesson: bool
     editors: dict[str, str]
-    deck_past: list[str]
-    deck_future: list[str]
+    deck_past: Listed[str]
+    deck_future: Listed[str]
 
 
 class Root(BaseRoot):
@@ -70,7 +71,7 @@ class SecondRoot(BaseRoot):
     last_step: str
     decks: dict[str, str]
     student: str
-    answers: list[str]
+    answers: Listed[str]
     checked_against: str
 
 
@@ -80,7 +81,7 @@ class WorkFile(Strict):
     format: Literal["wx+b work"]
     root: str
     pieces: dict[str, str]
-    log: Annotated[list[dict[str, object]], Field(max_length=MAX_LOGGED)]
+    log: Annotated[Listed[dict[str, object]], Field(max_length=MAX_LOGGED)]
     records: dict[str, StoredRecord] = Field(default_factory=dict)
 
 
@@ -154,13 +155,14 @@ def restore(
         return Editor(history, view, saved.view_settings, guess, saved.answer, saved.time)
 
     try:
-        check_version(version := json.loads(root_text)["version"])
-        root = (Root if version >= 3 else SecondRoot).model_validate_json(root_text)
+        fields = parsed_json(root_text.encode())
+        check_version(version := fields["version"])
+        root = (Root if version >= 3 else SecondRoot).model_validate(fields)
         work = Workspace(task=TASKS[root.task], session=SESSION.validate_python(session or {}))
         work.records = records or work.records
         work.deck_past, work.deck_future = texts(root.deck_past), texts(root.deck_future)
         work.editors |= {
-            name: editor(SavedEditor.model_validate_json(pieces[key]))
+            name: editor(SavedEditor.model_validate(parsed_json(pieces[key].encode())))
             for name, key in root.editors.items()
         }
         if isinstance(root, Root):

@@ -11,8 +11,7 @@ from core.formats.tables.columns import MAX_CLASS_NAMES
 from core.formats.tables.guess import completed
 from core.formats.tables.labels import classes_in
 from core.formats.tables.own import OwnSettings
-from core.formats.tables.readers.kinds import kind_of
-from core.formats.tables.readers.workbook import sheet_names
+from core.formats.tables.readers.kinds import kind_of, sheet_names
 from core.formats.tables.selection import opened
 from core.points import CLASSES
 from core.refusal import Refusal

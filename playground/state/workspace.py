@@ -17,7 +17,7 @@ from ..wire.actions import Side
 from ..wire.messages import Flash
 from ..words import Words
 from .records import Records
-from .teaching.deck import Deck, Step
+from .teaching.deck import Deck, Prediction, Step
 from .teaching.entries import Shot
 from .uploads import Upload
 
@@ -90,6 +90,8 @@ class Workspace:
     # The rest is never saved.
     upload: Upload | None = None
     incoming: list[bytes] = field(default_factory=list)  # the first parts of a file
+    # The language of the options that are being typed, and their prediction at first and by now.
+    typing: tuple[str, Prediction, Prediction] | None = None
     words: Words = field(default_factory=Words)
     gesture: object = None  # of the action at hand
     flash: Flash = field(default_factory=lambda: Flash())  # for the next reply only

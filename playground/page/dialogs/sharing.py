@@ -7,11 +7,14 @@ from html import escape
 from typing import Literal
 from urllib.parse import urlsplit
 
+from core.formats import link
+from core.refusal import Refusal
+
 from ...state.address import query_of
 from ...state.teaching import hand_in, library
 from ...state.teaching.deck import MAX_LINK, Deck
 from ...state.teaching.entries import MAX_NAME, MAX_TEXT
-from ...state.teaching.marking import kinds_of
+from ...state.teaching.marking import kinds_of, number_in
 from ...state.workspace import Workspace
 from ...wire.actions import BOTH_SIDES, Export, MakePublic, ShowDialog, WriteHandIn
 from ...wire.controls import button, prose
@@ -86,7 +89,11 @@ def deck_dialog(work: Workspace) -> Dialog | None:
 def link_of(file: str) -> tuple[bool, str]:
     """Whether a hand-in is private, and its link. Both take reading all of its scenes."""
     handed = hand_in.from_file(json.loads(file))
-    return handed.private, handed.packed()
+    try:
+        link.unpacked(text := handed.packed())
+    except Refusal:  # it is more than a link may unpack to
+        text = ""
+    return handed.private, text
 
 
 def hand_in_dialog(work: Workspace) -> Dialog | None:
@@ -96,6 +103,7 @@ def hand_in_dialog(work: Workspace) -> Dialog | None:
     done = {
         "guess": {each.step for each in handed.guesses},
         "goal": {each.step for each in handed.steps if each.shot},
+        "number": {each.step for each in handed.steps if number_in(each.answer) is not None},
     }
     written = {each.step for each in handed.steps if each.answer.strip()}
     left = [
@@ -118,8 +126,10 @@ def hand_in_dialog(work: Workspace) -> Dialog | None:
         "buttons": [button("hand-in-file", words("hand_in.save"), Export("hand_in"))],
     }
     private, text = link_of(handed.file())
-    if private or len(text) > MAX_LINK:
+    if private or not 0 < len(text) <= MAX_LINK:
         part["notes"].append(words("hand_in.private" if private else "hand_in.too_big"))
+        # The browser inside a chat app may be unable to save a file.
+        part["text"] = f"?answer={text}" if text else ""
     else:
         part["notes"].append(words("hand_in.send"))
         part["link"] = f"{work.session.base_url}?answer={text}"

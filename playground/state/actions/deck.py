@@ -31,6 +31,7 @@ from ..teaching.judging import judge
 from ..workspace import Workspace
 
 BOUND = Number("goal", 0, -1e9, 1e9)
+USUALLY_ASKED = (".margin", ".mse", ".inertia", ".accuracy")
 TOLERANCE = Number("tolerance", 5, 0, 100)
 
 
@@ -144,6 +145,17 @@ def with_options(predict: Prediction, lines: list[str], language: str) -> Predic
     )
 
 
+def retyped(work: Workspace, predict: Prediction, lines: list[str], language: str) -> Prediction:
+    """Held against the options as they were before the typing began. So one that is gone for a
+    moment, while all are translated or it is cut and pasted, comes back whole."""
+    if lines == [each.text[language] for each in predict.options]:
+        return predict
+    goes_on = work.typing and work.typing[::2] == (language, predict)
+    first = work.typing[1] if work.typing and goes_on else predict
+    work.typing = language, first, with_options(first, lines, language)
+    return work.typing[2]
+
+
 @handles(WriteStep)
 def write_step(work: Workspace, action: WriteStep) -> None:
     language, field = action.language or work.words.language, action.field
@@ -165,7 +177,7 @@ def write_step(work: Workspace, action: WriteStep) -> None:
         if field != "options":
             return step.changed(predict=step.predict.changed(**written(step.predict, field)))
         lines = [line.strip() for line in action.value.splitlines() if line.strip()]
-        return step.changed(predict=with_options(step.predict, lines[: MAX_OPTIONS + 1], language))
+        return step.changed(predict=retyped(work, step.predict, lines[: MAX_OPTIONS + 1], language))
 
     change(work, action.step, edit, action.deck)
 
@@ -176,8 +188,10 @@ def ask_question(work: Workspace, action: AskQuestion) -> None:
         question, value = step.question or Question(), action.value
         measures = goals.numbers_to_ask(step.start(revealed=True).scene, step.panels)
         if action.part == "kind" and value == "number" and measures:
-            usual = next((name for name in measures if name.endswith("margin")), measures[0])
-            question = question.changed(measure=question.measure or usual)
+            usual = (name for end in USUALLY_ASKED for name in measures if name.endswith(end))
+            question = question.changed(measure=question.measure or next(usual, measures[0]))
+            if not step.challenge:  # the number is that of the scene as it opens
+                step = step.changed(show=[])
         elif action.part == "kind":
             return step.changed(question=Question(text=question.text) if value else None)
         elif action.part == "tolerance":

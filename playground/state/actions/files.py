@@ -22,6 +22,7 @@ from ..performing import handles, perform
 from ..records import Records
 from ..teaching import collecting, deck_files, hand_in, library, merging, progress
 from ..teaching.entries import Shot
+from ..teaching.judging import as_proved
 from ..uploads import Upload
 from ..workspace import OPENING, Workspace
 from .homework import collect, review
@@ -41,7 +42,8 @@ def upload(work: Workspace, action: UploadPart) -> None:
     if not action.more:
         use = {"open": receive, "answers": take_answers, "against": check_against}[action.use]
         try:
-            work.scheduler.one_at_a_time(partial(use, work, action.name, b"".join(parts)))
+            content = b"".join(parts)
+            work.scheduler.one_at_a_time(partial(use, work, action.name, content), len(content))
         except Refusal:
             work.upload, work.incoming = None, []
             raise
@@ -65,7 +67,7 @@ def receive(work: Workspace, name: str, content: bytes) -> None:
     elif kind == deck_files.FORMAT:
         deck, then = deck_files.read(content, PurePath(name).stem)
         if then:
-            library.adopt(work, deck)
+            library.adopt(work, deck.changed(steps=list(map(as_proved, deck.steps))))
         else:
             progress.open_step(work, library.receive(work, deck), deck.step(1))
     else:
@@ -117,7 +119,7 @@ def open_work(work: Workspace, file: saving.WorkFile) -> None:
 def upload_setting(work: Workspace, action: UploadSetting) -> None:
     if work.upload:
         work.upload = work.scheduler.one_at_a_time(
-            partial(work.upload.changed, action.key, action.value)
+            partial(work.upload.changed, action.key, action.value), len(work.upload.packed)
         )
 
 

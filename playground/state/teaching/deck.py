@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from core.caching import cached
 from core.formats import link
+from core.formats.document import Listed
 from core.refusal import Refusal
 
 from ...wire.maths import is_plain_latex
@@ -26,6 +27,7 @@ MAX_ITEMS = 100  # of any other list
 MAX_LINK = 7000  # characters; a web server takes about 8,000
 
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_-]{0,39}$")]
+Share = Annotated[float, Field(gt=0, lt=1)]
 
 
 def digest(fields: object, size: int) -> str:
@@ -39,7 +41,7 @@ class Option(Entry):
 
 class Prediction(Entry):
     question: Text = NO_TEXT
-    options: list[Option]
+    options: Listed[Option]
     answer: Annotated[int, Field(ge=0)] | None = None  # the right option's place
     reveal: Shot
     explanation: Text = NO_TEXT
@@ -69,7 +71,7 @@ class Prediction(Entry):
 
 
 class Challenge(Entry):
-    goal: list[str]
+    goal: Listed[str]
     solution: Shot | None = None
     praise: Text = NO_TEXT
 
@@ -87,7 +89,7 @@ class Question(Entry):
 class Aside(Entry):
     """Shown only while its facts hold."""
 
-    when: list[str]
+    when: Listed[str]
     text: Text
 
 
@@ -97,16 +99,16 @@ class Step(Entry):
     id: Id
     setup: Shot
     panels: Literal[0, 1, 2] = 2
-    show: list[str] = Field(default_factory=list)
-    readouts: list[str] | None = None  # all of them
+    show: Listed[str] = Field(default_factory=list)
+    readouts: Listed[str] | None = None  # all of them
     headline: Text | None = None
     text: Text = NO_TEXT
     formula: str = ""
     math: str = ""
-    contours: tuple[Annotated[float, Field(gt=0, lt=1)], ...] | None = None
+    contours: Annotated[tuple[Share, ...], Field(fail_fast=True)] | None = None
     task: Text = NO_TEXT
     then: Shot | None = None  # what a slide shows at the next Page Down
-    asides: list[Aside] = Field(default_factory=list)
+    asides: Listed[Aside] = Field(default_factory=list)
     predict: Prediction | None = None
     challenge: Challenge | None = None
     question: Question | None = None
@@ -135,7 +137,7 @@ class Step(Entry):
         for shot in shots:  # neither of these changes what a student sees
             del shot["scene"]["version"], shot["scene"]["private"]
         options = self.predict and [(each.id, each.text) for each in self.predict.options]
-        question = self.question and self.question.model_dump(exclude={"text"})
+        question = self.question and self.question.model_dump(exclude={"text", "tolerance"})
         terms = [sorted(self.show), self.panels, self.challenge and self.challenge.goal]
         return f"{digest(shots, 4)}-{digest([*terms, options, question], 3)}"
 
@@ -166,9 +168,9 @@ class Deck(Entry):
     revision: Annotated[int, Field(ge=0)] = 0  # rises with each edit
     title: Text = NO_TEXT
     cover: int = Field(default=1, ge=1)
-    steps: list[Step]
+    steps: Listed[Step]
     # The steps that were shared and have changed since, oldest first. Old hand-ins answer these.
-    earlier: list[Step] = Field(default_factory=list)
+    earlier: Listed[Step] = Field(default_factory=list)
 
     def named(self, name: str = "", short_name: str = "") -> Self:
         """With its steps numbered. Those that were so already keep their worked-out revisions."""
@@ -250,8 +252,9 @@ def check_counts(fields: object) -> None:
 def checked(deck: Deck) -> Deck:
     """Within the limits, so that what we write can be opened again."""
     check_counts({"steps": deck.steps})
-    if len({step.id for step in deck.steps}) < len(deck.steps):
-        raise Refusal("deck_field", field="id")
+    ids = [step.id for step in deck.steps]
+    if twins := [name for name in ids if ids.count(name) > 1]:
+        raise Refusal("deck_twins", given=twins[0])
     for step in (*deck.steps, *deck.earlier):
         check_step(step)
     if any(len(title) > MAX_NAME for title in deck.title.values()):

@@ -6,6 +6,7 @@ from typing import Any
 
 from core.formats import link
 from core.formats.document import VERSION, check_version, is_scene_file, read_json
+from core.formats.shape import check_toml
 from core.refusal import Refusal
 
 from . import setups, upgrades
@@ -13,6 +14,7 @@ from .deck import MAX_EARLIER, Deck, Step, check_counts, checked, digest
 from .entries import Shot
 
 FORMAT = "wx+b deck"
+MARK = re.compile(rb'^(\xef\xbb\xbf)?[ \t]*+(\[\[steps\]\]|format = "wx\+b deck")', re.MULTILINE)
 FOR_TESTS = ("facts", "always", "tried")  # a lesson's claims, which only the tests read
 
 
@@ -27,7 +29,7 @@ def from_link(text: str) -> Deck:
 
 
 def is_toml_deck(content: bytes) -> bool:
-    return bool(re.search(rb'^\s*(\[\[steps\]\]|format = "wx\+b deck")', content[:100_000], re.M))
+    return bool(MARK.search(content[:100_000]))
 
 
 def read(content: bytes, name: str = "") -> tuple[Deck, bool]:
@@ -40,7 +42,8 @@ def read(content: bytes, name: str = "") -> tuple[Deck, bool]:
         own = fields.pop("own", False) is True
         return from_fields(version, fields), own
     try:
-        fields = tomllib.loads(content.decode("utf-8-sig"))
+        check_toml(text := content.decode("utf-8-sig"))
+        fields = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal("deck_text", reason=error) from error
     if fields.pop("format", FORMAT) != FORMAT or "steps" not in fields:

@@ -13,6 +13,7 @@ from ...wire.markdown import plain_text
 from ...words import Words
 from ..exports import inert
 from .deck import Deck, Step
+from .hand_in import HandIn
 from .marking import SCORED, Kind, Mark, Marked, in_each_language, kinds_of
 from .progress import plain_number
 
@@ -50,6 +51,20 @@ class Row:
         return verdicts.count(True), len(verdicts) - verdicts.count(None)
 
 
+def sent_at(result: Marked) -> float:
+    return result.hand_in.time if result.hand_in else 0
+
+
+def names_in(handed: list[HandIn]) -> list[str]:
+    """The last from each browser. Those that share no word may be two students with one number."""
+    last = {each.student: each.name.strip() for each in handed if each.name.strip()}
+    found: list[str] = []
+    for name in reversed(last.values()):
+        if not set(name.casefold().split()) & set(" ".join(found).casefold().split()):
+            found.append(name)
+    return found
+
+
 def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
     """By number, or else by the browser's id and the name. Format 2 has only a name to go by."""
 
@@ -61,6 +76,10 @@ def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
         return result.source, ""
 
     numbers = [plain_number(each.hand_in.number) if each.hand_in else "" for each in results]
+    # One who corrects their number sends again from the same browser, under the same name.
+    in_time = sorted(zip(results, numbers, strict=True), key=lambda pair: sent_at(pair[0]))
+    latest = {who(result): number for result, number in in_time if number and all(who(result))}
+    numbers = [latest.get(who(each), number) for each, number in zip(results, numbers, strict=True)]
     # A hand-in with no number joins those of the same browser and name, if they have one number.
     known: dict[tuple[str, str], set[object]] = defaultdict(set)
     for result, number in zip(results, numbers, strict=True):
@@ -88,7 +107,7 @@ def chosen(kind: Kind, answers: list[tuple[Marked, Mark]]) -> Cell:
 
     def rank(answer: tuple[Marked, Mark]) -> tuple[float, ...]:
         result, mark = answer
-        sent = result.hand_in.time if result.hand_in else 0
+        sent = sent_at(result)
         if kind == "guess":
             return -mark.time, -sent
         if kind == "goal":
@@ -151,6 +170,8 @@ class GradeBook:
         names = [*(r.label for r in results[::-1]), *(each.name.strip() for each in handed)]
         numbers = [each.number.strip() for each in handed]
         name, number = (next(filter(None, each[::-1]), "") for each in (names, numbers))
+        if len(several := names_in(handed)) > 1:
+            name = " / ".join(several)
         notes = {each.lesson: each.answer for each in handed if each.answer}
         return Row(name, number, cells, notes, [each.source for each in results])
 

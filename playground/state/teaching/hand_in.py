@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from pydantic import Field
 
 from core.formats import link
-from core.formats.document import VERSION, check_version
+from core.formats.document import VERSION, Listed, check_version
 from core.refusal import Refusal
 
 from ..records import Records
@@ -51,8 +51,8 @@ class HandIn(Entry):
     number: Name = ""
     time: Time = 0  # of the last change in it, so that the same work gives the same link
     answer: Written = ""
-    steps: Annotated[list[Work], Field(max_length=MAX_WORKS)]
-    guesses: Annotated[list[Guess], Field(max_length=MAX_WORKS, default_factory=list)]
+    steps: Annotated[Listed[Work], Field(max_length=MAX_WORKS)]
+    guesses: Annotated[Listed[Guess], Field(max_length=MAX_WORKS, default_factory=list)]
     # The revision of each step that the student's deck marks, by its id. Format 2 did not say.
     asked: Annotated[dict[Name, Name], Field(max_length=MAX_STEPS)] | None = None
 

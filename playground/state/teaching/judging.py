@@ -127,3 +127,13 @@ def true_value(step: Step, start: Shot) -> float | None:
     outcomes = [Outcome.of(start.scene, side) for side in range(step.panels)]
     value = measures_of(start, outcomes, {}).get(step.question.measure)
     return None if isinstance(value, str) else value
+
+
+def as_proved(step: Step) -> Step:
+    """Of a file, which may have a typo. A solution stays only if it meets the goal."""
+    start = step.start(revealed=True)
+    if step.question and step.question.measure and true_value(step, start) is None:
+        problem = Refusal("deck_measure", given=step.question.measure)
+        raise Refusal("in_step", number=step.number, problem=problem)
+    solution = step.challenge.solution if step.challenge else None
+    return step.with_solution(None) if solution and not judge(step, start, solution).met else step

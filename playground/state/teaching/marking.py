@@ -89,6 +89,7 @@ def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Itera
     marks = [guess_mark(deck, guess) for guess in handed.guesses]
     for done, work in enumerate(handed.steps):
         if step := answered_step(deck, work):
+            step = with_todays_tolerance(step, deck)
             marks += yield from marks_of(step, work, handed.number, done / len(handed.steps))
         else:
             marks += unjudged(deck, work)
@@ -96,6 +97,14 @@ def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Itera
     if handed.steps and not marks:
         marks = [Mark(handed.steps[0].step, "written")]  # nothing was asked, but it was handed in
     yield Marked(source, label, bare, tuple(marks))
+
+
+def with_todays_tolerance(step: Step, deck: Deck) -> Step:
+    """No student sees it, so a teacher may change it and mark again."""
+    now = next((each.question for each in deck.steps if each.id == step.id), None)
+    if now and step.question and now.tolerance != step.question.tolerance:
+        return step.changed(question=step.question.changed(tolerance=now.tolerance))
+    return step
 
 
 def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Iterator[Mark]:

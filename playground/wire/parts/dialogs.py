@@ -79,6 +79,7 @@ class Dialog(TypedDict):
     link: NotRequired[str]
     qr: NotRequired[str]
     embed: NotRequired[str]
+    text: NotRequired[str]  # a hand-in to copy, where it has no link
     terms: NotRequired[list[Pair]]
     chapters: NotRequired[list[Chapter]]
     library: NotRequired[list[Control]]

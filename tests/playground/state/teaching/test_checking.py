@@ -114,6 +114,20 @@ def test_a_student_has_one_row_with_their_latest_goal_and_earliest_guess(teacher
     assert [row["total"] for row in dialog["marks"]] == ["1 / 1", "0 / 1", "0 / 1"]
 
 
+def test_a_mistyped_number_shows_both_names_until_it_is_corrected(teacher, address):
+    ming, cy = (
+        handed(address, "Ming", 1, SOLUTION, number="1"),
+        student(address, "Cy", 0, MISS, number="1"),
+    )
+    mistyped = link_of(cy, "hand_in")
+    assert [row["name"] for row in table(teacher, ming, mistyped)["marks"]] == ["Cy / Ming"]
+    cy.do("hand_in", field="number", value="2")
+    dialog = table(teacher, ming, link_of(cy, "hand_in"), mistyped)
+    rows = [(row["name"], row["number"], row["total"]) for row in dialog["marks"]]
+    assert rows == [("Ming", "1", "1 / 1"), ("Cy", "2", "0 / 1")]
+    assert votes(dialog) == {"Neither": 1, "The left one": 1}
+
+
 def test_the_first_guess_counts_and_a_skipped_one_is_no_answer(teacher, address):
     sent = []
     for first in ({"op": "guess", "value": 0}, {"op": "page", "by": 1}):
@@ -235,6 +249,8 @@ def test_a_number_is_marked_against_each_students_own_sample_and_shows_no_verdic
     assert verdicts(dialog, 3) == [("1", True), ("2", True), ("3", False)]
     assert (len(samples), dialog["marks"][2]["cells"][1]["text"]) == (3, "Says 3")
     assert [row["total"] for row in dialog["marks"]] == ["1 / 2", "1 / 2", "0 / 2"]
+    editing(teacher, "deck_question", 2, part="tolerance", value="10")
+    assert verdicts(table(teacher, *sent), 3)[2] == ("3", True)
 
 
 A, B = (f"http://a/?answer=3.{letter}" for letter in "ab")
@@ -272,6 +288,7 @@ def test_a_course_sites_zip_and_its_folder_give_one_table(teacher, address, chec
     assert (verdicts(dialog), len(dialog["unread"])) == ([("Ann", True), ("Bo", False)], 1)
     for given in ("all.zip", "all"):
         assert check(tmp_path / given, "--csv").splitlines() == dialog["csv"].splitlines()
+    assert check(tmp_path / "all" / "*" / "*.json").startswith("Ann | 1 / 1")
     assert "damaged" in open_file(teacher, b"PK\3\4", "all.zip", use="answers")["notice"]
 
 

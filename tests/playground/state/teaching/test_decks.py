@@ -22,6 +22,7 @@ from tests.teaching import (
     open_file,
     opened,
     steps_of,
+    table,
     teacher_with_a_deck,
     text_of,
 )
@@ -148,8 +149,8 @@ def test_ten_perturbed_steps_with_captions_fit_a_link_that_mail_keeps_whole():
 
 def test_points_from_a_file_go_into_a_link_only_on_request():
     teacher = Browser()
-    table = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
-    teacher.do("upload", name="mine.csv", data=table)
+    rows = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
+    teacher.do("upload", name="mine.csv", data=rows)
     teacher.do("open_upload")
     teacher.do("deck_add")
     teacher.do("deck_run", step=steps_of(teacher)[0].id, how="open")
@@ -158,6 +159,9 @@ def test_points_from_a_file_go_into_a_link_only_on_request():
     open_file(pupil := Browser(), teacher.do("export", kind="deck")["download"]["text"])
     pupil.do("add", xy=[[0, 0]])
     assert (link_of(pupil, "hand_in"), "s=" in pupil.query) == (None, False)
+    [row] = table(teacher, pupil.parts["dialog"]["text"])["marks"]
+    teacher.do("dialog", value="")
+    assert row["name"] == "Student 1"
     teacher.do("make_public", deck=True)
     assert opened(link_of(teacher, "deck_link")).scene.points == teacher.scene.points
 
@@ -174,7 +178,7 @@ def first(fields):
         (lambda f: f.update(title="x" * 121), "text_length"),
         (lambda f: first(f).update(text="x" * 2001), "text_length"),
         (lambda f: first(f).update(setup=[{"op": "clear"}]), "deck_field"),
-        (lambda f: first(f).update(id=f["steps"][1]["id"]), "deck_field"),
+        (lambda f: first(f).update(id=f["steps"][1]["id"]), "deck_twins"),
         (lambda f: first(f).update(challenge={"goal": ["exit() > 1"]}), "deck_goal"),
         (lambda f: first(f).update(asides=[{"when": ["x"], "text": "a"}]), "deck_goal"),
         (lambda f: first(f).update(math="\\frac{"), "deck_field"),
@@ -249,6 +253,21 @@ def test_each_language_keeps_its_own_text(teacher):
         assert [text_of(lesson["text"]), *lesson["predict"]["options"]] == said
 
 
+def test_options_that_are_retyped_key_by_key_keep_their_other_language_and_the_answer(teacher):
+    for language, values in [
+        ("zh", ["都", "都不动\n", "都不动\n左边"]),
+        ("en", ["Neither", "The left one\nNeither"]),
+    ]:
+        for value in values:
+            editing(teacher, "deck_write", 1, field="options", value=value, language=language)
+    predict = steps_of(teacher)[0].predict
+    assert [dict(option.text) for option in predict.options] == [
+        {"en": "The left one", "zh": "左边"},
+        {"en": "Neither", "zh": "都不动"},
+    ]
+    assert predict.answer == 0
+
+
 def test_a_step_can_be_words_alone(teacher):
     teacher.do("deck_add", words_only=True)
     editing(teacher, "deck_write", 3, field="text", value="# Today\n$w \\cdot x + b$")
@@ -288,6 +307,10 @@ def test_a_file_that_is_edited_by_hand_opens_as_edited(teacher):
     open_file(teacher, edited, "week6.toml")
     assert steps_of(teacher)[0].predict.options[0].text["en"] == "None"
     assert "line" in open_file(teacher, text + "\n= 1", "week6.toml")["notice"]
+    open_file(teacher, text.replace("right.turn", "right.trun"), "week6.toml")
+    assert link_of(teacher, "deck_link") is None
+    asking = '[[steps]]\nsetup = []\nquestion = { text = "?", measure = "right.margn" }'
+    assert "Step 1: The fit has no figure" in open_file(teacher, asking, "a.toml")["notice"]
     meddling = '[[steps]]\nsetup = [{ op = "deck_delete" }]'
     assert "cannot do this" in open_file(teacher, meddling, "week6.toml")["notice"]
 
