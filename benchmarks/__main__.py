@@ -2,7 +2,7 @@
 
 import sys
 
-from . import crowd, drag, engine, fits, hosted, models, teaching
+from . import arrival, crowd, drag, engine, fits, hosted, models, teaching
 from .common import Results
 
 results = Results()
@@ -13,6 +13,8 @@ hosted.run(results)
 crowd.run(results)
 crowd.turns(results)
 crowd.soak(results)
+arrival.first_picture(results)
+arrival.files(results)
 teaching.decks(results)
 teaching.checking(results)
 sys.exit(f"Missed: {'; '.join(results.missed)}" if results.missed else 0)

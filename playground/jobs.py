@@ -53,8 +53,8 @@ class Scheduler:
     def release_memory(self) -> None:
         """Called once work that needed much of it has ended."""
 
-    def one_at_a_time(self, work: Callable[[], T]) -> T:
-        """For work that needs much memory."""
+    def one_at_a_time(self, work: Callable[[], T], size: int = 0) -> T:
+        """For work that needs much memory. `size` is that of the file it reads, in bytes."""
         return work()
 
 

@@ -4,10 +4,10 @@ import json
 import math
 import re
 from dataclasses import asdict
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ..data.datasets import DATASETS
 from ..data.perturbations import PERTURBATIONS
@@ -19,6 +19,7 @@ from ..scaling import Scaling
 from ..scene import MAX_NAME, HiddenEdits, Names, Perturbation, PointEdit, Scene, Spot
 from ..tasks import TASKS, TaskName
 from ..window import MIN_REACH, Window
+from .shape import parsed_json
 
 VERSION = 3
 FORMAT = "wx+b scene"
@@ -36,7 +37,10 @@ Label = Literal[-1, 1, 2, 3]
 Coordinate = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
 Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
-
+T = TypeVar("T")
+# One error is enough. Otherwise a list of a million bad values would get a million.
+Listed = Annotated[list[T], Field(fail_fast=True)]
+MAX_KEYS = 100
 
 ViewSettings = dict[Name, int | float | Name]
 
@@ -44,6 +48,16 @@ ViewSettings = dict[Name, int | float | Name]
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
     refusal: ClassVar[str] = "scene_field"
+
+    @model_validator(mode="before")
+    @classmethod
+    def with_few_keys(cls, fields: Any) -> Any:
+        """Each unknown key or bad setting would get an error of its own too."""
+        own = fields if isinstance(fields, dict) else {}
+        settings = (own.get(key) for key in ("settings", "view_settings"))
+        if any(isinstance(each, dict) and len(each) > MAX_KEYS for each in (own, *settings)):
+            raise ValueError("too many keys")
+        return fields
 
     @classmethod
     def read(cls, fields: object) -> Self:
@@ -255,7 +269,7 @@ def is_scene_file(data: bytes) -> bool:
 
 def read_json(data: bytes) -> dict[str, Any]:
     try:
-        fields = json.loads(data)
+        fields = parsed_json(data)
     except (ValueError, RecursionError) as error:
         raise Refusal("scene_file") from error
     if not isinstance(fields, dict):

@@ -28,6 +28,7 @@ from .document import (
     from_rows,
     from_version_1,
 )
+from .shape import parsed_json
 
 MAX_LENGTH = 4000  # longer addresses are cut off by mail and chat programs
 MAX_UNPACKED = 4_000_000
@@ -146,7 +147,7 @@ def unpacked(text: str) -> tuple[int, Any]:
     prefix, _, body = text.partition(".")
     try:
         check_version(version := int(prefix))
-        return version, json.loads(inflate(body, version))
+        return version, parsed_json(inflate(body, version))
     except (ValueError, zlib.error, RecursionError) as error:
         raise Refusal("link") from error
 

@@ -4,7 +4,6 @@ A scene is three pieces: its header, its "before", and the layers on that. Two h
 on a large file thus hold its points once. Each piece is packed as a link is.
 """
 
-import json
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Hashable, Mapping
 from hashlib import blake2b
@@ -15,6 +14,7 @@ from ..refusal import Refusal
 from ..scene import Scene
 from .document import SceneHeader
 from .link import Layers, Patch, before_patch, inflate, origin, pack
+from .shape import parsed_json
 
 # Far more than the undo histories allow. They bound the work that a damaged document can cause.
 MAX_POINTS_READ = 5_000_000
@@ -107,7 +107,7 @@ class PieceReader:
         self._bytes += len(text)
         if self._bytes > MAX_BYTES_READ:
             raise Refusal("saved")
-        return json.loads(text)
+        return parsed_json(text)
 
     def _counted(self, points: Points) -> Points:
         self._points += len(points)

@@ -1,6 +1,7 @@
 """`wxb check`: the marks of a class's hand-ins, as the page gives them."""
 
 import argparse
+import glob
 import json
 import math
 import os
@@ -32,6 +33,9 @@ def answers_of(argument: str) -> Answers:
         for path in sorted(folder.rglob("*")):
             if path.is_file() and not collecting.is_hidden(path.relative_to(folder)):
                 yield from answers_in(path, path.relative_to(folder).as_posix())
+    elif not folder.exists() and (matches := glob.glob(argument)):  # noqa: PTH207 - the pattern may be absolute
+        for match in sorted(matches):  # Windows leaves this to the program
+            yield from answers_of(match)
     else:
         yield from answers_in(folder, folder.name)
 

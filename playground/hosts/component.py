@@ -1,14 +1,18 @@
 """Mounts the browser component. Its other half is assets/stage/hosts/streamlit.js."""
 
+import re
+
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
+from ..assets import FILES
 from . import direct
 from .files import FOLDERS, PLOTLY, RUNTIME, STAGE
 
 KEY = "stage"
 FAILED = "wx + b could not start. Reload the page. 启动失败，请刷新页面。"
-ICON = (FOLDERS[STAGE] / "icon.svg").read_text("utf-8")
+ICON = FILES["stage/icon.svg"].decode()
+KEPT = re.sub(r"(?m)^export |^ *(//|/?\*).*\n", "", FILES["stage/wire/kept.js"].decode())
 
 
 def served(name: str) -> str:
@@ -21,14 +25,21 @@ def served(name: str) -> str:
     return "component/" + declare_component(name, path=FOLDERS[name]).name
 
 
-# Inline code is sent again with every reply, so it does no more than load the real modules.
+# Inline code is sent again with every reply, so it does no more than load the real code.
 _component = st.components.v2.component(
     "wxb_stage",
-    js=f"""const at = (path) => new URL(path, location.href).href;
-const loading = import(at("{served(STAGE)}/hosts/streamlit.js"));
+    js=f"""{KEPT}
+const at = (path) => new URL(path, location.href).href;
+const stageUrl = at("{served(STAGE)}/");
+const load = async () => import(await keptScript(`${{stageUrl}}stage.js`));
+const loading = (window.wxbStage ??= load());
 export default (component) => {{
-  const fail = (error) => (component.parentElement.textContent = `{FAILED} (${{error}})`);
-  loading.then(({{ mount }}) => mount(component, {{
+  const fail = (error) => {{
+    component.parentElement.textContent = `{FAILED} (${{error}})`;
+    dropKept();
+  }};
+  loading.then((stage) => stage.default.mount(component, {{
+    stageUrl,
     plotlyUrl: at("{served(PLOTLY)}/plotly.min.js"),
     directUrl: {f'at("{direct.PATH}")' if direct.routes else "null"},
     runtimeUrl: {f'at("{served(RUNTIME)}/")' if RUNTIME in FOLDERS else "null"},

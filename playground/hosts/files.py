@@ -1,7 +1,5 @@
 """The folders that the browser loads from. A version in each name defeats stale caches."""
 
-import os
-import sys
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,33 +8,36 @@ import plotly
 
 from .. import runtime
 from ..assets import files_in
+from .joining import joined
 
 _temporary = TemporaryDirectory(prefix="wxb-")
-if sys.platform == "linux":
-    import fcntl
-
-    # Or else systemd would clear it out after ten days with no visitor.
-    fcntl.flock(os.open(_temporary.name, os.O_RDONLY), fcntl.LOCK_SH)
 
 
 def versioned(name: str, version: bytes) -> str:
     return f"{name}-{blake2b(version, digest_size=4).hexdigest()}"
 
 
-def written(name: str, files: dict[str, bytes]) -> Path:
-    """Streamlit serves only from disk, so it gets a copy that no push can change."""
-    folder = Path(_temporary.name) / versioned(name, b"".join(files.values()))
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)
-    return folder
+def write_stage() -> None:
+    """Streamlit serves only from disk, so it gets a copy that no push can change.
+
+    A system may clear out old temporary files under a running server, so each visit calls this.
+    """
+    for path, content in _files.items():
+        if not (file := FOLDERS[STAGE] / path).is_file():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
 
 
-_fetched = runtime.is_fetched()
-_stage = written(
-    "stage", files_in("stage") | ({"engine.zip": runtime.our_code()} if _fetched else {})
-)
-STAGE, PLOTLY = _stage.name, versioned("plotly", plotly.__version__.encode())
+_fetched, _sources = runtime.is_fetched(), files_in("stage")
+_files = {path: _sources[path] for path in ("hosts/worker.js", "wire/kept.js")}
+_files["stage.js"] = joined(_sources, "hosts/streamlit.js")
+_files |= {"engine.zip": runtime.our_code()} if _fetched else {}
+STAGE = versioned("stage", b"".join(_files.values()))
+PLOTLY = versioned("plotly", plotly.__version__.encode())
 RUNTIME = f"runtime-{runtime.VERSION}"
-FOLDERS = {STAGE: _stage, PLOTLY: Path(plotly.__file__).parent / "package_data"}
+FOLDERS = {
+    STAGE: Path(_temporary.name) / STAGE,
+    PLOTLY: Path(plotly.__file__).parent / "package_data",
+}
 FOLDERS |= {RUNTIME: runtime.FOLDER} if _fetched else {}
+write_stage()

@@ -21,6 +21,7 @@ from ..jobs import Scheduler
 T = TypeVar("T")
 LANES = (20, 100)  # the efforts that part light fits from middling and heavy ones
 TURN_SECONDS = 0.025  # about twice an ordinary request
+SMALL_FILE = 30_000  # bytes
 M_ARENA_MAX = -8  # of glibc's malloc.h
 
 
@@ -87,7 +88,7 @@ class ThreadScheduler(Scheduler):
     def __init__(self) -> None:
         self._lanes = [ThreadPoolExecutor(2, "fit") for _ in range(len(LANES) + 1)]
         self._jobs = ThreadPoolExecutor(2, "job")
-        self._reader = ThreadPoolExecutor(1, "file")
+        self._readers = [ThreadPoolExecutor(1, "file") for _ in ("small", "large")]
         self._turns, self._right_of_way = Turns(TURN_SECONDS), RightOfWay()
 
     def clock(self) -> float:
@@ -129,10 +130,10 @@ class ThreadScheduler(Scheduler):
         if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
             trim(0)
 
-    def one_at_a_time(self, work: Callable[[], T]) -> T:
-        """On one thread, because each thread's allocator would keep its own peak."""
+    def one_at_a_time(self, work: Callable[[], T], size: int = 0) -> T:
+        """A small file never queues behind a large one. More threads would each keep their peak."""
         with self.waiting():
-            return self._reader.submit(work).result()
+            return self._readers[size > SMALL_FILE].submit(work).result()
 
 
 def share_freed_memory() -> None:

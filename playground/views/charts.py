@@ -25,6 +25,8 @@ class GraphObjects:
     """plotly.graph_objects, which is slow to load, and is loaded only once a chart is drawn."""
 
     def __getattr__(self, name: str) -> Any:
+        # Plotly uses any pandas that it finds, even one that another thread is still importing.
+        import_module("pandas")
         return getattr(import_module("plotly.graph_objects"), name)
 
 

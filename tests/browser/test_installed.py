@@ -67,11 +67,11 @@ def as_on_cloud(context, server):
     )
 
 
-@pytest.mark.parametrize("main", ["export const start = ;", "export const start = () => null.x;"])
+@pytest.mark.parametrize("main", ["export default ;", "export default { mount: () => null.x };"])
 def test_a_failure_to_start_is_said(browser, server, main):
     with browser.new_context() as context:
         context.route(
-            "**/main.js", lambda to: to.fulfill(body=main, content_type="text/javascript")
+            "**/stage.js", lambda to: to.fulfill(body=main, content_type="text/javascript")
         )
         page = context.new_page()
         page.goto(server.url)

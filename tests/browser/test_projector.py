@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Relay
+from playground.assets import files_in
+from playground.hosts.joining import joined
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
@@ -25,9 +27,10 @@ def test_a_step_shows_a_line_or_two_and_keeps_the_rest_under_notes(arrive):
 
 def test_a_text_that_does_not_fit_is_paged_whole(arrive):
     user = arrive(**PROJECTOR)
-    paged = """async (text) => {
-        const sheet = document.querySelector("link[href$='projector.css']").href;
-        const { paginate } = await import(new URL("../layouts/banner.js", sheet));
+    code = joined(files_in("stage"), "layouts/banner.js").decode()
+    paged = """async ([code, text]) => {
+        const file = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+        const { paginate } = (await import(file)).default;
         const joined = (runs) => runs.map((run) => run.text).join("");
         return paginate([{ text, styles: [] }], (part) => joined(part).length <= 24).map(joined);
     }"""
@@ -43,7 +46,7 @@ def test_a_text_that_does_not_fit_is_paged_whole(arrive):
             "第二句比较长，一页放不下，只好挪到下一页去。",
         ],
     }.items():
-        assert user.page.evaluate(paged, text) == pages
+        assert user.page.evaluate(paged, [code, text]) == pages
 
 
 def test_every_quick_page_down_turns_one_page(arrive, server):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import APP, ROOT, Relay, Server
+from benchmarks.harness import APP, ROOT, STREAMLIT, Relay, Server
 from core import edits
 from core.formats import link
 from tests.samples import scene_of
@@ -91,6 +91,26 @@ def test_it_takes_over_in_a_drag_agrees_with_the_server_and_outlasts_a_cut(arriv
     user.errors[:] = [
         error for error in user.errors if not re.search("WebSocket|ERR_|disconnected", error)
     ]
+
+
+def test_a_second_visit_fetches_next_to_nothing_and_cleared_files_come_back(
+    arrive, runtime, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    command = [*STREAMLIT, "streamlit_app.py"]
+    with Server(command, runtime=runtime) as server, Relay(server, round_trip=0.06) as relay:
+        user, asked = arrive("?view=loss", url=relay.url), []
+        user.page.context.on("request", lambda request: asked.append(request.url))
+        stands(user, "ready")
+        [folder] = tmp_path.glob("wxb-*")
+        shutil.rmtree(folder)
+        asked.clear()
+        user.reload()
+        stands(user, "ready")
+        expect(user.page.locator(".chart .main-svg").first).to_be_visible()
+        ours = {url.rpartition("/")[2] for url in asked if "/component/" in url}
+        assert ours == {"worker.js", "kept.js"}
+        user.page.close()
 
 
 def test_a_runtime_that_is_broken_or_stale_leaves_all_to_the_server(arrive, runtime, tmp_path):

@@ -8,7 +8,7 @@ from playground import ROOT
 WITHOUT_A_HOST = """
 import gc, json, sys, threading
 
-HEAVY = ("scipy", "sklearn", "plotly", "streamlit", "threadpoolctl", "openpyxl", "segno")
+HEAVY = ("scipy", "sklearn", "plotly", "streamlit", "threadpoolctl", "python_calamine", "segno")
 
 class Unavailable:
     def find_spec(self, name, *_):

@@ -44,16 +44,19 @@ export function sharing(stage) {
   const [link, frame] = [copyable(stage, "link"), copyable(stage, "embed")];
   const code = h("img", { class: "qr", alt: stage.word("qr") });
   const details = h("details", {}, h("summary", {}, stage.word("embed")), frame.element);
+  const whole = copyable(stage, "as_text");
+  const instead = h("details", {}, h("summary", {}, stage.word("as_text")), whole.element);
   const element = h("div");
   let listed = "";
   return {
     element,
-    show({ link: address, qr, embed }) {
+    show({ link: address, qr, embed, text }) {
       link.show(address);
       frame.show(embed);
+      whole.show(text);
       if (qr) code.src = qr;
-      if (listed !== (listed = String([address, qr, embed].map(Boolean))))
-        fill(element, address && link.element, qr && code, embed && details);
+      if (listed !== (listed = String([address, qr, embed, text].map(Boolean))))
+        fill(element, address && link.element, qr && code, embed && details, text && instead);
     },
   };
 }

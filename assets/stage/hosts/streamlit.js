@@ -11,18 +11,7 @@ const RETRY_MS = 1000;
  * @property {(key: string, value: string) => void} setStateValue
  */
 
-const SHEETS = "page controls stage views maths lesson dialogs teaching desk phone projector";
 const ON_CLOUD = window.parent !== window && location.pathname.endsWith("/~/+/");
-
-// Awaited in `mount`, because an await at the top of a module can leave WebKit's page blank.
-const styled = Promise.all(
-  SHEETS.split(" ").map((name) => {
-    const href = new URL(`../css/${name}.css`, import.meta.url).href;
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    document.head.append(link);
-    return new Promise((loaded) => (link.onload = link.onerror = loaded));
-  }),
-);
 
 // The page lies outside Streamlit's own tree, so that it outlives a lost connection or a remount.
 const root = document.body.appendChild(document.createElement("div"));
@@ -43,14 +32,13 @@ let failed;
 /**
  * Streamlit calls this again with every reply.
  * @param {Component} component
- * @param {{ plotlyUrl: string, directUrl: string | null, runtimeUrl: string | null, fail: typeof failed }} options
+ * @param {{ stageUrl: string, plotlyUrl: string, directUrl: string | null, runtimeUrl: string | null, fail: typeof failed }} options
  */
-export async function mount(component, { plotlyUrl, directUrl, runtimeUrl, fail }) {
-  await styled;
+export function mount(component, { stageUrl, plotlyUrl, directUrl, runtimeUrl, fail }) {
   [latest, failed] = [component, fail];
   if (!receive) {
     const savesData = Reflect.get(navigator, "connection")?.saveData;
-    const startEngine = runtimeUrl && !savesData ? () => engineAt(runtimeUrl) : null;
+    const startEngine = runtimeUrl && !savesData ? () => engineAt(stageUrl, runtimeUrl) : null;
     receive = start(root, { post, plotlyUrl, addressChanged, startEngine });
     awaitsDirect = directUrl !== null;
     if (directUrl) dial(directUrl.replace(/^http/, "ws"));
@@ -71,9 +59,9 @@ function deliver(bytes) {
   }
 }
 
-/** @param {string} runtimeUrl */
-function engineAt(runtimeUrl) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+/** @type {(stageUrl: string, runtimeUrl: string) => Worker} */
+function engineAt(stageUrl, runtimeUrl) {
+  const worker = new Worker(`${stageUrl}hosts/worker.js`, { type: "module" });
   worker.postMessage(runtimeUrl);
   return worker;
 }

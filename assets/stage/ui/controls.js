@@ -154,6 +154,10 @@ function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
     rows: String(lines),
     style: `--lines: ${lines}`,
     onblur: flush,
+    onkeydown(/** @type {KeyboardEvent} */ event) {
+      if (lines === 1 && event.key === "Enter" && !event.isComposing)
+        (event.preventDefault(), flush());
+    },
     oninput() {
       clearTimeout(timer);
       timer = setTimeout(flush, TYPING_MS);

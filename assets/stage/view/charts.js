@@ -1,6 +1,7 @@
 // Draws the Plotly figures that Python made. Plotly is large, so it loads with the first chart.
 
 import { h } from "../dom.js";
+import { keptScript } from "../wire/kept.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
@@ -9,16 +10,18 @@ const STRIP_HEIGHT = 100; // a lower chart is one bar, which gains nothing by gr
 /** @type {Promise<any> | undefined} */
 let library;
 
-/** @param {string} src */
-function plotly(src) {
-  library ??= new Promise((resolve, reject) => {
-    const onerror = () => ((library = undefined), reject(new Error(src)));
-    document.head.append(
-      h("script", { src, onload: () => resolve(/** @type {any} */ (window).Plotly), onerror }),
-    );
-  });
-  return library;
+/** @param {string} url */
+async function load(url) {
+  const src = await keptScript(url);
+  await new Promise((onload, onerror) =>
+    document.head.append(h("script", { src, onload, onerror })),
+  );
+  return /** @type {any} */ (window).Plotly;
 }
+
+/** @param {string} url */
+const plotly = (url) =>
+  (library ??= load(url).catch((error) => ((library = undefined), Promise.reject(error))));
 
 /**
  * @param {string} json

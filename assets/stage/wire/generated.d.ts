@@ -512,6 +512,7 @@ interface Dialog {
   link?: string;
   qr?: string;
   embed?: string;
+  text?: string;
   terms?: [string, string][];
   chapters?: Chapter[];
   library?: Control[];

@@ -10,7 +10,6 @@ from ...points import MAX_POINTS
 from ...refusal import Refusal
 
 MAX_BYTES = 10 * 2**20
-MAX_UNPACKED_BYTES = 40 * 2**20
 MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 MAX_TITLE_ROWS = 50
@@ -95,6 +94,7 @@ def collect(records: Iterable[tuple[int, Sequence[Hashable]]]) -> list[Row]:
         end = len(record)
         while end and record[end - 1] in (None, ""):
             end -= 1
+        check_size(0, end // 2, 0)  # before any work; spaces may yet turn out to be empty
         cells = list(map(shared_text, record[:end]))
         while cells and not cells[-1]:
             cells.pop()

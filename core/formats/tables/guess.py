@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ...tasks import CLASSIFICATION, REGRESSION, TASKS, Task
 from .columns import LABEL_HEADING, NUMERIC, OUTCOME_HEADING, Column, Kind
 from .labels import class_key
-from .own import OwnSettings
+from .own import OwnSettings, is_own
 from .table import Table
 
 
@@ -23,23 +23,23 @@ class Selection:
 def completed(chosen: Selection, table: Table) -> Selection:
     """What cannot be found stays None."""
     saved = OwnSettings.find(table)
-    task, label, classes = (
-        chosen.task or (TASKS[saved.task] if saved else None),
-        chosen.label,
-        chosen.classes,
-    )
+    task = chosen.task or (TASKS[saved.task] if saved else None)
+    label, classes = chosen.label, chosen.classes
     free = [column for column in table.filled if column.index not in (chosen.x, chosen.y, label)]
     needed = [chosen.x, chosen.y].count(None)
     if saved:
-        free = [column for column in free if column.heading not in OwnSettings.HEADINGS]
+        free = [column for column in free if not is_own(column)]
     if (task is None or task.has_classes) and label is None:
         found = label_among(free, needed, table.label, classes)
         if found is None and task:
             found = next((c for c in free[::-1] if c.kind is not Kind.REMARKS), None)
-        label = found.index if found else None
+        is_target = found and not task and not classes and found.is_target
+        label = found.index if found and not is_target else None
     task = task or (REGRESSION if label is None else CLASSIFICATION)
     if not task.is_supervised:  # a label is no feature, even where it is not wanted
-        unwanted = label_among(free, needed, table.label, None)
+        named = any(map(is_headed_label, free))  # or else no counter may stand in for it
+        real = [column for column in free if named or column.kind is not Kind.RECORD_NUMBER]
+        unwanted = label_among(real, needed, table.label, None)
         free = [column for column in free if column is not unwanted]
     if not task.has_classes:
         label, classes = None, None

@@ -8,17 +8,8 @@ from ...scene import MAX_NAME
 from .columns import Column
 from .numbers import is_missing, plain, with_either_mark
 
-SIGNS = {
-    "-": -1,
-    "负": -1,
-    "负类": -1,
-    "负例": -1,
-    "反例": -1,
-    "+": 1,
-    "正": 1,
-    "正类": 1,
-    "正例": 1,
-}
+SIGNS = dict.fromkeys(["-", "负", "负类", "负例", "反例"], -1)
+SIGNS |= dict.fromkeys(["+", "正", "正类", "正例"], 1)
 
 
 def class_key(cell: str) -> tuple[int, float, str]:
@@ -51,7 +42,9 @@ def chosen_classes(column: Column, wanted: tuple[str, ...] | None) -> tuple[str,
             raise Refusal("same_class")
         return classes
     if len(found) > len(CLASSES):
-        raise Refusal("many_classes", count=len(found), **listed)
+        raise Refusal(
+            "many_values" if column.is_target else "many_classes", count=len(found), **listed
+        )
     if len(found) >= 2:
         return tuple(found)
     only = found[0] if found else ""

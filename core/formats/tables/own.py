@@ -1,22 +1,26 @@
 """What our own CSV carries beside the points, so that it reopens to the same fit."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field, ValidationError
 
 from ...refusal import Refusal
 from ...tasks import TaskName
 from ..document import Coordinate, Length, Name, Strict
+from .columns import Column
 from .labels import class_key, classes_in
 from .table import Table
 
 PART, SETTINGS, HELD_OUT = "part", "wx+b", "held out"
 
 
+def is_own(column: Column) -> bool:
+    """The first two hold the points, whatever they are called."""
+    return column.index >= 2 and column.heading in (PART, SETTINGS)
+
+
 class OwnSettings(Strict):
     """As JSON, in the one filled cell of a column of its own."""
-
-    HEADINGS: ClassVar = (PART, SETTINGS)
 
     task: TaskName
     classes: Annotated[tuple[Name, ...], Field(min_length=2, max_length=4)]  # the negative first
@@ -26,7 +30,7 @@ class OwnSettings(Strict):
 
     @classmethod
     def find(cls, table: Table) -> "OwnSettings | None":
-        for column in table.filled:
+        for column in filter(is_own, table.filled):
             if column.heading == SETTINGS:
                 try:
                     return cls.model_validate_json(max(column.cells, key=len))

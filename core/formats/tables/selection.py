@@ -14,7 +14,7 @@ from .columns import Column, Kind
 from .guess import Selection, completed
 from .labels import chosen_classes, class_key
 from .numbers import FORMULA, decimal_mark, is_date, is_missing, marks, to_number
-from .own import HELD_OUT, PART, OwnSettings
+from .own import HELD_OUT, PART, OwnSettings, is_own
 from .table import Table
 
 
@@ -49,10 +49,8 @@ def extract(table: Table, selection: Selection) -> Extract:
     names, labels = Names(x.heading, y.heading), [1] * len(rows)
     if label:
         classes, cells = classes or chosen_classes(label[0], None), label[0].cells
-        names, by_key = (
-            Names(x.heading, y.heading, *classes),
-            dict(zip(map(class_key, classes), CLASSES, strict=False)),
-        )
+        names = Names(x.heading, y.heading, *classes)
+        by_key = dict(zip(map(class_key, classes), CLASSES, strict=False))
         by_cell = {cell: by_key.get(class_key(cell), -1) for cell in set(cells)}
         labels = [by_cell[cells[row]] for row in rows]
     taken = Extract(
@@ -114,14 +112,12 @@ def chosen_columns(table: Table, chosen: Selection) -> list[Column]:
 def as_saved(
     taken: Extract, saved: OwnSettings, table: Table, rows: list[int], xy: tuple[int, int]
 ) -> Extract:
-    parts = next((column.cells for column in table.columns if column.heading == PART), None)
+    parts = next((column.cells for column in table.columns[2:] if column.heading == PART), None)
     held = [index for index, row in enumerate(rows) if parts and parts[row] == HELD_OUT]
     return replace(
         taken,
         points=taken.points.with_held(held),
-        passed_over=[
-            column for column in taken.passed_over if column.heading not in saved.HEADINGS
-        ],
+        passed_over=[column for column in taken.passed_over if not is_own(column)],
         held_share=saved.held_share,
         scaling=Scaling(saved.mean, saved.sd) if xy == (0, 1) else None,
     )

@@ -35,10 +35,9 @@ class Table:
 
     def find(self, wanted: str) -> int:
         """By heading, or by position from 1."""
+        headed = [column for column in self.columns if column.heading]
         for same in (str.strip, lambda text: text.strip().casefold()):
-            matches = [
-                c.index for c in self.columns if c.heading and same(c.heading) == same(wanted)
-            ]
+            matches = [c.index for c in headed if same(c.heading) == same(wanted)]
             if len(matches) > 1:
                 raise Refusal("twin_columns", given=wanted)
             if matches:
@@ -54,13 +53,8 @@ def read_table(data: bytes, reading: Reading = GUESS) -> Table:
     if not rows:
         raise Refusal("empty_file")
     if grid.headings is not None:
-        return Table(
-            columns_of(grid.headings, rows),
-            [row.number for row in rows],
-            grid.reading,
-            [],
-            grid.label,
-        )
+        numbers = [row.number for row in rows]
+        return Table(columns_of(grid.headings, rows), numbers, grid.reading, [], grid.label)
 
     rows = without_side_notes(rows)
     header = find_header(rows, grid.comment, reading.header)
@@ -70,9 +64,8 @@ def read_table(data: bytes, reading: Reading = GUESS) -> Table:
     headings = aligned(header.headings, body, grid.reading.separator or "")
     if not headings:
         header = Header(NO_HEADER, [], 0)
-    used = {row.number for row in body} | set(
-        range(header.number or header.end + 1, header.end + 1)
-    )
+    of_header = range(header.number or header.end + 1, header.end + 1)
+    used = {*of_header, *(row.number for row in body)}
     outside = [n for n, cells in rows if n not in used and any(map(looks_numeric, cells))]
     columns = columns_of(headings, body)
     label = None

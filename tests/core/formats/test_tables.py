@@ -81,6 +81,14 @@ SAME = {
     + after("A,", "B,", "C,", "D,").replace(",", "\t"),
     "arff with a string": "% 数据\n@RELATION r\n@attribute n string\n@attribute 'a 1' real\n"
     "@attribute b real\n@attribute c {yes,no}\n@data\n" + after("'A, a',", "B,", "C,", "D,"),
+    "arff with weights, comments and a sparse row": "@relation 'my r' % mine\n@attribute a real\n"
+    '@attribute\t"b 2"\tinteger [0, 9]\n@attribute c{no, yes}\n@data\n1.5 2000 yes, {3}\n'
+    "{0 -2.25, 1 3100.5} {2}\n% 9,9,no\n3,\t400,'yes' % checked\n4.5,1250,no",
+    "doubled tabs": "a\t\tb\tc\n" + ROWS.replace(",", "\t").replace("3\t400", "3\t\t400"),
+    **{
+        f"a column headed {name}": f"{name},a,b,c\n" + after("107,", "33,", "912,", "54,")
+        for name in ("Customer Number", "IDNumber", "order_no", "SampleCode", "订单号")
+    },
     "libsvm": "# mine\n1 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
     "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
@@ -140,6 +148,33 @@ def test_utf8_is_never_taken_for_another_encoding(label, copies):
 def test_an_encoding_that_is_not_guessed_can_be_given(encoding, negative, positive):
     content = "x,y,label\n" + 50 * ROWS.replace("yes", positive).replace("no", negative)
     assert taken(content.encode(encoding), Reading(encoding=encoding)).names.positive == positive
+
+
+@pytest.mark.parametrize("labels", [("负", "正"), ("否", "是"), ("女", "男"), ("坏瓜", "好瓜")])
+@pytest.mark.parametrize("copies", [1, 50])
+def test_a_few_chinese_labels_under_english_headings_are_read_as_gbk(labels, copies):
+    rows = ROWS.replace("no", labels[0]).replace("yes", labels[1])
+    result = taken(f"x,y,label\n{copies * rows}".encode("gbk"))
+    assert (result.names.negative, result.names.positive) == labels
+    assert result.points.labels[:4].tolist() == LABELS
+
+
+def test_many_numbers_in_the_labels_place_are_a_target():
+    content = "a,b,label\n" + "".join(f"{n % 7}.5,{n % 5}.5,{n * n}\n" for n in range(30))
+    assert (taken(content).task, taken(content).columns[-1]) == (REGRESSION, "label")
+    with pytest.raises(Refusal, match="many_values"):
+        taken(content, task=CLASSIFICATION)
+
+
+def test_a_workbooks_rows_and_columns_keep_their_numbers():
+    rows = [[], [], [None, "a", "b", "c"], *([None, n, n * n, n % 2] for n in (5, 2, 9, 4))]
+    assert refusal(workbook([*rows, [None, 3, "#DIV/0!", 1]]))[1]["row"] == 8
+    assert refusal(workbook([*rows, [None, 3, "=B8*2", 1]])) == (
+        "formula",
+        {"column": "b", "row": 8},
+    )
+    assert len(taken(workbook([[*row, "=1+1"] if row else row for row in rows])).points) == 4
+    assert read_table(workbook(rows)).find("a") == 1
 
 
 def test_windows_1252_keeps_its_degree_sign():
@@ -226,6 +261,8 @@ def test_regression_needs_only_two_columns():
         ("a\tb\tc\n1.250 €\t2\t0\n2.125 €\t4\t1\n", "ambiguous_number", 2),
         ('a,b,c\n1,2,0\n3,4,"1\n5,6,1\n7,8,0\n', "open_quote", 3),
         ("a,b,c\n1,2,0\n3,1e400,1\n", "huge_number", 3),
+        ("1 1:2 2:1\n\n0 2:1 1:3\n1 1:1\n", "damaged", 3),
+        ("@relation r\n@attribute a real\n\n@data\n1\n{4 1}\n", "damaged", 6),
     ],
 )
 def test_a_bad_cell_is_refused_by_its_row(content, key, row):
@@ -308,9 +345,10 @@ def test_a_matlab_file_may_hold_its_points_as_columns():
     ("content", "key"),
     [
         (lambda: matlab(X=XY, y=LABELS)[:200], "bad_matlab"),
+        (lambda: matlab(X=XY, y=np.array(["a", 1], dtype=object)), "matlab_names"),
         (lambda: matlab(data=XY), "matlab_names"),
         (lambda: matlab(X=XY, y=[1, 0, 1]), "matlab_shapes"),
-        (lambda: matlab(X=np.zeros((3_000_000, 2)), y=[1]), "unpacks"),
+        (lambda: matlab(X=np.zeros((3_000_000, 2)), y=[1]), "too_many_cells"),
         (lambda: "1 1:2 2000000000:1\n0 1:3", "too_many_columns"),
         (lambda: "1 1:2 2:1\n0 1:x", "damaged"),
         (lambda: "@relation r\n@attribute a real\n@data\n1,2\n", "damaged"),

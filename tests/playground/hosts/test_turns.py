@@ -1,8 +1,10 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event
 
 import pytest
 
 from playground.hosts import threads
+from playground.hosts.threads import ThreadScheduler
 
 
 def answer(scheduler):
@@ -36,3 +38,17 @@ def test_one_that_overruns_its_turn_holds_up_no_other():
     scheduler = threads.ThreadScheduler()
     with ThreadPoolExecutor(3) as others, scheduler.answering():
         assert not wait([others.submit(answer, scheduler) for _ in range(3)], 10).not_done
+
+
+def test_a_small_file_does_not_wait_for_a_large_one():
+    scheduler, began, small_is_read = ThreadScheduler(), Event(), Event()
+
+    def read(work, size):
+        with scheduler.answering():
+            return scheduler.one_at_a_time(work, size)
+
+    with ThreadPoolExecutor(1) as visitor:
+        large = visitor.submit(read, lambda: began.set() or small_is_read.wait(10), 2_000_000)
+        began.wait()
+        read(small_is_read.set, 1000)
+    assert large.result()

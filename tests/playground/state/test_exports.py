@@ -187,3 +187,10 @@ def test_the_csv_opens_again_to_the_same_fit_from_either_task(dataset, language,
     again = Upload.of("points.csv", content, task).opened_on(edits.blank)
     for part in ("task", "points", "scaling", "held_share", "training"):
         assert getattr(again, part) == getattr(scene, part), part
+
+
+@pytest.mark.parametrize("names", [("part", "label"), ("wx+b", "part")])
+def test_our_csv_reopens_whatever_its_columns_are_called(names):
+    scene = replace(edits.hold_out(edits.opening(), 0.3), names=Names(*names))
+    taken = extract(read_table(points_csv(scene, Words()).encode()), Selection())
+    assert (taken.names.x, taken.names.y, taken.points) == (*names, scene.points)

@@ -1,48 +1,24 @@
-"""A program that reads X and y from the MATLAB file on its input, and prints them as JSON."""
+"""X and any y from a MATLAB file. It runs in apart.py."""
 
 import io
-import json
 import math
-import struct
-import sys
-import zlib
+
+import numpy as np
+from scipy.io import loadmat, whosmat
+from scipy.sparse import issparse
 
 
-def unpacked_size(data: bytes, limit: int) -> int:
-    """A header may understate it, so compressed variables are measured, up to the limit."""
-    tag, at, total = ("<II" if data[126:128] == b"IM" else ">II"), 128, 0
-    while at + 8 <= len(data) and total <= limit:
-        kind, size = struct.unpack_from(tag, data, at)
-        element = data[at + 8 : at + 8 + size]
-        if len(element) < size:
-            raise ValueError("the file is cut off")
-        compressed = kind == 15
-        total += len(zlib.decompressobj().decompress(element, limit + 1)) if compressed else size
-        at += 8 + size
-    return total
-
-
-def read(data: bytes, max_cells: int, max_bytes: int) -> dict[str, object]:
-    from scipy.io import loadmat, whosmat
-
-    if unpacked_size(data, max_bytes) > max_bytes:
-        return {"refusal": "unpacks", "limit": max_bytes // 2**20}
+def read(data: bytes, max_cells: int) -> dict[str, object]:
     listed = whosmat(io.BytesIO(data))
-    not_numbers = ("cell", "struct", "char", "object", "sparse")
-    arrays = {
-        name.lower(): (name, shape) for name, shape, kind in listed if kind not in not_numbers
-    }
-    if not {"x", "y"} <= arrays.keys():
-        return {"refusal": "matlab_names", "options": ", ".join(name for name, *_ in listed)}
-    names, shapes = zip(arrays["x"], arrays["y"], strict=True)
-    if sum(map(math.prod, shapes)) > max_cells:
+    not_numbers = ("cell", "struct", "char", "object")
+    shapes = {name: shape for name, shape, kind in listed if kind not in not_numbers}
+    names = [next((name for name in pair if name in shapes), "") for pair in ("Xx", "yY")]
+    if not names[0] or (not names[1] and any(name in ("y", "Y") for name, *_ in listed)):
+        return {"refusal": "matlab_names", "options": ", ".join(f"{n} ({k})" for n, _, k in listed)}
+    if sum(math.prod(shapes.get(name, ())) for name in names) > max_cells:
         return {"refusal": "too_many_cells", "limit": max_cells}
-    variables = loadmat(io.BytesIO(data), variable_names=names)
-    x, y = variables[names[0]], variables[names[1]].ravel()
-    if x.ndim != 2 or len(y) not in x.shape:
-        return {"refusal": "matlab_shapes", "x": shapes[0], "y": shapes[1]}
-    return {"x": (x if len(x) == len(y) else x.T).tolist(), "y": y.tolist()}
-
-
-if __name__ == "__main__":
-    json.dump(read(sys.stdin.buffer.read(), *map(int, sys.argv[1:])), sys.stdout)
+    found = loadmat(io.BytesIO(data), variable_names=names)
+    x, y = (a.toarray() if issparse(a := found.get(name, np.empty(0))) else a for name in names)
+    if x.ndim != 2 or (count := y.size or max(x.shape)) not in x.shape:
+        return {"refusal": "matlab_shapes", "x": x.shape, "y": y.shape}
+    return {"x": (1.0 * (x if len(x) == count else x.T)).tolist(), "y": (1.0 * y).ravel().tolist()}

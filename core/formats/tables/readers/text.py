@@ -7,10 +7,13 @@ from contextlib import suppress
 from itertools import islice
 
 from ....refusal import Refusal
-from ..grid import SEPARATORS, Grid, Reading, Row, collect
+from ..grid import MAX_COLUMNS, SEPARATORS, Grid, Reading, Row, check_size, collect
 from ..numbers import is_value
 
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+FILLED_LINE = re.compile(r'^(?!(?:[^\S\n]|[,;|]|"")*+$).+', re.MULTILINE)
+MAX_LINE = 2**19  # characters
+OCTAVE_ARRAY = re.compile(r"^# name: (\w+)\s+# type: ", re.MULTILINE)
 PRINTED_ARRAY = re.compile(r"\s*(array\()?\[\[")
 COMMENT_LINE = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's #DIV/0! or #N/A
 TRAILING_COMMENT = re.compile(r"(?<=\d)\s+# .*")
@@ -20,10 +23,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     import chardet
 
-    name = (
-        encoding
-        or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    # A few Chinese labels are too little for chardet to go by. Western accents seldom come in
+    # pairs, and so are seldom valid as common Chinese characters.
+    allowed = ENCODINGS + ["cp1252"] * ("\ufffd" in data.decode("gb2312", "replace"))
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=allowed, no_match_encoding=allowed[-1]
     )
+    name = encoding or found["encoding"]
     if name is None:
         raise Refusal("not_a_table")
     try:
@@ -35,32 +41,44 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     return text, name
 
 
+def filled_lines(text: str) -> dict[int, str]:
+    """By their numbers. Excel can write a million blank ones, and those cost no memory."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    number, end, lines = 1, 0, dict[int, str]()
+    for found in FILLED_LINE.finditer(text):
+        number, end = number + text.count("\n", end, found.start()), found.end()
+        lines[number] = f"{found[0]}\n"
+        # A row may have comments and wrapped cells to it, so only a gross excess is refused here.
+        check_size(len(lines) // 5, MAX_COLUMNS * len(found[0]) // MAX_LINE, 0)
+    return lines
+
+
 def read_text(text: str, reading: Reading) -> Grid:
+    if len(arrays := OCTAVE_ARRAY.findall(text[:MAX_LINE])) > 1:
+        raise Refusal("octave", options=", ".join(arrays[:12]))
+    lines = filled_lines(text)
     if PRINTED_ARRAY.match(text):
-        text = re.sub(r"array|[][()]", " ", text)
-    lines = [f"{line}\n" for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
-    comments = comment_lines(lines)
-    uncommented = (line[:5000] for at, line in enumerate(lines, 1) if at not in comments)
-    start = list(islice(filter(str.strip, uncommented), 100))
+        lines = {at: re.sub(r"array|[][()]", " ", line) for at, line in lines.items()}
+    comments = {number for number, line in lines.items() if COMMENT_LINE.match(line)}
+    if len(lines) - len(comments) < 2:  # with no other data, # belongs to a cell such as a colour
+        comments = set()
+    start = list(islice((line[:5000] for at, line in lines.items() if at not in comments), 100))
     separator = reading.separator or guess_separator(start)
     if separator == " " and start:
         width = len(TRAILING_COMMENT.sub("", start[-1]).split())
-        lines = [with_single_spaces(line, width) for line in lines]
+        lines = {at: with_single_spaces(line, width) for at, line in lines.items()}
     rows = collect(records(lines, separator, comments - {reading.header}))
+    # Where every row has as many values as any other, a doubled tab only lines them up.
+    if separator == "\t" and len({len(c) - c.count("") for _, c in rows if len(c) > 1}) == 1:
+        uneven = len({len(cells) for _, cells in rows if len(cells) > 1}) > 1
+        rows = [Row(at, list(filter(None, cells))) for at, cells in rows] if uneven else rows
 
     above = [number for number in comments if rows and number < rows[0].number]
     comment = None
     if above:
-        cells = next(csv.reader([lines[max(above) - 1][:5000]], delimiter=separator))
+        cells = next(csv.reader([lines[max(above)][:5000]], delimiter=separator))
         comment = Row(max(above), [cell.strip() for cell in cells])
     return Grid(rows, Reading(separator=separator, encoding=reading.encoding), comment)
-
-
-def comment_lines(lines: list[str]) -> set[int]:
-    """Their numbers. If there is no other data, the # belongs to a cell, such as a colour."""
-    marked = {number for number, line in enumerate(lines, 1) if COMMENT_LINE.match(line)}
-    others = (line for number, line in enumerate(lines, 1) if number not in marked)
-    return marked if len(list(islice(filter(str.strip, others), 2))) == 2 else set()
 
 
 def with_single_spaces(line: str, width: int) -> str:
@@ -72,12 +90,14 @@ def with_single_spaces(line: str, width: int) -> str:
     return re.sub("[\t\u3000]", " ", line) + "\n"
 
 
-def records(lines: list[str], separator: str, skipped: set[int]) -> Iterator[tuple[int, list[str]]]:
+def records(
+    lines: dict[int, str], separator: str, skipped: set[int]
+) -> Iterator[tuple[int, list[str]]]:
     """Each with the number of its first line. A quoted cell may run over several."""
     taken: list[int] = []  # the lines of the record at hand
 
     def feed() -> Iterator[str]:
-        for number, line in enumerate(lines, 1):
+        for number, line in lines.items():
             if taken or number not in skipped:
                 taken.append(number)
                 yield line
@@ -85,7 +105,7 @@ def records(lines: list[str], separator: str, skipped: set[int]) -> Iterator[tup
     try:
         for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
             if len(taken) > 1:  # a stray quotation mark would have swallowed rows
-                own = lines[taken[0] - 1 : taken[-1]]
+                own = [lines[number] for number in taken]
                 next(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
             yield taken[0], cells
             taken.clear()

@@ -1,87 +1,57 @@
-"""A sheet of an .xlsx workbook."""
+"""A sheet of an .xlsx workbook, or else the names of its sheets. It runs in apart.py."""
 
 import io
-import warnings
-import zipfile
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from zipfile import ZipFile
 
-from ....refusal import Refusal
-from ..grid import MAX_COLUMNS, MAX_TITLE_ROWS, MAX_UNPACKED_BYTES, Grid, Reading, collect
-from ..numbers import FORMULA, is_value
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MAX_SHEET_ROWS = 2**20
-
-
-@contextmanager
-def opened(data: bytes, data_only: bool = True) -> Iterator[Any]:
-    from openpyxl import load_workbook
-
-    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and other things we skip
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise Refusal("unpacks", limit=MAX_UNPACKED_BYTES // 2**20)
-        yield load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
-    except Refusal:
-        raise
-    except Exception as error:  # a damaged workbook can raise nearly anything inside openpyxl
-        raise Refusal("bad_workbook") from error
+MAX_UNPACKED = 40 * 2**20
+COVER_ROWS = 100
+# calamine gives a formula with no saved value as an empty cell, so it is given numbers.FORMULA.
+UNCALCULATED = re.compile(
+    rb'<c (r="\w++")(?![^>]*t="str")[^>]*+><f[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
+MARKED = r'<c \1 t="str"><v>=…</v></c>'.encode()
 
 
-def sheet_names(data: bytes) -> list[str]:
-    with opened(data) as book:
-        return [sheet.title for sheet in book.worksheets]
+def rows_of(sheet: Any) -> Iterator[tuple[int, list[object]]]:
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else (), 1):
+        if row.count("") < len(row):
+            cells = (getattr(cell, "value", cell) for cell in (*[""] * sheet.start[1], *row))
+            yield number, [int(c) if isinstance(c, float) and c % 1 == 0 else c for c in cells]
 
 
-def read_workbook(data: bytes, wanted: str | None) -> Grid:
-    with opened(data) as book:
-        sheet = first_with_values(book) if wanted is None else named(book, wanted)
-        rows = collect(enumerate(values(data, sheet), start=1))
-        return Grid(rows, Reading(sheet=sheet.title))
+def has_numbers(sheet: Any) -> bool:
+    """In some row, and so more than a note."""
+    rows = (row for _, row in islice(rows_of(sheet), COVER_ROWS))
+    return any(sum(bool(re.match(r"\W*\d|=…", str(cell))) for cell in row) > 1 for row in rows)
 
 
-def rows_of(sheet: Any) -> Iterator[Any]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    return islice(sheet.iter_rows(), MAX_SHEET_ROWS)
-
-
-def values(data: bytes, sheet: Any) -> Iterator[list[Any]]:
-    """A formula with no saved value reads as an empty cell, so those are looked at again."""
-    from openpyxl.cell.read_only import EMPTY_CELL
-
-    formulas: set[tuple[int, int]] | None = None
-    for row in rows_of(sheet):
-        cells = [cell.value for cell in row[: MAX_COLUMNS + 1]]
-        for at, cell in enumerate(row[: len(cells)] if None in cells else ()):
-            if cell is not EMPTY_CELL and cell.value is None and cell.data_type == "n":
-                formulas = formula_cells(data, sheet.title) if formulas is None else formulas
-                cells[at] = FORMULA if (cell.row, cell.column) in formulas else None
-        yield cells
-
-
-def formula_cells(data: bytes, title: str) -> set[tuple[int, int]]:
-    with opened(data, data_only=False) as book:
-        cells = (cell for row in rows_of(book[title]) for cell in row[:MAX_COLUMNS])
-        return {(cell.row, cell.column) for cell in cells if cell.data_type == "f"}
-
-
-def first_with_values(book: Any) -> Any:
-    """The first visible sheet that has more than a note on it."""
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    for sheet in visible:
-        for row in islice(rows_of(sheet), 2 * MAX_TITLE_ROWS):
-            if sum(is_value(str(cell.value)) for cell in row if cell.value is not None) > 1:
-                return sheet
-    return visible[0]
-
-
-def named(book: Any, wanted: str) -> Any:
-    """By name, or by position from 1."""
-    sheets = {sheet.title.casefold(): sheet for sheet in book.worksheets}
-    numbered = {str(position): sheet for position, sheet in enumerate(book.worksheets, 1)}
-    if (sheet := (numbered | sheets).get(wanted.casefold())) is None:
-        raise Refusal("no_sheet", given=wanted, options=", ".join(book.sheetnames))
-    return sheet
+def read(data: bytes, max_cells: int, wanted: str | None = None) -> dict[str, object]:
+    """`wanted` is a name, a position from 1, or empty for the first visible sheet with numbers."""
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(file := io.BytesIO(), "w") as new:
+        if sum(part.file_size for part in old.infolist()) > MAX_UNPACKED:
+            return {"refusal": "unpacks", "limit": MAX_UNPACKED // 2**20}
+        for name in old.namelist():
+            new.writestr(name, UNCALCULATED.sub(MARKED, old.read(name)))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(file.getvalue()))
+    listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    names = [each.name for each in listed]
+    if wanted is None:
+        return {"sheets": names}
+    named = {str(at): name for at, name in enumerate(names, 1)}
+    named |= {name.casefold(): name for name in names}
+    if wanted and wanted.casefold() not in named:
+        return {"refusal": "no_sheet", "given": wanted, "options": ", ".join(names)}
+    visible = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]
+    choice = [named[wanted.casefold()]] if wanted else visible
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in choice + choice[:1])
+    sheet = next(each for at, each in enumerate(sheets) if at == len(choice) or has_numbers(each))
+    rows = list(islice(rows_of(sheet), max_cells // max(1, sheet.width) + 1))
+    if len(rows) * sheet.width > max_cells:
+        return {"refusal": "too_many_cells", "limit": max_cells}
+    return {"sheet": sheet.name, "rows": rows}
