@@ -9,10 +9,10 @@ from .numbers import FORMULA, MISSING, is_date, is_missing, looks_numeric, with_
 
 MAX_CODES, MAX_CLASS_NAMES = 10, 50
 RECORD_HEADING = re.compile(
-    r"(?i:(.*[ _.])?id|index|level_0|row[._ ]?(names?)?|obs|unnamed: \d+)"
+    r"(?i:(.*[ _.])?id|id(_.+| ?number)|index|level_0|row[._ ]?(names?)?|obs|unnamed: \d+)"
     r"|.*[a-z]I[dD]|#|\.\.\.1|[序编学]号"
 )
-NUMBER_HEADING = re.compile(r"(.*[\W_]|.*(?=[NCK]))?(?i:no|nr|num|number|code|key)\.?|.*号")
+NUMBER_HEADING = re.compile(r"(.*[\W_]|.*(?=[NCK]))?(?i:no|nr|num|number|code|key)\.?|.*(号|id|ID)")
 LABEL_HEADING = re.compile(r"(?i)(class[ _]?)?labels?|class(es)?|类别|类|标签|标记|分类")
 OUTCOME_HEADING = re.compile(r"(?i)y|target|outcome")
 REMARKS_HEADING = re.compile(r"(?i)(note|remark|comment)s?|备注|说明")
@@ -79,7 +79,7 @@ class Column:
     @property
     def is_target(self) -> bool:
         """Whether it has too many numbers to be a label."""
-        return self.numeric and self.distinct > MAX_CODES
+        return self.numeric and self.distinct > 4 and not self.has_classes
 
 
 def kind_of(heading: str, cells: list[str], distinct: int, headed: bool) -> Kind:
@@ -109,10 +109,12 @@ def is_record_number(heading: str, cells: list[str], distinct: int, headed: bool
     numbers = [int(cell) for cell in cells]
     if len(numbers) >= 3 and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers)):
         return True
-    if NUMBER_HEADING.fullmatch(heading) and not RECORD_HEADING.fullmatch(heading):
-        # NO alone may be nitric oxide, so its numbers have to rise.
-        return distinct >= 0.9 * len(cells) and (heading != "NO" or numbers == sorted(numbers))
-    if heading:
-        return RECORD_HEADING.fullmatch(heading) is not None
+    if RECORD_HEADING.fullmatch(heading):
+        return True
+    if NUMBER_HEADING.fullmatch(heading):  # a Reynolds number neither rises nor has one length
+        coded = len(set(map(len, cells))) == 1 or min(numbers) >= 10_000
+        coded &= min(numbers) >= 100 and any(number % 10 for number in numbers)
+        return distinct >= 0.9 * len(cells) and (coded or numbers == sorted(numbers))
     # pandas and R leave their row names unheaded. Elsewhere only their length gives them away.
-    return distinct >= 0.9 * len(cells) and (headed or sorted(numbers)[len(cells) // 2] >= 100_000)
+    long = sorted(numbers)[len(cells) // 2] >= 100_000
+    return not heading and distinct >= 0.9 * len(cells) and (headed or long)

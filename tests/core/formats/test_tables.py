@@ -86,9 +86,14 @@ SAME = {
     "{0 -2.25, 1 3100.5} {2}\n% 9,9,no\n3,\t400,'yes' % checked\n4.5,1250,no",
     "doubled tabs": "a\t\tb\tc\n" + ROWS.replace(",", "\t").replace("3\t400", "3\t\t400"),
     **{
-        f"a column headed {name}": f"{name},a,b,c\n" + after("107,", "33,", "912,", "54,")
-        for name in ("Customer Number", "IDNumber", "order_no", "SampleCode", "订单号")
+        f"a column headed {name}": f"{name},a,b,c\n" + after("107,", "333,", "912,", "254,")
+        for name in ("Customer Number", "IDNumber", "order_no", "SampleCode", "studentid", "订单号")
     },
+    "keel": "@relation r\n@attribute a real[-3, 9]\n@attribute b real\n@attribute c {no, yes}\n"
+    f"@inputs a, b\n@outputs c\n@data\n{ROWS}",
+    "doubled tabs under a title": "Lab\t3\na\tb\tc\n" + ROWS.replace(",", "\t\t"),
+    "libsvm with exponents": "1e0 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
+    "times last": CODED.replace(",", " ").replace("\n", " 10:31\n"),
     "libsvm": "# mine\n1 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
     "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
@@ -154,7 +159,7 @@ def test_an_encoding_that_is_not_guessed_can_be_given(encoding, negative, positi
 @pytest.mark.parametrize("copies", [1, 50])
 def test_a_few_chinese_labels_under_english_headings_are_read_as_gbk(labels, copies):
     rows = ROWS.replace("no", labels[0]).replace("yes", labels[1])
-    result = taken(f"x,y,label\n{copies * rows}".encode("gbk"))
+    result = taken(f"x,y,label\n{copies * rows}# 王玥".encode("gbk"))
     assert (result.names.negative, result.names.positive) == labels
     assert result.points.labels[:4].tolist() == LABELS
 
@@ -177,8 +182,19 @@ def test_a_workbooks_rows_and_columns_keep_their_numbers():
     assert read_table(workbook(rows)).find("a") == 1
 
 
-def test_windows_1252_keeps_its_degree_sign():
-    assert taken(f"Temp (°C),b,c\n{ROWS}".encode("cp1252")).names.x == "Temp (°C)"
+@pytest.mark.parametrize("name", ["Temp (°C)", "Duração"])
+def test_windows_1252_keeps_its_signs_and_accents(name):
+    assert taken(f"{name},b,c\n{ROWS}".encode("cp1252")).names.x == name
+
+
+def test_a_measured_number_is_no_record_number():
+    content = "Reynolds number,a,b,c\n" + after("1700,", "400,", "2900,", "1250,")
+    assert taken(content).names.x == "Reynolds number"
+
+
+def test_an_empty_cell_between_tabs_stays_empty():
+    rows = "".join(f"{n}.5\t{n * n}.5\t1.{n}\t{'ab'[n % 2]}\n" for n in range(8))
+    assert taken(f"p\tq\tr\tk\n{rows}9.9\t\t1.1\ta\tretest\n").skipped == [(10, "q")]
 
 
 def test_aligned_columns_may_have_spaces_in_their_headings():
@@ -202,7 +218,7 @@ def test_a_row_of_units_joins_the_names(units):
 
 def test_the_data_is_found_behind_a_cover_sheet():
     rows = [["a", "b", "c"], *([*xy, label > 0] for xy, label in zip(XY, LABELS, strict=True))]
-    assert taken(workbook([["Read me"]], rows)).points.xy.tolist() == XY
+    assert taken(workbook([["Read me"], ["1.", "2 features"]], rows)).points.xy.tolist() == XY
 
 
 def test_left_out_rows_are_named_as_the_file_numbers_them():
@@ -337,7 +353,7 @@ def matlab(**variables):
 
 
 def test_a_matlab_file_may_hold_its_points_as_columns():
-    points = taken(matlab(X=np.transpose(XY), y=LABELS, note="text")).points
+    points = taken(matlab(X=np.transpose(XY), labels=LABELS, note="text")).points
     assert (points.xy.tolist(), points.labels.tolist()) == (XY, LABELS)
 
 

@@ -16,7 +16,8 @@ from .text import decode, read_text
 
 ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 LIBSVM = re.compile(  # the origin's row holds a label alone
-    r"(?:\s*+#.*+)*+(?:\s*+[-+]?[\d.]++(?!:))++(?:[ \t]++(?:qid|\d+):\S++)++[ \t]*+(?:[\r\n#]|$)"
+    r"(?:\s*+#.*+)*+(?:\s*+[-+\d.eE]++[ \t]*+[\r\n])*+"
+    r"\s*+[-+\d.eE]++(?:[ \t]++(?:qid|\d+):\S++)++[ \t]*+(?:[\r\n#]|$)"
 )
 MATLAB = re.compile(rb"MATLAB.{120}(IM|MI)|[\0-\x34]\0{3}.{8}\0{4}.\0{3}[A-Za-z]", re.DOTALL)
 # What can be said about each kind of file.

@@ -27,7 +27,7 @@ def read_arff(text: str, encoding: str) -> Grid:
             label = len(headings) if is_nominal else label
             headings.append(words[1])
             zeros.append(words[3] if is_nominal else "0")
-        elif found and found[0].lower() not in ("@relation", "@data"):
+        elif found and found[0][0] != "@":
             shape = ARFF_ROW.fullmatch("".join(w if w in "{}" else "w" for w in found))
             cells = words[: shape.end("dense")] if shape and shape["dense"] else None
             if shape and cells is None:

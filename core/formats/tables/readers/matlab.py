@@ -7,13 +7,15 @@ import numpy as np
 from scipy.io import loadmat, whosmat
 from scipy.sparse import issparse
 
+NAMES = ("X", "x"), ("y", "Y", "labels", "label", "target")
+
 
 def read(data: bytes, max_cells: int) -> dict[str, object]:
     listed = whosmat(io.BytesIO(data))
     not_numbers = ("cell", "struct", "char", "object")
     shapes = {name: shape for name, shape, kind in listed if kind not in not_numbers}
-    names = [next((name for name in pair if name in shapes), "") for pair in ("Xx", "yY")]
-    if not names[0] or (not names[1] and any(name in ("y", "Y") for name, *_ in listed)):
+    names = [next((name for name in each if name in shapes), "") for each in NAMES]
+    if not names[0] or (not names[1] and any(name in NAMES[1] for name, *_ in listed)):
         return {"refusal": "matlab_names", "options": ", ".join(f"{n} ({k})" for n, _, k in listed)}
     if sum(math.prod(shapes.get(name, ())) for name in names) > max_cells:
         return {"refusal": "too_many_cells", "limit": max_cells}

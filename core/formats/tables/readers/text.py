@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from statistics import mode
 
 from ....refusal import Refusal
 from ..grid import MAX_COLUMNS, SEPARATORS, Grid, Reading, Row, check_size, collect
@@ -14,6 +15,9 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 FILLED_LINE = re.compile(r'^(?!(?:[^\S\n]|[,;|]|"")*+$).+', re.MULTILINE)
 MAX_LINE = 2**19  # characters
 OCTAVE_ARRAY = re.compile(r"^# name: (\w+)\s+# type: ", re.MULTILINE)
+CHINESE_WORD = re.compile(
+    rb"(?<![A-Za-z\x80-\xff])(?:[\xb0-\xfe][\x80-\xfe])++(?![A-Za-z\x80-\xff])"
+)
 PRINTED_ARRAY = re.compile(r"\s*(array\()?\[\[")
 COMMENT_LINE = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's #DIV/0! or #N/A
 TRAILING_COMMENT = re.compile(r"(?<=\d)\s+# .*")
@@ -23,9 +27,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     import chardet
 
-    # A few Chinese labels are too little for chardet to go by. Western accents seldom come in
-    # pairs, and so are seldom valid as common Chinese characters.
-    allowed = ENCODINGS + ["cp1252"] * ("\ufffd" in data.decode("gb2312", "replace"))
+    # A few Chinese labels are too little for chardet to go by, but no Western word looks like one.
+    allowed = ENCODINGS + ["cp1252"] * (not CHINESE_WORD.search(data))
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=allowed, no_match_encoding=allowed[-1]
     )
@@ -68,10 +71,8 @@ def read_text(text: str, reading: Reading) -> Grid:
         width = len(TRAILING_COMMENT.sub("", start[-1]).split())
         lines = {at: with_single_spaces(line, width) for at, line in lines.items()}
     rows = collect(records(lines, separator, comments - {reading.header}))
-    # Where every row has as many values as any other, a doubled tab only lines them up.
-    if separator == "\t" and len({len(c) - c.count("") for _, c in rows if len(c) > 1}) == 1:
-        uneven = len({len(cells) for _, cells in rows if len(cells) > 1}) > 1
-        rows = [Row(at, list(filter(None, cells))) for at, cells in rows] if uneven else rows
+    if separator == "\t" and len({len(cells) for _, cells in rows}) > 1:
+        rows = without_doubled_tabs(rows)
 
     above = [number for number in comments if rows and number < rows[0].number]
     comment = None
@@ -79,6 +80,17 @@ def read_text(text: str, reading: Reading) -> Grid:
         cells = next(csv.reader([lines[max(above)][:5000]], delimiter=separator))
         comment = Row(max(above), [cell.strip() for cell in cells])
     return Grid(rows, Reading(separator=separator, encoding=reading.encoding), comment)
+
+
+def without_doubled_tabs(rows: list[Row]) -> list[Row]:
+    """They only line a row up if it lacks nothing, and has its numbers where most rows do."""
+    filled = [list(filter(None, cells)) for _, cells in rows]
+    usual = mode(tuple(map(is_value, cells)) for cells in filled[-50:])
+    whole = [usual, (False,) * len(usual)] * (len(usual) == max(map(len, filled)))
+    return [
+        Row(row.number, own) if own != row.cells and tuple(map(is_value, own)) in whole else row
+        for row, own in zip(rows, filled, strict=True)
+    ]
 
 
 def with_single_spaces(line: str, width: int) -> str:

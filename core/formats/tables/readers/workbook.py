@@ -15,6 +15,7 @@ COVER_ROWS = 100
 UNCALCULATED = re.compile(
     rb'<c (r="\w++")(?![^>]*t="str")[^>]*+><f[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
+NUMBER = re.compile(r"\W*\d[-+\d.,\se%€]*|=…")
 MARKED = r'<c \1 t="str"><v>=…</v></c>'.encode()
 
 
@@ -28,7 +29,7 @@ def rows_of(sheet: Any) -> Iterator[tuple[int, list[object]]]:
 def has_numbers(sheet: Any) -> bool:
     """In some row, and so more than a note."""
     rows = (row for _, row in islice(rows_of(sheet), COVER_ROWS))
-    return any(sum(bool(re.match(r"\W*\d|=…", str(cell))) for cell in row) > 1 for row in rows)
+    return any(sum(bool(NUMBER.fullmatch(str(cell))) for cell in row) > 1 for row in rows)
 
 
 def read(data: bytes, max_cells: int, wanted: str | None = None) -> dict[str, object]:
