@@ -33,4 +33,4 @@ def our_code() -> bytes:
     sources = [file for name in ("core", "playground") for file in (ROOT / name).rglob("*.py")]
     files = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in sources}
     files |= {f"assets/{path}": FILES[path] for path in FILES if not path.startswith("stage/")}
-    return zipped(files, level=1)
+    return zipped(files, level=9)

@@ -21,7 +21,10 @@ PYODIDE = tomllib.loads(PINS["pyodide.toml"].decode())
 PIP = [sys.executable, "-m", "pip"]
 AS_THEY_ARE = ("pyodide.mjs", "pyodide-lock.json", "python_stdlib.zip")
 COMPRESSED = ("pyodide.asm.mjs", "pyodide.asm.wasm")
-NEVER_RUN = re.compile(r"/(tests|testing|f2py|include|_examples|v1)/|_tests\.|\.(pyi|pxd|a|h|c)$")
+NEVER_RUN = re.compile(
+    r"/(tests|testing|f2py|include|_examples|v1)/|_tests\.|\.(pyi|pxd|a|h|c)$"
+    r"|/RECORD$|/mypy.py$|_renderer.py$"
+)
 
 
 def call(*command: str | Path, cwd: Path) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "?"}
+MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "<null>", "?"}
 FORMULA = "=…"  # stands for one that has no saved value
 DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?([-/.月]\d\d?日?|月)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})([ T]\d\d?:[\d:.]+\S*)?"
