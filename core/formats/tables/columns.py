@@ -49,9 +49,7 @@ class Column:
         """`headed` tells whether any column has a heading."""
         present = set(map(str.casefold, cells)) - MISSING
         if len(present) <= MAX_CLASS_NAMES:  # 1, +1 and 1.0 are one value
-            present = {
-                str(with_either_mark(cell)) if looks_numeric(cell) else cell for cell in present
-            }
+            present = {str(with_either_mark(c)) if looks_numeric(c) else c for c in present}
         kind = kind_of(heading, cells, len(present), headed)
         few = MAX_CLASS_NAMES if kind is Kind.WORDS else MAX_CODES
         has_classes = 2 <= len(present) <= min(few, len(cells) / 2)

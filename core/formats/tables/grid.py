@@ -76,7 +76,7 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 
 
 def as_text(cell: object) -> str:
-    text = "" if cell is None else str(cell).strip()
+    text = str(cell).strip()
     if text[:1] == "'":
         if len(text) > 1 and text.endswith("'"):  # Weka quotes so
             return text[1:-1]
@@ -91,11 +91,7 @@ def collect(records: Iterable[tuple[int, Sequence[Hashable]]]) -> list[Row]:
     rows, filled = [], 0
     shared_text = lru_cache(maxsize=2**16, typed=True)(as_text)  # equal cells become one object
     for number, record in records:
-        end = len(record)
-        while end and record[end - 1] in (None, ""):
-            end -= 1
-        check_size(0, end // 2, 0)  # before any work; spaces may yet turn out to be empty
-        cells = list(map(shared_text, record[:end]))
+        cells = list(map(shared_text, record))
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -25,10 +25,9 @@ def completed(chosen: Selection, table: Table) -> Selection:
     saved = OwnSettings.find(table)
     task = chosen.task or (TASKS[saved.task] if saved else None)
     label, classes = chosen.label, chosen.classes
-    free = [column for column in table.filled if column.index not in (chosen.x, chosen.y, label)]
+    free = [column for column in table.filled if not (saved and is_own(column))]
+    free = [column for column in free if column.index not in (chosen.x, chosen.y, label)]
     needed = [chosen.x, chosen.y].count(None)
-    if saved:
-        free = [column for column in free if not is_own(column)]
     if (task is None or task.has_classes) and label is None:
         found = label_among(free, needed, table.label, classes)
         if found is None and task:

@@ -96,9 +96,8 @@ def worded_header(rows: list[Row], body: Body) -> Header | None:
         return header
     if not all(upper.cells[column] for column in body.value_columns):  # merged over the lower row
         return Header(lower.number, lower.cells + upper.cells[len(lower.cells) :], lower.number)
-    raise Refusal(
-        "which_header", upper=upper.number, row=lower.number, cells=" | ".join(lower.cells)
-    )
+    cells = " | ".join(lower.cells)
+    raise Refusal("which_header", upper=upper.number, row=lower.number, cells=cells)
 
 
 def header_from(rows: list[Row], body: Body) -> Header:
@@ -112,9 +111,7 @@ def header_from(rows: list[Row], body: Body) -> Header:
         return Header(first.number, names, second.number)
     if are_units(second, first, body):
         units = [unit.strip("()[]（）-") for unit in second.cells] + [""] * len(names)
-        names = [
-            f"{name} ({unit})" if unit else name for name, unit in zip(names, units, strict=False)
-        ]
+        names = [f"{a} ({unit})" if unit else a for a, unit in zip(names, units, strict=False)]
         return Header(first.number, names, second.number)
     return Header(first.number, names, first.number)
 
@@ -133,14 +130,13 @@ def other_header(rows: list[Row], body: Body, comment: Row | None) -> Header:
 
 def first_of_data(rows: list[Row], body: Body) -> int:
     """A row with a gap or a typo is still data, where a title is short and has words."""
+    lower = rows[len(rows) // 2 :]
     for row in rows[:MAX_TITLE_ROWS]:
         cells = row.cells
         has_value = len(body.words_in(row)) < len(body.values_in(row))
         shaped = len(cells) == body.width or (len(cells) < body.width and is_value(cells[0]))
         wordless = len(cells) > 1 and not any(map(str.isalpha, "".join(cells)))
-        damaged = (has_value and (shaped or wordless)) or ends_in_a_label(
-            row, rows[len(rows) // 2 :]
-        )
+        damaged = (has_value and (shaped or wordless)) or ends_in_a_label(row, lower)
         if body.is_point(row) or (damaged and len(cells) <= body.width):
             return row.number
     return rows[0].number

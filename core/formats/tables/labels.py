@@ -42,9 +42,8 @@ def chosen_classes(column: Column, wanted: tuple[str, ...] | None) -> tuple[str,
             raise Refusal("same_class")
         return classes
     if len(found) > len(CLASSES):
-        raise Refusal(
-            "many_values" if column.is_target else "many_classes", count=len(found), **listed
-        )
+        fault = "many_values" if column.is_target else "many_classes"
+        raise Refusal(fault, count=len(found), **listed)
     if len(found) >= 2:
         return tuple(found)
     only = found[0] if found else ""

@@ -103,9 +103,8 @@ def chosen_columns(table: Table, chosen: Selection) -> list[Column]:
     columns = [table.columns[index] for index in indices]
     for column in columns:
         if FORMULA in (cells := column.cells):
-            raise Refusal(
-                "formula", column=column.name, row=table.row_numbers[cells.index(FORMULA)]
-            )
+            row = table.row_numbers[cells.index(FORMULA)]
+            raise Refusal("formula", column=column.name, row=row)
     return columns
 
 

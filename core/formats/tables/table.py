@@ -71,7 +71,7 @@ def read_table(data: bytes, reading: Reading = GUESS) -> Table:
     label = None
     for index, role in enumerate(header.roles[: len(columns)]):
         if role in ("class", "c"):
-            label = index if columns[index].has_classes else None
+            label = index
         elif role:
             columns[index] = replace(columns[index], kind=Kind.REMARKS, has_classes=False)
     reading = replace(grid.reading, header=header.number, decimal=reading.decimal)

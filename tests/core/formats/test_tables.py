@@ -179,7 +179,7 @@ def test_a_workbooks_rows_and_columns_keep_their_numbers():
         {"column": "b", "row": 8},
     )
     assert len(taken(workbook([[*row, "=1+1"] if row else row for row in rows])).points) == 4
-    assert read_table(workbook(rows)).find("a") == 1
+    assert read_table(workbook([*rows, [None] * 700 + ["A note"]])).find("a") == 1
 
 
 @pytest.mark.parametrize("name", ["Temp (°C)", "Duração"])

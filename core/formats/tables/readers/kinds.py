@@ -66,12 +66,8 @@ def sheet_names(data: bytes) -> list[str]:
 def read_apart(reader: str, data: bytes, **options: str) -> dict[str, Any]:
     """In a process of its own, because a damaged file can crash a compiled reader."""
     scripts = (Path(__file__).with_name(f"{name}.py") for name in ("apart", reader))
-    command = [
-        sys.executable,
-        "-P",
-        *map(str, scripts),
-        json.dumps({"max_cells": MAX_CELLS, **options}),
-    ]
+    given = json.dumps({"max_cells": MAX_CELLS, **options})
+    command = [sys.executable, "-P", *map(str, scripts), given]
     alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread would count as memory
     try:
         done = run(command, input=data, capture_output=True, timeout=20, check=True, env=alone)

@@ -62,10 +62,8 @@ def read_libsvm(text: str) -> Grid:
 
 
 def labelled_grid(x: list[list[float]], y: Collection[float]) -> Grid:
-    """y is declared as the label only if it can be one. Otherwise it is a regression's target."""
     labels = [[f"{value:.17g}" if value % 1 == 0 else value] for value in y] or [[]] * len(x)
     rows = collect(enumerate(([*row, *own] for row, own in zip(x, labels, strict=True)), 1))
     width = len(x[0]) if x else 0
     headings = [f"x{column + 1}" for column in range(width)] + ["y"] * bool(y)
-    has_classes = 0 < len(set(y)) <= max(2, min(10, len(y) / 2))
-    return Grid(rows, Reading(decimal="."), headings=headings, label=width if has_classes else None)
+    return Grid(rows, Reading(decimal="."), headings=headings, label=width if y else None)

@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from statistics import mode
+from typing import Any
 
 from ....refusal import Refusal
 from ..grid import MAX_COLUMNS, SEPARATORS, Grid, Reading, Row, check_size, collect
@@ -29,10 +29,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
     # A few Chinese labels are too little for chardet to go by, but no Western word looks like one.
     allowed = ENCODINGS + ["cp1252"] * (not CHINESE_WORD.search(data))
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=allowed, no_match_encoding=allowed[-1]
-    )
-    name = encoding or found["encoding"]
+    choices: Any = {"include_encodings": allowed, "no_match_encoding": allowed[-1]}
+    name = encoding or chardet.detect(data, max_bytes=len(data) + 1, **choices)["encoding"]
     if name is None:
         raise Refusal("not_a_table")
     try:
@@ -56,6 +54,10 @@ def filled_lines(text: str) -> dict[int, str]:
     return lines
 
 
+def reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
 def read_text(text: str, reading: Reading) -> Grid:
     if len(arrays := OCTAVE_ARRAY.findall(text[:MAX_LINE])) > 1:
         raise Refusal("octave", options=", ".join(arrays[:12]))
@@ -74,11 +76,9 @@ def read_text(text: str, reading: Reading) -> Grid:
     if separator == "\t" and len({len(cells) for _, cells in rows}) > 1:
         rows = without_doubled_tabs(rows)
 
-    above = [number for number in comments if rows and number < rows[0].number]
-    comment = None
-    if above:
-        cells = next(csv.reader([lines[max(above)][:5000]], delimiter=separator))
-        comment = Row(max(above), [cell.strip() for cell in cells])
+    above = max((number for number in comments if rows and number < rows[0].number), default=0)
+    cells = next(reader([lines[above][:5000]], separator)) if above else []
+    comment = Row(above, [cell.strip() for cell in cells]) if above else None
     return Grid(rows, Reading(separator=separator, encoding=reading.encoding), comment)
 
 
@@ -115,10 +115,10 @@ def records(
                 yield line
 
     try:
-        for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
+        for cells in reader(feed(), separator):
             if len(taken) > 1:  # a stray quotation mark would have swallowed rows
                 own = [lines[number] for number in taken]
-                next(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
+                next(reader(own, separator, strict=True))
             yield taken[0], cells
             taken.clear()
     except csv.Error as error:
@@ -130,13 +130,7 @@ def guess_separator(lines: list[str]) -> str:
 
     def score(separator: str) -> tuple[bool, int, int]:
         own = [with_single_spaces(line, 0) for line in lines] if separator == " " else lines
-        rows = []
-        with suppress(csv.Error):
-            rows = [
-                row
-                for line in own
-                for row in csv.reader([line], delimiter=separator, skipinitialspace=True)
-            ]
+        rows = [next(reader([line], separator)) for line in own]
         values = [sum(map(is_value, row)) for row in rows if len(row) > 1]
         pairs = sum(count >= 2 for count in values)
         return (True, 0, 0) if 2 * pairs > len(rows) else (False, pairs, sum(map(bool, values)))

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_UNPACKED = 40 * 2**20
+WIDEST = 501  # one column more than a table may have; a note beyond it is no part of one
 COVER_ROWS = 100
 # calamine gives a formula with no saved value as an empty cell, so it is given numbers.FORMULA.
 UNCALCULATED = re.compile(
@@ -20,9 +21,9 @@ MARKED = r'<c \1 t="str"><v>=…</v></c>'.encode()
 
 
 def rows_of(sheet: Any) -> Iterator[tuple[int, list[object]]]:
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else (), 1):
-        if row.count("") < len(row):
-            cells = (getattr(cell, "value", cell) for cell in (*[""] * sheet.start[1], *row))
+    for number, own in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else (), 1):
+        if (row := ([""] * sheet.start[1] + own)[:WIDEST]).count("") < len(row):
+            cells = (getattr(cell, "value", cell) for cell in row)
             yield number, [int(c) if isinstance(c, float) and c % 1 == 0 else c for c in cells]
 
 
