@@ -39,7 +39,7 @@ class Upgrade:
     def step(self, key: str) -> tuple[Deck, Step] | None:
         name, _, wanted = key.rpartition("/")
         deck = course.lesson(name) if name in course.lesson_files() else self.decks.get(name)
-        step = next((each for each in deck.steps if each.id == wanted), None) if deck else None
+        step = deck.with_id(wanted) if deck else None
         return (deck, step) if deck and step else None
 
     def work(self, step: Step, shot: Shot, guess: object) -> None:

@@ -34,8 +34,7 @@ def dialog(work: Workspace, covers: Covers, fresh_id: str) -> Dialog:
         step.start(revealed).scene for step in steps if step.panels for revealed in (False, True)
     ]
     ready = covers.of(scenes)
-    chosen = next((step for step in steps if step.id == work.session.editing), None)
-    chosen = chosen or next(iter(steps), None)
+    chosen = deck.with_id(work.session.editing) or next(iter(steps), None)
     lessons = [
         (d.address, title_of(d.name, d.title, words)) for d in listed(work) if d.name != deck.name
     ]

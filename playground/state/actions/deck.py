@@ -36,9 +36,8 @@ TOLERANCE = Number("tolerance", 5, 0, 100)
 
 
 def own_step(work: Workspace, key: str, deck_id: str = "") -> Step:
-    for step in library.own(work, deck_id).steps:
-        if step.id == key:
-            return step
+    if step := library.own(work, deck_id).with_id(key):
+        return step
     raise Refusal("no_lesson")
 
 

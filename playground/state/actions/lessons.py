@@ -47,7 +47,7 @@ def resume(work: Workspace, _: Resume) -> None:
         return open_step(work, work.deck, work.last_step)
     name, step, *_rest = json.loads(work.records.summary(progress.PLACE) or '["", 1]')
     deck = library.find(work, name)
-    return open_step(work, deck, deck.step(step if any(s.id == step for s in deck.steps) else 1))
+    return open_step(work, deck, deck.with_id(step) or deck.step(1))
 
 
 @handles(TurnPage)

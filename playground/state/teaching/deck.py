@@ -184,6 +184,9 @@ class Deck(Entry):
         earlier = [placed(step, 0) for step in self.earlier]
         return self.changed(name=name, short_name=short_name, steps=steps, earlier=earlier)
 
+    def with_id(self, wanted: str) -> Step | None:
+        return next((step for step in self.steps if step.id == wanted), None)
+
     def step(self, wanted: int | str) -> Step:
         """By its id, or else by its number."""
         by_number = {str(step.number): step for step in self.steps}

@@ -146,7 +146,7 @@ class GradeBook:
 
     def step(self, column: Column) -> Step | None:
         """As it is now."""
-        return next((s for s in self.decks[column.lesson].steps if s.id == column.step), None)
+        return self.decks[column.lesson].with_id(column.step)
 
     def _row(self, results: list[Marked]) -> Row:
         handed = sorted((r.hand_in for r in results if r.hand_in), key=lambda each: each.time)

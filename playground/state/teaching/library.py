@@ -141,7 +141,7 @@ def copy_of(deck: Deck, key: str) -> Deck:
 
 def follow(work: Workspace, deck: Deck, step: Step) -> None:
     """The screen goes on to show the deck as it is now."""
-    now = next((each for each in deck.steps if each.id == step.id), None)
+    now = deck.with_id(step.id)
     if now and work.step:
         dialog, leaves = work.session.dialog, work.undo_leaves_lesson
         progress.open_step(work, deck, now)

@@ -101,7 +101,7 @@ def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Itera
 
 def with_todays_tolerance(step: Step, deck: Deck) -> Step:
     """No student sees it, so a teacher may change it and mark again."""
-    now = next((each.question for each in deck.steps if each.id == step.id), None)
+    now = (deck.with_id(step.id) or step).question
     if now and step.question and now.tolerance != step.question.tolerance:
         return step.changed(question=step.question.changed(tolerance=now.tolerance))
     return step
@@ -122,7 +122,7 @@ def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Itera
 
 def unjudged(deck: Deck, work: Work) -> list[Mark]:
     """Of a revision that the teacher's copy lacks. A written answer can be read all the same."""
-    step = next((each for each in deck.steps if each.id == work.step), None)
+    step = deck.with_id(work.step)
     kinds: list[Kind] = kinds_of(step) if step else ["goal"]
     given, why = Translations.of(work.answer), reason(Refusal("other_step"))
     worked = bool(work.shot or work.answer)
