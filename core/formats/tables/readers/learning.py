@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Collection
 
 from ....refusal import Refusal
@@ -34,9 +35,10 @@ def read_arff(text: str, encoding: str) -> Grid:
                 cells = filled_in(words[slice(*shape.span("sparse"))], zeros)
             if cells is None or len(cells) != len(headings):
                 raise Refusal("damaged", format="ARFF", row=number, cells=line.strip()[:80])
-            rows += collect([(number, cells)])
+            rows.append((number, list(map(sys.intern, cells))))  # equal cells become one object
         check_size(len(rows), len(headings), len(rows) * len(headings))
-    return Grid(rows, Reading(decimal=".", encoding=encoding), headings=headings, label=label)
+    reading = Reading(decimal=".", encoding=encoding)
+    return Grid(collect(rows), reading, headings=headings, label=label)
 
 
 def filled_in(pairs: list[str], zeros: list[str]) -> list[str] | None:
