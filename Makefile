@@ -18,11 +18,11 @@ test-replicas: .venv/browser
 test-engines: .venv/dev
 	SE_OFFLINE=true xvfb-run -a $(BIN)/pytest tests/engines
 
-check: .venv/dev node_modules
+check: .venv/dev .venv/source node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	cd .venv/source && ../bin/lint-imports --config $(CURDIR)/pyproject.toml
 	$(WIRE) --check
 	$(NODE) npm run --silent check
 
@@ -51,8 +51,13 @@ pictures: .venv/browser
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	touch $@
 
+# The checkers read files and run none, so they are shown the package as a wheel lays it out.
+.venv/source: | .venv/app
+	mkdir -p $@/wxb
+	ln -sf $(abspath wxb/__init__.py core playground) $@/wxb
+
 NODE := PATH="$(abspath $(BIN)):$$PATH"
-WIRE := $(BIN)/python -m playground.wire.schema | $(NODE) node generate-wire.js
+WIRE := $(BIN)/python -m wxb.playground.wire.schema | $(NODE) node generate-wire.js
 
 # The JavaScript checks need Node.js 20. A machine without it gets one inside the environment.
 node_modules: package-lock.json | .venv/dev

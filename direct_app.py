@@ -1,16 +1,15 @@
 """What `wxb` serves: streamlit_app.py, and beside it a direct line that makes drags quicker."""
 
 import streamlit as st
-
-from playground import ROOT, runtime
-from playground.hosts import direct
-from playground.hosts.privacy import ask_nobody
-from playground.hosts.threads import share_freed_memory
-from playground.words import Words
+from wxb.playground import APP, runtime
+from wxb.playground.hosts import direct
+from wxb.playground.hosts.privacy import ask_nobody
+from wxb.playground.hosts.threads import share_freed_memory
+from wxb.playground.words import Words
 
 ask_nobody()
 share_freed_memory()  # before the server starts its threads
 if st.get_option("server.address") not in ("127.0.0.1", "localhost") and not runtime.is_fetched():
     print(Words()("cli.no_runtime"), flush=True)
 routes = direct.make_routes(st.get_option("server.baseUrlPath"))
-app = st.App(ROOT / "streamlit_app.py", routes=routes)
+app = st.App(APP / "streamlit_app.py", routes=routes)

@@ -1,3 +1,3 @@
-from playground.hosts.app import main
+from wxb.playground.hosts.app import main
 
 main()

@@ -2,13 +2,12 @@
 
 import sys
 
-from . import arrival, crowd, drag, engine, fits, hosted, models, teaching
+from . import arrival, crowd, drag, fits, hosted, models, teaching
 from .common import Results
 
 results = Results()
 fits.run(results, drag.run(results))
 models.run(results)
-engine.run(results)
 hosted.run(results)
 crowd.run(results)
 crowd.turns(results)

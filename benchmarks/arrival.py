@@ -10,10 +10,9 @@ from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser
-
-from playground.hosts.threads import server_scheduler
-from playground.state.actions import perform
-from playground.state.workspace import Workspace
+from wxb.playground.hosts.threads import server_scheduler
+from wxb.playground.state.actions import perform
+from wxb.playground.state.workspace import Workspace
 
 from .common import Results
 from .harness import STREAMLIT, Relay, Server, chromium

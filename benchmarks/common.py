@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-
-from core import edits
-from core.points import Points
-from core.scene import Scene
+from wxb.core import edits
+from wxb.core.points import Points
+from wxb.core.scene import Scene
 
 
 def blobs(count: int, kernel: str = "rbf") -> Scene:

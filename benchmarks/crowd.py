@@ -9,9 +9,8 @@ from statistics import median, quantiles
 
 import numpy as np
 import psutil
-
-from core import edits
-from core.scene import Scene
+from wxb.core import edits
+from wxb.core.scene import Scene
 
 from .common import Results, blobs, on_circle
 from .harness import Server

@@ -16,11 +16,12 @@ from playwright.sync_api import Browser, Page
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
 
+from wxb.core import edits
+from wxb.core.formats.document import write_scene
+from wxb.core.scene import Scene
+
 from benchmarks.common import Results, blobs, on_circle
 from benchmarks.harness import APP, STREAMLIT, Relay, Server, chromium, pixel, settle
-from core import edits
-from core.formats.document import write_scene
-from core.scene import Scene
 
 # The baseline gets Streamlit's own settings, and the echo gets ours.
 BASELINE = [

@@ -13,16 +13,15 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
-
-from core import edits
-from core.analysis.outcome import Outcome
-from core.models import MODELS, Model, fit
-from core.params import Choice, Number, Spec, Value, Widths
-from core.points import Points
-from core.scene import Names, Scene
-from core.window import places
-from playground.page.frame import Picture
-from playground.wire.packing import UNITS, point_blocks
+from wxb.core import edits
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.models import MODELS, Model, ModelSpec, fit
+from wxb.core.params import Choice, Number, Value, Widths
+from wxb.core.points import Points
+from wxb.core.scene import Names, Scene
+from wxb.core.window import places
+from wxb.playground.page.frame import Picture
+from wxb.playground.wire.packing import UNITS, point_blocks
 
 from .common import Results, blobs, on_circle
 
@@ -73,14 +72,14 @@ def pixels_off(scene: Scene) -> float:
     return worst
 
 
-def scene_for(spec: Spec, count: int) -> Scene:
-    points, task = blobs(count).points, MODELS[spec.name].task
+def scene_for(spec: ModelSpec, count: int) -> Scene:
+    points, task = blobs(count).points, spec.model.task
     points = points if task.has_classes else Points.of(points.xy)
     scene = edits.open_points(edits.blank(task), task, points, Names(), standardized=False)
     return edits.with_panel(edits.look(scene, 0, 0, 6, 6), 1, spec)
 
 
-def cost(spec: Spec, count: int) -> tuple[float, float]:
+def cost(spec: ModelSpec, count: int) -> tuple[float, float]:
     """Milliseconds and peak bytes for one panel, in the middle of a drag."""
     first, last, *scenes = drags(scene_for(spec, count), 9)
     earlier = Picture.of(first, 1)
@@ -92,16 +91,16 @@ def cost(spec: Spec, count: int) -> tuple[float, float]:
     return elapsed, peak
 
 
-def with_each_kernel(entry: Model) -> list[Spec]:
+def with_each_kernel(entry: Model) -> list[ModelSpec]:
     kernels = next(
         (p.options for p in entry.params if p.name == "kernel" and isinstance(p, Choice)), ()
     )
     return [entry.spec({"kernel": kernel}) for kernel in kernels] or [entry.spec()]
 
 
-def extremes(spec: Spec) -> Iterator[Spec]:
+def extremes(spec: ModelSpec) -> Iterator[ModelSpec]:
     """The costly ends of every control, and places between that stay just inside a budget."""
-    entry = MODELS[spec.name]
+    entry = spec.model
     ends: dict[str, list[Value]] = {}
     for param in entry.active(spec):
         if isinstance(param, Widths):
@@ -129,7 +128,7 @@ def extremes(spec: Spec) -> Iterator[Spec]:
         yield entry.changed(spec, dict(zip(ends, values, strict=True)))
 
 
-def label(spec: Spec) -> str:
+def label(spec: ModelSpec) -> str:
     return f"{spec.name} {spec.settings.get('kernel', '')}".strip()
 
 
@@ -147,7 +146,7 @@ def run(results: Results, drag: float) -> None:
 
     specs = [spec for entry in MODELS.values() for spec in with_each_kernel(entry)]
     for spec in specs:
-        limit = MODELS[spec.name].limit(spec)
+        limit = spec.limit
         small, large = cost(spec, limit // 10), cost(spec, limit)
         for what, before, after in zip(("time", "memory"), small, large, strict=True):
             name = f"growth in {what}, {limit // 10} to {limit} points: {label(spec)}"
@@ -158,7 +157,7 @@ def run(results: Results, drag: float) -> None:
 
     for spec in specs:
         # After an edit with new settings, the fit and its ghost are both needed.
-        [scene] = drags(scene_for(spec, MODELS[spec.name].limit(spec)), 1)
+        [scene] = drags(scene_for(spec, spec.limit), 1)
         fit.cache_clear()
         costs = {
             s: milliseconds(partial(Picture.of, edits.with_panel(scene, 1, s), 1))

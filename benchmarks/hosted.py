@@ -13,10 +13,9 @@ from multiprocessing import get_context
 from statistics import median, quantiles
 
 from playwright.sync_api import Browser, Page
-
-from core import edits
-from core.scene import Scene
-from playground.runtime import FOLDER, is_fetched, our_code
+from wxb.core import edits
+from wxb.core.scene import Scene
+from wxb.playground.runtime import FOLDER, is_fetched, our_code
 
 from .common import Results, blobs, on_circle
 from .crowd import megabytes

@@ -7,9 +7,8 @@ from collections import defaultdict
 from statistics import median
 
 from playwright.sync_api import Browser
-
-from core.models import MODELS
-from core.scene import Scene
+from wxb.core.models import MODELS
+from wxb.core.scene import Scene
 
 from .common import Results, blobs
 from .drag import (

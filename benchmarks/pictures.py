@@ -5,8 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
-
-from core.edits import opening
+from wxb.core.edits import opening
 
 from .harness import ROOT, Server, chromium, pixel, settle
 

@@ -10,17 +10,16 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import Page
-
-from core import edits
-from core.formats import link
-from playground.hosts.threads import ThreadScheduler
-from playground.page.visit import Visit
-from playground.state import course
-from playground.state.records import Records
-from playground.state.teaching import deck_files, library
-from playground.state.teaching.deck import Challenge, Deck, Step
-from playground.state.teaching.entries import Shot
-from playground.state.teaching.hand_in import HandIn, Work
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.playground.hosts.threads import ThreadScheduler
+from wxb.playground.page.visit import Visit
+from wxb.playground.state import course
+from wxb.playground.state.records import Records
+from wxb.playground.state.teaching import deck_files, library
+from wxb.playground.state.teaching.deck import Challenge, Deck, Step
+from wxb.playground.state.teaching.entries import Shot
+from wxb.playground.state.teaching.hand_in import HandIn, Work
 
 from .common import Results, blobs
 from .harness import Server, chromium, settle

@@ -11,10 +11,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
-
-from core.formats import link
-from core.scene import Scene
-from playground.state.saving import restore
+from wxb.core.formats import link
+from wxb.core.scene import Scene
+from wxb.playground.state.saving import restore
 
 PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.05
@@ -33,7 +32,7 @@ class Visitor:
         self._session = (await self._receive())["session"]
         self._count = 1
         await self.request(
-            [{"op": "link", "n": 1, "text": link.encode(scene)}],
+            [{"op": "address", "n": 1, "query": f"s={link.encode(scene)}"}],
             hello={"root": "", "pieces": {}, "session": {}},
         )
 

@@ -14,9 +14,9 @@ from .data.replay import pinned_edits, replayed, with_sample
 from .learning.capabilities import Centres
 from .learning.decisions import Line
 from .learning.solvers.far_points import far_points
-from .models import MODELS, fit, models_for
+from .models import MODELS, ModelSpec, fit
 from .models.by_hand import HandSet, settings_for
-from .params import Number, Places, Settings, Spec
+from .params import Number, Places, Settings
 from .points import MAX_COORDINATE, Points, checked
 from .refusal import Refusal
 from .scaling import UNSCALED, Scaling
@@ -36,8 +36,7 @@ def blank(task: Task = CLASSIFICATION, like: Scene | None = None) -> Scene:
     if like and like.task == task:
         scene = Scene(task, empty, empty, like.panels, Perturbation(like.perturbation.name))
         return replace(scene, held_share=like.held_share, finite_C=like.finite_C)
-    first, *others = models_for(task)
-    left, right = first.spec(), others[0].spec() if others else first.spec(first.beside)
+    left, right = (MODELS[name].spec(settings) for name, settings in task.default_pair)
     return Scene(task, empty, empty, (left, right), Perturbation(perturbations_for(task)[0].name))
 
 
@@ -263,8 +262,8 @@ def with_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if side else (value, pair[1])
 
 
-def with_panel(scene: Scene, side: int, spec: Spec) -> Scene:
-    if MODELS[spec.name].task != scene.task:
+def with_panel(scene: Scene, side: int, spec: ModelSpec) -> Scene:
+    if spec.model.task != scene.task:
         raise Refusal("other_task", name=spec.name)
     still_hard = spec.name == scene.panels[side].name and spec.settings.get("C") == inf
     return replace(
@@ -279,8 +278,7 @@ def choose_model(scene: Scene, side: int, name: str, settings: Settings | None =
 
 
 def tune_model(scene: Scene, side: int, changes: Settings) -> Scene:
-    spec = scene.panels[side]
-    return with_panel(scene, side, MODELS[spec.name].changed(spec, changes))
+    return with_panel(scene, side, scene.panels[side].changed(changes))
 
 
 def set_hard(scene: Scene, side: int, hard: bool) -> Scene:

@@ -10,8 +10,7 @@ from .analysis.movement import Movement
 from .arrays import Array
 from .learning.answers import Answer, TwoClasses
 from .learning.fit import Fit
-from .models import fit, refit
-from .params import Spec
+from .models import ModelSpec, fit, refit
 from .points import Sample
 from .window import Window, places
 
@@ -20,13 +19,13 @@ from .window import Window, places
 class Probe:
     """Measures from the model's fit to `sample`, which must have a boundary."""
 
-    spec: Spec
+    spec: ModelSpec
     sample: Sample
     window: Window
     fit: Fit
 
     @classmethod
-    def of(cls, spec: Spec, sample: Sample, window: Window) -> "Probe":
+    def of(cls, spec: ModelSpec, sample: Sample, window: Window) -> "Probe":
         return cls(spec, sample, window, fit(spec, sample))
 
     def movement(self, sample: Sample) -> Movement | None:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -19,6 +19,7 @@ Settings = Mapping[str, Any]
 class Param:
     name: str
     default: Value
+    label: str = field(default="", kw_only=True)  # if empty, the page looks its name up
     # It applies only while the named, earlier setting has one of these values.
     when: tuple[str, tuple[str, ...]] | None = field(default=None, kw_only=True)
 
@@ -158,7 +159,7 @@ class Spec:
     """A dataset, model or view by name, with a value for each setting that applies."""
 
     name: str
-    values: tuple[tuple[str, Value], ...] = ()
+    values: tuple[tuple[str, Value], ...]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -170,7 +171,10 @@ class Spec:
         return self.name, *(value for _, value in self.values if isinstance(value, str))
 
 
-@dataclass(frozen=True)
+AnySpec = TypeVar("AnySpec", bound=Spec)
+
+
+@dataclass(frozen=True, eq=False)
 class Configurable:
     """Anything that has a name and settings."""
 
@@ -191,7 +195,7 @@ class Configurable:
             raise Refusal("idle_setting", name=name, other=known[name])
         return Spec(self.name, tuple(settings.items()))
 
-    def changed(self, spec: Spec, changes: Settings) -> Spec:
+    def changed(self, spec: AnySpec, changes: Settings) -> AnySpec:
         """`spec` with `changes`, less those that come to nothing, as a degree does with RBF.
 
         An earlier setting is kept if it was the user's own, and is still allowed.
@@ -214,7 +218,7 @@ class Configurable:
                     changes.get(param.name, param.or_default(fresh | own))
                 )
         unknown = {key: changes[key] for key in changes.keys() - {p.name for p in self.params}}
-        return self.spec(settings | unknown)
+        return replace(spec, values=self.spec(settings | unknown).values)
 
     def active(self, spec: Spec) -> Iterator[Param]:
         settings = spec.settings

@@ -8,6 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .caching import cached
+from .models import ModelSpec
 from .params import Spec
 from .points import CLASSES, Changes, Points, Sample, at_least_two
 from .scaling import UNSCALED, Scaling
@@ -88,7 +89,7 @@ class Scene:
     task: Task
     points: Points
     before: Points
-    panels: tuple[Spec, Spec]
+    panels: tuple[ModelSpec, ModelSpec]
     perturbation: Perturbation
     source: Spec | None = None  # the dataset that the points started from
     held_share: float = 0.0

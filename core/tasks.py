@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from .measures import ACCURACY, ERRORS, INERTIA, MSE, Measure
-from .params import Registry
+from .params import Registry, Settings
 
 TaskName = Literal["classification", "regression", "clustering"]
 Tool = Literal["move", "add", "spray", "flip", "erase"]
@@ -19,7 +19,8 @@ class Task:
     score: ClassVar[Measure]  # by which models are compared
     error: ClassVar[Measure]  # by which one fit is described
     first_dataset: ClassVar[str]
-    default_model: ClassVar[str]
+    default_pair: ClassVar[tuple[tuple[str, Settings], ...]]  # each panel's model and settings
+    default_model: ClassVar[str]  # of the command line
 
     @property
     def has_classes(self) -> bool:
@@ -49,6 +50,7 @@ class Classification(Task):
     marks = ("regions", "mistakes")
     score, error = ACCURACY, ERRORS
     first_dataset, default_model = "tug", "svm"
+    default_pair = ("logistic", {}), ("svm", {})
 
 
 class Regression(Task):
@@ -61,6 +63,7 @@ class Regression(Task):
     marks = ("residuals",)
     score, error = MSE, MSE
     first_dataset, default_model = "curve", "linear-regression"
+    default_pair = ("linear-regression", {}), ("polynomial", {})
 
 
 class Clustering(Task):
@@ -73,6 +76,7 @@ class Clustering(Task):
     marks = ("regions", "clusters")
     score, error = INERTIA, INERTIA
     first_dataset, default_model = "clumps", "k-means"
+    default_pair = ("k-means", {}), ("k-means", {"k": 4})
 
 
 CLASSIFICATION, REGRESSION, CLUSTERING = Classification(), Regression(), Clustering()

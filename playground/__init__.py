@@ -2,4 +2,6 @@
 
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parent.parent  # the checkout, or the installed package
+# The folder of streamlit_app.py. Streamlit puts it on the import path, so a wheel keeps it apart.
+APP = ROOT if (ROOT / "streamlit_app.py").is_file() else ROOT / "app"

@@ -1,14 +1,11 @@
-"""The `wxb` command."""
+"""The `wxb` command, which in a checkout is `python -m playground`."""
 
 import sys
-from pathlib import Path
+
+from wxb.playground.cli.command import run
 
 
 def main() -> int:
-    # Once installed, `core` and `playground` lie inside `wxb`. `streamlit run` does the same.
-    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-    from playground.cli.command import run
-
     return run(sys.argv[1:])
 
 

@@ -6,6 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import wxb
+
 from . import ROOT
 from .assets import FILES, files_in
 
@@ -30,7 +32,9 @@ def zipped(files: dict[str, bytes], level: int) -> bytes:
 
 
 def our_code() -> bytes:
+    """The package `wxb`, laid out as a wheel has it."""
     sources = [file for name in ("core", "playground") for file in (ROOT / name).rglob("*.py")]
     files = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in sources}
     files |= {f"assets/{path}": FILES[path] for path in FILES if not path.startswith("stage/")}
-    return zipped(files, level=9)
+    files["__init__.py"] = Path(wxb.__file__).read_bytes()
+    return zipped({f"wxb/{path}": content for path, content in files.items()}, level=9)

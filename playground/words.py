@@ -8,16 +8,15 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-
-from core.learning.fit import Fit
-from core.learning.many_classes import ClassPair, FailedPart
-from core.learning.solvers.far_points import FarPoints
-from core.measures import is_in_model_units
-from core.models import MODELS
-from core.params import Spec
-from core.points import CLASSES
-from core.refusal import Refusal
-from core.scene import Names, Scene
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.many_classes import ClassPair, FailedPart
+from wxb.core.learning.solvers.far_points import FarPoints
+from wxb.core.measures import is_in_model_units
+from wxb.core.models import Model, ModelSpec
+from wxb.core.params import Param
+from wxb.core.points import CLASSES
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Names, Scene
 
 from .assets import files_in
 
@@ -68,13 +67,12 @@ class Words:
             for key, value in refusal.details.items()
         }
         if labelled and refusal.key in ABOUT_A_CONTROL:
-            label = f"param.{details['name']}"
-            details["name"] = self(label) if self.has(label) else details["name"]
+            details["name"] = self.first_of([f"param.{details['name']}"], details["name"])
         return self(f"refusal.{refusal.key}", **details)
 
-    def failure(self, fit: Fit, spec: Spec, scene: Scene, advises: bool = True) -> str:
+    def failure(self, fit: Fit, spec: ModelSpec, scene: Scene, advises: bool = True) -> str:
         """Why there is no fit to the scene's points, and what to try."""
-        said = self(f"status.{fit.reason}", limit=f"{MODELS[spec.name].limit(spec):,}")
+        said = self(f"status.{fit.reason}", limit=f"{spec.limit:,}")
         if far := fit.get(FarPoints):
             row = np.flatnonzero(~scene.points.held)[far.rows[0]]
             x, y = (f"{each:.10g}" for each in scene.points.xy[row])
@@ -107,21 +105,31 @@ class Words:
             return self.names(scene).of_class(label)
         return self("names.cluster", number=max(label, 0) + 1)
 
-    def model(self, name: str, part: str, many: bool) -> str:
-        """Some models go by another name when there are more than two classes."""
-        other = f"model.{name}.many_{part}"
-        return self(other if many and self.has(other) else f"model.{name}.{part}")
+    def model(self, model: Model, part: str, many: bool = False) -> str:
+        """Its `name`, `short` name or `subject`. Some have others for more than two classes."""
+        own = f"model.{model.name}."
+        keys = [f"{own}many_{part}"] * many + [own + part]
+        return model.title or self.first_of(keys, model.name)
+
+    def param(self, param: Param) -> str:
+        return param.label or self.first_of([f"param.{param.name}"], param.name)
+
+    def choice(self, option: str) -> str:
+        return self.first_of([f"choice.{option}"], option)
+
+    def first_of(self, keys: Sequence[str], otherwise: str) -> str:
+        return next((self(key) for key in keys if self.has(key)), otherwise)
 
     def titles(self, scene: Scene, panels: int = 2) -> list[str]:
         """Of the panels on show, told apart if they hold the same model."""
-        names = [self.model(spec.name, "name", scene.has_many) for spec in scene.panels[:panels]]
+        names = [self.model(spec.model, "name", scene.has_many) for spec in scene.panels[:panels]]
         if len(set(names)) == len(names):
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 
-    def subjects(self, models: Sequence[Spec], many: bool) -> list[str]:
+    def subjects(self, models: Sequence[ModelSpec], many: bool) -> list[str]:
         """The same, as a sentence names them."""
-        names = [self.model(spec.name, "subject", many) for spec in models]
+        names = [self.model(spec.model, "subject", many) for spec in models]
         if len(set(names)) == len(names):
             return names
         told = (self(f"story.{side}", model=names[0]) for side in ("left", "right"))
@@ -134,6 +142,6 @@ def names_of(words: Words, own: Names, dataset: str) -> Names:
 
     def name(part: str) -> str:
         keys = (f"dataset.{dataset}.{part}", f"names.{part}")
-        return getattr(own, part) or next((words(key) for key in keys if words.has(key)), "")
+        return getattr(own, part) or words.first_of(keys, "")
 
     return Names(*map(name, ("x", "y", *CLASSES.values())))

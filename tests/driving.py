@@ -4,12 +4,13 @@ import json
 import time
 from xml.etree import ElementTree
 
-from core.analysis.outcome import Outcome
-from playground.hosts.threads import ThreadScheduler
-from playground.page.visit import Visit
-from playground.state.actions import perform
-from playground.state.workspace import Workspace
-from playground.views import VIEWS, Context, Report
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.models import MODELS
+from wxb.playground.hosts.threads import ThreadScheduler
+from wxb.playground.page.visit import Visit
+from wxb.playground.state.actions import perform
+from wxb.playground.state.workspace import Workspace
+from wxb.playground.views import VIEWS, Context, Report
 
 SCHEDULER = ThreadScheduler()
 
@@ -46,12 +47,12 @@ def text_of_line(line):
 class Browser:
     """Speaks the stage's half of the protocol to a Visit, as assets/stage/wire/channel.js does."""
 
-    def __init__(self, query="", kept=None, language="en", closed=None):
+    def __init__(self, query="", kept=None, language="en", closed=None, models=MODELS):
         """`kept` is another browser, whose storage this one starts with, as after a reload.
 
         With one that was `closed`, it shares only the records, as a second tab does.
         """
-        self.parts, self.language, self.query = {}, language, query
+        self.parts, self.language, self.query, self.models = {}, language, query, models
         self.hello = {"root": "", "pieces": {}, **(kept.hello if kept else {}), "session": {}}
         self.records = closed.records if closed else dict(kept.records) if kept else {}
         self.log = [{"op": "address", "query": query, "n": 1}] if query else []
@@ -60,7 +61,7 @@ class Browser:
 
     def reconnect(self, settled=True):
         """To a server that has never heard of this visitor."""
-        self.visit, self.told = Visit(SCHEDULER), None
+        self.visit, self.told = Visit(SCHEDULER, self.models), None
         return self.request(self.log, hello=self.hello, settled=settled)
 
     @property

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import numpy as np
-
-from core import edits
-from core.data.datasets import DATASETS, generate
-from core.formats.document import read_scene_file
-from core.models import MODELS, refit
-from core.points import Sample
+from wxb.core import edits
+from wxb.core.data.datasets import DATASETS, generate
+from wxb.core.formats.document import read_scene_file
+from wxb.core.models import MODELS, refit
+from wxb.core.points import Sample
 
 DATA = Path(__file__).parent / "data"
 
@@ -20,7 +19,7 @@ SPECS = [
     for settings in ([{"kernel": kernel} for kernel in kernels[0]] if kernels else [{}])
 ]
 
-CLASSIFIERS = [spec for spec in SPECS if MODELS[spec.name].task.has_classes]
+CLASSIFIERS = [spec for spec in SPECS if spec.model.task.has_classes]
 
 
 def spec_id(spec):
@@ -46,7 +45,7 @@ def read_scene(data):
 
 def scene_for(spec):
     """One that the model can fit, with it in both panels."""
-    task = MODELS[spec.name].task
+    task = spec.model.task
     scene = scene_of("blobs" if task.has_classes else task.first_dataset, size=30)
     return edits.with_panel(edits.with_panel(scene, 0, spec), 1, spec)
 

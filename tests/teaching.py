@@ -4,10 +4,11 @@ from base64 import b64encode
 from functools import partial
 from urllib.parse import urlsplit
 
-from playground.state import course
-from playground.state.records import Records
-from playground.state.teaching import library
-from playground.state.workspace import Workspace
+from wxb.playground.state import course
+from wxb.playground.state.records import Records
+from wxb.playground.state.teaching import library
+from wxb.playground.state.workspace import Workspace
+
 from tests.driving import Browser
 
 BASE = "http://school.example/"

@@ -8,10 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
+from wxb.core.formats import link
+from wxb.playground.views import VIEWS
 
 from benchmarks.harness import pixel, settle
-from core.formats import link
-from playground.views import VIEWS
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}

@@ -8,8 +8,7 @@ from ..caching import cached
 from ..learning.fit import Answer, Fit, Status
 from ..learning.warm_start import WarmStart
 from ..measures import Count, Degrees, Percent, Quantity
-from ..models import fit, refit
-from ..params import Spec
+from ..models import ModelSpec, fit, refit
 from ..points import Sample
 from ..scene import Scene, sample_of
 from .movement import Movement
@@ -21,7 +20,7 @@ UNTRIED = Fit(Status.NOT_CONVERGED)
 @dataclass(frozen=True, eq=False)
 class Outcome:
     scene: Scene  # as it was at the fit: the other panel's model may have changed since
-    spec: Spec
+    spec: ModelSpec
     fit: Fit
     ghost: Fit  # the same model, with the same settings, fitted to `before`
 

@@ -9,7 +9,7 @@ from .. import edits
 from ..arrays import some_rows
 from ..learning.fit import Fit, Status
 from ..learning.solvers.far_points import FarPoints
-from ..models import MODELS, fit, refit
+from ..models import fit, refit
 from ..models.registry import CURVED_LIMIT
 from ..params import Value
 from ..refusal import Refusal
@@ -47,7 +47,7 @@ def is_one_sided(scene: Scene, result: Fit) -> bool:
 
 def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:
     failed = result.status in (Status.NO_BOUNDARY, Status.NOT_CONVERGED)
-    return MODELS[scene.panels[side].name].learns and (failed or is_one_sided(scene, result))
+    return scene.panels[side].model.learns and (failed or is_one_sided(scene, result))
 
 
 def candidates(scene: Scene, side: int, result: Fit) -> Iterator[Remedy]:
@@ -108,7 +108,7 @@ def kernel_search(scene: Scene) -> Iterator[dict[str, Value] | None]:
     few = whole.take(some_rows(len(whole), TRIAL_POINTS))
     for gamma in (0.5, 2):
         changes: dict[str, Value] = {"kernel": "rbf", "gamma": gamma}
-        pairs = ((spec, MODELS[spec.name].changed(spec, changes)) for spec in scene.panels)
+        pairs = ((spec, spec.changed(changes)) for spec in scene.panels)
         if all(
             share_wrong(refit(bent, few)) < share_wrong(refit(line, few)) / 2
             for line, bent in pairs

@@ -11,8 +11,7 @@ from ..data.datasets import DATASETS, generate, varies_with_seed
 from ..data.replay import replayed
 from ..edits import held_ids, is_generated, perturb
 from ..learning.fit import Answer
-from ..models import MODELS, refit
-from ..params import Spec
+from ..models import ModelSpec, refit
 from ..points import Changes, Points, by_first_row
 from ..refusal import Refusal
 from ..scene import Scene
@@ -29,7 +28,7 @@ class Trial:
     gained_mistake: bool
 
     @classmethod
-    def of(cls, scene: Scene, spec: Spec) -> "Trial":
+    def of(cls, scene: Scene, spec: ModelSpec) -> "Trial":
         before, after = (refit(spec, s).answer for s in (scene.training_before, scene.training))
         old, new = errors_on_same_points(scene, before, after) if before and after else (0, 0)
         return cls(before, after, scene.window, gained_mistake=new > old)
@@ -87,9 +86,9 @@ def over_seeds(scene: Scene, count: int = 100) -> Iterator[tuple[Trial, Trial]]:
         yield Trial.of(other, scene.panels[0]), Trial.of(other, scene.panels[1])
 
 
-def at_strength(scene: Scene, spec: Spec, strength: float) -> Trial:
+def at_strength(scene: Scene, spec: ModelSpec, strength: float) -> Trial:
     return Trial.of(perturb(scene, scene.perturbation.name, strength), spec)
 
 
-def at_penalty(scene: Scene, spec: Spec, C: float) -> Trial:
-    return Trial.of(scene, MODELS[spec.name].changed(spec, {"C": C}))
+def at_penalty(scene: Scene, spec: ModelSpec, C: float) -> Trial:
+    return Trial.of(scene, spec.changed({"C": C}))

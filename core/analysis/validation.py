@@ -6,10 +6,9 @@ import numpy as np
 
 from ..arrays import Array
 from ..data.datasets import DATASETS, uniform
-from ..edits import blank, choose_dataset, choose_model, hold_out
+from ..edits import blank, choose_dataset, hold_out, with_panel
 from ..learning.fit import Answer
-from ..models import MODELS, refit
-from ..params import Spec
+from ..models import ModelSpec, models_for, refit
 from ..points import Sample, by_first_row
 from ..scene import Scene
 from ..tasks import Task
@@ -32,7 +31,7 @@ def folds_of(sample: Sample) -> Array:
     return fold
 
 
-def cross_validated(spec: Spec, sample: Sample) -> float:
+def cross_validated(spec: ModelSpec, sample: Sample) -> float:
     """Each fit learns its own standardizing, so that the fold that judges it has no part in it."""
     fold = folds_of(sample)
     scores = []
@@ -40,29 +39,29 @@ def cross_validated(spec: Spec, sample: Sample) -> float:
         fitted = refit(spec, sample.take(fold != left_out).restandardized())
         if fitted.answer is None:
             return nan
-        scores.append(score(scored(fitted, sample.take(fold == left_out)), MODELS[spec.name].task))
+        scores.append(score(scored(fitted, sample.take(fold == left_out)), spec.model.task))
     return float(np.mean(scores))
 
 
-def training_and_held_scores(scene: Scene, spec: Spec) -> tuple[float, float]:
+def training_and_held_scores(scene: Scene, spec: ModelSpec) -> tuple[float, float]:
     """On the fitted points, and on the held-out ones."""
     fitted = refit(spec, scene.training)
     held = scored(fitted, scene.held_out)
     return score(fitted.answer, scene.task), score(held, scene.task)
 
 
-def contestants(task: Task) -> list[Spec]:
-    """Every model that learns, as it starts out, and the support vector model again with RBF."""
+def contestants(task: Task) -> list[ModelSpec]:
+    """Each built-in model that learns, at its defaults, and the SVM or SVR again with RBF."""
     specs = []
-    for entry in sorted(MODELS.values(), key=lambda entry: entry.order):
-        if entry.task == task and entry.learns:
+    for entry in models_for(task):
+        if entry.learns:
             specs.append(entry.spec())
             if entry.name in ("svm", "svr"):
-                specs.append(entry.changed(specs[-1], {"kernel": "rbf"}))
+                specs.append(specs[-1].changed({"kernel": "rbf"}))
     return specs
 
 
-def contest_scene(dataset: str, spec: Spec, like: Scene | None = None) -> Scene:
+def contest_scene(dataset: str, spec: ModelSpec, like: Scene | None = None) -> Scene:
     """The scene behind one cell of the table of every model on every dataset."""
     scene = choose_dataset(blank(DATASETS[dataset].task, like), dataset)
-    return choose_model(hold_out(scene, CONTEST_HELD_SHARE), 1, spec.name, spec.settings)
+    return with_panel(hold_out(scene, CONTEST_HELD_SHARE), 1, spec)

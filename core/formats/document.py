@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
@@ -11,8 +12,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from ..data.datasets import DATASETS
 from ..data.perturbations import PERTURBATIONS
-from ..models import MODELS
-from ..params import Configurable, Places, Settings, Spec
+from ..models import MODELS, Menu, ModelSpec
+from ..params import AnySpec, Places, Settings, Spec
 from ..points import MAX_COORDINATE, MAX_POINTS, Points, checked
 from ..refusal import Refusal
 from ..scaling import Scaling
@@ -77,8 +78,8 @@ class Named(Strict):
         settings = {key: "inf" if value == math.inf else value for key, value in spec.values}
         return {"name": spec.name, "settings": settings}
 
-    def spec(self, entry: Configurable) -> Spec:
-        spec = entry.spec(self.settings)
+    def spec(self, make: Callable[[Settings], AnySpec]) -> AnySpec:
+        spec = make(self.settings)
         if spec.settings.keys() != self.settings.keys():  # a default must never fill a gap
             raise Refusal("scene_field", field=f"{self.name}.settings")
         return spec
@@ -146,19 +147,15 @@ class SceneHeader(Strict):
 
     @property
     def source(self) -> Spec | None:
-        return self.dataset.spec(DATASETS[self.dataset.name]) if self.dataset else None
+        return self.dataset.spec(DATASETS[self.dataset.name].spec) if self.dataset else None
 
-    def scene(self, before: Points, unedited: Points | None, points: Points) -> Scene:
-        left, right = (panel.spec(MODELS[panel.name]) for panel in self.panels)
+    def scene(self, before: Points, unedited: Points | None, points: Points, menu: Menu) -> Scene:
+        left, right = (panel.spec(menu[panel.name].spec) for panel in self.panels)
         scaling = Scaling(self.mean, self.sd)
         if self.version < 3:
             left, right = (with_start_in_user_units(spec, scaling) for spec in (left, right))
         perturbation, (first, count) = self.perturbation, self.cluster
-        tasks = {
-            MODELS[left.name].task,
-            MODELS[right.name].task,
-            PERTURBATIONS[perturbation.name].task,
-        }
+        tasks = {left.model.task, right.model.task, PERTURBATIONS[perturbation.name].task}
         tasks |= {DATASETS[self.dataset.name].task} if self.dataset else set()
         task, layers = TASKS[self.task], (before, unedited or before, points)
         if tasks != {task} or not all(np.isin(each.labels, task.labels).all() for each in layers):
@@ -189,12 +186,12 @@ class SceneHeader(Strict):
         )
 
 
-def with_start_in_user_units(spec: Spec, scaling: Scaling) -> Spec:
+def with_start_in_user_units(spec: ModelSpec, scaling: Scaling) -> ModelSpec:
     """Before version 3, the starting centres of k-means were in standardized units."""
     if not spec.settings.get("start"):
         return spec
     start = scaling.to_data(Places.of(spec.settings["start"]))
-    return MODELS[spec.name].changed(spec, {"start": start.clip(-MAX_COORDINATE, MAX_COORDINATE)})
+    return spec.changed({"start": start.clip(-MAX_COORDINATE, MAX_COORDINATE)})
 
 
 PointRow = tuple[Id, Coordinate, Coordinate, Label, bool]  # id, x, y, label, held out
@@ -209,9 +206,9 @@ class SceneFile(SceneHeader):
     unedited: PointRows | None
     points: PointRows
 
-    def whole_scene(self) -> Scene:
+    def whole_scene(self, menu: Menu = MODELS) -> Scene:
         unedited = None if self.unedited is None else from_rows(self.unedited)
-        return self.scene(from_rows(self.before), unedited, from_rows(self.points))
+        return self.scene(from_rows(self.before), unedited, from_rows(self.points), menu)
 
 
 def to_rows(points: Points) -> list[PointRow]:

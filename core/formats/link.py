@@ -12,6 +12,7 @@ from pydantic import Field
 from ..arrays import Array
 from ..data.datasets import generate
 from ..edits import held_ids
+from ..models import MODELS, Menu
 from ..params import Spec
 from ..points import MAX_POINTS, Changes, Points
 from ..refusal import Refusal
@@ -156,18 +157,18 @@ def fields_of(scene: Scene) -> dict[str, Any]:
     return {**SceneHeader.of(scene), "before": before_patch(scene), **Layers.patches(scene)}
 
 
-def scene_of(fields: object) -> Scene:
+def scene_of(fields: object, menu: Menu = MODELS) -> Scene:
     linked = Linked.read(fields)
     before = linked.before.applied_to(origin(linked.source, linked.held_share))
-    return linked.scene(before, *linked.applied_to(before))
+    return linked.scene(before, *linked.applied_to(before), menu)
 
 
 def encode(scene: Scene) -> str:
     return packed(fields_of(scene))
 
 
-def decode(text: str) -> Scene:
+def decode(text: str, menu: Menu = MODELS) -> Scene:
     version, fields = unpacked(text)
     if version == 1:
         fields = from_version_1(fields, unchanged=Patch.of(Points.of(), Points.of()))
-    return scene_of(fields)
+    return scene_of(fields, menu)

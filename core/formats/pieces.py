@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Mapping
 from hashlib import blake2b
 from typing import NamedTuple
 
+from ..models import MODELS, Menu
 from ..points import Points
 from ..refusal import Refusal
 from ..scene import Scene
@@ -83,8 +84,8 @@ class PieceWriter:
 class PieceReader:
     """Scenes that share pieces come back sharing their points."""
 
-    def __init__(self, pieces: Mapping[str, str]) -> None:
-        self._pieces = pieces
+    def __init__(self, pieces: Mapping[str, str], menu: Menu = MODELS) -> None:
+        self._pieces, self._menu = pieces, menu
         self._befores: dict[Hashable, Points] = {}
         self._layers: dict[Hashable, tuple[Points | None, Points]] = {}
         self._bytes = self._points = 0
@@ -100,7 +101,7 @@ class PieceReader:
         if (before, layers_key) not in self._layers:
             unedited, points = Layers.read(self._fields(layers_key)).applied_to(before)
             self._layers[before, layers_key] = unedited, self._counted(points)
-        return header.scene(before, *self._layers[before, layers_key])
+        return header.scene(before, *self._layers[before, layers_key], self._menu)
 
     def _fields(self, key: str) -> object:
         text = inflate(self._pieces[key])

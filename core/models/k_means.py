@@ -57,7 +57,7 @@ def lloyd(x: Array, centres: Array) -> Iterator[tuple[Array, Array]]:
             return
 
 
-@model("k-means", [K, SEED, START], order=1, task=CLUSTERING, linear=False, beside={"k": 4})
+@model("k-means", [K, SEED, START], order=1, task=CLUSTERING, linear=False)
 def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
     x, given = sample.x, Places.of(start)
     if len(given) not in (0, k):

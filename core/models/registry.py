@@ -1,7 +1,7 @@
 """Where models sign up, and the one way to run them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any, Literal
 
@@ -39,27 +39,20 @@ THRESHOLD = Number(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model(Configurable):
     run: Fitter
-    order: int  # in the menu
-    task: Task
-    family: Family  # its group there
-    linear: bool  # in its cost for many points too, unless a kernel bends it
-    learns: bool
+    order: int = 100  # in the menu
+    task: Task = CLASSIFICATION
+    family: Family = "scores"  # its group in the menu
+    title: str = ""  # if empty, the page looks its name up
+    linear: bool = True  # its cost grows in step with the points, so it can take many
+    learns: bool = True  # false for a line that is set by hand
     # With more than two classes: its own way, pair by pair, or each against the rest.
-    many: Literal["own", "pairs", "rest"]
-    beside: Settings  # for the second panel, if its task has no other model
+    many: Literal["own", "pairs", "rest"] = "rest"
 
-    def limit(self, spec: Spec) -> int:
-        straight = self.linear and isinstance(Kernel.of(spec.settings), Linear)
-        return MAX_POINTS if straight else CURVED_LIMIT
-
-    def effort(self, spec: Spec, count: int) -> float:
-        """Roughly the milliseconds of a fit to so many points, to tell light work from heavy."""
-        passes = spec.settings.get("epochs", 0) + 10 * spec.settings.get("trees", 0)
-        solving = count / 1000 if self.limit(spec) > CURVED_LIMIT else (count / 150) ** 2
-        return float(solving + passes * (count + 300) / 3000)
+    def spec(self, given: Settings | None = None) -> "ModelSpec":
+        return ModelSpec(self.name, super().spec(given).values, self)
 
     def fitter(self, sample: Sample) -> Fitter:
         if len(sample.classes) <= 2 or self.many == "own":
@@ -67,24 +60,49 @@ class Model(Configurable):
         return partial(one_against_one if self.many == "pairs" else one_against_rest, self.run)
 
 
-MODELS: dict[str, Model] = Registry()
+@dataclass(frozen=True)
+class ModelSpec(Spec):
+    """A model with its settings. It holds the model itself, so fitting it needs no menu."""
+
+    model: Model = field(repr=False)
+
+    @property
+    def params(self) -> Iterator[Param]:
+        """Those that apply with these settings."""
+        return self.model.active(self)
+
+    @property
+    def limit(self) -> int:
+        """The most points that it is fitted to."""
+        straight = self.model.linear and isinstance(Kernel.of(self.settings), Linear)
+        return MAX_POINTS if straight else CURVED_LIMIT
+
+    def effort(self, count: int) -> float:
+        """Roughly the milliseconds of a fit to so many points, to tell light work from heavy."""
+        passes = self.settings.get("epochs", 0) + 10 * self.settings.get("trees", 0)
+        solving = count / 1000 if self.limit > CURVED_LIMIT else (count / 150) ** 2
+        return float(solving + passes * (count + 300) / 3000)
+
+    def changed(self, changes: Settings) -> "ModelSpec":
+        return self.model.changed(self, changes)
+
+
+Menu = Mapping[str, Model]  # the models that a visitor can choose from, by name
+MODELS: dict[str, Model] = Registry()  # the built-in ones
+
+
+def menu_with(*models: Model) -> Menu:
+    """The built-in models, and these."""
+    return Registry(MODELS | {each.name: each for each in models})
 
 
 def model(
-    name: str,
-    params: Sequence[Param],
-    order: int,
-    task: Task = CLASSIFICATION,
-    family: Family = "scores",
-    *,
-    linear: bool = True,
-    learns: bool = True,
-    many: Literal["own", "pairs", "rest"] = "rest",
-    beside: Settings | None = None,
+    name: str, params: Sequence[Param], *traits: Any, **named: Any
 ) -> Callable[[Fitter], Fitter]:
+    """Adds a built-in model. The other arguments are the fields of `Model`, from `order` on."""
+
     def register(run: Fitter) -> Fitter:
-        traits = (linear, learns, many, beside or {})
-        MODELS[name] = Model(name, params, run, order, task, family, *traits)
+        MODELS[name] = Model(name, params, run, *traits, **named)
         return run
 
     return register
@@ -97,19 +115,19 @@ def unchecked() -> Any:
     return config_context(assume_finite=True, skip_parameter_validation=True)
 
 
-def models_for(task: Task) -> list[Model]:
-    return sorted((m for m in MODELS.values() if m.task == task), key=lambda m: m.order)
+def models_for(task: Task, menu: Menu = MODELS) -> list[Model]:
+    return sorted((m for m in menu.values() if m.task == task), key=lambda m: m.order)
 
 
-def refit(spec: Spec, sample: Sample, near: Fit | None = None, spare: int = 0) -> Fit:
+def refit(spec: ModelSpec, sample: Sample, near: Fit | None = None, spare: int = 0) -> Fit:
     """Not cached. `near` is the same model's fit to similar points or settings, as a warm start.
 
     `spare` points may exceed the limit, for a trial with a few more.
     """
-    entry = MODELS[spec.name]
+    entry = spec.model
     if len(sample) == 0:
         return Fit(Status.NO_POINTS)
-    if len(sample) > entry.limit(spec) + spare:
+    if len(sample) > spec.limit + spare:
         return Fit(Status.TOO_MANY)
     if not entry.task.has_classes:
         sample = sample.without_labels()
@@ -141,5 +159,5 @@ def attempt(run: Fitter, sample: Sample, settings: Settings) -> Fit:
 
 
 @lru_cache(maxsize=64)
-def fit(spec: Spec, sample: Sample) -> Fit:
+def fit(spec: ModelSpec, sample: Sample) -> Fit:
     return refit(spec, sample)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core.formats.document import MAX_FILE
-from core.refusal import Refusal
+from wxb.core.formats.document import MAX_FILE
+from wxb.core.refusal import Refusal
 
 from ..state import course
 from ..state.teaching import collecting, deck_files

@@ -11,14 +11,14 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
 
-from core.analysis.outcome import SIDES
-from core.formats import link
-from core.formats.document import write_scene
-from core.models import MODELS
-from core.params import Number
-from core.refusal import Refusal
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.formats import link
+from wxb.core.formats.document import write_scene
+from wxb.core.models import MODELS
+from wxb.core.params import Number
+from wxb.core.refusal import Refusal
 
-from .. import ROOT
+from .. import APP
 from ..runtime import FOLDER
 from ..state import course
 from ..state.address import view_query
@@ -132,7 +132,7 @@ def serve(arguments: list[str]) -> int:
         os.environ[course.DECKS_VARIABLE] = str(options.decks.resolve())
     # -P keeps the current folder off the import path, where a student's random.py may lie.
     # Streamlit reads the .streamlit/config.toml that lies beside the script.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "direct_app.py")]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP / "direct_app.py")]
     command += arguments
     if os.name == "posix":
         os.execv(sys.executable, command)
@@ -149,7 +149,7 @@ def output(options: argparse.Namespace) -> str:
     if options.command == "link":
         return link_to(loaded.shot_of(scene), options)
     spec = scene.panels[side]
-    if len(scene.training) > (limit := MODELS[spec.name].limit(spec)):
+    if len(scene.training) > (limit := spec.limit):
         raise Refusal("model_limit", limit=limit, count=len(scene.training))
     if options.command == "influence":
         if options.added and not scene.task.has_classes:

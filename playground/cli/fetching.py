@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from core.refusal import Refusal
+from wxb.core.refusal import Refusal
 
 from ..runtime import FOLDER, PINS, STAMP, VERSION, zipped
 

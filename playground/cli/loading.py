@@ -8,17 +8,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl
 
-from core import edits
-from core.formats import link
-from core.formats.document import MAX_FILE, is_scene_file, read_scene_file
-from core.formats.tables import Extract, Reading, Selection, extract, read_table
-from core.formats.tables.selection import opened
-from core.models import MODELS
-from core.params import Number, Settings, Value
-from core.points import CLASSES
-from core.refusal import Refusal
-from core.scene import Scene
-from core.tasks import CLASSIFICATION, Task
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.core.formats.document import MAX_FILE, is_scene_file, read_scene_file
+from wxb.core.formats.tables import Extract, Reading, Selection, extract, read_table
+from wxb.core.formats.tables.selection import opened
+from wxb.core.models import MODELS
+from wxb.core.params import Number, Settings, Value
+from wxb.core.points import CLASSES
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
+from wxb.core.tasks import CLASSIFICATION, Task
 
 from ..page.dialogs.opening import left_out
 from ..state.teaching.entries import Shot, view_settings_in
@@ -127,7 +127,7 @@ def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
     name = options.model or (scene.task.default_model if loaded.table else scene.panels[side].name)
     if name == scene.panels[side].name and not loaded.table:
         saved = scene.panels[side]
-        active = MODELS[name].changed(saved, changes).settings
+        active = saved.changed(changes).settings
         changes = {key: value for key, value in saved.settings.items() if key in active} | changes
     scene = edits.choose_model(scene, side, name, changes)
     if (

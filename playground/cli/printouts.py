@@ -4,26 +4,25 @@ import math
 from typing import Any
 
 import numpy as np
-
-from core.analysis import remedies
-from core.arrays import Array
-from core.formats.document import Named
-from core.formats.tables import Extract
-from core.formats.tables.labels import class_key
-from core.influence import Probe
-from core.learning.answers import Answer, ClassScores, Clusters, Residuals
-from core.learning.capabilities import Intercept, LogOdds, Pulls, SupportVectors
-from core.learning.decisions import Line
-from core.learning.fit import Fit
-from core.learning.partitions import Duels, Highest
-from core.models import fit
-from core.models.logistic import sigmoid
-from core.models.perceptron import Updates
-from core.params import Number
-from core.points import MAX_COORDINATE
-from core.refusal import Refusal
-from core.scene import Scene
-from core.window import places
+from wxb.core.analysis import remedies
+from wxb.core.arrays import Array
+from wxb.core.formats.document import Named
+from wxb.core.formats.tables import Extract
+from wxb.core.formats.tables.labels import class_key
+from wxb.core.influence import Probe
+from wxb.core.learning.answers import Answer, ClassScores, Clusters, Residuals
+from wxb.core.learning.capabilities import Intercept, LogOdds, Pulls, SupportVectors
+from wxb.core.learning.decisions import Line
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.partitions import Duels, Highest
+from wxb.core.models import fit
+from wxb.core.models.logistic import sigmoid
+from wxb.core.models.perceptron import Updates
+from wxb.core.params import Number
+from wxb.core.points import MAX_COORDINATE
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
+from wxb.core.window import places
 
 from ..wire.controls import shown
 from ..words import Words

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-
-from core.analysis.outcome import Outcome
-from core.analysis.remedies import is_one_sided
-from core.arrays import Array
-from core.learning.answers import Answer, ClassScores
-from core.learning.capabilities import Centres, LogOdds, Pulls, SupportVectors
-from core.learning.fit import Fit
-from core.models.by_hand import HandSet
-from core.models.logistic import sigmoid
-from core.models.svr import Tube
-from core.models.trees import Tree
-from core.scene import Scene
-from core.window import Window
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.analysis.remedies import is_one_sided
+from wxb.core.arrays import Array
+from wxb.core.learning.answers import Answer, ClassScores
+from wxb.core.learning.capabilities import Centres, LogOdds, Pulls, SupportVectors
+from wxb.core.learning.fit import Fit
+from wxb.core.models.by_hand import HandSet
+from wxb.core.models.logistic import sigmoid
+from wxb.core.models.svr import Tube
+from wxb.core.models.trees import Tree
+from wxb.core.scene import Scene
+from wxb.core.window import Window
 
 from ..wire import drawing
 from ..wire.packing import in_units, packed, regions, span

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-
-from core.analysis.outcome import Outcome
-from core.influence import Probe
-from core.learning.answers import Answer, ClassScores, Residuals
-from core.learning.capabilities import LogOdds, Pulls
-from core.learning.losses import Loss
-from core.measures import CHANGED, TURN, Quantity, text_of
-from core.models.logistic import sigmoid
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.influence import Probe
+from wxb.core.learning.answers import Answer, ClassScores, Residuals
+from wxb.core.learning.capabilities import LogOdds, Pulls
+from wxb.core.learning.losses import Loss
+from wxb.core.measures import CHANGED, TURN, Quantity, text_of
+from wxb.core.models.logistic import sigmoid
 
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.analysis import remedies
-from core.analysis.outcome import Outcome
+from wxb.core.analysis import remedies
+from wxb.core.analysis.outcome import Outcome
 
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from core.analysis.outcome import Outcome
-from core.scene import Scene
-from core.window import Window
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.scene import Scene
+from wxb.core.window import Window
 
 from ..jobs import Job, Scheduler, Slot
 from ..state.workspace import Workspace

@@ -3,7 +3,8 @@
 import time
 from functools import cache
 
-from core import edits
+from wxb.core import edits
+from wxb.core.models import models_for
 
 from ..jobs import Scheduler
 from ..state.teaching import library
@@ -57,7 +58,7 @@ class Page:
                 story.note(outcomes, words),
             )
         view, report = self._view.parts(work, outcomes, settled)
-        data = DataTraits.of(scene, words)
+        data, models = DataTraits.of(scene, words), tuple(models_for(scene.task, work.menu))
         parts: Parts = {
             "words": stage_words(words),
             "story": {
@@ -81,8 +82,8 @@ class Page:
             "readings": [left.reading(pointer, words), right.reading(pointer, words)],
             "inspection": self._inspector.part(work, outcomes if settled else None),
             "lesson": tutor.part(work, outcomes, self._view.measures),
-            "head0": for_model(scene.panels[0], 0, words, data),
-            "head1": for_model(scene.panels[1], 1, words, data),
+            "head0": for_model(scene.panels[0], 0, words, data, models),
+            "head1": for_model(scene.panels[1], 1, words, data, models),
             "shapes0": left.shapes,
             "shapes1": right.shapes,
             "ghost0": left.ghost,
@@ -128,7 +129,7 @@ def scene_facts(work: Workspace) -> SceneFacts:
         },
         "titles": work.words.titles(scene, work.panels),
         "shortTitles": [
-            work.words.model(spec.name, "short", scene.has_many) for spec in scene.panels
+            work.words.model(spec.model, "short", scene.has_many) for spec in scene.panels
         ],
         "panels": work.panels,
     }

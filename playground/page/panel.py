@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from core.analysis import remedies
-from core.analysis.outcome import Outcome
-from core.analysis.remedies import Remedy
-from core.learning.answers import ClassScores, Residuals
-from core.learning.capabilities import LogOdds
-from core.learning.fit import Status
-from core.measures import coordinate_text, text_of
-from core.models import MODELS
-from core.models.logistic import sigmoid
-from core.points import checked
-from core.scene import Scene
+from wxb.core.analysis import remedies
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.analysis.remedies import Remedy
+from wxb.core.learning.answers import ClassScores, Residuals
+from wxb.core.learning.capabilities import LogOdds
+from wxb.core.learning.fit import Status
+from wxb.core.measures import coordinate_text, text_of
+from wxb.core.models.logistic import sigmoid
+from wxb.core.points import checked
+from wxb.core.scene import Scene
 
 from ..jobs import Latest, Scheduler, Slot
 from ..state.workspace import Workspace
@@ -58,8 +57,7 @@ class Panel:
         kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
         make = partial(Picture.of, scene, self.side, earlier, contours)
         deadline = 0 if self._pictures.is_slow and not settled else deadline
-        effort = MODELS[spec.name].effort(spec, len(scene.points))
-        self.fresh = self._pictures.want(key, make, deadline, kind, effort)
+        self.fresh = self._pictures.want(key, make, deadline, kind, spec.effort(len(scene.points)))
         self.picture = self._pictures.result
 
     @property
@@ -106,7 +104,7 @@ class Panel:
         advises = self.fresh and settled and not work.step
         offers = self._remedies(work.scene, outcome if advises else None, words)
         if fit.status is Status.TOO_MANY:
-            limit = MODELS[outcome.spec.name].limit(outcome.spec)
+            limit = outcome.spec.limit
             offers = [
                 button("sample", words("page.take_sample", limit=f"{limit:,}"), TakeSample(limit))
             ]
@@ -144,7 +142,6 @@ class Panel:
             return [button("remedy", label, Erase(list(remedy.erased)))]
         if not remedy.setting:
             return [button("remedy", words("advice.standardize"), Standardize(True))]
-        key = f"choice.{remedy.value}"
-        value = words(key) if words.has(key) else shown(remedy.value)
+        value = words.choice(shown(remedy.value))
         label = words("advice.set", name=words(f"param.{remedy.setting}"), value=value)
         return [button("remedy", label, Setting(self.side, remedy.setting, remedy.value))]

@@ -3,17 +3,16 @@
 from functools import cache, lru_cache
 
 import numpy as np
-
-from core.arrays import some_rows
-from core.data.datasets import DATASETS, generate, varies_with_seed
-from core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for
-from core.edits import HELD_SHARE
-from core.params import SEED, Spec
-from core.points import Changes, Points
-from core.scaling import Scaling
-from core.scene import Scene
-from core.tasks import Task
-from core.window import Window, window_around
+from wxb.core.arrays import some_rows
+from wxb.core.data.datasets import DATASETS, generate, varies_with_seed
+from wxb.core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for
+from wxb.core.edits import HELD_SHARE
+from wxb.core.params import SEED, Spec
+from wxb.core.points import Changes, Points
+from wxb.core.scaling import Scaling
+from wxb.core.scene import Scene
+from wxb.core.tasks import Task
+from wxb.core.window import Window, window_around
 
 from ..state.workspace import Workspace
 from ..wire.actions import (

@@ -5,15 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-
-from core.analysis.movement import Movement
-from core.analysis.outcome import Outcome
-from core.measures import Count, Quantity, is_in_model_units
-from core.models import MODELS
-from core.points import Points
-from core.scaling import Scaling
-from core.scene import Scene
-from core.window import Window, window_around
+from wxb.core.analysis.movement import Movement
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.measures import Count, Quantity, is_in_model_units
+from wxb.core.points import Points
+from wxb.core.scaling import Scaling
+from wxb.core.scene import Scene
+from wxb.core.window import Window, window_around
 
 from ..wire.parts.panel import Readout
 from ..words import Words
@@ -116,13 +114,8 @@ def motion(outcome: Outcome, movement: Movement) -> str:
     return "turned_and_shifted" if shift(outcome) > swing else "turned"
 
 
-def follows_the_points(outcome: Outcome) -> bool:
-    """A line that is set by hand has no "before" to move from."""
-    return MODELS[outcome.spec.name].learns
-
-
 def effect(outcome: Outcome, words: Words) -> str:
-    if outcome.movement is None or not follows_the_points(outcome):
+    if outcome.movement is None or not outcome.spec.model.learns:
         return state(outcome, words)
     found, scene = outcome.measures, outcome.scene
     said = {name: found[name].text() for name in ("turn", "shift", "changed") if name in found}
@@ -170,7 +163,7 @@ def readouts(outcome: Outcome, words: Words) -> list[Readout]:
     found.pop("errors_before", None)
     if "gained" in found and not len(outcome.scene.changes.removed):
         found["errors_before"] = Count(found["errors"] - found["gained"])
-    follows = follows_the_points(outcome)
+    follows = outcome.spec.model.learns
 
     def readout(name: str, handle: str = "", label: str = "", compared: bool = True) -> Readout:
         values = [found[key].text() for key in (f"{name}_before", name) if key in found]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 
-from core.analysis.outcome import Outcome
-from core.measures import is_in_model_units, text_of
-from core.refusal import Refusal
-from core.scene import Scene
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.measures import is_in_model_units, text_of
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
 
 from ..state import course
 from ..state.actions.lessons import lesson_after

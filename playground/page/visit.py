@@ -13,9 +13,9 @@ from threading import Lock
 from typing import Any
 
 from pydantic import TypeAdapter
-
-from core.points import MAX_COORDINATE
-from core.refusal import Refusal
+from wxb.core.models import MODELS, Menu
+from wxb.core.points import MAX_COORDINATE
+from wxb.core.refusal import Refusal
 
 from ..jobs import Scheduler
 from ..state import format_2, saving
@@ -46,9 +46,9 @@ def encoded(reply: Reply) -> bytes:
 
 
 class Visit:
-    def __init__(self, scheduler: Scheduler) -> None:
+    def __init__(self, scheduler: Scheduler, models: Menu = MODELS) -> None:
         self.id = secrets.token_hex(6)
-        self.work, self.page = Workspace(), Page(scheduler)
+        self.work, self.page = Workspace(models=models), Page(scheduler)
         self._scheduler = scheduler
         self._acknowledged = 0
         self._serial = 0  # of the last request that was answered
@@ -140,7 +140,8 @@ class Visit:
 
     def _greet(self, hello: Hello, records: Records, words: Words) -> None:
         """Replaces our copy of the work with the browser's, even in a session that we know."""
-        self.work, self._acknowledged = Workspace(words=words, records=records), 0
+        models, self._acknowledged = self.work.models, 0
+        self.work = Workspace(words=words, records=records, models=models)
         self._unconfirmed, self._news, self._is_new = {}, [], True
         self._sent, self._saved_through = {}, None
         # The reply to an earlier hello may have changed the browser's pieces since.
@@ -148,7 +149,7 @@ class Visit:
         try:
             if hello["root"]:
                 self.work = saving.restore(
-                    hello["root"], hello["pieces"], hello["session"], records
+                    hello["root"], hello["pieces"], hello["session"], records, models
                 )
         except Refusal as refusal:
             self.work.refuse(refusal)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from core.influence import Probe, Worst, search_worst
-from core.scene import Scene
+from wxb.core.influence import Probe, Worst, search_worst
+from wxb.core.scene import Scene
 
 from ..jobs import Scheduler, Slot
 from ..state.workspace import Workspace

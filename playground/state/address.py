@@ -2,8 +2,8 @@
 
 from urllib.parse import urlencode
 
-from core.formats import link
-from core.tasks import CLASSIFICATION
+from wxb.core.formats import link
+from wxb.core.tasks import CLASSIFICATION
 
 from .teaching import library, progress
 from .teaching.deck import MAX_LINK, NO_GUESS, REVIEW, Deck, Step

@@ -1,13 +1,12 @@
 """Turning cells that were typed or pasted into the Numbers table into points."""
 
 import numpy as np
-
-from core import edits
-from core.formats.tables.labels import SIGNS, class_key
-from core.formats.tables.numbers import decimal_mark, is_value, marks, to_number
-from core.points import CLASSES, MAX_POINTS, Points, checked
-from core.refusal import Refusal
-from core.scene import Names, Scene
+from wxb.core import edits
+from wxb.core.formats.tables.labels import SIGNS, class_key
+from wxb.core.formats.tables.numbers import decimal_mark, is_value, marks, to_number
+from wxb.core.points import CLASSES, MAX_POINTS, Points, checked
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Names, Scene
 
 from ..wire.actions import TypeCells
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from core.refusal import Refusal
+from wxb.core.refusal import Refusal
 
 from .. import ROOT
 from ..assets import files_in

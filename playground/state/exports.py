@@ -4,11 +4,11 @@ import csv
 import io
 import re
 
-from core.formats.document import write_scene
-from core.formats.tables.grid import FORMULA_STARTS
-from core.formats.tables.numbers import looks_numeric
-from core.formats.tables.own import HELD_OUT, PART, SETTINGS, OwnSettings
-from core.scene import Scene
+from wxb.core.formats.document import write_scene
+from wxb.core.formats.tables.grid import FORMULA_STARTS
+from wxb.core.formats.tables.numbers import looks_numeric
+from wxb.core.formats.tables.own import HELD_OUT, PART, SETTINGS, OwnSettings
+from wxb.core.scene import Scene
 
 from ..wire.messages import Download
 from ..words import Words

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from core.formats import link
-from core.refusal import Refusal
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
 
 from . import course
 from .records import Records

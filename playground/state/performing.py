@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from core.scene import Scene
+from wxb.core.scene import Scene
 
 from ..wire.actions import Action, parse
 from .teaching import progress

@@ -13,13 +13,13 @@ from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
-
-from core.formats.document import VERSION, Listed, Name, Strict, check_version
-from core.formats.pieces import PieceReader, PieceWriter
-from core.formats.shape import parsed_json
-from core.history import MAX_STEPS, History
-from core.refusal import Refusal
-from core.tasks import TASKS, TaskName
+from wxb.core.formats.document import VERSION, Listed, Name, Strict, check_version
+from wxb.core.formats.pieces import PieceReader, PieceWriter
+from wxb.core.formats.shape import parsed_json
+from wxb.core.history import MAX_STEPS, History
+from wxb.core.models import MODELS, Menu
+from wxb.core.refusal import Refusal
+from wxb.core.tasks import TASKS, TaskName
 
 from ..views import VIEWS
 from ..wire.messages import StoredRecord
@@ -137,8 +137,9 @@ def restore(
     pieces: Mapping[str, str],
     session: object = None,
     records: Records | None = None,
+    models: Menu = MODELS,
 ) -> Workspace:
-    reader = PieceReader(pieces)
+    reader = PieceReader(pieces, models)
 
     def whole(stack: list[SceneKeys]) -> list[SceneKeys]:
         """A browser that is short of room drops the pieces that only undo needs."""
@@ -159,7 +160,7 @@ def restore(
         check_version(version := fields["version"])
         root = (Root if version >= 3 else SecondRoot).model_validate(fields)
         work = Workspace(task=TASKS[root.task], session=SESSION.validate_python(session or {}))
-        work.records = records or work.records
+        work.records, work.models = records or work.records, models
         work.deck_past, work.deck_future = texts(root.deck_past), texts(root.deck_future)
         work.editors |= {
             name: editor(SavedEditor.model_validate(parsed_json(pieces[key].encode())))

@@ -12,15 +12,13 @@ from dataclasses import astuple
 from typing import Any
 
 import numpy as np
-
-from core.learning.answers import ClassScores, Clusters, Residuals
-from core.learning.capabilities import Centres, LogOdds
-from core.learning.fit import Fit
-from core.learning.many_classes import Parts
-from core.models import fit
-from core.params import Spec
-from core.refusal import Refusal
-from core.scene import Scene
+from wxb.core.learning.answers import ClassScores, Clusters, Residuals
+from wxb.core.learning.capabilities import Centres, LogOdds
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.many_classes import Parts
+from wxb.core.models import ModelSpec, fit
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
 
 from ..assets import files_in
 from ..wire.equation import equation
@@ -37,7 +35,7 @@ def template(name: str) -> str:
     return SCRIPTS.get(f"{name}.txt", b"").decode().replace("\r\n", "\n")
 
 
-def model_lines(spec: Spec, scene: Scene, result: Fit) -> str:
+def model_lines(spec: ModelSpec, scene: Scene, result: Fit) -> str:
     """With only what this kernel and these classes need. They hold no text of the user's."""
     settings, many = spec.settings, scene.has_many
     own = template(f"{spec.name}-many") if many else ""
@@ -65,7 +63,7 @@ def is_cut(result: Fit) -> bool:
     return bool(log_odds and log_odds.cut)
 
 
-def own_lines(spec: Spec, scene: Scene) -> str:
+def own_lines(spec: ModelSpec, scene: Scene) -> str:
     settings = ", ".join(f"{key}={key}" for key in spec.settings)
     sample = "Sample.of(X, y)" if scene.task.has_classes else "Sample.of(X)"
     ending = "many" if scene.has_many else scene.task.name

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from zlib import compress, decompress
 
-from core import edits
-from core.caching import cached
-from core.formats.tables import Extract, Reading, Selection, Table, extract, read_table
-from core.formats.tables.columns import MAX_CLASS_NAMES
-from core.formats.tables.guess import completed
-from core.formats.tables.labels import classes_in
-from core.formats.tables.own import OwnSettings
-from core.formats.tables.readers.kinds import kind_of, sheet_names
-from core.formats.tables.selection import opened
-from core.points import CLASSES
-from core.refusal import Refusal
-from core.scene import Scene
-from core.tasks import CLASSIFICATION, TASKS, Task
+from wxb.core import edits
+from wxb.core.caching import cached
+from wxb.core.formats.tables import Extract, Reading, Selection, Table, extract, read_table
+from wxb.core.formats.tables.columns import MAX_CLASS_NAMES
+from wxb.core.formats.tables.guess import completed
+from wxb.core.formats.tables.labels import classes_in
+from wxb.core.formats.tables.own import OwnSettings
+from wxb.core.formats.tables.readers.kinds import kind_of, sheet_names
+from wxb.core.formats.tables.selection import opened
+from wxb.core.points import CLASSES
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
+from wxb.core.tasks import CLASSIFICATION, TASKS, Task
 
 
 @dataclass(frozen=True)

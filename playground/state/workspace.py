@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from core import edits
-from core.history import History
-from core.params import Value
-from core.points import LABELS
-from core.refusal import Refusal
-from core.scene import Scene
-from core.tasks import CLASSIFICATION, TASKS, Task
+from wxb.core import edits
+from wxb.core.history import History
+from wxb.core.models import MODELS, Menu
+from wxb.core.params import Value
+from wxb.core.points import LABELS
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
+from wxb.core.tasks import CLASSIFICATION, TASKS, Task
 
 from ..jobs import Scheduler
 from ..views import VIEWS
@@ -96,6 +97,7 @@ class Workspace:
     gesture: object = None  # of the action at hand
     flash: Flash = field(default_factory=lambda: Flash())  # for the next reply only
     scheduler: Scheduler = field(default_factory=Scheduler)
+    models: Menu = field(default_factory=lambda: MODELS)  # as the host gives them
 
     def __post_init__(self) -> None:
         for task, scene in OPENING.items():
@@ -113,6 +115,11 @@ class Workspace:
     @property
     def scene(self) -> Scene:
         return self.editor.history.scene
+
+    @property
+    def menu(self) -> Menu:
+        """A step offers only the built-in models, because its work is opened on other machines."""
+        return MODELS if self.step else self.models
 
     @property
     def panels(self) -> int:

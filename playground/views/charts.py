@@ -8,12 +8,11 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
-
-from core.arrays import Array
-from core.learning.answers import Answer, ClassScores
-from core.points import CLASSES, classes_among
-from core.scene import Scene
-from core.window import Window
+from wxb.core.arrays import Array
+from wxb.core.learning.answers import Answer, ClassScores
+from wxb.core.points import CLASSES, classes_among
+from wxb.core.scene import Scene
+from wxb.core.window import Window
 
 from ..wire.packing import OVERHANG, packed
 from .registry import Context, Figure

@@ -1,13 +1,11 @@
 """Training and held-out error against the setting that decides how flexible a model is."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.analysis.validation import training_and_held_scores
-from core.arrays import Array
-from core.measures import ACCURACY
-from core.models import MODELS
-from core.params import Number
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.analysis.validation import training_and_held_scores
+from wxb.core.arrays import Array
+from wxb.core.measures import ACCURACY
+from wxb.core.params import Number
 
 from .charts import MUTED, SIDE_LINES, axis, chart, go, log_axis
 from .registry import Context, Item, Report, Steps, view
@@ -21,8 +19,7 @@ def decades(errors: Array, noise: float) -> list[float]:
 
 def deciding(outcome: Outcome) -> Number | None:
     """The setting that does most to make the model flexible."""
-    active = MODELS[outcome.spec.name].active(outcome.spec)
-    candidates = [param for param in active if isinstance(param, Number) and param.flexibility]
+    candidates = [p for p in outcome.spec.params if isinstance(p, Number) and p.flexibility]
     return min(candidates, key=lambda param: param.flexibility or 0, default=None)
 
 
@@ -37,13 +34,13 @@ def complexity(context: Context) -> Steps:
     measures, is_accuracy = {}, context.task.score is ACCURACY
     noise = 1e-9 * (1 if is_accuracy else scene.training.xy[:, 1].var() or 1)
     for side, outcome in enumerate(context.outcomes):
-        spec, entry = outcome.spec, MODELS[outcome.spec.name]
+        spec = outcome.spec
         if (param := deciding(outcome)) is None:
             columns.append([context.about(side, "view.complexity.none")])
             continue
         values, rows = values_of(param), []
         for value in values:
-            rows.append(training_and_held_scores(scene, entry.changed(spec, {param.name: value})))
+            rows.append(training_and_held_scores(scene, spec.changed({param.name: value})))
             yield (side + len(rows) / len(values)) / len(context.outcomes)
         errors = 100 - np.array(rows).T if is_accuracy else np.array(rows).T
         if np.isnan(errors).all():
@@ -73,7 +70,7 @@ def complexity(context: Context) -> Steps:
             "yref": "paper",
             "line": {"color": MUTED, "dash": "dot", "width": 1},
         }
-        x = axis(words(f"param.{param.name}"), **({"type": "log", "dtick": 1} if param.log else {}))
+        x = axis(words.param(param), **({"type": "log", "dtick": 1} if param.log else {}))
         y = (
             log_axis(words("readout.mse"), *decades(errors, noise))
             if not is_accuracy

@@ -2,16 +2,16 @@
 
 import math
 
-from core.analysis.validation import (
+from wxb.core.analysis.validation import (
     CONTEST_HELD_SHARE,
     contest_scene,
     contestants,
     training_and_held_scores,
 )
-from core.data.datasets import DATASETS
-from core.measures import Count
-from core.params import Spec
-from core.scene import Scene
+from wxb.core.data.datasets import DATASETS
+from wxb.core.measures import Count
+from wxb.core.models import ModelSpec
+from wxb.core.scene import Scene
 
 from ..wire.actions import Contest
 from ..wire.controls import shown
@@ -20,13 +20,13 @@ from ..words import Words
 from .registry import Context, Report, Steps, view
 
 
-def title(spec: Spec, words: Words) -> str:
+def title(spec: ModelSpec, words: Words) -> str:
     kernel = spec.settings.get("kernel", "linear")
-    name = words(f"model.{spec.name}.short")
+    name = words.model(spec.model, "short")
     return name if kernel == "linear" else f"{name} · {words(f'choice.{kernel}')}"
 
 
-def cell_key(dataset: str, spec: Spec) -> str:
+def cell_key(dataset: str, spec: ModelSpec) -> str:
     return f"{dataset} {spec.name} {spec.settings.get('kernel', '')}"
 
 

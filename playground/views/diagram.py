@@ -1,11 +1,10 @@
 """A network as a diagram, and one point's way through it and back."""
 
 import numpy as np
-
-from core.learning.network import Network
-from core.learning.partitions import softmax
-from core.models.logistic import sigmoid
-from core.window import places
+from wxb.core.learning.network import Network
+from wxb.core.learning.partitions import softmax
+from wxb.core.models.logistic import sigmoid
+from wxb.core.window import places
 
 from ..wire.packing import packed
 from ..wire.parts.view import Diagram, NetworkFrame, Worked

@@ -1,11 +1,10 @@
 """The objective of k-means against k."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.learning.capabilities import ObjectiveTerms
-from core.models import MODELS, refit
-from core.models.k_means import K
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.learning.capabilities import ObjectiveTerms
+from wxb.core.models import refit
+from wxb.core.models.k_means import K
 
 from .charts import SIDE_LINES, axis, chart, go, ring
 from .registry import Context, Item, Report, Steps, view
@@ -23,7 +22,7 @@ def elbow(context: Context) -> Steps:
     for side, outcome in enumerate(context.outcomes):
         totals = []
         for k in ks:
-            spec = MODELS[outcome.spec.name].changed(outcome.spec, {K.name: k})
+            spec = outcome.spec.changed({K.name: k})
             objective = refit(spec, context.scene.training).get(ObjectiveTerms)
             totals.append(objective.total if objective else np.nan)
             measures[f"{SIDES[side]}.at_{k}"] = totals[-1]

@@ -1,8 +1,8 @@
 """Training as frames that the stage can play."""
 
-from core.learning.answers import Answer, ClassScores
-from core.learning.training import Run, Snapshot
-from core.measures import ERRORS, text_of
+from wxb.core.learning.answers import Answer, ClassScores
+from wxb.core.learning.training import Run, Snapshot
+from wxb.core.measures import ERRORS, text_of
 
 from ..wire.drawing import classes_drawn, places_of
 from ..wire.equation import line_equation

@@ -1,10 +1,9 @@
 """A kernel's Gram matrix, and whether it is positive semidefinite."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES
-from core.learning.kernels import Kernel
-from core.measures import text_of
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.learning.kernels import Kernel
+from wxb.core.measures import text_of
 
 from .charts import DIVERGING, MUTED, WRONG, axis, chart, go
 from .registry import Context, Item, Report, Steps, view, with_setting

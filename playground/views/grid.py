@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.analysis.validation import FOLDS, cross_validated
-from core.models import MODELS
-from core.params import Choice, Param, Value
-from core.scene import Scene
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.analysis.validation import FOLDS, cross_validated
+from wxb.core.models import MODELS
+from wxb.core.params import Choice, Param, Value
+from wxb.core.scene import Scene
 
 from ..wire.actions import SeveralSettings, Side
 from ..wire.controls import DataTraits, button, for_setting, shown
@@ -23,13 +22,15 @@ def side_of(context: Context) -> Side:
 
 
 def tunable(outcome: Outcome) -> dict[str, Param]:
-    active = MODELS[outcome.spec.name].active(outcome.spec)
-    ordered = sorted((param for param in active if param.tuning), key=lambda p: p.tuning or 0)
+    ordered = sorted(
+        (param for param in outcome.spec.params if param.tuning), key=lambda p: p.tuning or 0
+    )
     return {param.name: param for param in ordered}
 
 
-def accepts(_scene: Scene) -> list[Param]:
-    names = tuple(dict.fromkeys(param.name for entry in MODELS.values() for param in entry.params))
+def accepts(scene: Scene) -> list[Param]:
+    models = [*MODELS.values(), *(spec.model for spec in scene.panels)]
+    names = tuple(dict.fromkeys(param.name for entry in models for param in entry.params))
     return [
         Choice("panel", SIDES[1], SIDES),
         Choice("across", "C", names),
@@ -55,13 +56,13 @@ def outline(row: int, column: int) -> dict[str, object]:
 def grid(context: Context) -> Steps:
     words, side, sample = context.words, side_of(context), context.scene.training
     spec = context.scene.panels[side]
-    entry, known = MODELS[spec.name], tunable(context.outcomes[side])
+    known = tunable(context.outcomes[side])
     chosen = [known[context.settings[key]] for key in ("across", "up") if key in context.settings]
     xs, ys = chosen[0].sweep(), chosen[1].sweep() if len(chosen) > 1 else [""]
     cells = [[dict(zip((p.name for p in chosen), (x, y), strict=False)) for x in xs] for y in ys]
     scores = np.full((len(ys), len(xs)), np.nan)
     for done, (row, column) in enumerate(np.ndindex(scores.shape), start=1):
-        scores[row, column] = cross_validated(entry.changed(spec, cells[row][column]), sample)
+        scores[row, column] = cross_validated(spec.changed(cells[row][column]), sample)
         yield done / scores.size
     if np.isnan(scores).all():
         yield Report(notes=[context.about(side, "view.grid.nothing"), *context.failures()])
@@ -91,7 +92,7 @@ def grid(context: Context) -> Steps:
     )
 
     def ticks(param: Param, values: Sequence[Value]) -> dict[str, object]:
-        labels = [words(f"choice.{v}") if isinstance(param, Choice) else shown(v) for v in values]
+        labels = [words.choice(str(v)) if isinstance(param, Choice) else shown(v) for v in values]
         return axis(
             for_setting(param, values[0], side, words, DataTraits.of(context.scene, words))[
                 "label"
@@ -102,9 +103,7 @@ def grid(context: Context) -> Steps:
         )
 
     in_force = [
-        outline(*at)
-        for at in np.ndindex(scores.shape)
-        if entry.changed(spec, cells[at[0]][at[1]]) == spec
+        outline(*at) for at in np.ndindex(scores.shape) if spec.changed(cells[at[0]][at[1]]) == spec
     ]
     y = ticks(chosen[1], ys) if len(chosen) > 1 else axis(visible=False)
     figure = chart(

@@ -3,15 +3,14 @@
 from math import isnan
 
 import numpy as np
-
-from core.analysis.outcome import SIDES
-from core.arrays import Array
-from core.influence import Probe, refine
-from core.measures import CHANGED, TURN
-from core.params import Choice, Param
-from core.points import CLASSES, LABELS
-from core.scene import Scene
-from core.window import places
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.arrays import Array
+from wxb.core.influence import Probe, refine
+from wxb.core.measures import CHANGED, TURN
+from wxb.core.params import Choice, Param
+from wxb.core.points import CLASSES, LABELS
+from wxb.core.scene import Scene
+from wxb.core.window import places
 
 from ..wire.actions import BOTH_SIDES, SeekWorst
 from ..wire.controls import button

@@ -1,15 +1,14 @@
 """The points lifted into 3D, the plane that parts them there, and its curve back in 2D."""
 
 import numpy as np
-
-from core.analysis.lift import MAPS, Lift
-from core.learning.answers import Answer
-from core.learning.decisions import Function, Line
-from core.measures import Count
-from core.models import MODELS
-from core.params import Choice, Number, Param
-from core.scene import Scene
-from core.window import places
+from wxb.core.analysis.lift import MAPS, Lift
+from wxb.core.learning.answers import Answer
+from wxb.core.learning.decisions import Function, Line
+from wxb.core.measures import Count
+from wxb.core.models import MODELS
+from wxb.core.params import Choice, Number, Param
+from wxb.core.scene import Scene
+from wxb.core.window import places
 
 from .charts import (
     CLASS_COLOURS,

@@ -1,14 +1,13 @@
 """The losses against the margin, with the points on them, and each objective in its two parts."""
 
 import numpy as np
-
-from core.analysis.outcome import Outcome
-from core.learning.capabilities import ObjectiveTerms
-from core.learning.losses import Loss
-from core.measures import text_of
-from core.models.by_hand import LOSSES
-from core.params import Choice, Param
-from core.scene import Scene
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.learning.capabilities import ObjectiveTerms
+from wxb.core.learning.losses import Loss
+from wxb.core.measures import text_of
+from wxb.core.models.by_hand import LOSSES
+from wxb.core.params import Choice, Param
+from wxb.core.scene import Scene
 
 from .charts import (
     INK,

@@ -1,15 +1,14 @@
 """Inside a network: its diagram, what its neurons make of the plane, and its gradient."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES
-from core.arrays import Array
-from core.learning.network import Network
-from core.learning.training import History
-from core.models.mlp import Layers
-from core.params import Number, Param
-from core.scene import Scene
-from core.window import places
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.arrays import Array
+from wxb.core.learning.network import Network
+from wxb.core.learning.training import History
+from wxb.core.models.mlp import Layers
+from wxb.core.params import Number, Param
+from wxb.core.scene import Scene
+from wxb.core.window import places
 
 from ..wire.parts.view import Reel
 from .charts import (

@@ -4,24 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-
-from core.analysis.hulls import convex_hull, nearest_points
-from core.analysis.outcome import SIDES, Outcome
-from core.arrays import Array
-from core.learning.answers import Answer, ClassScores, Clusters, Residuals, TwoClasses
-from core.learning.capabilities import LogOdds, Pulls
-from core.learning.decisions import Function
-from core.learning.fit import Fit
-from core.learning.kernels import Kernel
-from core.measures import decimals_for, text_of
-from core.models.by_hand import HandSet
-from core.models.logistic import sigmoid
-from core.models.mlp import Layers
-from core.models.perceptron import Updates
-from core.models.svr import Tube
-from core.params import Choice, Param
-from core.points import Sample
-from core.scene import Scene
+from wxb.core.analysis.hulls import convex_hull, nearest_points
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.arrays import Array
+from wxb.core.learning.answers import Answer, ClassScores, Clusters, Residuals, TwoClasses
+from wxb.core.learning.capabilities import LogOdds, Pulls
+from wxb.core.learning.decisions import Function
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.kernels import Kernel
+from wxb.core.measures import decimals_for, text_of
+from wxb.core.models.by_hand import HandSet
+from wxb.core.models.logistic import sigmoid
+from wxb.core.models.mlp import Layers
+from wxb.core.models.perceptron import Updates
+from wxb.core.models.svr import Tube
+from wxb.core.params import Choice, Param
+from wxb.core.points import Sample
+from wxb.core.scene import Scene
 
 from ..wire.actions import BOTH_SIDES
 from ..wire.drawing import colour_of, stroke

@@ -6,19 +6,18 @@ from functools import partial
 from itertools import combinations
 
 import numpy as np
-
-from core.learning.answers import Answer, Clusters
-from core.learning.boxes import Node
-from core.learning.capabilities import ObjectiveTerms, Pulls
-from core.learning.decisions import Line
-from core.learning.fit import Fit
-from core.learning.partitions import Duels, Highest, Partition, softmax
-from core.models.gaussians import Gaussians
-from core.models.mlp import Layers
-from core.models.svr import Tube
-from core.models.trees import Tree
-from core.params import Settings
-from core.scene import Names
+from wxb.core.learning.answers import Answer, Clusters
+from wxb.core.learning.boxes import Node
+from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
+from wxb.core.learning.decisions import Line
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.partitions import Duels, Highest, Partition, softmax
+from wxb.core.models.gaussians import Gaussians
+from wxb.core.models.mlp import Layers
+from wxb.core.models.svr import Tube
+from wxb.core.models.trees import Tree
+from wxb.core.params import Settings
+from wxb.core.scene import Names
 
 from ..wire.maths import term
 from ..wire.parts.common import MathLine

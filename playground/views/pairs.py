@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.learning.fit import Fit
-from core.learning.many_classes import ClassPair, Parts
-from core.measures import text_of
-from core.params import Choice, Param
-from core.points import CLASSES, LABELS
-from core.scene import Scene
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.many_classes import ClassPair, Parts
+from wxb.core.measures import text_of
+from wxb.core.params import Choice, Param
+from wxb.core.points import CLASSES, LABELS
+from wxb.core.scene import Scene
 
 from ..wire.drawing import stroke
 from ..wire.packing import OVERHANG

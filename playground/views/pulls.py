@@ -1,10 +1,9 @@
 """Who pulls: each point's weight in w = Σ weight · y · x."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.learning.capabilities import Pulls
-from core.measures import Count
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.learning.capabilities import Pulls
+from wxb.core.measures import Count
 
 from .charts import axis, by_class, chart, ring, selected_row
 from .registry import Context, Item, Report, Steps, view, whose_fit_has

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, cast
 
-from core.analysis.outcome import SIDES, Outcome
-from core.caching import cached
-from core.learning.capabilities import Capability
-from core.learning.fit import Status
-from core.models.registry import THRESHOLD, WEIGHT
-from core.params import Choice, Param, Registry, Settings, Value
-from core.points import CLASSES
-from core.refusal import Refusal
-from core.scene import Scene
-from core.tasks import Task
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.caching import cached
+from wxb.core.learning.capabilities import Capability
+from wxb.core.learning.fit import Status
+from wxb.core.models.registry import THRESHOLD, WEIGHT
+from wxb.core.params import Choice, Param, Registry, Settings, Value
+from wxb.core.points import CLASSES
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
+from wxb.core.tasks import Task
 
 from ..wire.actions import BOTH_SIDES
 from ..wire.controls import DataTraits, for_setting
@@ -43,9 +43,7 @@ class Context:
         """For options that are classes, panels or a model's settings."""
         names = self.words.names(self.scene)
         panels = dict(zip(SIDES, self.words.titles(self.scene, len(self.outcomes)), strict=False))
-        settings = {
-            key: self.words(f"param.{key}") for o in self.outcomes for key in o.spec.settings
-        }
+        settings = {p.name: self.words.param(p) for o in self.outcomes for p in o.spec.params}
         classes = {key: names.of_class(label) for label, key in CLASSES.items()}
         return {**classes, **panels, **settings}
 
@@ -95,7 +93,7 @@ class Context:
             for param in (THRESHOLD, WEIGHT) if self.scene.is_binary else (WEIGHT,):
                 if (value := outcome.spec.settings.get(param.name)) is not None:
                     slider = for_setting(param, value, side, self.words, data)
-                    model = self.words.model(outcome.spec.name, "short", self.scene.has_many)
+                    model = self.words.model(outcome.spec.model, "short", self.scene.has_many)
                     if len({each.spec.name for each in self.outcomes}) < len(self.outcomes):
                         model = self.words(f"names.{SIDES[side]}", model=model)
                     label = self.words("view.about", model=model, what=slider["label"])

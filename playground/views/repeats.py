@@ -1,15 +1,14 @@
 """Not one lucky sample: the same disturbance on other samples."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES
-from core.analysis.repeats import (
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.analysis.repeats import (
     Trial,
     draws_fresh,
     over_seeds,
     singled_out,
 )
-from core.measures import CHANGED, TURN, Count, Measure
+from wxb.core.measures import CHANGED, TURN, Count, Measure
 
 from .charts import ACCENT, INK, axis, boundaries, chart, go, plane
 from .registry import Context, Item, Report, Steps, view

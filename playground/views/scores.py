@@ -1,11 +1,10 @@
 """The confusion matrix and, for two classes, precision, recall, F1 and the ROC curve."""
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.arrays import Array
-from core.learning.fit import Answer
-from core.points import CLASSES
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.arrays import Array
+from wxb.core.learning.fit import Answer
+from wxb.core.points import CLASSES
 
 from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, plain, ring
 from .registry import Context, Item, Report, Steps, view

@@ -1,10 +1,9 @@
 """The points on the sigmoid: the score is the log-odds of the positive class."""
 
 import numpy as np
-
-from core.analysis.outcome import Outcome
-from core.learning.capabilities import LogOdds
-from core.models.logistic import sigmoid
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.learning.capabilities import LogOdds
+from wxb.core.models.logistic import sigmoid
 
 from .charts import INK, MUTED, axis, by_class, chart, go, ring, selected_row
 from .registry import Context, Item, Report, Steps, view

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-
-from core.arrays import Array
+from wxb.core.arrays import Array
 
 from ..wire.maths import digits, term
 from ..wire.parts.common import MathLine, Term

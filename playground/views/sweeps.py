@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
-
-from core.analysis.repeats import Trial, at_penalty, at_strength
-from core.measures import TURN
+from wxb.core.analysis.repeats import Trial, at_penalty, at_strength
+from wxb.core.measures import TURN
 
 from .charts import SIDE_LINES, axis, chart, go, plain
 from .registry import Context, Item, Report, Steps, view

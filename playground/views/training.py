@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 import numpy as np
-
-from core.analysis.outcome import SIDES
-from core.arrays import Array
-from core.learning.fit import Fit
-from core.learning.losses import Loss
-from core.learning.training import (
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.arrays import Array
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.losses import Loss
+from wxb.core.learning.training import (
     OPTIMISERS,
     STEPS,
     Descent,
@@ -20,10 +19,10 @@ from core.learning.training import (
     Trainer,
     descend,
 )
-from core.measures import Count, text_of
-from core.params import Choice, Number, Param
-from core.points import Sample
-from core.scene import Scene
+from wxb.core.measures import Count, text_of
+from wxb.core.params import Choice, Number, Param
+from wxb.core.points import Sample
+from wxb.core.scene import Scene
 
 from ..wire.actions import Place
 from ..wire.parts.view import Reel

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-
-from core.analysis.outcome import Outcome
-from core.learning.boxes import Node
-from core.models.trees import Tree
-from core.scene import Scene
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.learning.boxes import Node
+from wxb.core.models.trees import Tree
+from wxb.core.scene import Scene
 
 from .charts import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, axis, chart, go, plain
 from .registry import Context, Item, Report, Steps, view

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-
-from core.arrays import Array
-from core.learning.capabilities import ON_MARGIN, Intercept, LogOdds, ObjectiveTerms, Pulls
-from core.learning.fit import Answer, Fit
-from core.learning.kernels import Kernel, Linear
-from core.learning.losses import RESIDUAL, SQUARED, Loss
-from core.learning.training import Descent, Run
-from core.models.logistic import LOG, sigmoid
-from core.params import Settings
-from core.points import Sample
-from core.scaling import UNSCALED
+from wxb.core.arrays import Array
+from wxb.core.learning.capabilities import ON_MARGIN, Intercept, LogOdds, ObjectiveTerms, Pulls
+from wxb.core.learning.fit import Answer, Fit
+from wxb.core.learning.kernels import Kernel, Linear
+from wxb.core.learning.losses import RESIDUAL, SQUARED, Loss
+from wxb.core.learning.training import Descent, Run
+from wxb.core.models.logistic import LOG, sigmoid
+from wxb.core.params import Settings
+from wxb.core.points import Sample
+from wxb.core.scaling import UNSCALED
 
 from ..wire.maths import term
 from ..wire.parts.common import MathLine

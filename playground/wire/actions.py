@@ -8,10 +8,9 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
-
-from core.params import Value
-from core.refusal import Refusal
-from core.tasks import TaskName
+from wxb.core.params import Value
+from wxb.core.refusal import Refusal
+from wxb.core.tasks import TaskName
 
 Side = Literal[0, 1]
 Place = tuple[float, float]
@@ -260,10 +259,6 @@ class UploadSetting(Action, op="upload_setting"):
 
 class OpenUpload(Action, op="open_upload"):
     """Takes the points of the file in preview."""
-
-
-class OpenLink(Action, op="link"):
-    text: str
 
 
 class OpenAddress(Action, op="address"):

@@ -6,11 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-
-from core.models import MODELS, models_for
-from core.models.registry import THRESHOLD, WEIGHT
-from core.params import Choice, Number, Param, Places, Spec, Value
-from core.scene import Scene
+from wxb.core.models import Model, ModelSpec
+from wxb.core.models.registry import THRESHOLD, WEIGHT
+from wxb.core.params import Choice, Number, Param, Places, Value
+from wxb.core.scene import Scene
 
 from ..words import Words
 from .actions import Action, ChooseModel, Hard, Setting, Side
@@ -53,14 +52,12 @@ def for_param(
 ) -> Control:
     """`labels` names options that have no entry under [choice]. The result is shared: copy it."""
     name = param.name
-    control = Control(kind="text", key=name, label=words(f"param.{name}"), send=send)
+    control = Control(kind="text", key=name, label=words.param(param), send=send)
     control["value"] = shown(value)
-    control["hint"] = words(f"hint.{name}") if words.has(f"hint.{name}") else ""
+    control["hint"] = words(f"hint.{name}") if words.has(f"hint.{name}") and not param.label else ""
     if isinstance(param, Choice):
         control["kind"] = "select"
-        control["options"] = [
-            (o, dict(labels).get(o) or words(f"choice.{o}")) for o in param.options
-        ]
+        control["options"] = [(o, dict(labels).get(o) or words.choice(o)) for o in param.options]
     elif isinstance(param, Number):
         (stops, texts), at = slider_stops(param), float(value)
         control["kind"], control["stops"] = "slider", texts
@@ -95,13 +92,16 @@ def for_setting(param: Param, value: Value, side: Side, words: Words, data: Data
 
 
 @lru_cache(maxsize=128)
-def for_model(spec: Spec, side: Side, words: Words, data: DataTraits) -> list[Control]:
-    entry, settings, many = MODELS[spec.name], spec.settings, data.many
-    options = [(m.name, words.model(m.name, "name", many)) for m in models_for(entry.task)]
+def for_model(
+    spec: ModelSpec, side: Side, words: Words, data: DataTraits, models: tuple[Model, ...]
+) -> list[Control]:
+    """The menu of `models`, and the settings of the one that is chosen."""
+    settings, many = spec.settings, data.many
+    options = [(m.name, words.model(m, "name", many)) for m in models]
     controls = [select("model", words("param.model"), spec.name, options, ChooseModel(side, ""))]
     if len(options) > 1:
-        controls[0]["groups"] = [words(f"family.{m.family}") for m in models_for(entry.task)]
-    for param in sorted(entry.active(spec), key=lambda param: param.prominence):
+        controls[0]["groups"] = [words(f"family.{m.family}") for m in models]
+    for param in sorted(spec.params, key=lambda param: param.prominence):
         if param is THRESHOLD and many:
             continue
         control = for_setting(param, settings[param.name], side, words, data)

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
-
-from core.arrays import Array
-from core.learning.answers import Answer, ClassScores, Clusters, TwoClasses
-from core.learning.boxes import Nodes
-from core.learning.fit import Fit
-from core.models.gaussians import ClassDensity, Gaussians
-from core.models.trees import Tree
-from core.points import CLASSES
-from core.scene import Scene
-from core.window import Window
+from wxb.core.arrays import Array
+from wxb.core.learning.answers import Answer, ClassScores, Clusters, TwoClasses
+from wxb.core.learning.boxes import Nodes
+from wxb.core.learning.fit import Fit
+from wxb.core.models.gaussians import ClassDensity, Gaussians
+from wxb.core.models.trees import Tree
+from wxb.core.points import CLASSES
+from wxb.core.scene import Scene
+from wxb.core.window import Window
 
 from .actions import Place
 from .packing import OVERHANG, packed_region

@@ -5,12 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
-
-from core.learning.answers import Answer
-from core.learning.capabilities import Formula, Intercept, Pulls
-from core.learning.fit import Fit
-from core.learning.kernels import Kernel
-from core.scene import Scene
+from wxb.core.learning.answers import Answer
+from wxb.core.learning.capabilities import Formula, Intercept, Pulls
+from wxb.core.learning.fit import Fit
+from wxb.core.learning.kernels import Kernel
+from wxb.core.scene import Scene
 
 from ..words import Words
 from .parts.common import Token

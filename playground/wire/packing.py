@@ -6,11 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import DTypeLike
-
-from core.arrays import Array
-from core.learning.answers import Answer
-from core.scene import Scene
-from core.window import Window
+from wxb.core.arrays import Array
+from wxb.core.learning.answers import Answer
+from wxb.core.scene import Scene
+from wxb.core.window import Window
 
 from .actions import Span
 from .parts.common import Region

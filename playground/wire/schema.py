@@ -4,9 +4,8 @@ import json
 from typing import Any
 
 from pydantic import TypeAdapter
-
-from core.formats.document import MAX_FILE
-from core.tasks import TASKS
+from wxb.core.formats.document import MAX_FILE
+from wxb.core.tasks import TASKS
 
 from . import packing
 from .actions import ACTIONS

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
+from wxb.playground import ROOT
 
-from playground import ROOT
 from tests.teaching import LESSONS
 from tests.user import PHONE
 

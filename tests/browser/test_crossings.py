@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.core.learning.capabilities import Centres
+from wxb.core.models import fit
+from wxb.playground.views import VIEWS
 
-from core import edits
-from core.formats import link
-from core.learning.capabilities import Centres
-from core.models import fit
-from playground.views import VIEWS
 from tests.samples import scene_of
 
 

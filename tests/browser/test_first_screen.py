@@ -2,8 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-
-from core.edits import opening
+from wxb.core.edits import opening
 
 STRAY = opening().points.xy[0].tolist()
 COUNTS = """stage => {

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from wxb.core.edits import opening
 
 from benchmarks.harness import Relay
-from core.edits import opening
 from tests.user import PHONE
 
 

@@ -23,6 +23,14 @@ addEventListener("message", ({ data }) => {
   if (data.type === "SET_QUERY_PARAM") history.replaceState(null, "", "/" + data.queryParams);
 });
 </script>"""
+IMPORTING = """
+import sys
+path = list(sys.path)
+import wxb, wxb.core.influence
+heavy = [name for name in ("streamlit", "plotly") if name in sys.modules]
+import wxb.playground.cli.command
+print(heavy, [name for name in ("core", "playground") if name in sys.modules], sys.path == path)
+"""
 AUTHOR = os.environ | {
     f"GIT_{role}_{part}": value
     for role in ("AUTHOR", "COMMITTER")
@@ -162,9 +170,8 @@ def test_installed_wxb_starts_the_app_on_loopback(arrive, clone, programs, tmp_p
     assert "margin     2.23607" in call(
         programs / "wxb", "fit", DATA / "fits" / "slanted.csv", "--set", "C=inf", cwd=tmp_path
     )
-    notebook = "import wxb.core.influence; from importlib.util import find_spec as f\n"
-    notebook += "print(f('core'), f('assets'))"
-    assert call(programs / "python", "-c", notebook, cwd=tmp_path) == "None None\n"
+    (tmp_path / "core.py").write_text("raise SystemExit('this core.py was run')")
+    assert call(programs / "python", "-c", IMPORTING, cwd=tmp_path) == "[] [] True\n"
 
     for name in ("random.py", "streamlit_app.py"):
         (tmp_path / name).write_text("raise SystemExit('a file of the current folder was run')")

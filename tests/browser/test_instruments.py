@@ -3,10 +3,9 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 from plotly.offline import get_plotlyjs
-
-from core.edits import opening
-from playground.views import VIEWS
-from playground.views.charts import log_axis
+from wxb.core.edits import opening
+from wxb.playground.views import VIEWS
+from wxb.playground.views.charts import log_axis
 
 WHITE = [255, 255, 255]
 

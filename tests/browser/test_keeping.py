@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
+from wxb.core.formats import link
+from wxb.core.models import fit
+from wxb.playground.cli.command import run
 
 from benchmarks.harness import APP, STREAMLIT, Relay, Server
-from core.formats import link
-from core.models import fit
-from playground.cli.command import run
 from tests.samples import DATA, read_scene, scene_of
 
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']

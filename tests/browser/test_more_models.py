@@ -1,8 +1,7 @@
 """More classes, trees and clusters, by hand."""
 
 from playwright.sync_api import expect
-
-from core.params import Places
+from wxb.core.params import Places
 
 
 def test_classes_are_added_flipped_and_kept_without_moving_the_plots(arrive):

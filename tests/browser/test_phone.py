@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
+from wxb.core import edits
+from wxb.core.formats import link
 
 from benchmarks.harness import pixel
-from core import edits
-from core.formats import link
 from tests.user import PHONE
 
 STRAY = edits.opening().points.xy[0].tolist()

@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
+from wxb.playground.assets import files_in
+from wxb.playground.hosts.joining import joined
 
 from benchmarks.harness import Relay
-from playground.assets import files_in
-from playground.hosts.joining import joined
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 

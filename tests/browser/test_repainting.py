@@ -1,6 +1,6 @@
 import numpy as np
+from wxb.core.formats import link
 
-from core.formats import link
 from tests.samples import scene_of
 from tests.user import pixels_of
 

@@ -3,8 +3,8 @@
 import json
 
 import pytest
+from wxb.playground.state.workspace import OPENING
 
-from playground.state.workspace import OPENING
 from tests.user import PHONE
 
 

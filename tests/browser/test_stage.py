@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from wxb.core.edits import opening
+from wxb.core.models import models_for
+from wxb.core.tasks import CLASSIFICATION
 
 from benchmarks.harness import Relay
-from core.edits import opening
-from core.models import models_for
-from core.tasks import CLASSIFICATION
 
 STRAY = opening().points.xy[0].tolist()  # a support vector
 CLUSTERED = opening().points.xy[55].tolist()

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from core.caching import cached
+from wxb.core.caching import cached
 
 
 def test_two_instances_work_out_their_values_at_the_same_time_and_only_once():

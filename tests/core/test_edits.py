@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
+from wxb.core import edits
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.data.datasets import DATASETS, generate, varies_with_seed
+from wxb.core.data.perturbations import PERTURBATIONS
+from wxb.core.history import MAX_STEPS, History
+from wxb.core.models import MODELS
+from wxb.core.points import Points
+from wxb.core.refusal import Refusal
+from wxb.core.tasks import CLASSIFICATION
 
-from core import edits
-from core.analysis.outcome import Outcome
-from core.data.datasets import DATASETS, generate, varies_with_seed
-from core.data.perturbations import PERTURBATIONS
-from core.history import MAX_STEPS, History
-from core.models import MODELS
-from core.points import Points
-from core.refusal import Refusal
-from core.tasks import CLASSIFICATION
 from tests.samples import sample_of, scene_of
 
 

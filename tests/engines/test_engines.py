@@ -10,9 +10,9 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+from wxb.core.edits import opening
 
 from benchmarks.harness import Server, free_port, wait_for_port
-from core.edits import opening
 from tests.user import FAULTS
 
 QUIET_FIREFOX = {

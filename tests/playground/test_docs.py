@@ -4,12 +4,12 @@ import re
 import tomllib
 
 import pytest
+from wxb.core.data import datasets
+from wxb.core.models import registry
+from wxb.playground import ROOT
+from wxb.playground.state.teaching import deck_files
+from wxb.playground.state.teaching.facts import holds
 
-from core.data import datasets
-from core.models import registry
-from playground import ROOT
-from playground.state.teaching import deck_files
-from playground.state.teaching.facts import holds
 from tests.driving import work_after
 from tests.playground.state.test_lessons import measured
 from tests.samples import sample_of
@@ -22,7 +22,7 @@ def examples(page, language):
 
 def test_the_notebook_example(capsys):
     [code] = examples("models.md", "python")
-    exec(code.replace("wxb.core", "core"), {})
+    exec(code, {})
     margin, largest_turn, share_of_zeros = map(float, capsys.readouterr().out.split())
     assert margin == pytest.approx(1.4, abs=0.2)
     assert largest_turn > 10
@@ -32,8 +32,8 @@ def test_the_notebook_example(capsys):
 def test_the_new_dataset_and_the_new_model():
     new_dataset, new_model = examples("architecture.md", "python")
     names = vars(datasets).copy()
-    exec("from core.learning.fit import *; from core.models.registry import model", names)
-    exec("from core.points import Sample; from core.learning.decisions import Line", names)
+    exec("from wxb.core.learning.fit import *; from wxb.core.models.registry import model", names)
+    exec("from wxb.core.points import Sample; from wxb.core.learning.decisions import Line", names)
     try:
         exec(new_dataset + new_model, names)
         fit = registry.refit(registry.MODELS["centroid"].spec(), sample_of("lanes"))

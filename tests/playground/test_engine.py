@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from playground import ROOT
+from wxb.playground import ROOT
 
 WITHOUT_A_HOST = """
 import gc, json, sys, threading
@@ -26,8 +26,8 @@ def no_thread(_):
 forbid()
 threading.Thread.start = no_thread
 tuning = sys.getswitchinterval(), gc.get_freeze_count()
-from playground.jobs import Scheduler
-from playground.page.visit import Visit
+from wxb.playground.jobs import Scheduler
+from wxb.playground.page.visit import Visit
 assert tuning == (sys.getswitchinterval(), gc.get_freeze_count())
 
 visit, parts, serial = Visit(Scheduler()), {}, 0

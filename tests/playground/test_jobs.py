@@ -5,11 +5,10 @@ from itertools import count
 from threading import Event
 
 import pytest
-
-from core.models import MODELS
-from playground import jobs
-from playground.hosts.threads import ThreadScheduler
-from playground.jobs import Job, Latest, Scheduler, Slot
+from wxb.core.models import MODELS
+from wxb.playground import jobs
+from wxb.playground.hosts.threads import ThreadScheduler
+from wxb.playground.jobs import Job, Latest, Scheduler, Slot
 
 THREADS = ThreadScheduler()
 on_each = pytest.mark.parametrize("scheduler", [Scheduler(), THREADS], ids=["in line", "threads"])
@@ -82,12 +81,12 @@ def test_a_job_that_nobody_asks_after_rests_and_can_go_on(monkeypatch):
 def test_a_light_fit_does_not_queue_behind_heavy_ones():
     may_finish, network = Event(), MODELS["mlp"].spec({"epochs": 2000})
     efforts = [
-        MODELS["mlp"].effort(network, 70),
-        MODELS["tree"].effort(MODELS["tree"].spec(), 2000),
+        network.effort(70),
+        MODELS["tree"].spec().effort(2000),
     ]
     heavy = [THREADS.start(may_finish.wait, effort) for effort in efforts * 15]
     try:
-        assert THREADS.start(lambda: 1, MODELS["svm"].effort(MODELS["svm"].spec(), 200)).result(10)
+        assert THREADS.start(lambda: 1, MODELS["svm"].spec().effort(200)).result(10)
         assert not any(each.done() for each in heavy)
     finally:
         may_finish.set()

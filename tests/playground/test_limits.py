@@ -7,9 +7,9 @@ import sys
 import zipfile
 
 import pytest
+from wxb.core.formats import link
+from wxb.playground import ROOT
 
-from core.formats import link
-from playground import ROOT
 from tests.core.formats.test_tables import workbook
 from tests.samples import DATA
 
@@ -99,7 +99,7 @@ def test_each_gets_a_cheap_answer_or_a_refusal_that_names_its_cause(tmp_path):
 
 RACE = """
 import sys, threading
-from playground.views.charts import go
+from wxb.playground.views.charts import go
 threading.Thread(target=__import__, args=["pandas"]).start()
 while "pandas" not in sys.modules:
     pass

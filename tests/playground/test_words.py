@@ -2,14 +2,13 @@ import re
 from string import Formatter
 
 import pytest
-
-from core.data.datasets import DATASETS
-from core.data.perturbations import PERTURBATIONS
-from core.models import MODELS
-from core.params import Choice
-from playground import ROOT
-from playground.views import VIEWS
-from playground.words import texts
+from wxb.core.data.datasets import DATASETS
+from wxb.core.data.perturbations import PERTURBATIONS
+from wxb.core.models import MODELS
+from wxb.core.params import Choice
+from wxb.playground import ROOT
+from wxb.playground.views import VIEWS
+from wxb.playground.words import texts
 
 EN, ZH = texts("en"), texts("zh")
 CHINESE = re.compile("[\u4e00-\u9fff]")

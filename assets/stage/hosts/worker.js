@@ -3,7 +3,7 @@
 
 import { dropKept, kept, keptScript } from "../wire/kept.js";
 
-const HOME = "/wxb";
+const HOME = "/engine";
 
 /**
  * The large files are compressed once, when they are fetched, and not for each visitor.
@@ -36,7 +36,7 @@ async function boot(runtime) {
   const python = await loadPyodide({ indexURL: runtime, createPyodideModule, stderr() {} });
   for (const archive of archives) python.unpackArchive(await archive, "zip", { extractDir: HOME });
   python.runPython(`import sys; sys.path.insert(0, "${HOME}")`);
-  const { answer, visit } = python.pyimport("playground.hosts.browser");
+  const { answer, visit } = python.pyimport("wxb.playground.hosts.browser");
   self.onmessage = ({ data }) => {
     try {
       postMessage(JSON.parse(answer(data)));

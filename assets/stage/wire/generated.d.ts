@@ -194,10 +194,6 @@ type Action =
       op: "open_upload";
     }
   | {
-      op: "link";
-      text: string;
-    }
-  | {
       op: "address";
       query: string;
     }

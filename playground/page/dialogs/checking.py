@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from core.refusal import Refusal
+from wxb.core.refusal import Refusal
 
 from ...jobs import Scheduler, Slot
 from ...state.records import MissingError

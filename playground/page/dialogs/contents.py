@@ -5,8 +5,8 @@ from copy import deepcopy
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from core.formats import link
-from core.scene import Scene
+from wxb.core.formats import link
+from wxb.core.scene import Scene
 
 from ...state import course
 from ...state.teaching import deck_files, library, progress

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-
-from core.arrays import Array, some_rows
-from core.scene import Scene
+from wxb.core.arrays import Array, some_rows
+from wxb.core.scene import Scene
 
 from ...jobs import Scheduler, Slot
 from ...wire.packing import POINT_ROW, highlighted, packed, point_rows, span

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.analysis.outcome import SIDES, Outcome
-from core.data.datasets import DATASETS
-from core.models import MODELS
-from core.scene import Scene
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.data.datasets import DATASETS
+from wxb.core.scene import Scene
 
 from ...state.actions.deck import can_be_judged
 from ...state.teaching import goals, library
@@ -273,7 +272,7 @@ class Form:
         for side, spec, title in zip(
             SIDES, scene.panels, words.titles(scene, step.panels), strict=False
         ):
-            keys = ["model", *(param.name for param in MODELS[spec.name].params)]
+            keys = ["model", *(param.name for param in spec.model.params)]
             keys = [
                 k for k in keys if k in ("model", *spec.settings) or f"{side}.kernel" in step.show
             ]

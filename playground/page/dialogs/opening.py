@@ -2,14 +2,14 @@
 
 from itertools import zip_longest
 
-from core.formats.tables import Extract, Reading, Table
-from core.formats.tables.columns import MAX_CLASS_NAMES, Kind
-from core.formats.tables.grid import DECIMALS, NO_HEADER, SEPARATORS
-from core.formats.tables.labels import classes_in
-from core.formats.tables.readers.kinds import OPTIONS
-from core.points import CLASSES
-from core.refusal import Refusal
-from core.tasks import CLASSIFICATION, TASKS
+from wxb.core.formats.tables import Extract, Reading, Table
+from wxb.core.formats.tables.columns import MAX_CLASS_NAMES, Kind
+from wxb.core.formats.tables.grid import DECIMALS, NO_HEADER, SEPARATORS
+from wxb.core.formats.tables.labels import classes_in
+from wxb.core.formats.tables.readers.kinds import OPTIONS
+from wxb.core.points import CLASSES
+from wxb.core.refusal import Refusal
+from wxb.core.tasks import CLASSIFICATION, TASKS
 
 from ...state.uploads import Upload
 from ...wire.actions import OpenUpload, UploadSetting

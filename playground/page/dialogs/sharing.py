@@ -7,8 +7,8 @@ from html import escape
 from typing import Literal
 from urllib.parse import urlsplit
 
-from core.formats import link
-from core.refusal import Refusal
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
 
 from ...state.address import query_of
 from ...state.teaching import hand_in, library

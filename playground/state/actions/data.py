@@ -1,9 +1,9 @@
 """Datasets and perturbations."""
 
-from core import edits
-from core.data.datasets import DATASETS
-from core.data.perturbations import STRENGTH
-from core.tasks import TASKS
+from wxb.core import edits
+from wxb.core.data.datasets import DATASETS
+from wxb.core.data.perturbations import STRENGTH
+from wxb.core.tasks import TASKS
 
 from ...wire.actions import (
     ChooseDataset,

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from core.params import Number
-from core.refusal import Refusal
+from wxb.core.models import MODELS
+from wxb.core.params import Number
+from wxb.core.refusal import Refusal
 
 from ...wire.actions import (
     AddStep,
@@ -39,6 +40,14 @@ def own_step(work: Workspace, key: str, deck_id: str = "") -> Step:
     if step := library.own(work, deck_id).with_id(key):
         return step
     raise Refusal("no_lesson")
+
+
+def shot_for_deck(work: Workspace) -> Shot:
+    """What is on the screen. A deck is opened elsewhere, so it holds only built-in models."""
+    for spec in work.scene.panels:
+        if spec.model is not MODELS.get(spec.name):
+            raise Refusal("own_model", name=work.words.model(spec.model, "name"))
+    return work.editor.shot
 
 
 def step_id() -> str:
@@ -81,7 +90,7 @@ def can_be_judged(control: str, step: Step) -> bool:
 
 @handles(AddStep)
 def add_step(work: Workspace, action: AddStep) -> None:
-    shot, deck = work.editor.shot, library.own(work)
+    shot, deck = shot_for_deck(work), library.own(work)
     show = ["move", "add", "strength"] if shot.scene.perturbation.spot else ["move", "add"]
     step = Step(id=step_id(), setup=shot, panels=1 if work.panels == 1 else 2, show=show)
     if action.words_only:
@@ -269,7 +278,7 @@ def edit_goal(work: Workspace, action: EditGoal) -> None:
 def capture(work: Workspace, action: Capture) -> None:
     if work.deck and work.step and work.step.id == action.step and library.is_own(work, work.deck):
         work.own_id = work.deck.id
-    shot, step = work.editor.shot, own_step(work, action.step)
+    shot, step = shot_for_deck(work), own_step(work, action.step)
     setup, reveal = step.setup, step.start(revealed=True)
     if action.into == "setup":
         new = step.with_shots(shot, shot if reveal == setup else reveal)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core import edits
-from core.points import CLASSES
-from core.scene import Scene
+from wxb.core import edits
+from wxb.core.points import CLASSES
+from wxb.core.scene import Scene
 
 from ...wire.actions import (
     Add,

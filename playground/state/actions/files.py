@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from core.formats.document import MAX_FILE, SceneFile, is_scene_file, read_json, read_scene_file
-from core.refusal import Refusal
+from wxb.core.formats.document import MAX_FILE, SceneFile, is_scene_file, read_json, read_scene_file
+from wxb.core.refusal import Refusal
 
 from ...wire.actions import (
     Export,
@@ -88,7 +88,7 @@ def check_against(work: Workspace, name: str, content: bytes) -> None:
 
 
 def open_scene(work: Workspace, file: SceneFile) -> None:
-    scene = replace(file.whole_scene(), private=True)
+    scene = replace(file.whole_scene(work.menu), private=True)
     shot = Shot(scene=scene, view=file.view, view_settings=file.view_settings)
     work.record(scene)
     work.editor.open_view(shot)
@@ -96,9 +96,9 @@ def open_scene(work: Workspace, file: SceneFile) -> None:
 
 def open_work(work: Workspace, file: saving.WorkFile) -> None:
     """Its records join ours, and each of its drawings becomes a step that can be undone."""
-    theirs = Workspace(records=Records.of(file.records))
+    theirs = Workspace(records=Records.of(file.records), models=work.models)
     if file.root:
-        theirs = saving.restore(file.root, file.pieces, records=theirs.records)
+        theirs = saving.restore(file.root, file.pieces, records=theirs.records, models=work.models)
     for request in file.log:
         if request.get("op") not in ("upload", "upload_setting", "export"):
             with suppress(Refusal):

@@ -3,7 +3,7 @@
 import json
 import time
 
-from core.refusal import Refusal
+from wxb.core.refusal import Refusal
 
 from ...wire.actions import AddAnswers, ClearAnswers, OpenAnswer, WriteHandIn
 from ..performing import handles

@@ -4,7 +4,7 @@ import json
 import time
 from copy import deepcopy
 
-from core.refusal import Refusal
+from wxb.core.refusal import Refusal
 
 from ...wire.actions import (
     AnswerQuestion,

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from urllib.parse import parse_qsl
 
-from core.formats import link
+from wxb.core.formats import link
+from wxb.core.models import MODELS
 
 from ...wire.actions import (
     ChooseView,
     MakePublic,
     OpenAddress,
-    OpenLink,
     Share,
 )
 from ..performing import handles
@@ -21,21 +21,15 @@ from .homework import review
 from .views import view
 
 
-@handles(OpenLink)
-def open_link(work: Workspace, action: OpenLink) -> None:
-    scene = link.decode(action.text)
-    work.leave_lesson()
-    work.record(scene)
-
-
 @handles(OpenAddress)
 def address(work: Workspace, action: OpenAddress) -> None:
     """Opens what a query names, as playground/state/address.py writes it. Undo leads back."""
     asked = dict(parse_qsl(action.query))
-    scene = link.decode(asked["s"]) if "s" in asked else None
+    in_step = asked.keys() & {"answer", "lesson", "deck"}
+    scene = link.decode(asked["s"], MODELS if in_step else work.models) if "s" in asked else None
     if "answer" in asked:
         review(work, hand_in.from_address(f"?{action.query}"))
-    elif asked.keys() & {"lesson", "deck"}:
+    elif in_step:
         if "deck" in asked:
             deck = library.receive(work, deck_files.from_link(asked["deck"]))
         else:

@@ -1,6 +1,6 @@
 """The panels' models and their settings."""
 
-from core import edits
+from wxb.core import edits
 
 from ...views import VIEWS
 from ...wire.actions import ChooseModel, Hard, PlaceStart, Setting, SeveralSettings, Steer, TuneBoth
@@ -10,7 +10,8 @@ from ..workspace import Workspace
 
 @handles(ChooseModel)
 def model(work: Workspace, action: ChooseModel) -> None:
-    work.record(edits.choose_model(work.scene, action.side, action.value, action.settings))
+    spec = work.menu[action.value].spec(action.settings)
+    work.record(edits.with_panel(work.scene, action.side, spec))
     if not (work.step or work.editor.view):
         work.editor.view = next(
             (v.name for v in VIEWS.values() if v.opens_with == action.value), ""

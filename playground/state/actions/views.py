@@ -1,8 +1,8 @@
 """The view under the stage."""
 
-from core import edits
-from core.analysis.validation import contest_scene
-from core.models import MODELS
+from wxb.core import edits
+from wxb.core.analysis.validation import contest_scene
+from wxb.core.models import MODELS
 
 from ...views import VIEWS
 from ...wire.actions import ChooseView, Contest, FoundNothing, FoundWorst, SeekWorst, ViewSetting

@@ -12,9 +12,9 @@ from pathlib import PurePath, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from core.formats.document import MAX_FILE, is_scene_file, read_json
-from core.formats.tables.readers.text import decode
-from core.refusal import Refusal
+from wxb.core.formats.document import MAX_FILE, is_scene_file, read_json
+from wxb.core.formats.tables.readers.text import decode
+from wxb.core.refusal import Refusal
 
 from ..records import Records
 from . import hand_in

@@ -7,11 +7,10 @@ from hashlib import blake2b
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
-
-from core.caching import cached
-from core.formats import link
-from core.formats.document import Listed
-from core.refusal import Refusal
+from wxb.core.caching import cached
+from wxb.core.formats import link
+from wxb.core.formats.document import Listed
+from wxb.core.refusal import Refusal
 
 from ...wire.maths import is_plain_latex
 from .entries import MAX_NAME, MAX_TEXT, NO_TEXT, Entry, Shot, Text

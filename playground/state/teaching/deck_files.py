@@ -4,10 +4,10 @@ import re
 import tomllib
 from typing import Any
 
-from core.formats import link
-from core.formats.document import VERSION, check_version, is_scene_file, read_json
-from core.formats.shape import check_toml
-from core.refusal import Refusal
+from wxb.core.formats import link
+from wxb.core.formats.document import VERSION, check_version, is_scene_file, read_json
+from wxb.core.formats.shape import check_toml
+from wxb.core.refusal import Refusal
 
 from . import setups, upgrades
 from .deck import MAX_EARLIER, Deck, Step, check_counts, checked, digest

@@ -12,12 +12,11 @@ from pydantic import (
     PlainSerializer,
     model_validator,
 )
-
-from core.caching import cached
-from core.formats import link
-from core.formats.document import Strict
-from core.params import Value
-from core.scene import Scene
+from wxb.core.caching import cached
+from wxb.core.formats import link
+from wxb.core.formats.document import Strict
+from wxb.core.params import Value
+from wxb.core.scene import Scene
 
 from ...views import VIEWS
 from ...words import LANGUAGES

@@ -9,16 +9,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
-
-from core import edits
-from core.analysis.outcome import SIDES
-from core.data.replay import replayed
-from core.models import MODELS
-from core.params import Spec, Value
-from core.points import Changes, Points
-from core.refusal import Refusal
-from core.scaling import Scaling
-from core.scene import Scene
+from wxb.core import edits
+from wxb.core.analysis.outcome import SIDES
+from wxb.core.data.replay import replayed
+from wxb.core.models import ModelSpec
+from wxb.core.params import Value
+from wxb.core.points import Changes, Points
+from wxb.core.refusal import Refusal
+from wxb.core.scaling import Scaling
+from wxb.core.scene import Scene
 
 from ...views import VIEWS
 from .entries import Shot
@@ -50,11 +49,11 @@ def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
     return Shot(scene=theirs, view=start.view, view_settings=settings)
 
 
-def check_model(ours: Spec, theirs: Spec, shown: set[str]) -> None:
+def check_model(ours: ModelSpec, theirs: ModelSpec, shown: set[str]) -> None:
     if theirs.name != ours.name and "model" not in shown:
         raise Refusal("unfair_setting", name="model")
     given = ours.settings if theirs.name == ours.name else {}
-    for param in MODELS[theirs.name].active(theirs):
+    for param in theirs.params:
         allowed = [given.get(param.name)]
         # Choosing the model or the kernel again puts its settings back to where they start.
         if "model" in shown or shown & {*(param.when or ("",))[:1], *param.reset_by}:

@@ -1,8 +1,8 @@
 """The menus from which a teacher puts a goal together, and a goal in words."""
 
-from core.analysis.outcome import SIDES, Outcome
-from core.measures import text_of
-from core.scene import Scene
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.measures import text_of
+from wxb.core.scene import Scene
 
 from ...words import Words
 from .facts import Measures

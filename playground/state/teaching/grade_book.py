@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.caching import cached
+from wxb.core.caching import cached
 
 from ...wire.markdown import plain_text
 from ...words import Words

@@ -5,10 +5,9 @@ from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from pydantic import Field
-
-from core.formats import link
-from core.formats.document import VERSION, Listed, check_version
-from core.refusal import Refusal
+from wxb.core.formats import link
+from wxb.core.formats.document import VERSION, Listed, check_version
+from wxb.core.refusal import Refusal
 
 from ..records import Records
 from . import deck_files, progress, upgrades

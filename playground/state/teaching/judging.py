@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-
-from core.analysis.outcome import SIDES, Outcome
-from core.data.datasets import generated_count
-from core.data.replay import keys_of
-from core.measures import Count
-from core.models.logistic import sigmoid
-from core.points import Changes
-from core.refusal import Refusal
-from core.scene import Scene
+from wxb.core.analysis.outcome import SIDES, Outcome
+from wxb.core.data.datasets import generated_count
+from wxb.core.data.replay import keys_of
+from wxb.core.measures import Count
+from wxb.core.models.logistic import sigmoid
+from wxb.core.points import Changes
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
 
 from ...views import VIEWS, Context, Report
 from ...words import Words

@@ -6,8 +6,8 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.formats import link
-from core.refusal import Refusal
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
 
 from ...words import LANGUAGES, Words
 from .. import course

@@ -5,9 +5,9 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from core.formats.tables.numbers import with_either_mark
-from core.measures import Count, text_of
-from core.refusal import Refusal
+from wxb.core.formats.tables.numbers import with_either_mark
+from wxb.core.measures import Count, text_of
+from wxb.core.refusal import Refusal
 
 from ...words import LANGUAGES, Words
 from . import goals, progress

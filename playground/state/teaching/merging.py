@@ -3,8 +3,7 @@
 from typing import Any
 
 from pydantic import TypeAdapter
-
-from core.refusal import Refusal
+from wxb.core.refusal import Refusal
 
 from ..records import Records
 from ..workspace import Workspace

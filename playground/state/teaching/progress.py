@@ -12,11 +12,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from core import edits
-from core.data.datasets import uniform, varies_with_seed
-from core.formats import link
-from core.refusal import Refusal
-from core.scene import Scene
+from wxb.core import edits
+from wxb.core.data.datasets import uniform, varies_with_seed
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
 
 from ..records import Records
 from ..workspace import Editor, Workspace

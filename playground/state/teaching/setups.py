@@ -5,14 +5,13 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
-from core import edits
-from core.data.datasets import DATASETS
-from core.formats import link
-from core.models import MODELS
-from core.params import Configurable, Spec
-from core.points import Changes
-from core.refusal import Refusal
-from core.scene import Scene
+from wxb.core import edits
+from wxb.core.data.datasets import DATASETS
+from wxb.core.formats import link
+from wxb.core.params import Configurable, Spec
+from wxb.core.points import Changes
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Scene
 
 from ..workspace import Editor, Workspace
 from .deck import REVIEW, Step
@@ -73,10 +72,8 @@ def actions_for(shot: Shot, start: Shot) -> Iterator[dict[str, Any]]:
     for side, spec in enumerate(scene.panels):
         soft = scene.finite_C[side]
         if (spec, soft) != (given.panels[side], given.finite_C[side]):
-            entry = MODELS[spec.name]
-            yield chosen("model", entry.changed(spec, {"C": soft}) if soft else spec, entry) | {
-                "side": side
-            }
+            first = spec.changed({"C": soft}) if soft else spec
+            yield chosen("model", first, spec.model) | {"side": side}
             yield from [{"op": "hard", "side": side, "value": True}] * bool(soft)
     if scene.perturbation.spot and scene.perturbation != given.perturbation:
         strength = scene.perturbation.strength

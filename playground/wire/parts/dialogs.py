@@ -3,8 +3,7 @@
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
-
-from core.tasks import PlotMark
+from wxb.core.tasks import PlotMark
 
 from ..actions import Action
 from .common import Block, Control, Pair

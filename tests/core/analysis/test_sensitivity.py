@@ -3,17 +3,17 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.svm import SVC
+from wxb.core import edits
+from wxb.core.analysis import repeats, validation
+from wxb.core.analysis.movement import Movement
+from wxb.core.influence import Probe, influence_map, refine, search_worst
+from wxb.core.learning.answers import Answer
+from wxb.core.learning.capabilities import Pulls
+from wxb.core.learning.decisions import Line
+from wxb.core.models import MODELS
+from wxb.core.points import Sample
+from wxb.core.window import Window, places
 
-from core import edits
-from core.analysis import repeats, validation
-from core.analysis.movement import Movement
-from core.influence import Probe, influence_map, refine, search_worst
-from core.learning.answers import Answer
-from core.learning.capabilities import Pulls
-from core.learning.decisions import Line
-from core.models import MODELS
-from core.points import Sample
-from core.window import Window, places
 from tests.samples import sample_of, scene_of
 
 THEIRS = {

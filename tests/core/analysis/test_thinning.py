@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-
-from core import edits
-from core.analysis import remedies
+from wxb.core import edits
+from wxb.core.analysis import remedies
 
 
 @pytest.mark.parametrize("size", [100, 400, 1000])

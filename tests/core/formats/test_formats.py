@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from wxb.core import edits
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.data.datasets import DATASETS
+from wxb.core.formats import link
+from wxb.core.formats.document import to_rows, write_scene
+from wxb.core.points import Points
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Names
+from wxb.core.tasks import CLASSIFICATION
 
-from core import edits
-from core.analysis.outcome import Outcome
-from core.data.datasets import DATASETS
-from core.formats import link
-from core.formats.document import to_rows, write_scene
-from core.points import Points
-from core.refusal import Refusal
-from core.scene import Names
-from core.tasks import CLASSIFICATION
 from tests.samples import DATA, SPECS, read_scene, scene_for, scene_of, spec_id
 
 # Never regenerate those of a released format: they stand for what users have saved.

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 from sklearn.neighbors import KNeighborsClassifier
+from wxb.core.analysis.lift import Lift
+from wxb.core.learning.network import BLOCK, Network
+from wxb.core.learning.training import Descent, History, descend
+from wxb.core.models.by_hand import LOSSES, HandSet
+from wxb.core.models.logistic import LOG
+from wxb.core.models.mlp import ACTIVATIONS, Layers
+from wxb.core.points import Sample
 
-from core.analysis.lift import Lift
-from core.learning.network import BLOCK, Network
-from core.learning.training import Descent, History, descend
-from core.models.by_hand import LOSSES, HandSet
-from core.models.logistic import LOG
-from core.models.mlp import ACTIVATIONS, Layers
-from core.points import Sample
 from tests.samples import fitted, numerical_gradient, sample_of
 
 

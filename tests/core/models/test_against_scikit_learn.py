@@ -14,17 +14,17 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, SVR
 from sklearn.tree import DecisionTreeClassifier
+from wxb.core.learning.boxes import Node
+from wxb.core.learning.capabilities import ObjectiveTerms, SupportVectors
+from wxb.core.learning.many_classes import Parts
+from wxb.core.learning.training import History
+from wxb.core.models import MODELS, refit, trees
+from wxb.core.models.logistic import sigmoid
+from wxb.core.models.softmax import CrossEntropy
+from wxb.core.models.trees import Tree, grow
+from wxb.core.points import Sample
+from wxb.core.window import Window, places
 
-from core.learning.boxes import Node
-from core.learning.capabilities import ObjectiveTerms, SupportVectors
-from core.learning.many_classes import Parts
-from core.learning.training import History
-from core.models import MODELS, refit, trees
-from core.models.logistic import sigmoid
-from core.models.softmax import CrossEntropy
-from core.models.trees import Tree, grow
-from core.points import Sample
-from core.window import Window, places
 from tests.samples import fitted, numerical_gradient, sample_of
 
 PROBES = places(*Window().cells(23))

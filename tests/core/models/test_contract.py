@@ -5,14 +5,14 @@ from random import Random
 
 import numpy as np
 import pytest
+from wxb.core.learning.capabilities import ObjectiveTerms
+from wxb.core.models import refit
+from wxb.core.params import Choice, Number
+from wxb.core.points import Sample
+from wxb.core.tasks import CLASSIFICATION
+from wxb.core.window import Window, places
+from wxb.playground.words import Words
 
-from core.learning.capabilities import ObjectiveTerms
-from core.models import MODELS, refit
-from core.params import Choice, Number
-from core.points import Sample
-from core.tasks import CLASSIFICATION
-from core.window import Window, places
-from playground.words import Words
 from tests.samples import CLASSIFIERS, SPECS, random_sample, sample_of, scene_for, spec_id
 
 MOST_CORNERS = 150
@@ -21,7 +21,7 @@ each_classifier = pytest.mark.parametrize("spec", CLASSIFIERS, ids=spec_id)
 
 
 def for_task(spec, sample):
-    return sample if MODELS[spec.name].task.has_classes else Sample.of(sample.x)
+    return sample if spec.model.task.has_classes else Sample.of(sample.x)
 
 
 def assert_right_or_says_why(fit):
@@ -51,9 +51,9 @@ def test_the_same_input_gives_the_same_fit(spec):
 
 @each_model
 def test_no_points_one_class_and_too_many(spec):
-    entry = MODELS[spec.name]
+    entry = spec.model
     assert refit(spec, Sample.of([], [])).status == "no_points"
-    over = entry.limit(spec) + 1
+    over = spec.limit + 1
     assert over > 2000
     assert refit(spec, Sample.of(np.zeros((over, 2)), np.ones(over))).status == "too_many"
     if entry.task == CLASSIFICATION:
@@ -78,7 +78,7 @@ def test_awkward_points_give_an_answer_or_a_sentence(spec):
     for fit in fits.values():
         assert_right_or_says_why(fit)
     # A Gaussian needs points that spread in both directions.
-    easiest = "two places" if MODELS[spec.name].task.has_classes else "one line"
+    easiest = "two places" if spec.model.task.has_classes else "one line"
     assert fits["huge" if spec.name == "lda" else easiest].answer
 
 
@@ -93,7 +93,7 @@ def test_awkward_points_of_four_classes_give_an_answer_or_a_sentence(spec):
 
 @each_model
 def test_the_ends_of_every_control_give_an_answer_or_a_sentence(spec):
-    entry, ends = MODELS[spec.name], {}
+    entry, ends = spec.model, {}
     for param in entry.active(spec):
         if isinstance(param, Number) and param.name not in ("seed", "epochs"):
             ends[param.name] = {param.low, param.high, param.stops()[-1], *(param.typed or ())}
@@ -142,7 +142,7 @@ def test_the_regions_that_are_drawn_are_what_it_predicts(spec):
 @each_classifier
 def test_it_sorts_four_classes_and_draws_what_it_predicts(spec):
     fit = refit(spec, sample_of("four-blobs", size=40, noise=0.5))
-    if not MODELS[spec.name].learns:
+    if not spec.model.learns:
         assert fit.reason == "one_line"
         return
     assert fit.answer.errors <= (20 if spec.settings.get("kernel") == "sigmoid" else 1)

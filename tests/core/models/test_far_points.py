@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from wxb.core.learning.capabilities import ObjectiveTerms
+from wxb.core.points import Sample
 
-from core.learning.capabilities import ObjectiveTerms
-from core.points import Sample
 from tests.samples import fitted
 
 X = np.random.RandomState(0).normal(size=(120, 2))

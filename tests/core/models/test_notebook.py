@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
+from wxb.core.points import Sample
 
-from core.points import Sample
 from tests.samples import fitted, sample_of
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]

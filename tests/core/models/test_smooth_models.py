@@ -4,14 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
+from wxb.core.learning.capabilities import Intercept, LogOdds, ObjectiveTerms, Pulls
+from wxb.core.learning.losses import RESIDUAL, SQUARED
+from wxb.core.learning.solvers import duality, newton
+from wxb.core.learning.training import Descent
+from wxb.core.models import MODELS, refit
+from wxb.core.models.logistic import LOG
+from wxb.core.points import Sample
 
-from core.learning.capabilities import Intercept, LogOdds, ObjectiveTerms, Pulls
-from core.learning.losses import RESIDUAL, SQUARED
-from core.learning.solvers import duality, newton
-from core.learning.training import Descent
-from core.models import MODELS, refit
-from core.models.logistic import LOG
-from core.points import Sample
 from tests.samples import fitted, numerical_gradient, random_sample, sample_of
 
 seeds = st.integers(0, 10_000)
@@ -97,12 +97,12 @@ def test_symmetric_xor_has_no_line(model):
 def test_with_too_many_features_to_list_the_fit_is_the_same(model, C, monkeypatch):
     sample = sample_of("imbalanced")
     listed = fitted(model, sample, kernel="rbf", gamma=2, C=C)
-    monkeypatch.setattr("core.learning.features.MAX_WORK", 1e3)
+    monkeypatch.setattr("wxb.core.learning.features.MAX_WORK", 1e3)
     unlisted = fitted(model, sample, kernel="rbf", gamma=2, C=C)
     assert unlisted.get(Descent) is None
     assert unlisted.answer.scores == pytest.approx(listed.answer.scores, abs=1e-4)
     assert unlisted.get(ObjectiveTerms).total == pytest.approx(listed.get(ObjectiveTerms).total)
-    monkeypatch.setattr("core.learning.solvers.kernel_newton.MAX_WORK", len(sample) ** 3)
+    monkeypatch.setattr("wxb.core.learning.solvers.kernel_newton.MAX_WORK", len(sample) ** 3)
     assert fitted(model, sample, kernel="rbf", gamma=2, C=C).reason == "over_budget"
 
 

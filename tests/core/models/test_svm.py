@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.metrics import pairwise_kernels
 from sklearn.svm import SVC
+from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
+from wxb.core.learning.solvers import active_set, interior_point, libsvm
+from wxb.core.models import MODELS, refit, svm
+from wxb.core.points import Sample
 
-from core.learning.capabilities import ObjectiveTerms, Pulls
-from core.learning.solvers import active_set, interior_point, libsvm
-from core.models import MODELS, refit, svm
-from core.points import Sample
 from tests.core.models import reference
 from tests.samples import fitted, random_sample, sample_of
 
@@ -127,7 +127,7 @@ def test_a_small_drag_or_a_step_of_C_needs_no_fresh_fit(kernel, monkeypatch):
     ]
     cold = [refit(*change) for change in changes]
     for solver in ("solve_dual", "solve_soft_margin"):
-        monkeypatch.setattr(f"core.learning.solvers.soft_margin.{solver}", None)
+        monkeypatch.setattr(f"wxb.core.learning.solvers.soft_margin.{solver}", None)
     for change, expected in zip(changes, cold, strict=True):
         warm = refit(*change, near=earlier)
         assert warm.margin.support.tolist() == expected.margin.support.tolist()
@@ -141,7 +141,7 @@ def test_a_line_follows_an_outlier_without_a_fresh_fit_though_its_margin_fills(p
     wrong = -np.sign(earlier.answer.decision(np.array(place)))
     added = sample.joined(Sample.of(place, wrong))
     expected = SVC(kernel="linear", tol=1e-8).fit(added.x, added.y)
-    monkeypatch.setattr("core.learning.solvers.soft_margin.solve_soft_margin", None)
+    monkeypatch.setattr("wxb.core.learning.solvers.soft_margin.solve_soft_margin", None)
     assert refit(spec, added, earlier).line.w == pytest.approx(expected.coef_[0], abs=1e-3)
 
 
@@ -204,6 +204,6 @@ def test_with_no_scikit_learn_the_active_set_alone_finds_the_same_fit(seed, C):
     expected = fitted("svm", sample, kernel="rbf", C=C)
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, "sklearn.svm", None)
-        patch.setattr("core.learning.solvers.soft_margin.solve_soft_margin", None)
+        patch.setattr("wxb.core.learning.solvers.soft_margin.solve_soft_margin", None)
         alone = fitted("svm", sample, kernel="rbf", C=C)
     assert alone.answer.scores == pytest.approx(expected.answer.scores, abs=1e-3)

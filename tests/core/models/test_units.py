@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from wxb.core.learning.capabilities import Intercept, ObjectiveTerms
+from wxb.core.learning.solvers import duality, interior_point
+from wxb.core.points import Sample
 
-from core.learning.capabilities import Intercept, ObjectiveTerms
-from core.learning.solvers import duality, interior_point
-from core.points import Sample
 from tests.core.models import reference
 from tests.samples import DATA, fitted
 

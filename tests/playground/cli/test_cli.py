@@ -6,11 +6,11 @@ import sys
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.playground import ROOT
+from wxb.playground.cli.command import run
 
-from core import edits
-from core.formats import link
-from playground import ROOT
-from playground.cli.command import run
 from tests.samples import DATA, read_scene
 
 CASES = [

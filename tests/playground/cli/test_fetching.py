@@ -1,7 +1,6 @@
 import pytest
-
-from core.refusal import Refusal
-from playground.cli import fetching
+from wxb.core.refusal import Refusal
+from wxb.playground.cli import fetching
 
 
 def test_a_package_with_another_hash_is_refused_before_it_is_opened(tmp_path):

@@ -8,8 +8,7 @@ import pytest
 import streamlit as st
 from starlette.websockets import WebSocket
 from streamlit import config
-
-from playground.hosts.direct import converse
+from wxb.playground.hosts.direct import converse
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import subprocess
 import sys
 
 import pytest
-
-from playground import ROOT
+from wxb.playground import ROOT
 
 SCRIPT = """
 from streamlit import config, net_util
@@ -24,7 +23,7 @@ assert not server_util.is_url_from_allowed_origins("http://elsewhere.test")
 
 @pytest.mark.parametrize(
     ("start", "asks"),
-    [("import playground.hosts.app", False), ("import direct_app", False), ("", True)],
+    [("import wxb.playground.hosts.app", False), ("import direct_app", False), ("", True)],
 )
 def test_no_outside_host_is_asked_for_our_address(start, asks):
     command = [sys.executable, "-c", SCRIPT.format(start=start)]

@@ -2,9 +2,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 
 import pytest
-
-from playground.hosts import threads
-from playground.hosts.threads import ThreadScheduler
+from wxb.playground.hosts import threads
+from wxb.playground.hosts.threads import ThreadScheduler
 
 
 def answer(scheduler):

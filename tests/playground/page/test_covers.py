@@ -2,10 +2,9 @@ from base64 import b64decode
 
 import numpy as np
 import pytest
-
-from core import edits
-from playground.page.dialogs.covers import MOST_POINTS, cover_of
-from playground.wire.packing import POINT_ROW
+from wxb.core import edits
+from wxb.playground.page.dialogs.covers import MOST_POINTS, cover_of
+from wxb.playground.wire.packing import POINT_ROW
 
 
 @pytest.mark.parametrize("size", [10, 200, 300, 2000])

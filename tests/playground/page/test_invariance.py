@@ -10,13 +10,13 @@ from random import Random
 
 import numpy as np
 import pytest
+from wxb.core import edits
+from wxb.core.models import MODELS
+from wxb.core.points import CLASSES, Points
+from wxb.core.scene import Names
+from wxb.playground.state.scripts import script
+from wxb.playground.words import Words
 
-from core import edits
-from core.models import MODELS
-from core.points import CLASSES, Points
-from core.scene import Names
-from playground.state.scripts import script
-from playground.words import Words
 from tests.driving import Browser
 from tests.samples import CLASSIFIERS, SPECS, spec_id
 
@@ -32,7 +32,7 @@ each_classifier = pytest.mark.parametrize("spec", CLASSIFIERS, ids=spec_id)
 
 def scene_with(spec, labels=(-1, 1), names=NAMES, unit=(1, 1), origin=(0, 0)):
     """Standardized points, some held out and some added. Cloud i has labels[i] and names[i]."""
-    entry = MODELS[spec.name]
+    entry = spec.model
     task, random = entry.task, np.random.RandomState(len(labels))
     cloud = np.arange(23) % len(labels)
     spread = 0.6 if spec.name == "perceptron" else 1.7  # which needs them apart
@@ -171,7 +171,7 @@ def test_standardized_each_figure_scales_as_its_unit_says(spec):
     """Powers of two change no digit, so whatever has no unit must be exactly the same."""
     across, up = 2.0**-20, 2.0**12
     ours, theirs = (pages_of(scene_with(spec, unit=unit)) for unit in ((1, 1), (across, up)))
-    regression = MODELS[spec.name].task.has_target
+    regression = spec.model.task.has_target
     for view, path, old, new in differences(ours, theirs):
         if re.search(r"/equation/|/scaleratio$|^tree.*/annotations/", view + path):
             continue  # written in the user's units, to their own digits: see test_real_units.py

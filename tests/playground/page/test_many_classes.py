@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 from sklearn.svm import SVC
+from wxb.core import edits
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.window import places
+from wxb.playground.state.exports import points_csv
+from wxb.playground.state.uploads import Upload
+from wxb.playground.words import Words
 
-from core import edits
-from core.analysis.outcome import Outcome
-from core.window import places
-from playground.state.exports import points_csv
-from playground.state.uploads import Upload
-from playground.words import Words
 from tests.driving import Browser
 from tests.samples import scene_of
 

@@ -6,8 +6,8 @@ from base64 import b64decode, b64encode
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from wxb.core.window import places
 
-from core.window import places
 from tests.driving import Browser
 
 

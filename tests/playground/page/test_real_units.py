@@ -10,15 +10,15 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from wxb.core import edits
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.analysis.validation import cross_validated, folds_of
+from wxb.core.models import MODELS
+from wxb.core.points import Points
+from wxb.core.scene import Names
+from wxb.core.tasks import CLASSIFICATION, REGRESSION
+from wxb.playground.state.uploads import Upload
 
-from core import edits
-from core.analysis.outcome import Outcome
-from core.analysis.validation import cross_validated, folds_of
-from core.models import MODELS
-from core.points import Points
-from core.scene import Names
-from core.tasks import CLASSIFICATION, REGRESSION
-from playground.state.uploads import Upload
 from tests.driving import Browser
 from tests.samples import DATA, SPECS, scene_of
 
@@ -36,7 +36,7 @@ def opened(content):
 @pytest.mark.parametrize("name", FILES)
 def test_every_model_starts_at_its_standardized_accuracy(name):
     scene = edits.hold_out(opened(content_of(name)), 0.3)
-    for spec in (spec for spec in SPECS if MODELS[spec.name].task == scene.task):
+    for spec in (spec for spec in SPECS if spec.model.task == scene.task):
         ours, best = (
             Outcome.of(edits.with_panel(each, 0, spec), 0).measures.get("held_accuracy")
             for each in (scene, edits.standardize(scene, True))

@@ -6,9 +6,9 @@ import re
 
 import numpy as np
 import pytest
+from wxb.core.learning.training import History
+from wxb.core.models.logistic import sigmoid
 
-from core.learning.training import History
-from core.models.logistic import sigmoid
 from tests.driving import Browser, outcomes_of, text_of_line
 from tests.samples import DATA
 from tests.teaching import STEPS

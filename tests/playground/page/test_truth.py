@@ -47,7 +47,7 @@ def test_a_wrong_point_is_a_mistake_of_the_old_line_too():
 
 
 def test_the_readout_gives_what_the_influence_map_promised(monkeypatch):
-    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 2})
+    monkeypatch.setattr("wxb.playground.views.influence.FIRST_CELLS", {True: 2})
     browser = browser_after(("pen", {"value": -1}), ("view", {"value": "influence"}))
     maps = [
         np.frombuffer(b64decode(o["effects"]), "<f4") for o in browser.parts["report"]["overlays"]

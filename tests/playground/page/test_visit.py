@@ -7,9 +7,9 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from wxb.core.formats import link
+from wxb.core.models import MODELS
 
-from core.formats import link
-from core.models import MODELS
 from tests.driving import Browser
 from tests.samples import DATA
 

@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from wxb.core import edits
+from wxb.core.formats.tables import Selection, extract, read_table
+from wxb.core.learning.answers import ClassScores
+from wxb.core.models import MODELS, fit
+from wxb.core.points import Points
+from wxb.core.refusal import Refusal
+from wxb.core.scene import Names
+from wxb.core.tasks import CLASSIFICATION, REGRESSION
+from wxb.playground.state.exports import points_csv
+from wxb.playground.state.scripts import script
+from wxb.playground.state.uploads import Upload
+from wxb.playground.words import Words
 
-from core import edits
-from core.formats.tables import Selection, extract, read_table
-from core.learning.answers import ClassScores
-from core.models import MODELS, fit
-from core.points import Points
-from core.refusal import Refusal
-from core.scene import Names
-from core.tasks import CLASSIFICATION, REGRESSION
-from playground.state.exports import points_csv
-from playground.state.scripts import script
-from playground.state.uploads import Upload
-from playground.words import Words
 from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceW
 
 def run(text):
     found = {}
-    exec(text.replace("wxb.core", "core"), found)
+    exec(text, found)
     return found
 
 
@@ -56,7 +56,7 @@ def assert_script_reproduces(scene):
 @pytest.mark.parametrize("spec", [s for s in CLASSIFIERS if s.name != "hand"], ids=spec_id)
 def test_the_script_reproduces_each_model_with_four_classes(spec):
     if "weight" in spec.settings:
-        spec = MODELS[spec.name].changed(spec, {"weight": 3})
+        spec = spec.changed({"weight": 3})
     noise = 0.5 if spec.name == "perceptron" else 2
     assert_script_reproduces(
         edits.with_panel(scene_of("four-blobs", size=40, noise=noise), 1, spec)
@@ -75,7 +75,7 @@ def test_the_script_reproduces_each_model(spec):
 @pytest.mark.parametrize("spec", [s for s in CLASSIFIERS if s.name != "hand"], ids=spec_id)
 def test_the_script_reproduces_any_classes_standardized(spec, labels):
     if "weight" in spec.settings:
-        spec = MODELS[spec.name].changed(spec, {"weight": 3})
+        spec = spec.changed({"weight": 3})
     given = scene_of("three-blobs", size=30, noise=0.5 if spec.name == "perceptron" else 2).points
     points = Points.of(
         given.xy * [100, 0.1] + 7, np.take(labels, given.labels.clip(0), mode="wrap")
@@ -146,7 +146,7 @@ def test_the_script_reproduces_a_chaotic_training(model, dataset):
 def test_every_script_predicts_as_the_page_does_in_any_units(path, standardized):
     table, compared = read_table(path.read_bytes()), set()
     for spec in [*SPECS, MODELS["least-squares"].spec({"kernel": "rbf", "C": 1})]:
-        task = MODELS[spec.name].task
+        task = spec.model.task
         taken = extract(table, Selection(task))
         scene = edits.open_points(edits.blank(task), task, taken.points, taken.names, standardized)
         answer = fit(spec, scene.training).answer

@@ -3,18 +3,18 @@
 import re
 
 import pytest
+from wxb.playground.page.tutor import PLACEHOLDER
+from wxb.playground.state.actions import perform
+from wxb.playground.state.teaching.facts import holds
+from wxb.playground.state.teaching.judging import measures_of
 
-from playground.page.tutor import PLACEHOLDER
-from playground.state.actions import perform
-from playground.state.teaching.facts import holds
-from playground.state.teaching.judging import measures_of
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
 from tests.teaching import LESSONS, STEPS, as_written
 
 
 @pytest.fixture(autouse=True)
 def coarser_map(monkeypatch):
-    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 7, False: 5})
+    monkeypatch.setattr("wxb.playground.views.influence.FIRST_CELLS", {True: 7, False: 5})
 
 
 def steps(which=STEPS):
@@ -111,7 +111,7 @@ def test_the_point_that_a_formula_quotes_is_marked():
     ],
 )
 def test_a_right_answer_stays_right_after_undo_a_reload_and_in_a_link(query, slip, monkeypatch):
-    monkeypatch.setattr("playground.views.influence.FIRST_CELLS", {True: 1})
+    monkeypatch.setattr("wxb.playground.views.influence.FIRST_CELLS", {True: 1})
     browser = Browser(query)
     for action in as_written(browser.visit.work.step)["challenge"]["solution"]:
         browser.do(**(action | {"id": 2} if action["op"] == "move" else action))

@@ -6,15 +6,15 @@ import random
 
 import numpy as np
 import pytest
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.core.points import Points
+from wxb.core.scene import Names
+from wxb.core.tasks import CLASSIFICATION
+from wxb.playground.page.visit import Visit
+from wxb.playground.state.teaching import collecting, library
+from wxb.playground.wire.actions import ACTIONS
 
-from core import edits
-from core.formats import link
-from core.points import Points
-from core.scene import Names
-from core.tasks import CLASSIFICATION
-from playground.page.visit import Visit
-from playground.state.teaching import collecting, library
-from playground.wire.actions import ACTIONS
 from tests.driving import Browser
 from tests.samples import DATA, scene_of
 from tests.teaching import STEPS
@@ -87,7 +87,6 @@ def any_action(dice, work):
         "dialog": {"value": pick(["", "open", "glossary", "contents", "deck", "check"])},
         "upload": {"name": "mine.csv", "data": TABLE},
         "upload_setting": {"key": "standardize", "value": True},
-        "link": {"text": linked},
         "address": {"query": pick([f"s={linked}&view=loss", "lesson=margin&step=2&guess=1"])},
         "share": {"base": "http://localhost/"},
         "export": {"kind": "csv"},
@@ -116,7 +115,7 @@ def all_that_is_kept(browser):
     }
     records = {name: (each["summary"], each["text"]) for name, each in browser.records.items()}
     teaching = (work.deck_past, work.deck_future, work.slot, work.presenting, records)
-    return editors, work.task, work.step and work.step.key, work.session, work.upload, teaching
+    return editors, work.task, work.step and work.step.key, work.session, teaching
 
 
 def all_that_is_said(browser):
@@ -151,6 +150,10 @@ def test_a_walk_ends_the_same_whether_or_not_the_server_is_replaced(seed, monkey
                 unlucky.reconnect(settled=settled)
             unlucky.request(unlucky.log, settled=settled)
     unlucky.reconnect()
+    assert unlucky.visit.work.upload == steady.visit.work.upload
+    if steady.visit.work.upload:  # while a file is in preview, actions are logged and not yet saved
+        for browser in (steady, unlucky):
+            browser.send("dialog", value="")
     assert all_that_is_kept(unlucky) == all_that_is_kept(steady)
     assert all_that_is_said(unlucky) == all_that_is_said(steady)
     for browser in (steady, unlucky):  # the address waits while a file is in preview

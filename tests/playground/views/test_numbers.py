@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from wxb.core.analysis.hulls import convex_hull
+from wxb.core.learning.capabilities import Pulls
 
-from core.analysis.hulls import convex_hull
-from core.learning.capabilities import Pulls
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
 
 NUMBERS = {"op": "view", "value": "numbers"}

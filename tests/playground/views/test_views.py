@@ -2,15 +2,14 @@ import json
 
 import numpy as np
 import pytest
+from wxb.core import edits
+from wxb.core.analysis.outcome import Outcome
+from wxb.core.history import History
+from wxb.playground.state.workspace import Editor, Workspace
+from wxb.playground.views import VIEWS, charts, influence, repeats, sweeps
+from wxb.playground.wire.actions import Action
+from wxb.playground.words import Words
 
-from core import edits
-from core.analysis.outcome import Outcome
-from core.history import History
-from core.models import MODELS
-from playground.state.workspace import Editor, Workspace
-from playground.views import VIEWS, charts, influence, repeats, sweeps
-from playground.wire.actions import Action
-from playground.words import Words
 from tests.driving import Browser, last_report, reports_of, work_after
 from tests.samples import SPECS, scene_for, scene_of, spec_id
 
@@ -24,8 +23,8 @@ def coarse(monkeypatch):
     monkeypatch.setattr(repeats, "SEEDS", 3)
     monkeypatch.setattr(sweeps, "STRENGTHS", [0, 1])
     monkeypatch.setattr(sweeps, "PENALTIES", [0.1, 10])
-    monkeypatch.setattr("core.params.Number.sweep", lambda param: [param.low, param.high])
-    monkeypatch.setattr("core.params.Widths.sweep", lambda _: ["2"])
+    monkeypatch.setattr("wxb.core.params.Number.sweep", lambda param: [param.low, param.high])
+    monkeypatch.setattr("wxb.core.params.Widths.sweep", lambda _: ["2"])
 
 
 def report_on(scene, view, language="en"):
@@ -49,7 +48,7 @@ def figures(report):
 
 def excuse(view, spec):
     """The one reason that a view may give for drawing nothing of this model, if it has one."""
-    if VIEWS[view].classifiers_only and not MODELS[spec.name].task.has_classes:
+    if VIEWS[view].classifiers_only and not spec.model.task.has_classes:
         return "view.classifiers_only"
     counting = ("knn", "knn-regression", "tree", "forest", "naive-bayes", "lda")
     left_out = {
@@ -60,7 +59,7 @@ def excuse(view, spec):
         "gram": "kernel" not in spec.settings,
         "neurons": not spec.name.startswith("mlp"),
         "complexity": not spec.settings.keys() & {"C", "k", "gamma", "depth"},
-        "scores": not MODELS[spec.name].task.has_classes,
+        "scores": not spec.model.task.has_classes,
         "grid": spec.name in ("naive-bayes", "lda"),
         "pairs": True,  # there are only two classes
         "tree": spec.name != "tree",
@@ -188,7 +187,7 @@ def test_why_it_moved_opens_on_who_pulls_and_an_open_view_keeps_its_tab():
 
 
 def test_the_grid_frames_the_cell_in_force_and_no_other(monkeypatch):
-    monkeypatch.setattr("core.params.Number.sweep", lambda _: [0.1, 1, 10])
+    monkeypatch.setattr("wxb.core.params.Number.sweep", lambda _: [0.1, 1, 10])
     for C, columns in ((10, [2]), (3, [])):
         scene = edits.tune_model(edits.opening(), 1, {"C": C})
         frames = figures(report_on(scene, "grid"))[0].layout.shapes

@@ -1,8 +1,8 @@
 from xml.etree import ElementTree
 
 import pytest
+from wxb.playground.wire.markdown import blocks_of
 
-from playground.wire.markdown import blocks_of
 from tests.driving import Browser, text_of_line
 from tests.teaching import editing, steps_of, text_of
 

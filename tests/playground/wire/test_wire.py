@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 from pydantic import TypeAdapter
+from wxb.playground import ROOT
+from wxb.playground.state.performing import HANDLERS
+from wxb.playground.wire import schema
+from wxb.playground.wire.actions import ACTIONS, Action
+from wxb.playground.wire.parts.page import Parts
 
-from playground import ROOT
-from playground.state.performing import HANDLERS
-from playground.wire import schema
-from playground.wire.actions import ACTIONS, Action
-from playground.wire.parts.page import Parts
 from tests.driving import Browser
 
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

@@ -8,11 +8,11 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 from sklearn.svm import SVC
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.playground.cli.command import run
+from wxb.playground.state.teaching import collecting, marking
 
-from core import edits
-from core.formats import link
-from playground.cli.command import run
-from playground.state.teaching import collecting, marking
 from tests.driving import Browser
 from tests.teaching import (
     BASE,

@@ -2,13 +2,13 @@ import base64
 import json
 
 import pytest
+from wxb.core.data.datasets import DATASETS
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
+from wxb.core.tasks import CLASSIFICATION
+from wxb.playground.state.teaching import deck as decks
+from wxb.playground.state.teaching import deck_files, library
 
-from core.data.datasets import DATASETS
-from core.formats import link
-from core.refusal import Refusal
-from core.tasks import CLASSIFICATION
-from playground.state.teaching import deck as decks
-from playground.state.teaching import deck_files, library
 from tests.driving import Browser
 from tests.samples import DATA
 from tests.teaching import (

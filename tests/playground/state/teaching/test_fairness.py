@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
+from wxb.core.scaling import Scaling
+from wxb.playground.state.actions import perform
+from wxb.playground.state.teaching import library
+from wxb.playground.state.teaching.entries import Shot
+from wxb.playground.state.teaching.fairness import fair, uncheckable
+from wxb.playground.state.teaching.judging import judge
 
-from core import edits
-from core.formats import link
-from core.refusal import Refusal
-from core.scaling import Scaling
-from playground.state.actions import perform
-from playground.state.teaching import library
-from playground.state.teaching.entries import Shot
-from playground.state.teaching.fairness import fair, uncheckable
-from playground.state.teaching.judging import judge
 from tests.driving import work_after
 from tests.teaching import LESSONS, SOLUTION, STEPS, opened
 

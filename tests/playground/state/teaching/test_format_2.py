@@ -4,8 +4,8 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from wxb.playground.cli.command import run
 
-from playground.cli.command import run
 from tests.driving import Browser
 from tests.samples import DATA
 from tests.teaching import editing, link_of, open_file, opened, steps_of, table, text_of, verdicts
