@@ -100,9 +100,8 @@ def with_each_kernel(entry: Model) -> list[ModelSpec]:
 
 def extremes(spec: ModelSpec) -> Iterator[ModelSpec]:
     """The costly ends of every control, and places between that stay just inside a budget."""
-    entry = spec.model
     ends: dict[str, list[Value]] = {}
-    for param in entry.active(spec):
+    for param in spec.params:
         if isinstance(param, Widths):
             ends[param.name] = [
                 ",".join([str(w)] * d) for w, d in product((1, param.widest), (1, param.deepest))
@@ -125,7 +124,7 @@ def extremes(spec: ModelSpec) -> Iterator[ModelSpec]:
         elif isinstance(param, Number) and param.name == "trees":
             ends["trees"] = [param.default, 90, param.high]
     for values in product(*ends.values()):
-        yield entry.changed(spec, dict(zip(ends, values, strict=True)))
+        yield spec.changed(dict(zip(ends, values, strict=True)))
 
 
 def label(spec: ModelSpec) -> str:
@@ -165,6 +164,8 @@ def run(results: Results, drag: float) -> None:
         }
         slowest = max(costs, key=costs.__getitem__)
         settings = " ".join(f"{key}={value}" for key, value in slowest.values if key != "kernel")
-        results.target(
-            f"slowest, in drags: {label(spec)} {settings}"[:73], costs[slowest] / drag, most=100
-        )
+        name, in_drags = f"slowest, in drags: {label(spec)} {settings}"[:73], costs[slowest] / drag
+        if spec.model.family == "networks":  # their epochs are the user's to choose
+            results.figure(name, in_drags)
+        else:
+            results.target(name, in_drags, most=100)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, nullcontext
 from threading import Event, Lock
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
@@ -14,7 +14,7 @@ QUICK_SECONDS = 0.01
 SLOW_SECONDS = 0.025
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
 ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
-UNWATCHED_SECONDS = 3  # a job rests when nobody has asked after it for this long
+UNWATCHED_SECONDS = 3  # a job pauses when nobody has polled it for this long
 
 log = logging.getLogger(__name__)
 
@@ -35,31 +35,28 @@ class Scheduler:
         return nullcontext()
 
     def between_steps(self) -> None:
-        """Called by a job, which may be made to stand aside here."""
+        """A job calls this between its steps, so that requests can go first."""
 
     def start(self, work: Callable[[], T], effort: float) -> Future[T]:
-        """`effort` is a guess at its milliseconds."""
+        """Starts a fit. `effort` is a guess at its milliseconds."""
         future: Future[T] = Future()
         future.set_result(work())
         return future
 
-    def wait_for(self, fit: Future[Any], seconds: float) -> None:
-        wait([fit], seconds)
-
     def take_turns(self, turn: Callable[[bool], bool]) -> None:
-        """`turn` is told whether it can have another unasked, and says whether it wants one."""
+        """Calls `turn(may_repeat)`, which returns True to be scheduled again."""
         turn(False)
 
     def release_memory(self) -> None:
-        """Called once work that needed much of it has ended."""
+        """Called after work that needed much memory."""
 
     def one_at_a_time(self, work: Callable[[], T], size: int = 0) -> T:
-        """For work that needs much memory. `size` is that of the file it reads, in bytes."""
+        """Runs work that needs much memory. `size` is the bytes of the file that it reads."""
         return work()
 
 
 class Latest(Generic[T]):
-    """Works on one thing at a time, and then on whatever is wanted by then."""
+    """Runs one piece of work at a time. When it ends, only the newest request is started."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.result: T | None = None
@@ -74,8 +71,8 @@ class Latest(Generic[T]):
     ) -> bool:
         """Whether `result` is the answer for `key`. Waits for new work, but not past `deadline`.
 
-        Work of one `kind` costs about the same. Work under way is let finish, so that a slow model
-        still follows a drag.
+        Work of one `kind` costs about the same. Running work is never cut short, so that a slow
+        model still follows a drag.
         """
         self._collect()
         if self._running and self._running[0] != key and self._running[1].cancel():
@@ -87,7 +84,8 @@ class Latest(Generic[T]):
             else:
                 self._running = (key, self._scheduler.start(lambda: self._timed(work), effort))
                 if (seconds := deadline - time.monotonic()) > 0:
-                    self._scheduler.wait_for(self._running[1], seconds)
+                    with self._scheduler.waiting():
+                        wait([self._running[1]], seconds)
                 self._collect()
         return self._done == key
 
@@ -139,7 +137,7 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self._ended.set()
 
-    def _take_turn(self, may_go_on: bool) -> bool:
+    def _take_turn(self, may_repeat: bool) -> bool:
         clock = self._scheduler.clock
         started = clock()
         try:
@@ -152,7 +150,7 @@ class Job(Generic[T]):
         if self._spent > 3 and self._spent > ALLOWANCE_SECONDS * max(self.progress, 0.05):
             self._give_up("too_costly")
         watched = time.monotonic() - self._asked <= UNWATCHED_SECONDS
-        if may_go_on and watched and not self._ended.is_set():
+        if may_repeat and watched and not self._ended.is_set():
             return True
         self._queued.release()
         return False

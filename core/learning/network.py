@@ -18,7 +18,7 @@ BLOCK = 2048
 class Activation:
     apply: Curve
     slope: Curve  # in terms of the activation's own output a
-    start_gain: int = 6  # of the first weights' variance, as Glorot and Bengio give it
+    start_gain: int = 6  # scales the variance of the starting weights (Glorot and Bengio)
     bends: bool = True
 
 
@@ -27,7 +27,7 @@ class Network:
     layers: list[Array]  # each holds W, with b as its last row
     activation: Activation
     loss: SmoothLoss
-    labels: tuple[int, ...] = ()  # of more than two classes, which then have an output each
+    labels: tuple[int, ...] = ()  # set only with more than two classes, which get an output each
 
     @classmethod
     def random(
@@ -48,7 +48,7 @@ class Network:
 
     @property
     def regresses(self) -> bool:
-        """Then it reads only a point's first coordinate, and predicts the second."""
+        """A regression network reads only a point's first coordinate, and predicts the second."""
         return len(self.layers[0]) == 2
 
     @property
@@ -79,7 +79,7 @@ class Network:
         return np.concatenate([self.forward(block)[-1] for block in blocks])
 
     def margins(self, scores: Array, x: Array, y: Array) -> Array:
-        """What the loss is of: the margin y f, or in a regression the residual, target − f."""
+        """The argument of the loss: the margin y f, or in a regression the residual, target − f."""
         return x[:, 1:] - scores if self.regresses else y[:, None] * scores
 
     def mean_loss(self, x: Array, y: Array) -> float:
@@ -99,7 +99,7 @@ class Network:
     def deltas(self, x: Array, y: Array) -> Iterator[tuple[Array, Array]]:
         """Each layer's input and its δ = ∂loss/∂z, by the chain rule from the last layer back."""
         *inputs, scores = self.forward(x)
-        delta = (self.errors(scores, x, y) / len(x)).astype(scores.dtype)
+        delta = self.errors(scores, x, y) / len(x)
         for layer in self.layers[:0:-1]:
             a = inputs.pop()
             yield a, delta
@@ -109,7 +109,7 @@ class Network:
 
     def backward(self, x: Array, y: Array) -> list[Array]:
         """The mean loss's gradient for each layer: a weight's is its input times δ."""
-        ones = np.ones((1, len(x)), x.dtype)  # b's input is 1
+        ones = np.ones((1, len(x)))  # b's input is 1
         return [np.concatenate([a.T @ delta, ones @ delta]) for a, delta in self.deltas(x, y)][::-1]
 
     def decision(self) -> Decision:

@@ -21,8 +21,6 @@ from .logistic import LOG, sigmoid
 from .registry import THRESHOLD, model
 
 MAX_WORK = 1.2e8  # epochs × neurons × (points + 300 for the overhead of a step)
-# Past this, gradients are taken in single precision, as deep-learning libraries take them.
-LONG_WORK = 2e7
 
 
 @np.errstate(over="ignore")  # an infinite e⁻²ᶻ gives the right value, −1
@@ -62,7 +60,7 @@ class Layers(Capability):
 
 
 def adam(network: Network, x: Array, y: Array, rate: float) -> Iterator[Array]:
-    """The weights θ, at the start and after each epoch. The gradient has the precision of x.
+    """The weights θ, at the start and after each epoch.
 
     Adam steps along a running mean of the gradient, divided by its running size.
     """
@@ -70,8 +68,7 @@ def adam(network: Network, x: Array, y: Array, rate: float) -> Iterator[Array]:
     mean, square = np.zeros_like(theta), np.zeros_like(theta)
     for epoch in count(1):
         yield theta
-        gradients = network.at(theta.astype(x.dtype)).backward(x, y)
-        gradient = np.concatenate(gradients, axis=None, dtype=float)
+        gradient = np.concatenate(network.at(theta).backward(x, y), axis=None)
         mean += 0.1 * (gradient - mean)
         square += 0.001 * (gradient**2 - square)
         step = rate * np.sqrt(1 - 0.999**epoch) / (1 - 0.9**epoch)
@@ -88,12 +85,11 @@ def train(
 ) -> Fit:
     """With a scaling it trains on standardized points, and gives the network in their own units."""
     neurons = sum(layer.shape[1] for layer in start.layers[:-1])
-    work = epochs * neurons * (len(sample) + 300)
-    if work > MAX_WORK:
+    if epochs * neurons * (len(sample) + 300) > MAX_WORK:
         return Fit(Status.NOT_CONVERGED, cause="network_budget")
     x = scaling.to_model(sample.x) if scaling else sample.x
     unit = scaling.sd[1] ** 2 if scaling else 1  # of the loss
-    path = adam(start, x.astype(np.float32 if work > LONG_WORK else float), sample.y, rate)
+    path = adam(start, x, sample.y, rate)
     shown = {*np.geomspace(1, epochs, 40).round(), *np.linspace(0, epochs, 60).round()}
     kept = {epoch: theta for epoch, theta in enumerate(islice(path, epochs + 1)) if epoch in shown}
 

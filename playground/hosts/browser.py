@@ -1,6 +1,6 @@
 """The engine inside the visitor's browser, for assets/stage/hosts/worker.js. It follows gestures.
 
-It raises at whatever it had better leave to the server, as when a library is missing.
+It raises when a fit is too heavy or needs a missing library, and the server then answers.
 """
 
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class LightWorkOnly(Scheduler):
         return super().start(work, effort)
 
     def take_turns(self, turn: Callable[[bool], bool]) -> None:
-        """Jobs are the server's."""
+        """Views and other jobs are left to the server."""
 
 
 visit = Visit(LightWorkOnly())

@@ -23,10 +23,10 @@ from .files import FOLDERS
 from .threads import server_scheduler
 
 PATH = "direct"
-routes: list[BaseRoute] = []  # so that the page asks for these only where they exist
+routes: list[BaseRoute] = []  # empty under plain `streamlit run`
 
 
-class LastingFiles(StaticFiles):
+class CachedFiles(StaticFiles):
     """Each folder has its version in its name, so a browser need never ask twice."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
@@ -36,17 +36,17 @@ class LastingFiles(StaticFiles):
 
 
 def make_routes(prefix: str) -> list[BaseRoute]:
-    """With the files too: after a restart, the line is back before any script has run."""
+    """They serve the files too, as a socket can reconnect before any script has run."""
     base = f"/{prefix.strip('/')}".rstrip("/")
     routes.append(WebSocketRoute(f"{base}/{PATH}", converse))
     routes.extend(
-        Mount(f"{base}/{name}", LastingFiles(directory=path)) for name, path in FOLDERS.items()
+        Mount(f"{base}/{name}", CachedFiles(directory=path)) for name, path in FOLDERS.items()
     )
     return routes
 
 
 def is_allowed(socket: WebSocket) -> bool:
-    """By Streamlit's settings, but never asking an outside host for our own address, as it does."""
+    """Streamlit's own check of the origin, without its request to an outside host."""
     origin, host = socket.headers.get("origin"), socket.headers.get("host")
     if not is_host_allowed(host):
         return False
@@ -67,7 +67,7 @@ async def converse(socket: WebSocket) -> None:
 
 
 async def answer_requests(socket: WebSocket) -> int | None:
-    """Until the visitor leaves, or sends what Streamlit's own socket would close on."""
+    """Answers until the visitor leaves. Returns the code to close with, after a bad message."""
     visit, limit = Visit(server_scheduler()), st.get_option("server.maxWidgetStateSize") * 10**6
     await socket.send_bytes(visit.answer(None))
     while (message := await socket.receive())["type"] != "websocket.disconnect":

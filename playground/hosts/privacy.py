@@ -4,5 +4,5 @@ from streamlit import net_util
 
 
 def ask_nobody() -> None:
-    """It would, to vet a socket from an unlisted origin. It has no setting against that."""
+    """Streamlit asks when a socket comes from an unlisted origin, and no setting stops it."""
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]

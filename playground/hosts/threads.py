@@ -8,27 +8,28 @@ import time
 from bisect import bisect
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from threading import Condition, get_ident
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from ..jobs import Scheduler
 
 T = TypeVar("T")
-LANES = (20, 100)  # the efforts that part light fits from middling and heavy ones
+LANES = (20, 100)  # a fit's effort, in milliseconds, decides which of three pools runs it
 TURN_SECONDS = 0.025  # about twice an ordinary request
 SMALL_FILE = 30_000  # bytes
 M_ARENA_MAX = -8  # of glibc's malloc.h
 
 
 class Turns:
-    """Requests are answered one at a time, as threads that vie for Python all end later.
+    """Gives each request a short turn in which no other request or job starts a step.
 
-    One that overruns its turn goes on, but holds up no other.
+    Python runs one thread at a time, so threads that compete all finish later. A request that
+    overruns its turn carries on, but the others stop waiting for it.
     """
 
     def __init__(self, seconds: float) -> None:
@@ -36,52 +37,23 @@ class Turns:
         self._holder, self._until = 0, 0.0
         self._ended = Condition()
 
-    def __enter__(self) -> None:
+    def take(self) -> None:
         with self._ended:
             while (left := self._until - time.monotonic()) > 0:
                 self._ended.wait(left)
             self._holder, self._until = get_ident(), time.monotonic() + self._seconds
 
-    def __exit__(self, *_: object) -> None:
+    def end(self) -> None:
         with self._ended:
             if self._holder == get_ident():
                 self._until = 0.0
-                self._ended.notify()
+                self._ended.notify_all()
 
-
-class RightOfWay:
-    """Held while a request is answered. Jobs stand aside for it between their steps.
-
-    Python runs one thread at a time, and a drag that had to take turns with a job after each of
-    its hundreds of NumPy calls would be many times slower.
-    """
-
-    def __init__(self) -> None:
-        self._holders = 0
-        self._released = Condition()
-
-    def __enter__(self) -> None:
-        with self._released:
-            self._holders += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._released:
-            self._holders -= 1
-            self._released.notify_all()
-
-    def stand_aside(self) -> None:
-        """Not for long, or a busy server would finish no job."""
-        with self._released:
-            self._released.wait_for(lambda: self._holders <= 0, timeout=0.05)
-
-
-@contextmanager
-def lent(held: AbstractContextManager[None]) -> Iterator[None]:
-    held.__exit__(None, None, None)
-    try:
-        yield
-    finally:
-        held.__enter__()
+    def wait_for_end(self) -> None:
+        """Waits for the current turn only, or a busy server would finish no job."""
+        with self._ended:
+            if (left := self._until - time.monotonic()) > 0:
+                self._ended.wait(left)
 
 
 class ThreadScheduler(Scheduler):
@@ -89,32 +61,30 @@ class ThreadScheduler(Scheduler):
         self._lanes = [ThreadPoolExecutor(2, "fit") for _ in range(len(LANES) + 1)]
         self._jobs = ThreadPoolExecutor(2, "job")
         self._readers = [ThreadPoolExecutor(1, "file") for _ in ("small", "large")]
-        self._turns, self._right_of_way = Turns(TURN_SECONDS), RightOfWay()
+        self._turns = Turns(TURN_SECONDS)
 
     def clock(self) -> float:
         return time.thread_time()
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        with self._right_of_way, self._turns:
+        self._turns.take()
+        try:
             yield
+        finally:
+            self._turns.end()
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        with lent(self._turns), lent(self._right_of_way):
-            yield
-
-    def wait_for(self, fit: Future[Any], seconds: float) -> None:
-        """Other requests go meanwhile, but jobs still stand aside."""
-        with lent(self._turns):
-            super().wait_for(fit, seconds)
+        self._turns.end()
+        yield
+        self._turns.take()
 
     def between_steps(self) -> None:
-        self._right_of_way.stand_aside()
+        self._turns.wait_for_end()
 
     def start(self, work: Callable[[], T], effort: float) -> Future[T]:
-        """A light fit never queues behind a heavy one. A panel has one fit under way at most, so
-        within a lane the visitors take turns."""
+        """Pools by effort keep a light fit from queueing behind a heavy one."""
         return self._lanes[bisect(LANES, effort)].submit(work)
 
     def take_turns(self, turn: Callable[[bool], bool]) -> None:
@@ -125,13 +95,13 @@ class ThreadScheduler(Scheduler):
         self._jobs.submit(take_turn)
 
     def release_memory(self) -> None:
-        """glibc keeps what Python has freed, unless asked. Other systems have no such call."""
+        """glibc keeps the memory that Python has freed, unless it is asked to return it."""
         gc.collect()
-        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            trim(0)
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
 
     def one_at_a_time(self, work: Callable[[], T], size: int = 0) -> T:
-        """A small file never queues behind a large one. More threads would each keep their peak."""
+        """Small files have a thread of their own, so that they never queue behind a large one."""
         with self.waiting():
             return self._readers[size > SMALL_FILE].submit(work).result()
 

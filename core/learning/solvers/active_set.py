@@ -15,18 +15,18 @@ MAX_ON_MARGIN = 400
 
 
 def entering(alpha: Array, y: Array, sums: Array) -> int:
-    """Of the points whose α can move so as to balance Σ α y, the one that is most in need."""
+    """The point that violates the KKT conditions most, among those that can balance Σ α y."""
     side = -1 if alpha @ y > 0 else 1
     free_to_move = (alpha > 0) != (y == side)
     return int(np.where(free_to_move, side * (y - sums), -np.inf).argmax())
 
 
 def onto_margin(gram: Array, misses: Array, imbalance: Array) -> tuple[Array, float]:
-    """The change in each α y, and the b, that make up for the misses and bring Σ α y to 0."""
+    """The change in each α y, and the b, that put the points on the margin with Σ α y = 0."""
     system, side = np.ones((len(gram) + 1, len(gram) + 1)), np.empty(len(gram) + 1)
     system[:-1, :-1], system[-1, -1] = gram, 0
-    # A line has room for three points on its margin. With a fourth the system is singular, and
-    # only a raised diagonal makes the long step that follows lead downhill.
+    # With four points on a line's margin the system is singular. A slightly raised diagonal
+    # then gives a long step downhill, at whose end one of them leaves the margin.
     system.flat[:: len(system) + 1] *= 1 + 1e-13
     side[:-1], side[-1] = misses, -imbalance
     solution = np.linalg.solve(system, side)

@@ -1,8 +1,8 @@
 """Proof that an objective is at its minimum: a point of the dual problem with the same value.
 
-A small gradient is no proof. Powers of a large column are almost free of penalty, so a slope of
-10⁻⁸ can run on for 10⁸ units. The dual needs penalty · θ = α · rows exactly, with each α in [0, 1].
-A point whose loss counts more has its row and its gain multiplied to match.
+A small gradient is no proof. Powers of a large column carry almost no penalty, so a slope of
+10⁻⁸ can continue for 10⁸ units. The dual needs penalty · θ = α · rows exactly, with each α in
+[0, 1]. A class weight multiplies a point's row and its term in the dual.
 """
 
 from collections.abc import Callable
@@ -68,8 +68,8 @@ def closes_gap(
 ) -> bool:
     """Whether the dual, Σ gain(α) - ½ Σ penalty · θ², comes up to the primal.
 
-    First α and θ move to where they balance, each α in proportion to its room. One that would leave
-    [0, 1] is held at the bound, and the others move again.
+    α and θ are first corrected to meet the dual's constraint, each α in proportion to α (1 − α).
+    An α that would leave [0, 1] is held at the bound, and the others are corrected again.
     """
     for _ in range(MAX_ROUNDS):
         alpha = alpha.clip(0, 1)

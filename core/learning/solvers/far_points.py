@@ -1,7 +1,7 @@
-"""When a few far points leave the others too few digits for a solver's verdict to be trusted.
+"""Finds points so far out that rounding error would decide a solver's verdict.
 
-Whitening shrinks a far point's powers to unit size, and those of the other points with them. What
-is proved of such rows may be false of the points.
+Whitening shrinks a far point's powers to unit size, and the other points' powers to almost nothing.
+A proof about such rows may be false of the points, so the fit is reported as not converged.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ FAR = 30
 
 @dataclass(frozen=True, eq=False)
 class FarPoints(Capability):
-    """Of a fit that failed: the rows that lie far from the rest, the farthest first."""
+    """A failed fit carries the rows that lie far from the rest, the farthest first."""
 
     rows: Array
 
@@ -34,7 +34,7 @@ class FarPointError(Exception):
 
 
 def remoteness(x: Array) -> Array:
-    """Each point's distance from a column's median, over that of the nearest four fifths."""
+    """Each point's distance from a column's median, over the 80th percentile of those."""
     ratios = np.ones(len(x))
     for column in np.abs(x - np.median(x, axis=0)).T:
         if column.any():
@@ -50,7 +50,7 @@ def far_points(x: Array) -> FarPoints | None:
 
 
 def disparity(features: Features) -> float:
-    """The highest power of the farthest point, over that of the bulk."""
+    """How many times larger the farthest point's highest power is than a typical point's."""
     terms = features.monomials
     if terms is None:  # Gaussian features are bounded
         return 1.0

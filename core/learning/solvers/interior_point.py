@@ -87,10 +87,10 @@ def advance(
 
 
 def polished(rows: Array, penalty: Array, theta: Array, costs: Array) -> Array:
-    """θ with the points that are nearly on the margin exactly on it, if that is no worse.
+    """Corrects θ so that points nearly on the margin are exactly on it, if that is no worse.
 
-    Where a point is on the margin without pulling, as is common among whole numbers, the method
-    gets only half the digits.
+    The interior-point method gets only half the digits when a point on the margin has α = 0,
+    as is common among whole numbers.
     """
     shortfall = 1 - rows @ theta
     near = np.abs(shortfall) < ON_MARGIN

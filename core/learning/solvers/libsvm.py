@@ -16,7 +16,7 @@ def solve_dual(sample: Sample, kernel: Kernel, C: float, costs: Array) -> Array:
     from sklearn import config_context  # slow to import, and the first screen can do without
     from sklearn.svm import SVC
 
-    # One that stops at its cap fails the caller's check.
+    # A run that stops at the cap fails the caller's KKT check, so the warning adds nothing.
     warnings.filterwarnings("ignore", message="Solver terminated early")
     x = kernel.recentred(sample.x)  # SVC loses digits far from the origin
     machine = SVC(

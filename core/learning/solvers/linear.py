@@ -24,7 +24,7 @@ def solve_by_qr(rows: Array, weights: Array, penalty: Array, side: Array) -> Arr
 
 
 def null_space(matrix: Array) -> Array:
-    """An orthonormal basis, as columns. SciPy's would have to be loaded for an ordinary drag."""
+    """An orthonormal basis, as columns. SciPy has one, but an ordinary drag must not load it."""
     _, values, directions = np.linalg.svd(matrix, full_matrices=len(matrix) < matrix.shape[1])
     basis: Array = directions[(values > 1e-10 * values.max()).sum() :].T
     return basis

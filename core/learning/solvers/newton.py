@@ -12,7 +12,7 @@ MAX_STEPS = 80
 
 
 def newton_steps(objective: Objective, theta: Array, careful: bool = False) -> Iterator[Array]:
-    """A careful step is slower, but sees curvature far too slight for the Hessian to hold."""
+    """`careful` solves each step by QR, which is slower but keeps twice the digits."""
     value = objective.value(theta)
     for _ in range(MAX_STEPS):
         gradient = objective.gradient(theta)
@@ -23,7 +23,7 @@ def newton_steps(objective: Objective, theta: Array, careful: bool = False) -> I
         else:
             step = objective.newton_step(theta, gradient)
         promised = gradient @ step
-        # The value can no longer tell the steps apart, and so near the minimum a full one is safe.
+        # Rounding now hides any fall in the value. This near the minimum, a full step is safe.
         if promised <= (1e-15 if careful else 1e-12) * value:
             yield theta - step
             return

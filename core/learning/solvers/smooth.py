@@ -18,18 +18,16 @@ from ..losses import SmoothLoss
 from ..objective import Objective
 from ..training import Descent, Trainer
 from .kernel_newton import solve_coefficients
-from .whitening import Whitened, scaled_about, whiten
+from .whitening import whiten
 
-# From the objective and a θ to start at: the minimum, or why there is none.
+# Takes the objective and a θ to start at. Returns the minimum, or why there is none.
 Solver = Callable[[Objective, Array], Array | Status]
 
 
 @dataclass(frozen=True)
 class SmoothModel:
-    """Features are made on demand, as they can be large."""
-
     sample: Sample
-    features: Callable[[], Features]
+    features: Callable[[], Features]  # made on demand, as they can be large
     objective: type[Objective]
     loss: SmoothLoss
     C: float
@@ -67,10 +65,6 @@ class SmoothModel:
 
     def fit(self, solve: Solver, near: Line | None = None) -> Fit:
         """Solves in whitened features. `near` is a warm start, for a model that is a line."""
-        if near and (warm := scaled_about(self.sample, near)):
-            fit = self._checked(solve, *warm)
-            if fit.answer:
-                return fit
         try:
             features = self.features()
         except OverBudgetError:
@@ -78,10 +72,12 @@ class SmoothModel:
                 raise
             return self._fit_without_features(self.kernel)
         white = whiten(features)
-        return self._checked(solve, white, np.zeros(len(white.penalty)))
-
-    def _checked(self, solve: Solver, white: Whitened, start: Array) -> Fit:
         objective = self.objective(white.design, self.targets, white.penalty / self.C, self.costs)
+        start = np.zeros(len(white.penalty))
+        if near:  # the whitened columns are orthonormal, so a projection gives the line's θ
+            start = min(
+                start, near(self.sample.x) @ white.design / len(self.sample), key=objective.value
+            )
         theta = solve(objective, start)
         if isinstance(theta, Status):
             return self.failed(theta)

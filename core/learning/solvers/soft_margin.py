@@ -36,7 +36,7 @@ class Near(NamedTuple):
     limits: Array
 
     def start(self, limits: Array) -> Array | None:
-        """An α at its limit stays there. An interior-point method leaves each a little off."""
+        """The α to start from. Those within rounding of 0 or their limit are put exactly there."""
         if abs(len(limits) - len(self.alpha)) > MAX_CHANGED:
             return None
         start, shared = np.zeros(len(limits)), min(len(limits), len(self.alpha))
@@ -51,7 +51,7 @@ class Solution:
     sums: Array  # w·φ(x) at each point, up to a constant that b makes up for
     norm_squared: float
     features: Callable[[], Array]  # centred and of unit size, to tell w = 0 from a small w
-    # A primal solver has w itself, to more digits than Σ α y φ(x) would keep. From b: f and its b.
+    # A primal solver has w to more digits than Σ α y φ(x). This takes b, and returns f and its b.
     explicit: Callable[[float], tuple[Decision, float]] | None = None
 
     def is_flat(self, answer: Answer, kernel: Kernel, costs: Array) -> bool:
@@ -67,7 +67,7 @@ class Solution:
 def solutions(
     sample: Sample, kernel: Kernel, C: float, costs: Array, near: Near | None
 ) -> Iterator[Solution]:
-    """The quickest first."""
+    """Candidates from one solver after another, the quickest first."""
     start = near.start(min(C, HUGE_C) * costs) if near else None
     if isinstance(kernel, Linear) and start is not None and not isinf(C):
         yield from warm_line(sample, kernel, C, costs, start)
@@ -80,7 +80,8 @@ def solutions(
 def warm_line(
     sample: Sample, kernel: Kernel, C: float, costs: Array, start: Array
 ) -> Iterator[Solution]:
-    """Only where the dual keeps its digits, and has one solution: so it ends as a cold fit does."""
+    """A warm start for a line. It is used only if the dual is well conditioned and has a single
+    solution, so that a drag ends with the same fit as a reload."""
     x, sizes, limits = sample.centred, sample.variances, C * costs
     if not (min(sizes) > 1e-4 * max(sizes) and 1e-4 < C * max(sizes) < 1e4):
         return

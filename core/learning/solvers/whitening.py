@@ -13,8 +13,7 @@ from decimal import Context, Decimal, localcontext
 import numpy as np
 
 from ...arrays import Array
-from ...points import Sample
-from ..decisions import Decision, Line
+from ..decisions import Decision
 from ..features import Features, Monomials, powers
 
 MAX_CANCELLATION = 1e7  # leaves nine of a float's sixteen digits
@@ -40,21 +39,6 @@ class Whitened:
         design = np.ones((len(columns), len(penalty) + 1))
         design[:, :-1] = columns
         return cls(design, np.array([*penalty.tolist(), 0.0]), solution)
-
-
-def scaled_about(sample: Sample, near: Line) -> tuple[Whitened, Array] | None:
-    """The columns at unit size, and `near` as θ. From so near, a line needs no rotation."""
-    if not min(sample.variances) > 1e-8 * max(sample.variances):
-        return None
-    centre, spreads = sample.centre, np.sqrt(sample.variances)
-
-    def solution(theta: Array) -> tuple[Decision, float]:
-        w = theta[:-1] / spreads
-        b = float(theta[-1] - centre @ w)
-        return Line(w, b), b
-
-    start = np.array([*(near.w * spreads), near(centre)])
-    return Whitened.of(sample.centred / spreads, spreads**-2, solution), start
 
 
 def whiten(features: Features) -> Whitened:

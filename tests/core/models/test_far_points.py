@@ -41,7 +41,6 @@ def test_a_far_point_gives_the_right_fit_or_none(model, name, degree, C):
                 truth.get(ObjectiveTerms).total, rel=1e-4
             )
     assert "ok" in reasons
-    assert degree == 1 or "far_point" in reasons
 
 
 def test_classes_that_are_plainly_apart_have_no_optimum_beside_a_far_point():

@@ -1,4 +1,4 @@
-"""The network's training against scikit-learn's, in double precision and in single."""
+"""The network's training against scikit-learn's."""
 
 import numpy as np
 import pytest
@@ -43,29 +43,16 @@ def our_outputs(fit, sample):
     return sigmoid(fit.answer.scores)
 
 
-@pytest.mark.parametrize(("long_work", "error"), [(np.inf, 1e-9), (0, 1e-4)], ids=["short", "long"])
 @pytest.mark.parametrize("activation", mlp.ACTIVATIONS)
 @pytest.mark.parametrize(("model", "dataset"), TASKS)
-def test_it_trains_as_scikit_learns(model, dataset, activation, long_work, error, monkeypatch):
-    monkeypatch.setattr(mlp, "LONG_WORK", long_work)
+def test_it_trains_as_scikit_learns(model, dataset, activation):
     sample = sample_of(dataset)
     fit = fitted(model, sample, layers="5,3", activation=activation, epochs=60)
     theirs = scikit_learns_outputs(sample, fit.get(Layers).trained.regresses, activation, 60)
-    assert our_outputs(fit, sample) == pytest.approx(theirs, abs=error)
+    assert our_outputs(fit, sample) == pytest.approx(theirs, abs=1e-9)
 
 
-@pytest.mark.parametrize("activation", mlp.ACTIVATIONS)
-@pytest.mark.parametrize(("model", "dataset"), TASKS)
-def test_no_step_of_backpropagation_widens_single_precision(model, dataset, activation):
-    sample = sample_of(dataset)
-    network = fitted(model, sample, activation=activation, epochs=10).get(Layers).trained
-    single = network.at(network.theta.astype(np.float32))
-    gradients = single.backward(sample.x.astype(np.float32), sample.y)
-    assert {gradient.dtype.name for gradient in gradients} == {"float32"}
-
-
-def test_after_a_long_training_each_stated_loss_is_that_of_the_boundary_shown(monkeypatch):
-    monkeypatch.setattr(mlp, "LONG_WORK", 0)
+def test_each_stated_loss_is_that_of_the_boundary_shown():
     sample = sample_of("overlap")
     fit = fitted("mlp", sample, epochs=50)
     steps = fit.get(History).run().steps
@@ -76,8 +63,7 @@ def test_after_a_long_training_each_stated_loss_is_that_of_the_boundary_shown(mo
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("precision", [np.float32, np.float64])
-def test_the_activations_level_off_where_exp_overflows(precision):
-    z = np.array([-1e15, -800, 0, 800, 1e15], precision)
+def test_the_activations_level_off_where_exp_overflows():
+    z = np.array([-1e15, -800, 0, 800, 1e15])
     assert sigmoid(z).tolist() == [0, 0, 0.5, 1, 1]
     assert mlp.tanh(z).tolist() == [-1, -1, 0, 1, 1]

@@ -29,8 +29,8 @@ def test_one_that_waits_for_its_fit_lets_another_go(scheduler):
     fit = Future()
     with ThreadPoolExecutor(1) as other, scheduler.answering():
         other.submit(answer, scheduler).add_done_callback(fit.set_result)
-        scheduler.wait_for(fit, 10)
-        assert fit.done()
+        with scheduler.waiting():
+            assert wait([fit], 10).done
 
 
 def test_one_that_overruns_its_turn_holds_up_no_other():
