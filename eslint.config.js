@@ -1,6 +1,48 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// The layers of assets/stage. Each imports only from those that follow it.
+const LAYERS = [
+  "hosts",
+  "main.js",
+  "layouts",
+  "dialogs",
+  "view",
+  "panel",
+  "ui",
+  "input",
+  "plot",
+  "stage.js",
+  "state",
+  "wire",
+  "storage",
+  "dom.js",
+  "constants.js",
+];
+// A guest has none of these to itself, so the stage gets them from its host.
+const HOSTS_ALONE = [
+  "location",
+  "history",
+  "localStorage",
+  "sessionStorage",
+  "indexedDB",
+  "BroadcastChannel",
+  "caches",
+  "fetch",
+];
+
+const layers = LAYERS.slice(1).map((layer, index) => {
+  const above = LAYERS.slice(0, index + 1).join("|");
+  const upwards = { regex: `/(${above})(/|$)`, message: "That layer lies above this one." };
+  return {
+    files: [`assets/stage/${layer}`, `assets/stage/${layer}/**`],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [upwards] }],
+      "no-restricted-globals": ["error", { globals: HOSTS_ALONE, checkGlobalObject: true }],
+    },
+  };
+});
+
 export default [
   js.configs.recommended,
   {
@@ -17,4 +59,5 @@ export default [
       ],
     },
   },
+  ...layers,
 ];

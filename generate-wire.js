@@ -19,8 +19,8 @@ const types = await compile(
 );
 const files = {
   // With no exports the types are global, so that JSDoc can name them. Python's are commented.
-  "assets/stage/wire/generated.d.ts": types.replace(/^export |^\/\*\*[^]*?\*\/\n/gm, ""),
-  "assets/stage/wire/constants.js": Object.entries(constants)
+  "assets/stage/generated.d.ts": types.replace(/^export |^\/\*\*[^]*?\*\/\n/gm, ""),
+  "assets/stage/constants.js": Object.entries(constants)
     .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
     .join("\n"),
 };

@@ -45,7 +45,7 @@ def text_of_line(line):
 
 
 class Browser:
-    """Speaks the stage's half of the protocol to a Visit, as assets/stage/wire/channel.js does."""
+    """The least that a Visit needs of a browser. tests/stage/ tests the real channel."""
 
     def __init__(self, query="", kept=None, language="en", closed=None, models=MODELS):
         """`kept` is another browser, whose storage this one starts with, as after a reload.

@@ -67,7 +67,7 @@ export function bytesOf(base64) {
 }
 
 /**
- * Remembers its answer for as long as the object that it was asked about lives.
+ * Caches a result for as long as its argument lives.
  * @template {object} Key
  * @template Value
  * @param {(key: Key) => Value} compute

@@ -1,4 +1,4 @@
-// The types that only the browser has. Those that it shares with Python are in wire/generated.d.ts.
+// The types that only the browser has. Those that it shares with Python are in generated.d.ts.
 
 type Side = 0 | 1;
 type Place = [x: number, y: number];
@@ -6,8 +6,48 @@ type Span = [x: number, y: number, reachX: number, reachY: number];
 type Region = string[];
 type Colours = Record<string, string>;
 type Logged = Action & { n: number; gesture?: string };
-/** "plot" stands for the points and the window, and "sent" for any action. */
-type Watched = keyof Parts | keyof Local | "plot" | "sent";
+/** "plot" stands for the points and the window, "sent" for any action, "traffic" for any message. */
+type Watched = keyof Parts | keyof Local | "plot" | "sent" | "traffic";
+
+/** All that a stage gets from the page that it is on. */
+interface Host {
+  post(request: string): void;
+  address: HostAddress;
+  storage: HostStorage;
+  loadPlotly(): Promise<any>;
+  startEngine: (() => Worker) | null; // null unless a runtime is served
+  keyboard: EventTarget; // where shortcuts are heard: the window, or a guest's own root
+}
+
+interface HostAddress {
+  search: string;
+  base: string; // where others find this page
+}
+
+interface HostStorage {
+  tab: KeyValues; // lasts as long as the tab
+  shared: KeyValues; // by all tabs
+  hints: KeyValues; // which hints were seen; "Forget my work" leaves it alone
+  records: RecordStore;
+  arrival: NavigationTimingType | undefined;
+  entry: { id: string; time: number } | null; // our mark on the history entry, as the page opened
+  markEntry(id: string): void;
+  listen(listeners: { closing(): void; changed(hidden: boolean): void }): void;
+}
+
+interface KeyValues {
+  keys(start: string): string[];
+  get(key: string): string | null;
+  set(key: string, text: string): boolean; // false if there is no room
+  remove(key: string): void;
+}
+
+interface RecordStore {
+  index(): Promise<{ name: string; stamp: string; summary: string; time: number }[]>;
+  text(name: string): Promise<string | undefined>;
+  write(changes: Saved["records"], time: number): Promise<boolean>;
+  clear(): void;
+}
 
 interface Point {
   id: number;
@@ -27,9 +67,10 @@ interface Local {
   cursor: Place | null;
   brush: Place | null;
   frame: number;
-  playing: boolean; // the film, or as soon as it is here
+  playing: boolean; // the film plays, or will once it has arrived
   layout: "desk" | "phone" | "projector";
-  zoom: number; // of type and marks, over a desk's
+  presenting: boolean;
+  zoom: number; // how much larger type and marks are than on a laptop
   landscape: boolean; // wide enough for plots and charts side by side
   drawer: string;
   folded: boolean; // a phone's lesson text, to make room for the plots
@@ -38,10 +79,11 @@ interface Local {
   pagesBefore: number; // of this slide
   pagesLeft: number;
   dragged: boolean;
+  answered: number; // the last action whose fits are painted
   offline: boolean;
   unsaved: boolean;
   pointer: Place | null;
-  probed: Place | null; // the place that the readings are of
+  probed: Place | null; // the place whose f and p the engine last gave
   reading: string | null; // the name of a file that is on its way
   notice: { text: string; gesture?: string } | null;
   spoken: string;

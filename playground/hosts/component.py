@@ -12,7 +12,7 @@ from .files import FOLDERS, PLOTLY, RUNTIME, STAGE
 KEY = "stage"
 FAILED = "wx + b could not start. Reload the page. 启动失败，请刷新页面。"
 ICON = FILES["stage/icon.svg"].decode()
-KEPT = re.sub(r"(?m)^export |^ *(//|/?\*).*\n", "", FILES["stage/wire/kept.js"].decode())
+CACHE = re.sub(r"(?m)^export |^ *(//|/?\*).*\n", "", FILES["stage/hosts/cache.js"].decode())
 
 
 def served(name: str) -> str:
@@ -28,15 +28,15 @@ def served(name: str) -> str:
 # Inline code is sent again with every reply, so it does no more than load the real code.
 _component = st.components.v2.component(
     "wxb_stage",
-    js=f"""{KEPT}
+    js=f"""{CACHE}
 const at = (path) => new URL(path, location.href).href;
 const stageUrl = at("{served(STAGE)}/");
-const load = async () => import(await keptScript(`${{stageUrl}}stage.js`));
+const load = async () => import(await cachedScript(`${{stageUrl}}stage.js`));
 const loading = (window.wxbStage ??= load());
 export default (component) => {{
   const fail = (error) => {{
     component.parentElement.textContent = `{FAILED} (${{error}})`;
-    dropKept();
+    clearCache();
   }};
   loading.then((stage) => stage.default.mount(component, {{
     stageUrl,

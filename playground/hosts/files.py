@@ -29,7 +29,7 @@ def write_stage() -> None:
 
 
 _fetched, _sources = runtime.is_fetched(), files_in("stage")
-_files = {path: _sources[path] for path in ("hosts/worker.js", "wire/kept.js")}
+_files = {path: _sources[path] for path in ("hosts/worker.js", "hosts/cache.js")}
 _files["stage.js"] = joined(_sources, "hosts/streamlit.js")
 _files |= {"engine.zip": runtime.our_code()} if _fetched else {}
 STAGE = versioned("stage", b"".join(_files.values()))

@@ -109,7 +109,7 @@ def test_a_second_visit_fetches_next_to_nothing_and_cleared_files_come_back(
         stands(user, "ready")
         expect(user.page.locator(".chart .main-svg").first).to_be_visible()
         ours = {url.rpartition("/")[2] for url in asked if "/component/" in url}
-        assert ours == {"worker.js", "kept.js"}
+        assert ours == {"worker.js", "cache.js"}
         user.page.close()
 
 

@@ -50,7 +50,7 @@ export function glossary() {
 /** @type {Maker} */
 export function forgetting(stage) {
   function onclick() {
-    stage.channel.forget();
+    stage.work.forget();
     stage.whenAnswered(() => stage.set({ notice: { text: stage.word("forgotten") } }));
   }
   const traits = { class: "danger", "data-key": "forget-now", onclick };

@@ -6,7 +6,7 @@ import { Lens } from "../plot/lens.js";
 import { paintPoints } from "../plot/markers.js";
 import { paintBack } from "../plot/paint.js";
 import { bare } from "../plot/picture.js";
-import { unpack } from "../wire/points.js";
+import { unpack } from "../state/points.js";
 
 /**
  * @param {import("../stage.js").Stage} stage

@@ -9,7 +9,7 @@ import { picture } from "./cover.js";
 /** @typedef {import("../stage.js").Stage} Stage */
 
 /**
- * Keeps one child for each item, in place, so that a reply takes nothing from under the hand.
+ * Keeps one child for each item, in place, so that a reply never replaces a control in use.
  * @template Item
  * @param {HTMLElement} parent
  * @param {() => { element: HTMLElement, update: (item: Item, index: number) => void }} make

@@ -7,7 +7,7 @@ import { danger } from "../ui/notices.js";
 import { deckEditor } from "./deck.js";
 import { fill, h } from "../dom.js";
 import { opening } from "./opening.js";
-import { savePng, saveSvg } from "../plot/slide.js";
+import { savePng, saveSvg } from "./pictures.js";
 import { sharing } from "./sharing.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
@@ -43,7 +43,7 @@ export function dialogs(stage) {
     stage.send({ op: "dialog", value: "" }, () => (closings--, show()));
   };
   const [title, problem] = [
-    h("h2", { id: "wxb-dialog-title" }),
+    h("h2", { id: `${stage.id}-dialog` }),
     h("p", { class: "problem", role: "alert" }),
   ];
   const [top, notes, controls, buttons] = [
@@ -101,7 +101,7 @@ export function dialogs(stage) {
     problem.textContent = stage.local.notice?.text ?? dialog.problem ?? "";
     fill(notes, ...(dialog.notes ?? []).map((note) => h("p", {}, note)));
     controls.update(dialog.controls ?? []);
-    // What is shown is about the last file, until the next one has been read.
+    // While a new file is being read, the buttons would still act on the previous one.
     const waits = stage.local.reading !== null;
     buttons.update((dialog.buttons ?? []).map((b) => ({ ...b, disabled: b.disabled || waits })));
     takeAway.hidden = pictures.hidden = dialog.kind !== "share";

@@ -1,7 +1,7 @@
 // Sending a file to the engine, and a button that asks for one.
 
 import { h } from "../dom.js";
-import { MAX_FILE } from "../wire/constants.js";
+import { MAX_FILE } from "../constants.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 /** @typedef {NonNullable<Extract<Action, { op: "upload" }>["use"]>} Use */
@@ -13,8 +13,8 @@ const PART = 2 ** 20; // characters of base64 in one request
  * @param {string} name
  * @param {Blob} content
  * @param {Use} use
- * @param {() => boolean} wanted - still, once the file has been read
- * @returns {Promise<void>} kept once the engine has answered
+ * @param {() => boolean} wanted - asked once the file has been read
+ * @returns {Promise<void>} resolves once the engine has answered
  */
 export function sendFile(stage, name, content, use, wanted = () => true) {
   return new Promise((done) => {
@@ -45,7 +45,7 @@ export function sendFile(stage, name, content, use, wanted = () => true) {
 }
 
 /**
- * One after another, so that only one is in memory. Any refusal is shown at the end.
+ * Sends one file after another, so that only one is in memory. Any refusal is shown at the end.
  * @type {(stage: Stage, files: [name: string, file: Blob][], use: Use) => Promise<void>}
  */
 export async function sendFiles(stage, files, use) {

@@ -1,6 +1,7 @@
 // The only file in the browser that knows that the transport is Streamlit's.
 
 import { start } from "../main.js";
+import { pageAddress, pageStorage, plotlyLoader } from "./page.js";
 
 const RETRY_MS = 1000;
 
@@ -39,7 +40,14 @@ export function mount(component, { stageUrl, plotlyUrl, directUrl, runtimeUrl, f
   if (!receive) {
     const savesData = Reflect.get(navigator, "connection")?.saveData;
     const startEngine = runtimeUrl && !savesData ? () => engineAt(stageUrl, runtimeUrl) : null;
-    receive = start(root, { post, plotlyUrl, addressChanged, startEngine });
+    receive = start(root, {
+      post,
+      address: pageAddress(addressChanged),
+      storage: pageStorage(),
+      loadPlotly: plotlyLoader(plotlyUrl),
+      startEngine,
+      keyboard: window,
+    });
     awaitsDirect = directUrl !== null;
     if (directUrl) dial(directUrl.replace(/^http/, "ws"));
     setTimeout(stopWaiting, RETRY_MS);
@@ -78,8 +86,8 @@ function stopWaiting() {
 }
 
 /**
- * The line of playground/hosts/direct.py. While it is down, the component carries the requests. To the
- * channel, either change is just a new server.
+ * Opens the WebSocket of playground/hosts/direct.py. While it is down, the component carries the
+ * requests. The channel sees each switch between the two as a new server.
  * @param {string} url
  * @param {number} failures
  */

@@ -1,7 +1,7 @@
 // A worker that runs playground/hosts/browser.py. Its first message says where the runtime is, and
 // each later one is a request. It answers null to one that it cannot follow.
 
-import { dropKept, kept, keptScript } from "../wire/kept.js";
+import { cached, cachedScript, clearCache } from "./cache.js";
 
 const HOME = "/engine";
 
@@ -10,7 +10,7 @@ const HOME = "/engine";
  * @type {(url: string, type: string) => Promise<Response>}
  */
 async function unzipped(url, type) {
-  const { body } = await kept(`${url}.gz`);
+  const { body } = await cached(`${url}.gz`);
   const headers = { "Content-Type": type };
   return new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers });
 }
@@ -18,21 +18,21 @@ async function unzipped(url, type) {
 /** @param {string} runtime */
 async function boot(runtime) {
   const archives = [`${runtime}libraries.zip`, new URL("../engine.zip", import.meta.url).href].map(
-    async (url) => (await kept(url)).arrayBuffer(),
+    async (url) => (await cached(url)).arrayBuffer(),
   );
   const [wasm, plainFetch] = [`${runtime}pyodide.asm.wasm`, fetch];
   const binary = unzipped(wasm, "application/wasm");
   const own = ["pyodide-lock.json", "python_stdlib.zip"].map((name) => runtime + name);
   const files = new Map([
     [wasm, binary],
-    ...own.map((url) => /** @type {const} */ ([url, kept(url)])),
+    ...own.map((url) => /** @type {const} */ ([url, cached(url)])),
   ]);
   // Pyodide has no option for where these come from.
   await Promise.all(files.values());
   self.fetch = (url, options) => files.get(String(url)) ?? plainFetch(url, options);
   const script = await (await unzipped(`${runtime}pyodide.asm.mjs`, "text/javascript")).blob();
   const { default: createPyodideModule } = await import(URL.createObjectURL(script));
-  const { loadPyodide } = await import(await keptScript(`${runtime}pyodide.mjs`));
+  const { loadPyodide } = await import(await cachedScript(`${runtime}pyodide.mjs`));
   const python = await loadPyodide({ indexURL: runtime, createPyodideModule, stderr() {} });
   for (const archive of archives) python.unpackArchive(await archive, "zip", { extractDir: HOME });
   python.runPython(`import sys; sys.path.insert(0, "${HOME}")`);
@@ -47,5 +47,5 @@ async function boot(runtime) {
   postMessage(visit.id);
 }
 
-// If it cannot start, the server answers as ever, and nothing need be said.
-self.onmessage = ({ data }) => boot(data).catch(async () => (await dropKept(), self.close()));
+// If it cannot start, the server goes on answering, so the visitor is told nothing.
+self.onmessage = ({ data }) => boot(data).catch(async () => (await clearCache(), self.close()));

@@ -19,7 +19,7 @@ const PUFFS = 5;
  * @param {Side} side
  */
 export function listenToKeys(stage, canvas, side) {
-  let picked = -1; // among the starting centres, which follow the points
+  let picked = -1; // the index of the selected starting centre; N and B reach them after the points
   const starts = () => startsOf(stage, side) ?? [];
   const ring = () => (stage.local.selected === null && picked < starts().length ? picked : -1);
   const selected = () => stage.points.find(({ id }) => id === stage.local.selected);
@@ -84,7 +84,7 @@ export function listenToKeys(stage, canvas, side) {
   }
 
   /**
-   * At the cursor or, if a point is there, at the first free step towards the far side.
+   * Adds a point at the cursor or, if one is there already, at the next free place.
    * @param {number} label
    */
   function add(label) {
@@ -108,7 +108,7 @@ export function listenToKeys(stage, canvas, side) {
   /** @param {number} label */
   const draw = (label) => (stage.local.tool === "spray" ? spray(label) : add(label));
 
-  /** What a tap at the cursor would do. */
+  /** Does what a tap at the cursor would do. */
   function useTool() {
     const { tool, label } = stage.local;
     if (tool === "add" || tool === "spray") return draw(label);

@@ -2,13 +2,14 @@
 
 /** @param {import("../stage.js").Stage} stage */
 export function shortcuts(stage) {
-  addEventListener("keydown", (event) => {
+  stage.host.keyboard.addEventListener("keydown", (heard) => {
+    const event = /** @type {KeyboardEvent} */ (heard);
     const target = /** @type {HTMLElement} */ (event.target);
     if (!stage.parts.words || stage.parts.dialog || event.altKey) return;
     // A field that shows the value in force has nothing of its own to undo.
     const typing = target.matches("input[data-typing], textarea");
     const commands = event.ctrlKey || event.metaKey;
-    const action = commands && !typing && history(event);
+    const action = commands && !typing && undoOrRedo(event);
     const by = !commands && paging(stage, event.key, target);
     if (action || by) event.preventDefault();
     if (action) stage.send(action);
@@ -28,7 +29,7 @@ function stepOut(stage) {
  * @param {KeyboardEvent} event
  * @returns {Action | false}
  */
-function history({ key, shiftKey }) {
+function undoOrRedo({ key, shiftKey }) {
   if (key.toLowerCase() === "z") return { op: shiftKey ? "redo" : "undo" };
   return key === "y" && { op: "redo" };
 }

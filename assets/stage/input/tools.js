@@ -49,8 +49,8 @@ export function steering({ stage, side, lens, at, reach }) {
   if (index >= 0 && stage.local.tool === "move") {
     const [x, y] = /** @type {Place[]} */ (startsOf(stage, side))[index];
     const [dx, dy] = [lens().px(x) - at[0], lens().py(y) - at[1]];
-    // A centre often starts on a point. A press on the point's own mark takes the point, unless
-    // the ring's line is nearer still.
+    // A centre's ring often surrounds a point. A press takes whichever is nearer: the point, or
+    // the ring's outline.
     const room = Math.min(
       reach / 2,
       Math.abs(Math.hypot(dx, dy) - START_RADIUS * stage.local.zoom),
@@ -118,7 +118,7 @@ function adding({ stage, lens, at, touch }) {
 }
 
 /**
- * One point, somewhere near a pixel.
+ * Adds one point at random near a pixel.
  * @param {Stage} stage
  * @param {Lens} lens
  * @param {Place} pixel

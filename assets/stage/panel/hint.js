@@ -4,21 +4,10 @@ import { h } from "../dom.js";
 import { Lens } from "../plot/lens.js";
 import { filmOf } from "../plot/picture.js";
 
-const KEY = "wxb:dragged";
 const [HALF_WIDTH, HEIGHT] = [19, 14]; // of the bubble at its largest, in per cent of the plot
 const MOST_TRIED = 40;
 
 /** @typedef {import("../stage.js").Stage} Stage */
-
-/** Storage can be forbidden, as in some frames. The hint is then given once in each visit. */
-function remembered(dragged = false) {
-  try {
-    if (dragged) localStorage.setItem(KEY, "1");
-    return localStorage.getItem(KEY) !== null;
-  } catch {
-    return dragged;
-  }
-}
 
 /**
  * A point with nothing above it for the bubble to hide. One that was added comes first.
@@ -42,10 +31,12 @@ function clearAbove({ points, window }) {
 /** @type {(stage: Stage, side: Side) => HTMLElement} */
 export function hint(stage, side) {
   const element = h("div", { class: "hint", "data-testid": "hint" }, stage.word("hint"));
-  let done = remembered();
+  const { hints } = stage.host.storage;
+  let done = hints.get("dragged") !== null;
   stage.watch(["dragged", "plot", "lesson", "tool", "large", "report"], () => {
     const { dragged, tool, large, layout } = stage.local;
-    done ||= dragged && remembered(true);
+    if (dragged && !done) hints.set("dragged", "1");
+    done ||= dragged;
     const invites = !done && side === large && tool === "move" && layout !== "projector";
     const place = invites && !stage.parts.lesson && !filmOf(stage) && clearAbove(stage);
     element.toggleAttribute("hidden", !place);

@@ -78,7 +78,7 @@ export function legend(stage, note) {
       );
     },
   );
-  const keys = h("p", { id: "wxb-keys" }, stage.word("keys"));
+  const keys = h("p", { id: `${stage.id}-keys`, class: "keys" }, stage.word("keys"));
   const element = h("div", { class: "legend" }, list, note, keys);
   stage.watch(["cursor"], () => element.classList.toggle("keyed", stage.local.cursor !== null));
   return element;

@@ -51,7 +51,7 @@ function canvasFor(stage, side, watch) {
     "data-testid": "panel",
     tabindex: "0",
     role: "application",
-    "aria-describedby": "wxb-keys",
+    "aria-describedby": `${stage.id}-keys`,
   });
   const back = h("canvas", { "aria-hidden": true });
   const screen = new Screen(back, canvas);

@@ -1,6 +1,6 @@
 // What is drawn over a fit to explain it or to handle it: contours, arrows, hulls and cursors.
 
-import { UNITS } from "../wire/constants.js";
+import { UNITS } from "../constants.js";
 import { circle, sidesOf } from "./classes.js";
 import { fill, ringsOf, stroke, trace } from "./paths.js";
 

@@ -1,6 +1,6 @@
 // The regions of several classes or clusters, and the centres that clusters have.
 
-import { OVERHANG, UNITS } from "../wire/constants.js";
+import { OVERHANG, UNITS } from "../constants.js";
 import { circle, keyOf, polygon } from "./classes.js";
 import { fill, ringsOf, stroke, trace } from "./paths.js";
 import { paintMixture } from "./shading.js";

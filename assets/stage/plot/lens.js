@@ -1,6 +1,6 @@
 // Between the data's coordinates and a plot's pixels.
 
-import { UNITS } from "../wire/constants.js";
+import { UNITS } from "../constants.js";
 
 const MOST_ZOOM = 1e-10;
 

@@ -1,7 +1,7 @@
 // Paints one plot, onto a canvas or into an SVG.
 
 import { bytesOf, memo, shortened } from "../dom.js";
-import { NO_FIT, NO_TURN } from "../wire/constants.js";
+import { NO_FIT, NO_TURN } from "../constants.js";
 import { paintCells, paintCentres, paintChangedCells, traceBorders } from "./cells.js";
 import { sidesOf } from "./classes.js";
 import { Lens, ticks } from "./lens.js";

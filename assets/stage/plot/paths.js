@@ -1,7 +1,7 @@
 // Tracing packed outlines, and inking a path.
 
 import { bytesOf, memo } from "../dom.js";
-import { OVERHANG, UNITS } from "../wire/constants.js";
+import { OVERHANG, UNITS } from "../constants.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
 

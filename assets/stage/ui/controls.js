@@ -135,7 +135,7 @@ function slider({ label, stops = [], reading }, send, { channel }) {
 }
 
 /**
- * Someone's own words. They are sent as they are written, so that closing a dialog loses none.
+ * A text box. Its text is sent while it is typed, so that closing a dialog loses none.
  * @type {Maker}
  */
 function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
@@ -173,8 +173,8 @@ function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
       box.placeholder = prompt;
       if (timer || over()) return;
       write(warning, remark);
-      // The server drops blank lines of a list, which must not happen under the caret. Any other
-      // new value is from an undo or from another tab, and typing on over the old one would undo it.
+      // The server's copy of our own text may lack blank lines, and must not replace what is being
+      // typed. Any other new value comes from an undo or another tab, and must be shown.
       const tidied = value.replace(/\s/g, "") === sent.replace(/\s/g, "") && sent === box.value;
       const isNews = inForce !== (inForce = value) && !tidied;
       if (box.value !== value && (isNews || box !== document.activeElement)) box.value = value;
@@ -185,7 +185,7 @@ function prose({ label, limit = Infinity, lines = 1 }, send, stage) {
 const MAKERS = { button, toggle, select, text, slider, prose };
 
 /**
- * While its own action is under way, a control keeps what the user put there.
+ * Until its own action is answered, a control keeps the value that the user gave it.
  * @param {Stage} stage
  * @param {Control} control
  * @returns {Widget}
@@ -215,7 +215,7 @@ function make(stage, control) {
 }
 
 /**
- * A row whose controls stay in place from one reply to the next, so that one can be held.
+ * A row whose controls stay in place from one reply to the next, so that a slider can be dragged.
  * @param {Stage} stage
  * @param {string} className
  */

@@ -249,7 +249,7 @@ export const dots = (stage) =>
  */
 export function backAndNext(stage, backSign, nextSign) {
   const back = h("button", { "data-key": "back", onclick: () => stage.turn(-1) });
-  // At the end, one who has worked through the steps hands them in.
+  // On the last step, Next becomes Hand in.
   const handsIn = () => !nextSign && stage.parts.lesson?.isLast && stage.parts.lesson.handsIn;
   const onclick = () => (handsIn() ? stage.send(HAND_IN) : stage.turn(1));
   const next = h("button", { "data-key": "next", class: "primary", onclick });
@@ -297,7 +297,7 @@ export function links(stage) {
 }
 
 /**
- * An embedded page has no header, and so no other way there.
+ * An embedded page has no header, so it needs its own button for Forget my work.
  * @param {Stage} stage
  */
 export function forgetting(stage) {

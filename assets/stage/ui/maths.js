@@ -9,7 +9,7 @@ const MATH_ALPHABETS = /[\u{1D400}-\u{1D7FF}ℎ]/gu; // which phones lack
 const ATTRIBUTES = ["mathvariant", "stretchy", "accent", "width", "lspace", "rspace"];
 
 /**
- * A lesson's file may be anyone's, so only what typesets is copied.
+ * A deck may come from anyone, so only harmless MathML elements and attributes are copied.
  * @param {Element} source
  * @returns {Element}
  */
@@ -29,7 +29,7 @@ function copied(source) {
 }
 
 /**
- * It breaks between terms, and never inside one.
+ * A line of mathematics, which wraps between terms and never inside one.
  * @param {MathLine} line
  */
 export function mathLine({ terms }) {
@@ -42,7 +42,7 @@ export function mathLine({ terms }) {
   return h("div", { class: "math-line" }, ...pieces);
 }
 
-/** Its elements stay while only the numbers change, as they do in a drag. */
+/** Reuses its elements while only the numbers change, as they do in a drag. */
 export function equationLine() {
   const element = h("div", { class: "equation", "data-testid": "equation" });
   let [kinds, fitted] = ["", 0];
@@ -54,7 +54,7 @@ export function equationLine() {
         ...tokens.map(({ kind }) => h("span", { class: kind, lang: kind === "plain" && "en" })),
       );
     tokens.forEach(({ text }, index) => write(element.children[index], text));
-    // In Latin letters, and in steps, so that the type holds still while the digits change.
+    // The length sets the font size. It is rounded up, so that the size holds still in a drag.
     const length = 6 * Math.ceil(element.textContent.replace(/\p{Script=Han}/gu, "nn").length / 6);
     if (length !== fitted) element.style.setProperty("--length", String((fitted = length)));
   }

@@ -1,4 +1,4 @@
-// Passing notices, and the one that stays while the work is in danger.
+// Brief notices, and the warning that stays while the work is not being saved.
 
 import { fill, h } from "../dom.js";
 

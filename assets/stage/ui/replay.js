@@ -10,29 +10,29 @@ const [PAUSE_MS, GROWTH_MS] = [600, 2000];
  * A press anywhere ends it, so that no edit is made to points that are only on show.
  * @param {Stage} stage
  */
-function replay({ channel }) {
+function replay({ channel, host }) {
   const calm = matchMedia("(prefers-reduced-motion)").matches;
   const ended = new AbortController();
   let began = Infinity;
   const stop = () => {
     ended.abort();
-    channel.replay = null;
+    channel.context.replay = null;
     channel.end();
     channel.request();
   };
   const advance = (/** @type {number} */ now) => {
     if (ended.signal.aborted) return;
-    // The clock starts once the plots show nothing of it, however slow the line is.
+    // The clock starts once the plots show strength 0, however slow the connection is.
     if (channel.idle) began = Math.min(began, now);
     const share = Math.max(0, (now - began - PAUSE_MS) / GROWTH_MS);
     if (share >= (calm ? 0.3 : 1)) return stop();
-    if (share && !calm) ((channel.replay = share), channel.request());
+    if (share && !calm) ((channel.context.replay = share), channel.request());
     requestAnimationFrame(advance);
   };
   for (const type of ["pointerdown", "keydown", "blur"])
-    addEventListener(type, stop, { capture: type !== "blur", signal: ended.signal });
+    host.keyboard.addEventListener(type, stop, { capture: type !== "blur", signal: ended.signal });
   channel.begin();
-  channel.replay = 0;
+  channel.context.replay = 0;
   channel.request();
   requestAnimationFrame(advance);
 }
@@ -42,7 +42,7 @@ export function replayButton(stage) {
   function onclick() {
     const { start } = stage.parts.tools;
     if (start) stage.send(start);
-    if (!stage.local.offline && stage.channel.replay === null) replay(stage);
+    if (!stage.local.offline && stage.channel.context.replay === null) replay(stage);
   }
   const label = stage.word("replay");
   const traits = { "data-key": "replay", "aria-label": label, title: stage.word("replay_hint") };

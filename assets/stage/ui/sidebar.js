@@ -1,6 +1,6 @@
 // The data: the task, the thumbnails and their settings.
 
-import { TASKS } from "../wire/constants.js";
+import { TASKS } from "../constants.js";
 import { controlRow } from "./controls.js";
 import { fill, h } from "../dom.js";
 import { keyOf, outlineOf } from "../plot/classes.js";
@@ -25,7 +25,7 @@ function thumbnail({ dots }, { local: { colours }, parts }) {
 
 /**
  * @param {Stage} stage
- * @param {boolean} whole - with no "more" to ask for
+ * @param {boolean} whole - shows every dataset, with no "More" button
  */
 export function gallery(stage, whole = false) {
   const cards = h("div", { class: "gallery" });
@@ -82,7 +82,7 @@ export function dataControls(stage, inLesson = false) {
       ),
     ),
   );
-  // A table that is not open yet takes the focus from this button when it comes.
+  // Type them in moves the focus to the table. If that is not open yet, it takes the focus later.
   row.element.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLElement && target.dataset.key === "type")
       /** @type {HTMLElement} */ (stage.root.querySelector("tfoot input") ?? target).focus();

@@ -1,27 +1,10 @@
-// Draws the Plotly figures that Python made. Plotly is large, so it loads with the first chart.
+// Draws the Plotly figures that Python made.
 
 import { h } from "../dom.js";
-import { keptScript } from "../wire/kept.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
 const STRIP_HEIGHT = 100; // a lower chart is one bar, which gains nothing by growing
-
-/** @type {Promise<any> | undefined} */
-let library;
-
-/** @param {string} url */
-async function load(url) {
-  const src = await keptScript(url);
-  await new Promise((onload, onerror) =>
-    document.head.append(h("script", { src, onload, onerror })),
-  );
-  return /** @type {any} */ (window).Plotly;
-}
-
-/** @param {string} url */
-const plotly = (url) =>
-  (library ??= load(url).catch((error) => ((library = undefined), Promise.reject(error))));
 
 /**
  * @param {string} json
@@ -36,7 +19,7 @@ function inColours(json, colours) {
 }
 
 /**
- * Figures are laid out for a laptop. Before a class their type grows, as far as the box allows.
+ * Figures are laid out for a laptop. On a projector their type grows, as far as the box allows.
  * @param {any[]} data
  * @param {any} layout
  * @param {number} zoom
@@ -75,7 +58,7 @@ async function draw(stage, box, json) {
     return;
   }
   try {
-    const Plotly = await plotly(stage.host.plotlyUrl);
+    const Plotly = await stage.host.loadPlotly();
     if (!box.isConnected || !box.clientWidth) return;
     const first = !target.data;
     const size = { width: box.clientWidth, height: box.clientHeight };
@@ -113,7 +96,7 @@ export function chart(stage) {
   return {
     element,
     show: (json) => draw(stage, element, json),
-    discard: () => library?.then((Plotly) => Plotly.purge(target)),
+    discard: async () => "data" in target && (await stage.host.loadPlotly()).purge(target),
   };
 }
 
@@ -122,7 +105,7 @@ export function chart(stage) {
  * @param {Stage} stage
  * @returns {Promise<{ href: string, width: number, height: number }[]>}
  */
-export function chartImages({ root }) {
+export function chartImages({ root, host }) {
   const shown = [...root.querySelectorAll(".js-plotly-plot, .diagram canvas")];
   return Promise.all(
     shown.map(async (each) => {
@@ -130,7 +113,7 @@ export function chartImages({ root }) {
       const href =
         each instanceof HTMLCanvasElement
           ? each.toDataURL()
-          : await (await library).toImage(each, { format: "svg", ...size });
+          : await (await host.loadPlotly()).toImage(each, { format: "svg", ...size });
       return { href, ...size };
     }),
   );

@@ -13,7 +13,7 @@ import { pointTable } from "./table.js";
  * @typedef {object} Box
  * @property {HTMLElement} element
  * @property {(content: any) => unknown} show - may return a promise
- * @property {() => void} [follow] - the points, the selection and the film
+ * @property {() => void} [follow] - called when the points, the selection or the frame change
  * @property {() => void} [discard]
  */
 
@@ -58,7 +58,7 @@ function worked(stage) {
 }
 
 /**
- * A box with content for each frame of the film. It shows that of the frame on the stage.
+ * Wraps a box whose content differs for each frame of the film.
  * @type {(make: (stage: Stage) => Box) => (stage: Stage) => Box}
  */
 const filmed = (make) => (stage) => {
@@ -134,7 +134,7 @@ export function reportColumns(stage) {
   stage.watch(["report", "colours", "zoom", "enlarged"], update);
   stage.watch(["plot", "view", "frame", "selected", "hovered"], follow);
   new ResizeObserver(() => {
-    // Only on a slide is the height given to the charts, and not made by them.
+    // A slide gives the charts their height. Elsewhere they set it, so watching it would loop.
     const height = stage.local.layout === "projector" ? element.clientHeight : 0;
     if (size === (size = `${element.clientWidth} ${height}`) || !element.clientWidth) return;
     count(1);

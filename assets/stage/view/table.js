@@ -34,7 +34,7 @@ export function pointTable(stage) {
   /** @type {Map<number, ReturnType<typeof row>>} */
   const rows = new Map();
   let [layout, named, selected] = ["", "", -1];
-  // Figures of other points than these are left out, and so are the final fit's during its film.
+  // Figures are hidden while they are for an earlier set of points, and during a film.
   const current = () =>
     figures.filter(
       ({ numbers, side }) => numbers.length === stage.points.length && !filmFrame(stage, side),

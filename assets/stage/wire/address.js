@@ -1,19 +1,19 @@
-// The address. playground/state/address.py writes the part of it that says what is on the screen.
+// The query of the address. playground/state/address.py writes the keys that say what is on screen.
 
 /** @param {string} name */
-const isOurs = (name) => /^(s|lesson|deck|answer|step|guess|view|view\..+)$/.test(name);
+const namesTheWork = (name) => /^(s|lesson|deck|answer|step|guess|view|view\..+)$/.test(name);
 
 export class Address {
-  #changed;
+  #host;
 
-  /** @param {(search: string) => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
+  /** @param {HostAddress} host */
+  constructor(host) {
+    this.#host = host;
   }
 
   /** @param {string} name */
   get(name) {
-    return new URLSearchParams(location.search).get(name);
+    return new URLSearchParams(this.#host.search).get(name);
   }
 
   /** @param {string} name */
@@ -23,8 +23,8 @@ export class Address {
 
   /** The part that names a scene, a step or a view. */
   get query() {
-    const entries = [...new URLSearchParams(location.search)];
-    return new URLSearchParams(entries.filter(([name]) => isOurs(name))).toString();
+    const entries = [...new URLSearchParams(this.#host.search)];
+    return new URLSearchParams(entries.filter(([name]) => namesTheWork(name))).toString();
   }
 
   set query(query) {
@@ -32,27 +32,14 @@ export class Address {
     this.set(Object.fromEntries([...outdated, ...new URLSearchParams(query)]));
   }
 
-  /** Where others find this page. */
-  get base() {
-    return location.origin + location.pathname.replace(/~\/\+\/$/, "");
-  }
-
-  /**
-   * In place, so that the browser's history does not fill up.
-   * @param {Record<string, string | null>} changes
-   */
+  /** @param {Record<string, string | null>} changes - null removes a key */
   set(changes) {
-    const url = new URL(location.href);
+    const keys = new URLSearchParams(this.#host.search);
+    const before = keys.toString();
     for (const [name, value] of Object.entries(changes)) {
-      if (value === null) url.searchParams.delete(name);
-      else url.searchParams.set(name, value);
+      if (value === null) keys.delete(name);
+      else keys.set(name, value);
     }
-    if (url.href === location.href) return;
-    try {
-      history.replaceState(history.state, "", url);
-      this.#changed(url.search);
-    } catch {
-      // Safari allows only so many changes in a row. The next one catches up.
-    }
+    if (keys.toString() !== before) this.#host.search = keys.toString();
   }
 }

@@ -1,5 +1,5 @@
-// Two engines may answer, and each sends only what differs from its own last reply. The stage is
-// given what differs from what it shows, and never a picture older than that.
+// Two engines may answer, and each sends only what differs from its own last reply. This merges
+// them: the stage gets what differs from its picture, and never an older picture than it shows.
 
 /** @typedef {Pick<Reply, "parts" | "blocks">} Said */
 
@@ -7,9 +7,9 @@
 const nothing = () => ({ parts: {}, blocks: {} });
 
 export class Display {
-  /** The last action in the picture, while that is the understudy's. */
+  /** The last action in the picture while the browser's engine is ahead of the server, or else 0. */
   ahead = 0;
-  #said = { server: nothing(), understudy: nothing() };
+  #said = { server: nothing(), browser: nothing() };
   #shown = nothing();
 
   /** All that the server has said. */
@@ -22,7 +22,7 @@ export class Display {
    * @param {boolean} unheard - whether there are actions that it does not include
    * @returns {Reply}
    */
-  ofServer(reply, unheard) {
+  fromServer(reply, unheard) {
     const said = this.#note("server", reply);
     const fitting = this.served.story?.stale && reply.ack === this.ahead;
     if (this.ahead && ((unheard && reply.ack < this.ahead) || fitting))
@@ -35,13 +35,13 @@ export class Display {
    * @param {number} acknowledged - by the server
    * @returns {Reply | undefined}
    */
-  ofUnderstudy(reply, acknowledged) {
-    const said = this.#note("understudy", reply);
+  fromBrowser(reply, acknowledged) {
+    const said = this.#note("browser", reply);
     if (reply.ack <= Math.max(acknowledged, this.ahead)) return undefined;
     return { ...reply, ...this.#news(said, reply.ack) };
   }
 
-  /** @type {(engine: "server" | "understudy", reply: Reply) => Said} */
+  /** @type {(engine: "server" | "browser", reply: Reply) => Said} */
   #note(engine, { parts, blocks }) {
     const said = this.#said[engine];
     Object.assign(said.parts, parts);

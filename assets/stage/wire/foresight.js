@@ -1,6 +1,6 @@
 // Undo and redo among actions that no engine has answered yet, so that the stage can show them at once.
 
-import { DRAWN_AT_ONCE, ONLY_LOOKS } from "./constants.js";
+import { DRAWN_AT_ONCE, ONLY_LOOKS } from "../constants.js";
 
 const NO_STEP = [...ONLY_LOOKS, "pen"];
 
@@ -36,7 +36,7 @@ export function steps(actions) {
 export const canBeDrawn = (step) => Boolean(step?.every(({ op }) => DRAWN_AT_ONCE.includes(op)));
 
 /**
- * Without those that were undone.
+ * The actions, less those that were undone.
  * @param {Logged[]} actions
  */
 export function inForce(actions) {

@@ -1,6 +1,6 @@
 // "Save my work": all that the browser holds, as files that "Open a file" takes.
 
-import { MAX_FILE } from "./constants.js";
+import { MAX_FILE } from "../constants.js";
 
 const MOST_LOGGED = 5000;
 
@@ -8,7 +8,7 @@ const sizeOf = (/** @type {unknown} */ value) => new Blob([JSON.stringify(value)
 
 /**
  * One file, or several if one would be too large to open again.
- * @param {import("./storage.js").Work} work
+ * @param {import("./tab.js").Work} work
  * @param {[string, unknown][]} records
  */
 export function workFiles({ root, pieces, essential, log }, records) {

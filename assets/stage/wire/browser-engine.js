@@ -1,26 +1,18 @@
-// A second engine, in this browser, which stands in for a slow server while the hand moves.
+// The engine in the browser's own Python. It answers during a gesture, when the server is slow.
 //
-// It is greeted as any server is, with the document and the log, and nothing that it says is kept:
-// on release the server gets the same actions, and answers for good.
+// It is greeted as a server is, with the document and the log. Nothing that it says is saved: when
+// the gesture ends, the server gets the same actions and has the last word.
 
-import { DRAWN_AT_ONCE, MERGES } from "./constants.js";
+import { DRAWN_AT_ONCE, MERGES } from "../constants.js";
 
 const FOLLOWED = [...MERGES, ...DRAWN_AT_ONCE, "select", "pen"]; // none needs an undo history
 const SAMPLES = { least: 3, most: 5 };
 const SLOW_SERVER_MS = 25; // a quicker server leaves nothing to gain
 const PATIENCE_MS = { least: 80, most: 1000 };
 
-/**
- * @typedef {object} Cue
- * @property {Omit<import("./storage.js").Work, "log">} work
- * @property {Saved["session"]} session
- * @property {StageRequest["index"]} index
- * @property {string} language
- * @property {Logged[]} log
- * @property {boolean} offline
- */
+/** @typedef {import("./saved-work.js").SavedWork} SavedWork */
 
-export class Understudy {
+export class BrowserEngine {
   /** @type {"" | "loading" | "ready" | "dead"} */
   state = "";
   /** @type {Worker | undefined} */
@@ -29,23 +21,25 @@ export class Understudy {
   #serverTimes = [];
   #session = "";
   #serial = 0;
-  /** @type {Cue | undefined} - as it was when this engine was greeted */
+  /** @type {SavedWork["document"] | undefined} */
   #greetedWith;
-  /** @type {Cue["work"] | undefined} - from which it cannot follow */
+  /** @type {SavedWork["document"] | undefined} - it is not asked again until the document changes */
   #declined;
   #through = 0; // the last action that it has been given
   #asked = false;
   #wanted = false;
-  #overdue = false; // as it stays, if the worker has died
+  #overdue = false; // and it stays so if the worker has died
   #timer = 0;
   #ends;
 
   /**
    * @param {object} ends
    * @param {(() => Worker) | null} ends.start - null where no runtime is served
-   * @param {() => Cue} ends.cue
+   * @param {SavedWork} ends.work
+   * @param {() => string} ends.language
+   * @param {() => boolean} ends.offline
    * @param {(reply: Reply) => void} ends.deliver
-   * @param {() => void} ends.decline - so the server is to be asked
+   * @param {() => void} ends.decline - the server must answer after all
    * @param {() => void} ends.changed
    */
   constructor(ends) {
@@ -66,7 +60,7 @@ export class Understudy {
   }
 
   /** @param {number} milliseconds - that the server took over light work */
-  timed(milliseconds) {
+  timeServer(milliseconds) {
     this.#serverTimes = [...this.#serverTimes, milliseconds].slice(-SAMPLES.most);
     if (this.state || this.#serverTime < SLOW_SERVER_MS || !this.#ends.start) return;
     this.state = "loading";
@@ -75,15 +69,15 @@ export class Understudy {
     this.#worker.onerror = () => ((this.state = "dead"), this.#giveUp());
   }
 
-  /** Between gestures, so that its fits are warm for the next. Returns whether it can follow. */
+  /** Brings it up to date, so that its fits are warm. Returns whether it can follow a gesture. */
   prepare() {
-    const cue = this.#ends.cue();
-    const quicker = cue.offline || this.#serverTime >= SLOW_SERVER_MS;
-    if (this.state !== "ready" || this.#overdue || this.#declined === cue.work) return false;
-    if (!quicker || !cue.work.root || !cue.log.every(({ op }) => FOLLOWED.includes(op)))
+    const { document, log } = this.#ends.work;
+    const quicker = this.#ends.offline() || this.#serverTime >= SLOW_SERVER_MS;
+    if (this.state !== "ready" || this.#overdue || this.#declined === document) return false;
+    if (!quicker || !document.root || !log.actions.every(({ op }) => FOLLOWED.includes(op)))
       return false;
     this.#wanted = this.#asked;
-    if (!this.#asked) this.#ask(cue);
+    if (!this.#asked) this.#ask();
     return true;
   }
 
@@ -91,25 +85,24 @@ export class Understudy {
   follow() {
     if (!this.prepare()) return false;
     const { least, most } = PATIENCE_MS;
-    const patience = this.#ends.cue().offline ? most : Math.max(least, 2 * this.#serverTime);
+    const patience = this.#ends.offline() ? most : Math.max(least, 2 * this.#serverTime);
     this.#timer ||= setTimeout(() => this.#giveUp(), Math.min(most, patience));
     return true;
   }
 
-  /** @param {Cue} cue */
-  #ask(cue) {
-    const { work, language, log } = cue;
-    const greeted = this.#greetedWith?.work === work;
-    if (!greeted) [this.#greetedWith, this.#through] = [cue, 0];
+  #ask() {
+    const { work } = this.#ends;
+    const [log, greeted] = [work.log.actions, this.#greetedWith === work.document];
+    if (!greeted) [this.#greetedWith, this.#through] = [work.document, 0];
     /** @type {StageRequest} */
     const request = {
       session: this.#session,
       seen: this.#serial,
       serial: ++this.#serial,
-      language,
+      language: this.#ends.language(),
       settled: false,
       actions: log.filter(({ n }) => n > this.#through),
-      ...(greeted ? {} : { hello: greeting(cue), index: cue.index }),
+      ...(greeted ? {} : { hello: greeting(work), index: work.records.known }),
     };
     [this.#asked, this.#through] = [true, log.at(-1)?.n ?? this.#through];
     this.#worker?.postMessage(JSON.stringify(request));
@@ -124,7 +117,7 @@ export class Understudy {
       this.prepare();
     } else if (!reply || reply.needs || reply.flash.notice || hasFailed(reply.parts)) {
       // Whether a fit fails, or an action is refused, is for the server to say.
-      this.#declined = this.#greetedWith?.work;
+      this.#declined = this.#greetedWith;
       this.#greetedWith = undefined;
       if (waited) this.#giveUp();
       else if (wanted) this.prepare();
@@ -141,18 +134,18 @@ export class Understudy {
 
   #giveUp() {
     clearTimeout(this.#timer);
-    [this.#timer, this.#wanted, this.#declined] = [0, false, this.#ends.cue().work];
+    [this.#timer, this.#wanted, this.#declined] = [0, false, this.#ends.work.document];
     this.#overdue = this.#asked;
     this.#ends.decline();
     this.#ends.changed();
   }
 }
 
-/** @type {(cue: Cue) => Hello} */
-function greeting({ work, session }) {
-  const pieces = Object.fromEntries(work.essential.map((key) => [key, work.pieces[key]]));
-  // More data would need scikit-learn, for thumbnails that no gesture changes.
-  return { root: work.root, pieces, session: { ...session, more_data: false } };
+/** @type {(work: SavedWork) => Hello} */
+function greeting({ document: { root, pieces, essential }, session }) {
+  const needed = Object.fromEntries(essential.map((key) => [key, pieces[key]]));
+  // The real datasets' thumbnails would need scikit-learn, and no gesture changes them.
+  return { root, pieces: needed, session: { ...session, more_data: false } };
 }
 
 /** @param {Partial<Parts>} parts */

@@ -1,6 +1,8 @@
 // The points to draw: those of the last reply, with the edits that it does not include yet.
 
+import { DRAWN_AT_ONCE } from "../constants.js";
 import { bytesOf } from "../dom.js";
+import { inForce } from "../wire/foresight.js";
 
 const ROW_BYTES = 21;
 
@@ -24,13 +26,41 @@ export function unpack(block) {
   });
 }
 
+export class Drawing {
+  /** @type {Point[]} */
+  points = [];
+  /** @type {Span} */
+  window = [0, 0, 6, 6];
+  /** @type {Point[][]} */
+  #blocks = [];
+
+  /** @param {Reply["blocks"]} blocks - those that have changed */
+  receive(blocks) {
+    for (const [at, block] of Object.entries(blocks)) this.#blocks[Number(at)] = unpack(block);
+  }
+
+  /** @type {(parts: Parts, unanswered: Logged[]) => void} */
+  rebuild({ scene, window }, unanswered) {
+    this.points = /** @type {Point[]} */ ([]).concat(...this.#blocks.slice(0, scene.blocks));
+    this.window = window;
+    for (const action of inForce(unanswered)) this.apply(action, scene);
+  }
+
+  /** @type {(action: Action, scene: SceneFacts) => boolean} - whether it is one that can be drawn */
+  apply(action, scene) {
+    if (action.op === "look") this.window = action.window;
+    else this.points = edited(this.points, action, scene);
+    return DRAWN_AT_ONCE.includes(action.op);
+  }
+}
+
 /**
  * @param {Point[]} points
  * @param {Action} action
  * @param {SceneFacts} scene
  * @returns {Point[]}
  */
-export function edited(points, action, { cluster: [first, end], classes }) {
+function edited(points, action, { cluster: [first, end], classes }) {
   switch (action.op) {
     case "add":
       return points.concat(

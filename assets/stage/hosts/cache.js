@@ -2,7 +2,7 @@
 // Each has a version in its address. The Cache API needs https or localhost.
 
 /** @param {string} url */
-export async function kept(url) {
+export async function cached(url) {
   const cache = await globalThis.caches?.open("wxb").catch(() => undefined);
   const known = await cache?.match(url).catch(() => undefined);
   if (known) return known;
@@ -19,10 +19,10 @@ export async function kept(url) {
  * An address from which the file can be run as a script.
  * @param {string} url
  */
-export async function keptScript(url) {
-  const text = await (await kept(url)).blob();
+export async function cachedScript(url) {
+  const text = await (await cached(url)).blob();
   return URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
 }
 
-/** After a failure to start, which a damaged file may have caused. */
-export const dropKept = () => globalThis.caches?.delete("wxb").catch(() => {});
+/** Called after a failure to start, which a damaged file may have caused. */
+export const clearCache = () => globalThis.caches?.delete("wxb").catch(() => {});

@@ -1,6 +1,6 @@
 // What the page takes from the browser: the screen's size, the colour scheme and the language.
 
-import { PALETTE } from "./plot/classes.js";
+import { PALETTE } from "../plot/classes.js";
 
 // Asked anew each time: during a resize event, WebKit's kept lists can still give the old answer.
 const isSmall = () => matchMedia("(width <= 860px), (height <= 480px)").matches;
@@ -34,7 +34,7 @@ export function proportions(root) {
 }
 
 /**
- * Now, and whenever light turns to dark or back.
+ * Reads the colours now, and whenever light turns to dark or back.
  * @type {(root: HTMLElement, take: (colours: Colours) => void) => void}
  */
 export function followColours(root, take) {

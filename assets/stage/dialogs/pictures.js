@@ -3,11 +3,11 @@
 import { chartImages } from "../view/charts.js";
 import { download, h } from "../dom.js";
 import { legendEntries } from "../panel/legend.js";
-import { sidesOf } from "./classes.js";
-import { overlayAlpha, paintBack, paintFront } from "./paint.js";
-import { DEEPEST } from "./shading.js";
-import { equationOf, pictureOf, readoutsOf, sentence } from "./picture.js";
-import { svg, SvgPen } from "./svg.js";
+import { sidesOf } from "../plot/classes.js";
+import { overlayAlpha, paintBack, paintFront } from "../plot/paint.js";
+import { DEEPEST } from "../plot/shading.js";
+import { equationOf, pictureOf, readoutsOf, sentence } from "../plot/picture.js";
+import { svg, SvgPen } from "../plot/svg.js";
 
 const [WIDTH, HEIGHT, COLUMN, TOP] = [1600, 900, 740, 140];
 const CHARTS = { top: 580, height: 265 };
