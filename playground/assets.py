@@ -1,7 +1,4 @@
-"""The files under assets/, as they were when this process started.
-
-A push can change them under a running server, and its Python would not understand the new ones.
-"""
+"""The files under assets/, read once, since a deployment may replace them while we run."""
 
 from . import ROOT
 
@@ -14,7 +11,7 @@ FILES = {
 
 
 def files_in(folder: str, suffix: str = "") -> dict[str, bytes]:
-    """By their paths within it, in order."""
+    """The files in a folder of assets/, sorted, by their path within the folder."""
     return {
         path.removeprefix(f"{folder}/"): content
         for path, content in FILES.items()

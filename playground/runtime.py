@@ -1,4 +1,4 @@
-"""The runtime: Python and NumPy for the browser, where our engine can then follow a gesture."""
+"""The runtime: Python and NumPy for the browser, so that a drag needs no server."""
 
 import os
 from hashlib import blake2b
@@ -14,17 +14,17 @@ from .assets import FILES, files_in
 FOLDER = Path(os.environ.get("WXB_RUNTIME", ROOT / "runtime")).absolute()
 PINS = files_in("runtime")
 VERSION = blake2b(b"".join(b"".join(PINS.values()).split()), digest_size=8).hexdigest()
-STAMP = "version.txt"  # written last
+STAMP = "version.txt"  # written last, so it marks a complete download
 
 
 def is_fetched() -> bool:
-    """One that was fetched for other pins does not count."""
+    """Whether the runtime is there, in the versions that assets/runtime pins."""
     stamp = FOLDER / STAMP
     return stamp.is_file() and stamp.read_text("utf-8") == VERSION
 
 
 def zipped(files: dict[str, bytes], level: int) -> bytes:
-    """With no dates, so that every replica makes the same bytes."""
+    """A ZIP with no dates in it, so that every server makes the same bytes."""
     with ZipFile(content := BytesIO(), "w") as archive:
         for path, data in sorted(files.items()):
             archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, level)

@@ -44,7 +44,7 @@ class Words:
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """A key may have a twin ending in `_one`, for a count of 1."""
+        """The text for `key`, filled in. With a count of 1, `key_one` is used if it exists."""
         if values.get("count") == 1 and self.has(f"{key}_one"):
             key += "_one"
         return texts(self.language)[key].format_map(values)
@@ -61,7 +61,7 @@ class Words:
         }
 
     def refusal(self, refusal: Refusal, labelled: bool = True) -> str:
-        """The page calls a setting by its label. The command calls it as it was typed."""
+        """The message. `labelled` names a setting by its label on the page, not its key."""
         details = {
             key: self.refusal(value, False) if isinstance(value, Refusal) else str(value)[:400]
             for key, value in refusal.details.items()
@@ -90,7 +90,7 @@ class Words:
         return self("view.pairs.against", one=one, other=other)
 
     def in_model_units(self, label: str, scene: Scene) -> str:
-        """The label of a figure that is in standardized units whenever the scene is."""
+        """Adds "standardized" to a figure's label if the scene is standardized."""
         return self("names.standardized", label=label) if scene.standardized else label
 
     def of_measure(self, name: str, label: str, scene: Scene) -> str:
@@ -106,7 +106,7 @@ class Words:
         return self("names.cluster", number=max(label, 0) + 1)
 
     def model(self, model: Model, part: str, many: bool = False) -> str:
-        """Its `name`, `short` name or `subject`. Some have others for more than two classes."""
+        """The model's `name`, `short` or `subject`. `many` prefers its multiclass wording."""
         own = f"model.{model.name}."
         keys = [f"{own}many_{part}"] * many + [own + part]
         return model.title or self.first_of(keys, model.name)
@@ -121,14 +121,14 @@ class Words:
         return next((self(key) for key in keys if self.has(key)), otherwise)
 
     def titles(self, scene: Scene, panels: int = 2) -> list[str]:
-        """Of the panels on show, told apart if they hold the same model."""
+        """The visible panels' titles, with "left" and "right" if their models are the same."""
         names = [self.model(spec.model, "name", scene.has_many) for spec in scene.panels[:panels]]
         if len(set(names)) == len(names):
             return names
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 
     def subjects(self, models: Sequence[ModelSpec], many: bool) -> list[str]:
-        """The same, as a sentence names them."""
+        """The models as subjects of a sentence, with "left" and "right" if they match."""
         names = [self.model(spec.model, "subject", many) for spec in models]
         if len(set(names)) == len(names):
             return names
@@ -138,7 +138,7 @@ class Words:
 
 @lru_cache(maxsize=128)
 def names_of(words: Words, own: Names, dataset: str) -> Names:
-    """The file's own names, else the dataset's, else the page's. Axes may stay unnamed."""
+    """Names of axes and classes: the file's, else the dataset's, else the defaults."""
 
     def name(part: str) -> str:
         keys = (f"dataset.{dataset}.{part}", f"names.{part}")

@@ -21,12 +21,12 @@ from ..state.teaching.marking import SCORED, Marked, marking, reason
 from .loading import read
 from .printouts import WORDS, printable
 
-Answers = Iterator[Received | Marked]  # one that could not be read is marked as that already
+Answers = Iterator[Received | Marked]  # an unreadable file comes already marked as such
 
 
 def answers_of(argument: str) -> Answers:
     if not os.path.exists(argument) and ("://" in argument or "=" in argument):  # noqa: PTH110 - a long link makes Path raise
-        # Given by itself, the link that Share gives in a step is an answer too.
+        # A step's Share link also counts as a hand-in, when it is an argument by itself.
         query = argument if "?" in argument else f"?{argument}"
         yield next(collecting.in_text(query), Received("", query))
     elif (folder := Path(argument)).is_dir():
@@ -34,7 +34,7 @@ def answers_of(argument: str) -> Answers:
             if path.is_file() and not collecting.is_hidden(path.relative_to(folder)):
                 yield from answers_in(path, path.relative_to(folder).as_posix())
     elif not folder.exists() and (matches := glob.glob(argument)):  # noqa: PTH207 - the pattern may be absolute
-        for match in sorted(matches):  # Windows leaves this to the program
+        for match in sorted(matches):  # Windows shells do not expand wildcards
             yield from answers_of(match)
     else:
         yield from answers_in(folder, folder.name)
@@ -48,7 +48,7 @@ def answers_in(path: Path, name: str) -> Answers:
 
 
 def decks_in(files: list[str]) -> dict[str, Deck]:
-    """Of several files of one deck, the last is the deck as it is now."""
+    """If several files hold one deck, the last is current and the others give earlier steps."""
     decks: dict[str, Deck] = {}
     for file in files:
         deck, _ = deck_files.read(read(file, MAX_FILE), Path(file).stem)
@@ -77,7 +77,7 @@ def book_of(arguments: list[str], files: list[str]) -> GradeBook:
 
 
 def as_json(book: GradeBook) -> list[dict[str, Any]]:
-    """In the order given: a student stands where their first hand-in does."""
+    """In the order of the arguments, with each student at their first hand-in."""
     blank: dict[str, Any] = {
         "number": "",
         "lesson": None,

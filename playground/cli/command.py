@@ -1,4 +1,4 @@
-"""`wxb` serves the page. `wxb fit`, `link`, `influence` and `check` use its reader and its fits."""
+"""`wxb` serves the page. `wxb fit`, `link`, `influence` and `check` work without it."""
 
 import argparse
 import io

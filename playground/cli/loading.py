@@ -38,7 +38,7 @@ READING = {
 class Loaded:
     scene: Scene
     table: Extract | None = None
-    view: str = ""  # that a link or a scene file has open
+    view: str = ""  # the view that a link or a scene file has open
     view_settings: Settings = field(default_factory=dict)
 
     def shot_of(self, scene: Scene) -> Shot:
@@ -46,7 +46,7 @@ class Loaded:
 
 
 def read(name: str, limit: int) -> bytes:
-    """One byte past the limit is enough to be refused."""
+    """Reads at most one byte past `limit`, enough for the caller to refuse a larger file."""
     try:
         with Path(name).open("rb") as file:
             return file.read(limit + 1)

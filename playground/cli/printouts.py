@@ -86,7 +86,7 @@ def status_of(scene: Scene, side: int) -> Result:
 
 
 def message(scene: Scene, side: int) -> str | None:
-    """Why there is no fit, or that it is one-sided, and an option that is known to mend it."""
+    """Why the fit failed or is one-sided, and an option that is known to fix it."""
     spec = scene.panels[side]
     result = fit(spec, scene.training)
     said = None if result.answer else WORDS.failure(result, spec, scene)
@@ -105,7 +105,7 @@ def message(scene: Scene, side: int) -> str | None:
 
 
 def place_of(text: str, scene: Scene) -> list[float]:
-    """In regression X alone will do."""
+    """Parses the X,Y of --at. In regression X alone is enough."""
     numbers = text.split(",")
     if len(numbers) != 2 and not (scene.task.has_target and len(numbers) == 1):
         raise Refusal("at_option", given=text)
@@ -126,7 +126,7 @@ def at_result(scene: Scene, result: Fit, place: list[float]) -> Result | None:
 
 
 def coefficients(scene: Scene, result: Fit) -> tuple[object, object]:
-    """With a line for each class, a row for each."""
+    """w and b. With a line for each class, they are lists with an entry for each."""
     if result.f and (line := result.f.line):
         return result.f.coefficients(line)
     if result.answer and isinstance(decision := result.answer.decision, Highest):

@@ -39,12 +39,12 @@ ghost_cells = lru_cache(maxsize=64)(drawing.cells)
 
 @dataclass(frozen=True)
 class Picture:
-    """All that is slow about one panel, so that it can be made in a worker."""
+    """A panel's fits and shapes. They are slow to make, so a worker thread makes them."""
 
     outcome: Outcome
     shapes: Shapes
     ghost: Shapes | None
-    refitted: bool  # after an edit of the points, as in a drag
+    refitted: bool  # it needed a new fit, as each move of a drag does
 
     @classmethod
     def of(
@@ -59,7 +59,7 @@ class Picture:
         now, before = outcome.fit.answer, outcome.ghost.answer
         if before and scene.training != scene.training_before:
             ghost = Shapes(window=span(scene.window))
-            # One region cannot be compared with another that is about other classes.
+            # A single region cannot be compared with one for other classes, so use cells.
             if before.scores.ndim > 1 or (now and now.classes != before.classes):
                 renamed = outcome.movement.renaming if outcome.movement else {}
                 ghost["cells"] = [
@@ -71,11 +71,11 @@ class Picture:
             else:
                 ghost["region"] = ghost_region(before, scene.window)
         refitted = bool(earlier and outcome.fit not in (earlier.outcome.fit, outcome.ghost))
-        _ = outcome.measures  # worked out here, and not while a request waits
+        _ = outcome.measures  # cached here, in the worker, so that no request waits for it
         return cls(outcome, drawn, ghost, refitted)
 
     def note(self, words: Words) -> str:
-        """What is odd about the fit, if anything is."""
+        """A warning about the fit, or ""."""
         fit, scene = self.outcome.fit, self.outcome.scene
         if is_one_sided(scene, fit):
             return words("note.one_sided")
@@ -93,7 +93,7 @@ class Picture:
 
 
 def shading(f: Answer, window: Window, traced: dict[float, Region], threshold: float) -> Shading:
-    """p on a coarse grid, which the stage smooths. The contours are traced as finely as ever."""
+    """p on a coarse grid, which the stage smooths, and its contours at full resolution."""
     probabilities = sigmoid(f.on_grid(window, SHADING_LINES))
     contours: list[Contour] = [
         {"label": f"p = {p:g}", "side": int(np.sign(p - threshold)), "region": region}
@@ -123,7 +123,7 @@ def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, 
         found["region"], *others = regions(answer, window, (0, *levels))
         traced = dict(zip(contours, others, strict=True))
         threshold = float(sigmoid(np.array(log_odds.cut)))
-        if log_odds.cut:  # the boundary is no longer where it is expected, so it is labelled too
+        if log_odds.cut:  # the boundary is not at p = ½, so it gets a label too
             traced[threshold] = found["region"]
         found["shading"] = shading(log_odds.f, window, traced, threshold)
     elif half_band:

@@ -47,7 +47,7 @@ def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]
         return
     chosen = scene.points.take(scene.points.among([point]))
     held, row = chosen.held[0], int((scene.points.ids[~scene.points.held] < point).sum())
-    # A fitted point keeps its own score, which for the neighbours counts its own vote.
+    # A fitted point keeps its training score, which in k-NN includes its own vote.
     own = (fit.f or fit.answer).at(chosen.xy, chosen.labels)
     if not held:
         own = replace(own, scores=(fit.f or fit.answer).scores[[row]])
@@ -65,7 +65,7 @@ def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]
 
 
 def figures(outcome: Outcome, own: Answer, row: int | None, words: Words) -> Iterator[Pair]:
-    """Of a fit that gives the point one score. A held-out point has no `row`."""
+    """The card's rows for a fit with one score per point. `row` is None if it is held out."""
     fit, scene, score = outcome.fit, outcome.scene, own.scores[0]
 
     def label(key: str, in_model_units: bool = isinstance(own, Residuals)) -> str:

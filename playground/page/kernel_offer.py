@@ -1,4 +1,4 @@
-"""The button that tries a kernel, when both lines fail."""
+"""The button that tries a kernel, when both panels' linear models fit badly."""
 
 from collections.abc import Iterator
 

@@ -16,7 +16,7 @@ from ..wire.parts.common import Control
 from ..wire.parts.view import Tab, ViewReport, ViewState
 from ..words import Words
 
-SLIDER_PATIENCE_SECONDS = 0.08  # a view's own slider is worth a short wait; an edit is not
+SLIDER_PATIENCE_SECONDS = 0.08  # wait briefly during a drag, but not after a finished edit
 
 
 def tabs(work: Workspace, outcomes: list[Outcome]) -> list[Tab]:
@@ -45,8 +45,8 @@ class OpenView:
         self._subject: object = None
         self._scene: Scene | None = None
         self._report: Report | None = None
-        self._about: object = None  # what the report shows, whatever the window
-        self._edition = 0  # rises with that, so that a zoom leaves a film where it is
+        self._about: object = None  # the scene and settings of the report, less the window
+        self._edition = 0  # rises when `_about` changes, so a zoom does not rewind a film
         self._controls: list[Control] = []
 
     def parts(
@@ -90,7 +90,7 @@ class OpenView:
     def _job(
         self, view: View, work: Workspace, outcomes: list[Outcome], settled: bool
     ) -> Job[Report] | None:
-        """None during a gesture that the view cannot keep up with. It follows afterwards."""
+        """None during a gesture that the view is too slow for. It runs when that ends."""
         subject = work.scene.task if view.ignores_scene else work.scene
         if not settled and subject != self._subject and not view.keeps_up(self._scene, work.scene):
             return None
@@ -110,7 +110,7 @@ class OpenView:
         return self._slot.want(key, partial(view.run, context))
 
     def _poll(self, job: Job[Report], patience: float) -> bool:
-        """Whether the report, whole or not, is this job's."""
+        """Takes the job's latest report. False if it is still running and has none yet."""
         self.busy = not job.poll(patience)
         if self.busy and job.result is None:
             return False

@@ -47,16 +47,14 @@ class Page:
         for panel in self._panels:
             panel.follow(work, deadline, settled)
         outcomes = None
-        if settled:  # no gesture changes it, and the index can be long
+        if settled:  # no gesture changes this, and searching the records can be slow
             self._has_deck = bool(work.records.names(library.OWN))
         if work.panels == 0:
             self._sentence = self._note = ""
         elif left.fresh and right.fresh:
             outcomes = [panel.picture.outcome for panel in self._panels if panel.picture]
-            self._sentence, self._note = (
-                story.sentence(outcomes, words),
-                story.note(outcomes, words),
-            )
+            self._sentence = story.sentence(outcomes, words)
+            self._note = story.note(outcomes, words)
         view, report = self._view.parts(work, outcomes, settled)
         data, models = DataTraits.of(scene, words), tuple(models_for(scene.task, work.menu))
         parts: Parts = {

@@ -41,7 +41,7 @@ class Panel:
         self._remedy: Slot[Remedy] = Slot(scheduler)
 
     def follow(self, work: Workspace, deadline: float, settled: bool) -> None:
-        """Fits the scene, but waits no longer than the deadline. A hand waits for no slow fit."""
+        """Fits the scene, waiting until the deadline at most. A drag skips the wait if slow."""
         if self.side >= work.panels:
             self.picture, self.fresh = None, True
             return
@@ -53,7 +53,7 @@ class Panel:
         # The other panel's model plays no part, so moving its slider refits nothing here.
         contours = (work.step and work.step.contours) or CONTOURS
         key = (spec, scene.points, scene.before, scene.window, scene.scaling, contours)
-        # The last picture's time predicts this one's only if it needed a fit too.
+        # The last picture's duration predicts this one's only if it also needed a new fit.
         kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
         make = partial(Picture.of, scene, self.side, earlier, contours)
         deadline = 0 if self._pictures.is_slow and not settled else deadline
@@ -122,7 +122,7 @@ class Panel:
         }
 
     def _remedies(self, scene: Scene, outcome: Outcome | None, words: Words) -> list[Control]:
-        """The button that mends a useless fit, once a job has found it."""
+        """The button that fixes a failed or one-sided fit, once a job has found a fix."""
         if not (outcome and remedies.needs_remedy(scene, self.side, outcome.fit)):
             self._remedy.drop()
             return []

@@ -36,7 +36,7 @@ THUMBNAIL_POINTS = 200
 
 @cache
 def gallery(task: Task, words: Words, with_real: bool) -> list[Thumbnail]:
-    """Thumbnails come from the generators. Real data is slow to load, and waits its turn."""
+    """Thumbnails drawn from the datasets. Real data loads slowly, so only `with_real`."""
     cards: list[Thumbnail] = []
     listed = (entry for entry in DATASETS.values() if entry.task == task and entry.listed)
     for entry in sorted(listed, key=lambda entry: entry.extra):
@@ -105,7 +105,7 @@ def data_controls(scene: Scene, words: Words, in_lesson: bool) -> list[Control]:
 
 
 def strength_text(scene: Scene, words: Words) -> str:
-    """In points, where it is a matter of how many."""
+    """The strength as a number of points if the perturbation counts them, else in per cent."""
     perturbation = scene.perturbation
     if not PERTURBATIONS[perturbation.name].counted:
         return f"{perturbation.strength:.0%}"

@@ -57,7 +57,7 @@ def cause(outcomes: list[Outcome], words: Words) -> str:
 
 
 def kinds_added(outcomes: list[Outcome]) -> dict[str, int]:
-    """How many were added to the classes that there were, and on which side; and to new ones."""
+    """Counts the added points: in existing classes (by right or wrong side), and in new ones."""
     scene = outcomes[0].scene
     added, earlier = scene.changes.added, scene.before.classes
     if not set(scene.points.classes) <= set(earlier):
@@ -88,12 +88,12 @@ def state(outcome: Outcome, words: Words) -> str:
 
 @lru_cache(maxsize=8)
 def data_window(before: Points, scaling: Scaling) -> Window:
-    """Around the points, so that zooming does not change what is said."""
+    """A window around the points, so that zooming does not change the sentence."""
     return window_around(before.xy, scaling)
 
 
 def shift(outcome: Outcome) -> float:
-    """Zero if it is too small to see, both on the screen and beside the points."""
+    """The boundary's shift, or 0 if it is too small to see at this zoom or the data's scale."""
     distance, scene = outcome.measures["shift"], outcome.scene
     windows = scene.window, data_window(scene.before, scene.scaling)
     reach = min(min(window.standardized(scene.scaling).reach) for window in windows)
@@ -159,7 +159,7 @@ def readouts(outcome: Outcome, words: Words) -> list[Readout]:
     found, task = dict(outcome.measures), outcome.scene.task
     if "shift" in found:
         found["shift"] = Quantity(shift(outcome))
-    # The mistakes on either side of an arrow are counted on the points that are on the stage.
+    # Both numbers in "before → after" count mistakes on the current points.
     found.pop("errors_before", None)
     if "gained" in found and not len(outcome.scene.changes.removed):
         found["errors_before"] = Count(found["errors"] - found["gained"])

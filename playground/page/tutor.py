@@ -27,7 +27,7 @@ from ..wire.parts.lesson import Lesson, Prediction, Question, Verdict
 from ..wire.parts.page import Parts
 from ..words import Words
 
-# Whoever sees one of a group can read off the others. "equation" stands for the line under a plot.
+# Each group's measures give each other away. "equation" stands for the equation under a plot.
 ALIKE = (
     {"errors", "accuracy", "gained"},
     {"held_errors", "held_accuracy"},
@@ -38,15 +38,13 @@ ALIKE = (
 
 
 def title_of(name: str, title: Translations, words: Words) -> str:
-    said, lessons = (
-        title[words.language].strip() or words("deck.untitled"),
-        list(course.lesson_files()),
-    )
+    said = title[words.language].strip() or words("deck.untitled")
+    lessons = list(course.lesson_files())
     return f"{lessons.index(name) + 1}. {said}" if name in lessons else said
 
 
 def hidden_measures(work: Workspace) -> set[str]:
-    """Those that give away the number that the step asks for."""
+    """The measures that would give away the number that the step asks for."""
     step = work.step
     if not (step and step.question and step.question.measure) or step.lesson == REVIEW:
         return set()
@@ -57,7 +55,6 @@ def hidden_measures(work: Workspace) -> set[str]:
 def without_the_answer(parts: Parts, work: Workspace) -> Parts:
     if not (hidden := hidden_measures(work)):
         return parts
-    assert work.step
     parts["story"] = parts["story"] | {"text": ""}
     keys = hidden | ({"errors"} if work.scene.task.error.name in hidden else set())
     for name in ("status0", "status1"):
@@ -66,7 +63,7 @@ def without_the_answer(parts: Parts, work: Workspace) -> Parts:
         equation = [] if "equation" in hidden else status["equation"]
         parts[name] = status | {"readouts": readouts, "equation": equation}
     if (report := parts["report"]) and work.editor.view in ("numbers", "pairs", "loss", "scores"):
-        # These views spell a fit's figures out. Only the table of points stays.
+        # These views show the fit's figures, so only the table of points stays.
         tables = [[item] for column in report["columns"] for item in column if "points" in item]
         parts["report"] = report | {"columns": tables, "notes": []}
     return parts
@@ -91,8 +88,7 @@ def filled(text: str, measures: Measures, words: Words, wrap: Callable[[str], st
 
 
 def lines_of(formula: str, measures: Measures) -> list[str]:
-    """A line that quotes a figure which the fit lacks is left out. While fits are under way there
-    are no measures at all, and then every line stays, so that the card does not jump."""
+    """Drops lines that quote a missing measure. During a fit all stay, so nothing jumps."""
     return [
         line
         for line in formula.splitlines()
@@ -156,7 +152,7 @@ def part(
 
 
 def headline(step: Step, words: Words) -> str:
-    """A lesson's question or challenge stands for its long text. A teacher's caption is shown."""
+    """The text on a slide. A built-in step with a prediction or challenge needs none."""
     if step.headline:
         return step.headline[words.language]
     is_caption = step.lesson.startswith(PREFIX) and not step.readouts
@@ -165,7 +161,7 @@ def headline(step: Step, words: Words) -> str:
 
 
 def task(work: Workspace, step: Step) -> str:
-    """A goal that was put together from menus is always spelled out."""
+    """The task's text. A goal made in the deck editor, which has no praise, is spelled out."""
     own, challenge = step.task[work.words.language], step.challenge
     if challenge is None or challenge.praise or not challenge.goal:
         return own
@@ -175,7 +171,7 @@ def task(work: Workspace, step: Step) -> str:
 def question(
     work: Workspace, step: Step, said: Callable[[str], list[Block]], measures: Measures
 ) -> Question | None:
-    """It gets no verdict. With a sample for each student, their number comes first."""
+    """The question's boxes. With `own_sample`, the student must give their number first."""
     words, asked = work.words, step.question
     if asked is None:
         return None
@@ -199,7 +195,7 @@ def question(
 
 
 def verdict(work: Workspace, step: Step, measures: Measures) -> Verdict | None:
-    """By the rule that the teacher's table goes by."""
+    """Whether the goal is met, by the same rules that mark the hand-in."""
     words, challenge = work.words, step.challenge
     if challenge is None:
         return None
@@ -225,7 +221,7 @@ def verdict(work: Workspace, step: Step, measures: Measures) -> Verdict | None:
 
 
 def reminder(challenge: Challenge, measures: Measures, words: Words) -> str:
-    """For one who has changed more points than the goal allows."""
+    """Why the goal is not met. It says so if the student has changed too many points."""
     for name, sign, most in (fact.split() for fact in challenge.goal):
         counts_changes = name.startswith("points.") and name != "points.count"
         if counts_changes and sign in ("==", "<=") and holds(f"{name} > {most}", measures):

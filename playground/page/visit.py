@@ -115,7 +115,7 @@ class Visit:
         work.flash = {}
         if self.page.needs:
             reply["needs"] = self.page.needs
-        # A file in preview is in no document, so its actions stay in the browser's log.
+        # A previewed file is not saved, so the browser must keep its actions in the log.
         has_file = work.upload or work.incoming
         if request["settled"] and not has_file and self._saved_through != self._acknowledged:
             reply["saved"] = self._save()
@@ -128,7 +128,7 @@ class Visit:
         )
 
     def _catch_up(self) -> None:
-        """With what format 2 left in the browser, and with what another tab has written."""
+        """Converts what format 2 left in the browser, and shows what other tabs wrote."""
         work, records = self.work, self.work.records
         if self._is_new:
             format_2.adopt_entries(records)
@@ -176,6 +176,6 @@ class Visit:
             self.work.refuse(refusal)
         except MissingError:
             raise
-        except Exception:  # one bad action must not take the drawing with it
+        except Exception:  # a bug in one action must not lose the visitor's work
             log.exception("An action failed")
             self.work.refuse(Refusal("request"))

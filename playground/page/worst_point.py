@@ -29,7 +29,7 @@ class WorstPoint:
         self._slot: Slot[Worst] = Slot(scheduler)
 
     def part(self, work: Workspace) -> Search | None:
-        """How far the search has come. Once it has ended, the action that the stage is to send."""
+        """The search's progress and, once it has ended, the action for the stage to send."""
         scene, side = work.scene, work.session.searching
         if side is None:
             self._slot.drop()
@@ -41,8 +41,5 @@ class WorstPoint:
         if not job.poll():
             return {"progress": round(job.progress, 2), "send": None}
         if job.result is None or job.trouble:
-            return {
-                "progress": 1,
-                "send": FoundNothing(job.trouble or "no_worst"),
-            }
+            return {"progress": 1, "send": FoundNothing(job.trouble or "no_worst")}
         return {"progress": 1, "send": FoundWorst(job.result.place, job.result.label)}

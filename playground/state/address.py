@@ -25,14 +25,14 @@ def view_query(shot: Shot) -> dict[str, str]:
 
 
 def step_query(deck: Deck, step: Step, room: int) -> dict[str, object]:
-    """A deck that does not fit is only named. It opens for those who have its file."""
+    """Holds the whole deck if it fits in `room`. Otherwise names it, for those who have it."""
     if not deck.short_name and room and 0 < len(deck.link) <= room:
         return {"deck": deck.link, "step": step.id}
     return {"lesson": deck.short_name or deck.name, "step": step.id}
 
 
 def query_of(work: Workspace, room: int = MAX_LINK) -> str | None:
-    """None if there can be no link to it."""
+    """The query of a link to what is on the screen, or None if it is private or too big."""
     deck, step, editor = work.deck, work.step, work.editor
     if deck is None or step is None or step.lesson == REVIEW:
         own = shot_query(editor.shot)
@@ -49,9 +49,9 @@ def query_of(work: Workspace, room: int = MAX_LINK) -> str | None:
 
 
 def address_of(work: Workspace) -> str:
-    """The opening scene needs no query. A step that is too big for a link still names itself."""
+    """The query for the address bar. If a step's scene is too big, it names only the step."""
     if work.deck and (step := work.step) and step.lesson != REVIEW:
-        # A bookmark of one's own deck should open it as it is by then, and not a copy.
+        # The user's own deck is named, not embedded, so that a bookmark opens its latest version.
         room = 0 if library.is_own(work, work.deck) else MAX_LINK
         return query_of(work, room) or urlencode(step_query(work.deck, step, room))
     untouched = work.scene == OPENING[CLASSIFICATION.name] and not work.editor.view

@@ -15,7 +15,7 @@ SPELLINGS = SIGNS | {"1": 1, "0": -1, "-1": -1, "2": 2, "3": 3}
 
 
 def typed_rows(scene: Scene, action: TypeCells, names: Names, pen: int) -> Points:
-    """The rows that the cells cover, as they then read. A new row needs both coordinates."""
+    """The points in the rows that were typed, with the new values. A new row needs x and y."""
     points, column = scene.points, action.column
     cells = [[cell.strip() for cell in row[: 3 - column]] for row in action.cells if any(row)]
     if len(cells) > 1 and column < 2 and not any(map(is_value, cells[0])):
@@ -49,7 +49,7 @@ def coordinate(cell: str, mark: str | None, row: int) -> float:
 
 
 def label(cell: str, names: Names, row: int) -> int:
-    """A sign, as the table shows it; the class's own name; or 1 and 0."""
+    """Reads a class given as the table shows it, by its name, or as 1 or 0."""
     if cell in SHOWN:
         return SHOWN[cell]
     known = {class_key(name): sign for name, sign in SPELLINGS.items()}

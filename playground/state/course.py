@@ -19,14 +19,14 @@ DECKS_VARIABLE = "WXB_DECKS"
 
 @cache
 def lesson_files() -> dict[str, bytes]:
-    """In their order, by name: a file's own, without the number that orders it."""
+    """The lessons in order, by file name without the leading number and the suffix."""
     files = files_in("lessons", ".toml")
     return {file.removesuffix(".toml").partition("-")[2]: text for file, text in files.items()}
 
 
 @cache
 def outline(name: str) -> dict[str, Any]:
-    """A lesson's file as it stands, for listing it without building all of its scenes."""
+    """A lesson's parsed TOML, for listing it without building all of its scenes."""
     return tomllib.loads(lesson_files()[name].decode())
 
 
@@ -41,7 +41,7 @@ def offered_files() -> dict[str, Path]:
 
 
 def offered(name: str) -> Deck | None:
-    """Without its solutions. A file that has changed is read again."""
+    """A deck from the server's folder, without its solutions. A changed file is read again."""
     path = offered_files().get(name)
     return read_offered(path, path.stat().st_mtime_ns) if path else None
 
@@ -57,7 +57,7 @@ def read_offered(path: Path, _changed: int) -> Deck:
 
 
 def readable_offers() -> list[Deck]:
-    """A file with a fault says so at its own address, and spoils no other."""
+    """Skips faulty files. Each shows its error only when it is opened by name."""
     decks: list[Deck] = []
     for name in offered_files():
         with suppress(Refusal):
@@ -66,7 +66,7 @@ def readable_offers() -> list[Deck]:
 
 
 def for_marking(name: str) -> Deck | None:
-    """By the name that a hand-in gives it."""
+    """The lesson or server deck with the name that a hand-in gives."""
     if name in lesson_files():
         return lesson(name)
     return next((deck for deck in readable_offers() if deck.name == name), None)

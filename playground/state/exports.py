@@ -1,4 +1,4 @@
-"""Things to take away: the points, the scene, or a script."""
+"""Downloads: the points as CSV, the scene as JSON, or a script."""
 
 import csv
 import io
@@ -29,9 +29,9 @@ def download(kind: str, shot: Shot, side: int, words: Words) -> Download:
 
 
 def inert(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+    """Puts an apostrophe before anything that a spreadsheet would run as a formula.
 
-    One that parts cells at semicolons or tabs ignores our quotes, and starts a cell after each.
+    A spreadsheet that splits at semicolons or tabs ignores our quotes, so those start cells too.
     """
     text = re.sub(r"""(?<=[;\t\r\n])(?=[ "]*[-=+@])""", "'", text)
     risky = text.lstrip()[:1] in FORMULA_STARTS or text[:1] in ("\t", "\r")
@@ -42,7 +42,7 @@ def points_csv(scene: Scene, words: Words) -> str:
     points = scene.points
     names = words.names(scene)
     x, y = names.x, names.y
-    named = scene.names.negative or scene.names.positive or x  # colours are no names for a file
+    named = scene.names.negative or scene.names.positive or x  # else write labels, not colours
     classes = {label: names.of_class(label) if named else str(label) for label in scene.classes}
     columns = [(x or "x", points.xy[:, 0].tolist()), (y or "y", points.xy[:, 1].tolist())]
     if points.held.any():
@@ -60,8 +60,8 @@ def points_csv(scene: Scene, words: Words) -> str:
         (SETTINGS, ["" if row else saved.model_dump_json() for row in range(len(points))])
     )
     text = io.StringIO()
-    # Quoted, or a spreadsheet that parts cells at semicolons would find a formula inside a name.
+    # Quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(inert(heading) for heading, _ in columns)
     writer.writerows(zip(*(cells for _, cells in columns), strict=True))
-    return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
+    return "\ufeff" + text.getvalue()  # the BOM tells Excel that this is UTF-8

@@ -1,4 +1,4 @@
-"""Brings what a browser kept in format 2 into today's records. It never replaces one of those."""
+"""Converts what a browser saved in format 2 into records, never overwriting an existing one."""
 
 import json
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from .teaching import collecting, deck_files, library, progress, upgrades
 from .teaching.deck import REVIEW, Deck, Step
 from .teaching.entries import Shot
 
-ENTRY = "format-2/"  # the browser hands over each of its old entries as a record named so
+ENTRY = "format-2/"  # the prefix of the records in which the browser sends its old entries
 
 
 class Upgrade:
@@ -65,7 +65,7 @@ class Upgrade:
             self.add(collecting.RECORD + received.key, address, json.dumps([order, label]))
 
     def entries(self, kept: Mapping[str, str]) -> None:
-        """A deck comes before the work on it. One entry that is damaged spoils no other."""
+        """Converts decks first, since work refers to them. A damaged entry is skipped."""
         for name in sorted(kept, key=lambda name: ("/" in name, not name.startswith("deck."))):
             with suppress(Refusal, KeyError, TypeError):
                 self.entry(name, kept[name])

@@ -1,4 +1,4 @@
-"""Where handlers sign up, and the one way to run them."""
+"""The registry of action handlers, and `perform`, which runs them."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -39,6 +39,6 @@ def perform(work: Workspace, fields: dict[str, Any]) -> None:
 
 
 def persists(point: int, old: Scene, new: Scene) -> bool:
-    """Whether an id still names the same point. Other data uses the same ids."""
+    """Whether an id names the same point in both scenes. Each dataset reuses the same ids."""
     then, now = (scene.points.xy[scene.points.among([point])] for scene in (old, new))
     return len(now) > 0 and (old.before == new.before or then.tolist() == now.tolist())

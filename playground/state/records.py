@@ -11,8 +11,9 @@ from ..wire.messages import Listing, StoredRecord
 
 
 class MissingError(Exception):
-    """Records that the browser has yet to send. An action that raises this is done again once they
-    have come, so it must ask for what it needs before it changes anything."""
+    """The browser must first send these records. The action is then run again from the start,
+    so a handler must ask for its records before it changes anything.
+    """
 
     def __init__(self, names: list[str]) -> None:
         super().__init__(names)
@@ -48,14 +49,14 @@ class Records:
             raise MissingError(missing)
 
     def text(self, name: str) -> str:
-        """Empty if there is no such record."""
+        """ "" if there is no such record. Raises MissingError if the browser must send it."""
         self.need([name])
         if callable(text := self._texts.get(name, "")):
             text = self._texts[name] = text()
         return text
 
     def put(self, name: str, text: str | Callable[[], str] = "", summary: str = "") -> None:
-        """A text that is given as a function is made only once it is read or saved."""
+        """`text` may be a function, which is called only when the text is read or saved."""
         self.index[name], self._texts[name] = (token_urlsafe(6), summary), text
         self._changed.add(name)
 
@@ -70,7 +71,7 @@ class Records:
             self._texts.pop(name, None)
 
     def receive(self, texts: Mapping[str, str | None]) -> None:
-        """None stands for a record that has gone since the index was sent."""
+        """Takes in texts from the browser. None means that the record has been deleted."""
         for name, text in texts.items():
             if text is None and name not in self._changed:
                 self.index.pop(name, None)
@@ -78,9 +79,9 @@ class Records:
                 self._texts[name] = text
 
     def follow(self, index: Mapping[str, Listing], unheard: Iterable[str]) -> list[str]:
-        """Takes in an index that another tab has changed, and returns the names that differ.
+        """Takes in another tab's index, and returns the names that changed.
 
-        The browser has not heard of our own latest changes, and those stand.
+        Our own changes that have not reached the browser yet are kept.
         """
         names = (index.keys() | self.index.keys()) - self._changed - set(unheard)
         news = [name for name in names if index.get(name) != self.index.get(name)]
@@ -91,7 +92,7 @@ class Records:
         return news
 
     def take_changes(self) -> dict[str, StoredRecord | None]:
-        """For the browser to keep. None deletes a record."""
+        """The changes since the last call, for the browser to store. None is a deletion."""
         changes: dict[str, StoredRecord | None] = dict.fromkeys(self._changed)
         for name in self._changed & self.index.keys():
             stamp, summary = self.index[name]

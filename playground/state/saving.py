@@ -2,7 +2,7 @@
 
 The document is a short root and many pieces, each named by its content, so that an edit sends only
 the pieces that it changed. It holds every undo history whole, and the deck on the screen.
-All that outlasts the tab is in records.py instead.
+Whatever must outlast the tab is in records.py instead.
 """
 
 import json
@@ -65,7 +65,7 @@ class Root(BaseRoot):
 
 
 class SecondRoot(BaseRoot):
-    """Of format 2, which held every deck and hand-in."""
+    """The root of format 2, which also held every deck and hand-in."""
 
     step: str
     last_step: str
@@ -89,7 +89,7 @@ class WorkFile(Strict):
 class Document:
     root: str
     writer: PieceWriter
-    essential: list[str]  # the pieces that are left when the undo histories are dropped
+    essential: list[str]  # the pieces that are needed even if the undo histories are dropped
 
     @property
     def pieces(self) -> dict[str, str]:
@@ -142,7 +142,7 @@ def restore(
     reader = PieceReader(pieces, models)
 
     def whole(stack: list[SceneKeys]) -> list[SceneKeys]:
-        """A browser that is short of room drops the pieces that only undo needs."""
+        """Empty if a piece is missing: a browser that is short of room drops undo pieces."""
         return stack if all(key in pieces for keys in stack for key in keys) else []
 
     def texts(keys: list[str]) -> list[str]:

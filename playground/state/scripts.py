@@ -1,7 +1,7 @@
-"""A script that reproduces a fit, put together from the lines in assets/scripts.
+"""A script that reproduces a fit, put together from the templates in assets/scripts.
 
-A model's lines are what a student would write. They are tried here first, and where they do not
-reach the page's answer, the script calls wx + b instead.
+A model's template is what a student would write. It is run here first, and if it does not give
+the page's answer, the script calls wx + b instead.
 """
 
 import math
@@ -31,12 +31,11 @@ MOST_ITERATIONS, MOST_WORK = 2_000_000, 4e8
 
 
 def template(name: str) -> str:
-    """Empty if there is none."""
     return SCRIPTS.get(f"{name}.txt", b"").decode().replace("\r\n", "\n")
 
 
 def model_lines(spec: ModelSpec, scene: Scene, result: Fit) -> str:
-    """With only what this kernel and these classes need. They hold no text of the user's."""
+    """The model's template, filled in. It is executed, so no text of the user's goes in."""
     settings, many = spec.settings, scene.has_many
     own = template(f"{spec.name}-many") if many else ""
     text = own or template(spec.name)
@@ -72,11 +71,11 @@ def own_lines(spec: ModelSpec, scene: Scene) -> str:
 
 
 def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
-    """Runs our own lines on the points, and compares what they find with the page's answer."""
+    """Runs a template on the points, and says whether it gives the page's answer."""
     answer = result.answer
     assert answer
     found = {"np": np, "X": answer.sample.x.copy(), "y": answer.sample.y.copy(), **variables}
-    # A solver that falls short is found out below. Python has no filter for one thread alone.
+    # A solver that stops early is caught below. The filter is global: Python has none per thread.
     warnings.filterwarnings("ignore", module="sklearn")
     try:
         with np.errstate(all="ignore"):
@@ -103,13 +102,12 @@ def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
 
 
 def script(scene: Scene, side: int, words: Words) -> str:
-    """The points, their standardizing, the settings as variables, and then the model's lines."""
     spec, sample = scene.panels[side], scene.training
     result = fit(spec, sample)
     if result.answer is None:
         raise Refusal("no_script", reason=words.failure(result, spec, scene))
     variables = spec.settings
-    if centres := result.get(Centres):  # drawn from a seed or dragged, they are given as numbers
+    if centres := result.get(Centres):  # the script gets the initial centres as numbers
         variables["start"] = scene.scaling.to_model(centres.starts).tolist()
     lines = model_lines(spec, scene, result)
     if not (lines and agrees(lines, variables, result)):

@@ -21,14 +21,14 @@ from wxb.core.tasks import CLASSIFICATION, TASKS, Task
 
 @dataclass(frozen=True)
 class Upload:
-    """It holds only what the user has said. All else is guessed afresh from that."""
+    """A file and the user's choices about it. Whatever they have not chosen is guessed."""
 
     name: str
-    packed: bytes  # the file, for when it is to be read in another way
+    packed: bytes  # the file, compressed, to read again with other options
     kind: str
     sheets: list[str]
     table: Table | Refusal
-    task: Task | None  # of the page, if it speaks for a task
+    task: Task | None  # the page's task, as a hint for the guess
     reading: Reading
     said: Selection
     standardize: bool | None = None
@@ -37,7 +37,7 @@ class Upload:
     def of(cls, name: str, content: bytes, task: Task) -> "Upload":
         kind, table = kind_of(content), read(content, Reading())
         sheets = sheet_names(content) if kind == "workbook" else []
-        # Classify is where everyone starts, so being there says nothing about the file.
+        # Classification is the default task, so it is no hint about the file.
         asked = None if task is CLASSIFICATION else task
         return cls(
             name[:100], compress(content, 1), kind, sheets, table, asked, Reading(), Selection()
@@ -45,7 +45,7 @@ class Upload:
 
     @cached
     def selection(self) -> Selection:
-        """Of more classes than can be taken, the first two are offered."""
+        """The user's choices, completed by guesses. Of too many classes, takes the first two."""
         if isinstance(self.table, Refusal):
             return self.said
         try:
@@ -79,7 +79,7 @@ class Upload:
         return edits.needs_standardizing(taken.points, taken.task)
 
     def read_with(self, key: str, value: str) -> "Upload":
-        """An empty value goes back to the guess. Only the decimal mark leaves the columns be."""
+        """Rereads the file. Any option but the decimal mark resets the choice of columns."""
         reading = self.reading.changed(key, value)
         table = read(decompress(self.packed), reading)
         said = self.said if key == "decimal" else Selection(self.said.task)
@@ -101,7 +101,7 @@ class Upload:
         return replace(self, said=chosen)
 
     def opened_on(self, scene_of: Callable[[Task], Scene]) -> Scene:
-        """With the models of the scene that its own task has now."""
+        """The file's points as a scene, with the models now chosen for their task."""
         if isinstance(self.taken, Refusal):
             raise self.taken
         return opened(self.taken, scene_of(self.taken.task), self.standardized)
@@ -115,7 +115,7 @@ def read(content: bytes, reading: Reading) -> Table | Refusal:
 
 
 def with_class(classes: tuple[str, ...], at: int, name: str) -> tuple[str, ...]:
-    """A class that had another place swaps with this one. No name leaves a later place empty."""
+    """Puts class `name` at index `at`, swapping if need be. "" removes a third or fourth."""
     places = [*classes, ""]
     if at < len(places) and (name or at >= 2):
         if name and name in classes:
@@ -125,7 +125,7 @@ def with_class(classes: tuple[str, ...], at: int, name: str) -> tuple[str, ...]:
 
 
 def with_column(chosen: Selection, key: str, table: Table, value: str) -> Selection:
-    """A column that had another use gives that up, and the guess fills the gap."""
+    """Uses a column as x, y or label. Any role that it had before is guessed again."""
     if not (value.isdecimal() and int(value) < len(table.columns)):
         raise Refusal("no_column", given=value, options=table.names)
     uses = {"x": chosen.x, "y": chosen.y, "label": chosen.label}

@@ -39,7 +39,7 @@ class Editor:
     view: str = ""
     view_settings: dict[str, dict[str, Value]] = field(default_factory=dict)
     guess: str | None = None  # the option that was chosen for a step's prediction
-    answer: str = ""  # to its question
+    answer: str = ""  # the student's answer to the step's question
     time: float = 0  # when the student last changed the scene, if ever
 
     @classmethod
@@ -62,7 +62,7 @@ class Editor:
 
 @dataclass
 class Session:
-    """What outlasts a lost connection, but not a reload."""
+    """State that survives a lost connection, but not a reload."""
 
     selected: int | None = None
     searching: Side | None = None  # the panel whose worst point is being looked for
@@ -70,31 +70,31 @@ class Session:
     dialog: DialogKind = ""
     base_url: str = ""
     link_language: str = ""
-    editing: str = ""  # the id of a step of the deck
+    editing: str = ""  # the id of the step selected in the deck editor
 
 
 @dataclass
 class Workspace:
     editors: dict[str, Editor] = field(default_factory=dict)  # by task, or by a step's slot
-    task: Task = CLASSIFICATION  # of the playground
-    deck: Deck | None = None  # on the screen, or last on it
-    last_step: Step | None = None  # likewise
-    slot: str = ""  # of the step's editor; empty in the playground
+    task: Task = CLASSIFICATION  # the task outside lessons
+    deck: Deck | None = None  # the open deck, or the last one that was open
+    last_step: Step | None = None  # the open step, or the last one that was open
+    slot: str = ""  # the key of the open step's editor; "" in the playground
     presenting: bool = False
-    undo_leaves_lesson: bool = False  # only until something is done in it
+    undo_leaves_lesson: bool = False  # true from opening a lesson until the first edit
     session: Session = field(default_factory=Session)
-    own_id: str = ""  # of the deck that is being edited
-    deck_past: list[str] = field(default_factory=list)  # of one's own decks, packed
+    own_id: str = ""  # the id of the deck being edited
+    deck_past: list[str] = field(default_factory=list)  # the deck editor's undo stack, packed
     deck_future: list[str] = field(default_factory=list)
     records: Records = field(default_factory=Records)
 
     # The rest is never saved.
     upload: Upload | None = None
     incoming: list[bytes] = field(default_factory=list)  # the first parts of a file
-    # The language of the options that are being typed, and their prediction at first and by now.
+    # While a prediction's options are typed: the language, and the prediction before and now.
     typing: tuple[str, Prediction, Prediction] | None = None
     words: Words = field(default_factory=Words)
-    gesture: object = None  # of the action at hand
+    gesture: object = None  # the gesture that the current action belongs to
     flash: Flash = field(default_factory=lambda: Flash())  # for the next reply only
     scheduler: Scheduler = field(default_factory=Scheduler)
     models: Menu = field(default_factory=lambda: MODELS)  # as the host gives them
@@ -105,7 +105,7 @@ class Workspace:
 
     @property
     def step(self) -> Step | None:
-        """On the screen."""
+        """The open step, or None in the playground."""
         return self.last_step if self.slot else None
 
     @property
@@ -123,7 +123,6 @@ class Workspace:
 
     @property
     def panels(self) -> int:
-        """How many are on show."""
         return self.step.panels if self.step else 2
 
     @property
@@ -133,16 +132,16 @@ class Workspace:
 
     @property
     def pen(self) -> int:
-        """The class that is added. It is the one that the influence map is about."""
+        """The class that the tools add. It is stored as a setting of the influence map."""
         added = self.editor.view_settings.get("influence", {}).get("added")
         return self.scene.task.label_for(LABELS.get(str(added), self.scene.positive))
 
     def scene_of(self, task: Task) -> Scene:
-        """The one that a new scene of that task would replace, and so take its models from."""
+        """The scene that a new one of this task would replace, and take its models from."""
         return self.scene if self.step else self.editors[task.name].history.scene
 
     def record(self, scene: Scene) -> None:
-        """In the playground, a scene of the other task goes to that task, and takes us there."""
+        """Makes an undoable edit. In the playground, it also switches to the scene's task."""
         if self.step is None:
             self.task = scene.task
         self.editor.history.record(scene, self.gesture)

@@ -38,12 +38,12 @@ CLASS_SYMBOLS = {1: "circle", -1: "triangle-up", 2: "square", 3: "diamond"}
 SIDE_LINES = ({"color": INK, "dash": "solid"}, {"color": "var(--second)", "dash": "dash"})
 SEQUENTIAL = [[0, PAPER], [1, "var(--second-soft)"]]
 DIVERGING = [[0, CLASS_COLOURS[-1]], [0.5, PAPER], [1, CLASS_COLOURS[1]]]
-WHOLE_ROW = {"least": 2000}  # as a figure's meta: the least width that it wants, in pixels
+WHOLE_ROW = {"least": 2000}  # a figure's meta: a minimum width in pixels that takes a whole row
 MARGIN = {"l": 56, "r": 12, "t": 34, "b": 44}
 
 
 def plain(text: str) -> str:
-    """Plotly reads tags and entities in every label."""
+    """Escapes a label, because Plotly reads HTML in it."""
     return html.escape(text, quote=False)
 
 
@@ -53,7 +53,7 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
 
 
 def log_axis(title: str, low: float, high: float) -> dict[str, Any]:
-    """From 10^low to 10^high. Plotly's own ticks put small digits on top of the exponents."""
+    """An axis from 10^low to 10^high. Plotly's default ticks would overlap the exponents."""
     span = high - low
     return axis(
         title,
@@ -101,14 +101,14 @@ def chart(
 
 
 def class_rows(scene: Scene, most: int) -> dict[int, Array]:
-    """Among the fitted points, the positive class first."""
+    """Each class's rows among the fitted points, thinned to about `most`, positive first."""
     labels = scene.points.labels[~scene.points.held]
     classes = sorted(classes_among(labels), key=lambda label: label != scene.positive)
     return {k: np.flatnonzero(labels == k)[:: 1 + len(labels) // most] for k in classes}
 
 
 def by_class(context: Context, xy: Array, size: float = 7, most: int = 2500) -> list[Trace]:
-    """The fitted points at these places, as the stage draws them. Of many, an even share."""
+    """A scatter trace for each class, with the fitted points at `xy` in the stage's style."""
     traces = []
     for label, rows in class_rows(context.scene, most).items():
         marker = {
@@ -132,7 +132,7 @@ def by_class(context: Context, xy: Array, size: float = 7, most: int = 2500) -> 
 
 
 def selected_row(context: Context) -> int | None:
-    """Among the fitted points."""
+    """The selected point's row among the fitted points, if it is one of them."""
     points = context.scene.points
     rows = np.flatnonzero(points.ids[~points.held] == context.selected)
     return int(rows[0]) if len(rows) else None
@@ -152,7 +152,7 @@ def ring(x: float, y: float) -> Trace:
 
 
 def boundaries(answers: Iterable[Answer], scene: Scene, **style: Any) -> Trace:
-    """All in one trace. Draw it on `plane`, which hides the closing edges."""
+    """The answers' boundaries as one trace. Draw it on `plane`, which hides the closing edges."""
     gap, window = np.full((1, 2), np.nan), scene.window.scaled(OVERHANG)
     regions = (
         each.cells(window).values() if isinstance(each, ClassScores) else each.regions(window, [0])
@@ -165,7 +165,7 @@ def boundaries(answers: Iterable[Answer], scene: Scene, **style: Any) -> Trace:
 
 
 def thinned(ring: Array, window: Window) -> Array:
-    """About 150 of its places. Skipping one where it meets or leaves an edge would cut a corner."""
+    """Keeps about 150 vertices, and always the corners where the ring meets the window's edge."""
     edges = np.round((ring - window.centre) / window.reach, 9).astype(int)
     turns = (edges != np.roll(edges, 1, axis=0)).any(axis=1)
     spaced = np.arange(len(ring)) % (1 + len(ring) // 150) == 0
@@ -174,7 +174,7 @@ def thinned(ring: Array, window: Window) -> Array:
 
 
 def filmed(figure: Figure, frames: Iterable[list[Array]]) -> list[str]:
-    """The figure again for each frame of a film, with that frame's places in its traces."""
+    """The figure's JSON for each frame of a film, with that frame's coordinates in its traces."""
     fields, texts = json.loads(figure.to_json(validate=False, engine="json")), []
     for places in frames:
         for trace, xy in zip(fields["data"], places, strict=True):

@@ -12,7 +12,7 @@ from .registry import Context, Item, Report, Steps, view
 
 
 def decades(errors: Array, noise: float) -> list[float]:
-    """A curve that shoots off or drops to zero leaves the chart, so that the valley shows."""
+    """The log axis's range. Extreme errors are cut off, so that the minimum stays visible."""
     lowest, middle, highest = np.log10(np.nanpercentile(errors, [0, 50, 100]) + noise)
     return [max(lowest, middle - 1.5) - 0.2, min(highest, middle + 2.5) + 0.2]
 
@@ -76,18 +76,7 @@ def complexity(context: Context) -> Steps:
             if not is_accuracy
             else axis(words("chart.error_rate"), rangemode="tozero")
         )
-        columns.append(
-            [
-                chart(
-                    context.title(side),
-                    traces,
-                    x,
-                    y,
-                    showlegend=True,
-                    height=290,
-                    shapes=[mark] if np.isfinite(now) else [],
-                )
-            ]
-        )
+        marks, title = [mark] if np.isfinite(now) else [], context.title(side)
+        columns.append([chart(title, traces, x, y, showlegend=True, height=290, shapes=marks)])
     notes = [] if scene.points.held.any() else [words("view.complexity.hold_out")]
     yield Report(words("view.complexity.caption"), columns, notes, measures=measures)

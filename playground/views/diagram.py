@@ -1,4 +1,4 @@
-"""A network as a diagram, and one point's way through it and back."""
+"""A network as a diagram, and one point's forward and backward pass."""
 
 import numpy as np
 from wxb.core.learning.network import Network
@@ -13,7 +13,7 @@ from .sums import Product, applied, summed
 
 
 def diagram(context: Context, networks: list[Network]) -> Diagram:
-    """A frame for each of the networks, which are one network at stages of its training."""
+    """`networks` are one network at stages of its training. Each becomes a frame."""
     first, names = networks[0], context.words.names(context.scene)
     widths = [len(first.layers[0]) - 1, *(layer.shape[1] for layer in first.layers)]
     tile = 20 if sum(widths) <= 40 else 10

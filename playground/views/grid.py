@@ -93,14 +93,9 @@ def grid(context: Context) -> Steps:
 
     def ticks(param: Param, values: Sequence[Value]) -> dict[str, object]:
         labels = [words.choice(str(v)) if isinstance(param, Choice) else shown(v) for v in values]
-        return axis(
-            for_setting(param, values[0], side, words, DataTraits.of(context.scene, words))[
-                "label"
-            ],
-            tickvals=list(range(len(values))),
-            ticktext=labels,
-            showgrid=False,
-        )
+        control = for_setting(param, values[0], side, words, DataTraits.of(context.scene, words))
+        at = list(range(len(values)))
+        return axis(control["label"], tickvals=at, ticktext=labels, showgrid=False)
 
     in_force = [
         outline(*at) for at in np.ndindex(scores.shape) if spec.changed(cells[at[0]][at[1]]) == spec

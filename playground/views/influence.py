@@ -94,7 +94,7 @@ def report(context: Context, maps: dict[int, Array], as_turn: bool) -> Report:
     measures, shifts = {}, False
     figure = words(f"view.influence.figure_{unit.name}", value="{value}")
     for side, effects in maps.items():
-        # The square root keeps small effects in sight. Only an exact zero stays 0.
+        # The square root keeps small effects visible. Only an exact zero stays 0.
         shades = np.where(np.isnan(effects), NO_FIT, np.ceil(DARKEST * np.sqrt(effects / top)))
         fit, cells = context.outcomes[side].fit, context.scene.window.cells(len(effects))
         if as_turn and fit.margin and fit.answer:

@@ -1,4 +1,4 @@
-"""The points lifted into 3D, the plane that parts them there, and its curve back in 2D."""
+"""The points lifted into 3D, the plane that separates them there, and its curve back in 2D."""
 
 import numpy as np
 from wxb.core.analysis.lift import MAPS, Lift
@@ -72,7 +72,7 @@ def space(context: Context, lift: Lift, flat: Line | None) -> Item:
         marker = {"color": CLASS_COLOURS[label], "symbol": SYMBOLS[label], "size": 3.5}
         traces.append(go.Scatter3d(x=x, y=y, z=z, mode="markers", marker=marker, hoverinfo="skip"))
     if flat:
-        # Solved for the axis that it faces most, so that an upright plane can be drawn too.
+        # Solve for the axis closest to the normal, so that a vertical plane can be drawn too.
         facing = int(np.abs(flat.w * (high - low)).argmax())
         others = [i for i in range(3) if i != facing]
         corners = np.empty((4, 3))

@@ -58,7 +58,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     assert own
     margins, losses = answer.margins, own.value(answer.margins)
     along = np.linspace(min(-2, margins.min() - 0.3), max(3, margins.max() + 0.3), 200)
-    along = np.union1d(along, [0, 1e-9, 1])  # the corners
+    along = np.union1d(along, [0, 1e-9, 1])  # where the losses have kinks or jumps
     unit = context.scene.scaling.sd[1] if context.task.has_target else 1  # of a residual
     traces = []
     # This panel's loss comes last, so that it keeps its colour if both panels have the same one.

@@ -1,4 +1,4 @@
-"""Inside a network: its diagram, what its neurons make of the plane, and its gradient."""
+"""Inside a network: its diagram, how its layers transform the plane, and its gradients."""
 
 import numpy as np
 from wxb.core.analysis.outcome import SIDES
@@ -115,7 +115,7 @@ def bent_plane(context: Context, networks: list[Network]) -> list[str]:
     layer = min(context.settings.get("layer", 1), len(last.layers) - 1)
     images = last.forward(sample.x)[layer]
     width = images.shape[1]
-    # A wider layer is seen along the two directions in which the points end up spreading most.
+    # A layer of over two neurons is projected on the trained layer's two principal components.
     axes = np.eye(width, 2) if width <= 2 else np.linalg.eigh(np.cov(images.T))[1][:, :-3:-1]
     grid = places(*context.scene.model_window.axes(31)).reshape(31, 31, 2)
     threads = [*grid[::5], *grid.transpose(1, 0, 2)[::5]]
@@ -140,8 +140,6 @@ def gradients(context: Context, sizes: list[list[float]]) -> Item:
         for each, line, name in zip(sizes, SIDE_LINES, ("start", "end"), strict=True)
     ]
     shown = [size for each in sizes for size in each if size > 0]  # 0 has no logarithm
-    x, y = (
-        axis(words("param.layer"), type="category"),
-        log_axis("", *padded(np.log10(shown or [1]))),
-    )
+    x = axis(words("param.layer"), type="category")
+    y = log_axis("", *padded(np.log10(shown or [1])))
     return chart(words("view.neurons.gradient"), traces, x, y, showlegend=True)

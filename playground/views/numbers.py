@@ -118,10 +118,7 @@ def labels_are_signs(scene: Scene) -> bool:
 
 
 def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | None]]:
-    """A heading, a value for every point, and any fixed number of decimals.
-
-    A point that is held out has a score, but no part in the fit.
-    """
+    """The fit's columns: a heading, a value for every point, and any fixed number of decimals."""
     scene, own = context.scene, fit.f or fit.answer
     if own is None:
         return
@@ -172,7 +169,7 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
 
 
 def label_text(label: int, scene: Scene) -> str:
-    """As the table's own column has it: +1 only beside a −1."""
+    """A label as the table's y column writes it: +1 only if there is also a −1."""
     return {-1: "−1", 1: "+1" if -1 in scene.classes else "1"}.get(label, str(label))
 
 
@@ -186,7 +183,7 @@ def strokes(context: Context, outcome: Outcome) -> Iterator[Stroke]:
             yield stroke(scene.scaling.to_data(hull), colour_of(label), "area")
         yield stroke(scene.scaling.to_data(nearest_points(sample, pulls.weights)), "second")
     if drawn != "nothing" and (line := fit.line) and not fit.get(HandSet):
-        # At its true length if that can be seen. Otherwise only its direction is drawn.
+        # Draw w at its true length if that is a readable size, and otherwise only its direction.
         foot, reach = line.foot(window.centre - [window.rx / 2, 0]), min(window.reach)
         length = np.hypot(*line.w)
         true = reach / 8 <= length <= reach / 1.5
@@ -200,10 +197,8 @@ def strokes(context: Context, outcome: Outcome) -> Iterator[Stroke]:
     # The selected point's own term of f, α y κ(xᵢ, ·), as contours.
     centre, weight = sample.x[[row]], pulls.weights[row]
     bump = Answer.of(sample, Function(lambda at: weight * kernel(at, centre)[:, 0]))
-    levels, area = (
-        [share * bump.scores[row] for share in BUMP_SHARES],
-        scene.window.scaled(OVERHANG),
-    )
+    levels = [share * bump.scores[row] for share in BUMP_SHARES]
+    area = scene.window.scaled(OVERHANG)
     colour = colour_of(int(sample.labels[row]))
     for level, region in zip(levels, bump.regions(area, levels), strict=True):
         for ring in region:

@@ -1,4 +1,4 @@
-"""Worked sums for fits that are more than one w·x + b. Each is there if the fit has its parts."""
+"""Worked examples for Gaussians, SVR, k-means, trees and fits of more than two classes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,8 +31,8 @@ class OtherWorkings:
     fit: Fit
     answer: Answer
     settings: Settings
-    row: int  # the fitted point that is followed
-    number: int  # its own, in the table
+    row: int  # the row, among the fitted points, of the point that is worked out
+    number: int  # that point's number in the table
     names: Names
     words: Words
 
@@ -70,9 +70,7 @@ class OtherWorkings:
             return
         if (line := self.answer.line) and pulls.weights.any():
             beta = clean(pulls.weights, np.abs(pulls.weights).max())
-            products = sums.over_points(
-                beta, sample.x[:, 0], sample.labels, lambda n: self.words("worked.others", count=n)
-            )
+            products = sums.over_points(beta, sample.x[:, 0], sample.labels, self.words)
             yield summed(r"w = \sum_i \beta_i x_i", products, -line.w[0])
         C = self.settings["C"]
         name = r"\frac{1}{2}\|w\|^2 + C \sum_i \max(0, |r_i| - \varepsilon)"
@@ -113,8 +111,8 @@ class OtherWorkings:
             pair = x[node.axis], node.threshold
             count = next((n for n in range(5, 17) if written(pair[0], n) != written(pair[1], n)), 5)
             value, threshold = (written(each, count) for each in pair)
-            answer = rf"\quad x_{node.axis + 1} = {value} {sign} {threshold}"
-            yield {"terms": [*terms, term(answer)]}
+            split = rf"\quad x_{node.axis + 1} = {value} {sign} {threshold}"
+            yield {"terms": [*terms, term(split)]}
             node = node.children[above]
 
     def duels(self, duels: Duels) -> Iterator[MathLine]:

@@ -1,4 +1,4 @@
-"""One of the two-class fits that a fit of more classes is made of, drawn on the stage."""
+"""Draws on the stage one of the two-class fits that make up a multiclass fit."""
 
 from collections.abc import Iterator, Mapping
 
@@ -30,7 +30,7 @@ def parts_of(fit: Fit) -> Mapping[ClassPair, Fit]:
 
 
 def params(context: Context) -> list[Param]:
-    """A fit against the rest needs only the one class."""
+    """A one-against-the-rest fit needs a menu for only one class."""
     names = tuple(CLASSES[label] for label in context.scene.fitted_classes)
     one = Choice("one", names[0], names)
     paired = any(rest is not None for o in context.outcomes for rest, _ in parts_of(o.fit))

@@ -40,7 +40,7 @@ class Context:
 
     @cached
     def labels(self) -> dict[str, str]:
-        """For options that are classes, panels or a model's settings."""
+        """The labels of those options that are classes, panels or a model's settings."""
         names = self.words.names(self.scene)
         panels = dict(zip(SIDES, self.words.titles(self.scene, len(self.outcomes)), strict=False))
         settings = {p.name: self.words.param(p) for o in self.outcomes for p in o.spec.params}
@@ -58,20 +58,20 @@ class Context:
         return self.words.in_model_units(label, self.scene)
 
     def loss_label(self, label: str) -> str:
-        """A classifier's loss has no unit. Any other is made of lengths as the model sees them."""
+        """Adds "standardized" where it applies. A classifier's loss has no unit."""
         return label if self.task.has_classes else self.in_model_units(label)
 
     def about(self, side: int, key: str, **values: object) -> str:
         return self.words("view.about", model=self.title(side), what=self.words(key, **values))
 
     def failure(self, side: int) -> str:
-        """The panel itself says what to try."""
+        """Why the panel's fit failed, without the advice that the panel already gives."""
         outcome = self.outcomes[side]
         why = self.words.failure(outcome.fit, outcome.spec, self.scene, advises=False)
         return self.words("view.about", model=self.title(side), what=why)
 
     def why_empty(self, side: int, key: str) -> str:
-        """That the model has nothing for this view, unless its fit has failed."""
+        """The text for `key`, or else why the fit failed, if it did."""
         return self.about(side, key) if self.outcomes[side].fit.answer else self.failure(side)
 
     def answered(self) -> list[int]:
@@ -111,7 +111,7 @@ class Report:
     notes: Sequence[str] = ()
     overlays: Sequence[Overlay | None] = ()  # over each panel
     strokes: Sequence[list[Stroke]] = ()  # on each panel
-    scale: Sequence[str] = ()  # of the overlays' shades
+    scale: Sequence[str] = ()  # the legend of the overlays' shades
     film: Film | None = None
     table: Table | None = None
     buttons: Sequence[Control] = ()
@@ -154,7 +154,7 @@ def with_setting(name: str) -> Callable[[Outcome], bool]:
 
 
 def whose_fit_has(*kinds: type[Capability]) -> Callable[[Outcome], bool]:
-    """A fit that failed cannot tell, so its view stays on offer and says why it is empty."""
+    """Also true of a failed fit, so that the view stays on offer and says why it is empty."""
     return lambda outcome: outcome.fit.answer is None or any(map(outcome.fit.get, kinds))
 
 
@@ -165,12 +165,12 @@ class View:
     group: str
     order: int
     accepts: Callable[[Scene], list[Param]] = nothing  # every setting that it takes
-    params: Callable[[Context], list[Param]] | None = None  # those on show, if not all
+    params: Callable[[Context], list[Param]] | None = None  # the visible ones, if not all
     buttons: Callable[[Context], list[Control]] = nothing
     about: Callable[[Outcome], object] = lambda _: True  # whether it can show this panel
-    in_force: Callable[[Scene], str] = lambda _: ""  # the key of a cell of its table
-    opens_with: str = ""  # the model whose choice opens it
-    classifiers_only: bool = False  # and of two classes
+    in_force: Callable[[Scene], str] = lambda _: ""  # the key of the table cell on the stage
+    opens_with: str = ""  # choosing this model opens the view
+    classifiers_only: bool = False  # and only with two classes
     has_charts: bool = True  # so the plots shrink to make room
     sizes_by_weight: bool = False
     marks_selection: bool = False
@@ -197,7 +197,7 @@ class View:
         return {name: known[name].parse(value) for name, value in given.items()}
 
     def still_valid(self, scene: Scene, chosen: Settings) -> dict[str, Value]:
-        """Of settings that were perhaps chosen for another scene."""
+        """Keeps those settings that are valid for this scene."""
         given = [param for param in self.accepts(scene) if param.name in chosen]
         return {p.name: chosen[p.name] for p in given if p.or_default(chosen) == chosen[p.name]}
 

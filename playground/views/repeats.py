@@ -1,13 +1,8 @@
-"""Not one lucky sample: the same disturbance on other samples."""
+"""Repeats the perturbation on other samples, to show that its effect is not luck."""
 
 import numpy as np
 from wxb.core.analysis.outcome import SIDES
-from wxb.core.analysis.repeats import (
-    Trial,
-    draws_fresh,
-    over_seeds,
-    singled_out,
-)
+from wxb.core.analysis.repeats import Trial, draws_fresh, over_seeds, singled_out
 from wxb.core.measures import CHANGED, TURN, Count, Measure
 
 from .charts import ACCENT, INK, axis, boundaries, chart, go, plane
@@ -62,7 +57,7 @@ def summary(
 ) -> list[Item]:
     if side not in context.answered():
         return [context.failure(side)]
-    words, unit = context.words, measure_of(context)
+    scene, words, unit = context.scene, context.words, measure_of(context)
     pairs = [trial.answers for trial in trials if trial.answers]
     if not pairs:
         return [context.about(side, "view.repeats.failed", count=len(trials))]
@@ -75,7 +70,7 @@ def summary(
     }
 
     spread = {name: unit.text(v) for name, v in (("low", low), ("median", median), ("high", high))}
-    spread["median"] = words.of_measure(unit.name, spread["median"], context.scene)
+    spread["median"] = words.of_measure(unit.name, spread["median"], scene)
     said = [context.about(side, f"view.repeats.{unit.name}", **spread)]
     if context.task.has_classes:
         said.append(words("view.repeats.gained", count=gained, total=len(pairs)))
@@ -83,18 +78,8 @@ def summary(
         said.append(words("view.repeats.failed", count=len(trials) - len(pairs)))
     before, after = zip(*pairs, strict=True)
     fan = [
-        boundaries(
-            before,
-            context.scene,
-            line={"color": ACCENT, "width": 1, "dash": "dot"},
-            opacity=0.45,
-        ),
-        boundaries(
-            after,
-            context.scene,
-            line={"color": INK, "width": 0.7},
-            opacity=0.45,
-        ),
+        boundaries(before, scene, line={"color": ACCENT, "width": 1, "dash": "dot"}, opacity=0.45),
+        boundaries(after, scene, line={"color": INK, "width": 0.7}, opacity=0.45),
     ]
     bins = {"start": 0, "end": top, "size": top / 22}
     bars = go.Histogram(x=sizes, xbins=bins, marker_color=ACCENT)

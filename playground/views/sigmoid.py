@@ -46,13 +46,7 @@ def on_the_sigmoid(context: Context) -> Steps:
             range=[-0.07, 1.07],
             dtick=0.25,
         )
-        return [
-            chart(
-                context.title(side),
-                traces,
-                axis(words("inspect.score_classification"), zeroline=True),
-                y,
-            )
-        ]
+        x = axis(words("inspect.score_classification"), zeroline=True)
+        return [chart(context.title(side), traces, x, y)]
 
     yield Report(words("view.sigmoid.caption"), context.each(draw))

@@ -10,6 +10,7 @@ from wxb.core.arrays import Array
 
 from ..wire.maths import digits, term
 from ..wire.parts.common import MathLine, Term
+from ..words import Words
 
 MAX_TERMS = 5
 DIGITS = range(3, 13)
@@ -20,14 +21,14 @@ class Product:
     """One term of a sum. At most one of its factors is a vector."""
 
     factors: tuple[ArrayLike, ...]
-    label: int = 0  # of the point that it belongs to
+    label: int = 0  # the class of the point that the term belongs to
     remark: str = ""
 
     def value(self, count: int = 17) -> Array:
         return np.asarray(math.prod(rounded(factor, count) for factor in self.factors))
 
     def latex(self, count: int, first: bool) -> str:
-        """A leading negative number lends its sign to the sum."""
+        """The term as LaTeX. A negative first factor is written as a subtraction."""
         lead, *others = (np.asarray(factor) for factor in self.factors)
         negative = lead.ndim == 0 and lead < 0
         parts = [written(-lead if negative else lead, count)]
@@ -52,12 +53,12 @@ def written(value: ArrayLike, count: int = 3) -> str:
 
 
 def clean(value: ArrayLike, scale: ArrayLike) -> Array:
-    """Zero in place of what a solver leaves over when terms of this size cancel."""
+    """Rounds to 0 what is negligible beside `scale`, such as a solver's rounding error."""
     return np.where(np.abs(value) <= 1e-6 * np.asarray(scale), 0.0, value)
 
 
 def enough_digits(compute: Callable[[int], ArrayLike], result: ArrayLike) -> int | None:
-    """The fewest with which the inputs give the result as it is shown, to about its last digit."""
+    """The fewest digits of the inputs that give the displayed result, to about its last digit."""
     shown = rounded(result, 3)
     room = np.where(shown == 0, 5e-3 * min(1, np.abs(shown).max() or 1), 6e-3 * np.abs(shown))
     return next((n for n in DIGITS if (np.abs(compute(n) - shown) <= room).all()), None)
@@ -89,9 +90,7 @@ def applied(
     return {"terms": [term(name), middle, answer(result, exact=count is not None)]}
 
 
-def over_points(
-    coefficients: Array, factors: Array, labels: Array, others: Callable[[int], str]
-) -> list[Product]:
+def over_points(coefficients: Array, factors: Array, labels: Array, words: Words) -> list[Product]:
     """Σ coefficient · factor. Past a few terms, the smaller ones of each class are added up."""
     values = coefficients.reshape(-1, *[1] * (factors.ndim - 1)) * factors
     sizes = np.abs(values).reshape(len(values), -1).max(axis=1)
@@ -103,7 +102,8 @@ def over_points(
     rest = np.setdiff1d(used, kept)
     for label in np.unique(labels[rest])[::-1]:
         rows = rest[labels[rest] == label]
-        products.append(Product((values[rows].sum(axis=0),), int(label), others(len(rows))))
+        remark = words("worked.others", count=len(rows))
+        products.append(Product((values[rows].sum(axis=0),), int(label), remark))
     return products
 
 

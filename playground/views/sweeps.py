@@ -41,19 +41,9 @@ def sweeps(context: Context) -> Steps:
                     name=plain(context.title(side)),
                 )
             )
-        y = axis(measure_label(context), rangemode="tozero")
-        columns.append(
-            [
-                chart(
-                    words(f"view.sweeps.{name}"),
-                    traces,
-                    axis(words(f"param.{name}"), **x),
-                    y,
-                    showlegend=True,
-                    height=290,
-                )
-            ]
-        )
+        axes = axis(words(f"param.{name}"), **x), axis(measure_label(context), rangemode="tozero")
+        title = words(f"view.sweeps.{name}")
+        columns.append([chart(title, traces, *axes, showlegend=True, height=290)])
 
     if scene.perturbation.spot is None:
         columns.append([words("view.sweeps.by_hand")])

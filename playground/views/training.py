@@ -52,7 +52,7 @@ def params(context: Context) -> list[Param]:
 
 @dataclass(frozen=True)
 class Plot:
-    """A chart with fixed ranges, and where each step lies on it, as shares of them."""
+    """A chart with fixed ranges, and each step's position as fractions of those ranges."""
 
     figure: Item
     cursor: list[Place]
@@ -100,13 +100,8 @@ def training(context: Context) -> Steps:
             yield (side + len(frames) / len(run.steps)) / len(context.outcomes)
         plots = [loss_curve(context, side, run)]
         if run.steps[0].theta is not None and len(run.steps[0].theta) <= 3:
-            plots.append(
-                (
-                    yield from surface(
-                        context, side, run, loss_at(fit, trainer, context.scene.training)
-                    )
-                )
-            )
+            loss = loss_at(fit, trainer, context.scene.training)
+            plots.append((yield from surface(context, side, run, loss)))
         last = run.steps[-1]
         ending = (
             "endless"
@@ -137,7 +132,7 @@ def training(context: Context) -> Steps:
 
 
 def unbroken(run: Run) -> int:
-    """How many steps a line may join. What lies between two far-apart updates is no line."""
+    """How many steps a line may join. A long perceptron run keeps only some later updates."""
     if run.unit != "mistake":
         return len(run.steps)
     return sum(step.number == index for index, step in enumerate(run.steps, start=1))
@@ -156,7 +151,7 @@ def path_traces(
 
 def loss_curve(context: Context, side: int, run: Run) -> Plot:
     numbers, losses = np.array([(step.number, step.loss) for step in run.steps]).T
-    # A race is seen only if both panels share the axis.
+    # Both panels use the same range of steps, so that their speeds can be compared.
     span = np.array([0, STEPS]) if run.unit == "step" else numbers
     log = losses.min() > 0 and losses.max() > 200 * losses.min()
     heights = np.log10(losses) if log else losses
@@ -183,10 +178,10 @@ def loss_at(fit: Fit, trainer: Trainer | None, sample: Sample) -> Callable[[Arra
 def surface(
     context: Context, side: int, run: Run, loss: Callable[[Array], float]
 ) -> Generator[float, None, Plot]:
-    """Over the first two unknowns. A third, b, is held where the path's loss was lowest."""
+    """The loss over the first two parameters, with any third (b) fixed at its best value."""
     thetas = np.array([step.theta for step in run.steps])
     best = thetas[np.argmin([step.loss for step in run.steps])]
-    # A path that flies off would shrink the valley to a dot.
+    # Of a diverging path, show only the start, or the minimum would shrink to a dot.
     near = slice(8) if run.ending == "diverged" else slice(None)
     ranges = [padded(np.append(thetas[near, i], 0), 0.35) for i in (0, 1)]
     xs, ys = (np.linspace(low, high, SURFACE_LINES) for low, high in ranges)
@@ -194,7 +189,7 @@ def surface(
     for y in ys:
         heights.append([loss(np.array([x, y, *best[2:]])) for x in xs])
         yield (side + 1) / len(context.outcomes)
-    # Measured from the floor of the valley, so that there are contours near it too.
+    # Heights above the minimum, on a log scale, so that there are contours near it too.
     above = np.array(heights) - np.min(heights)
     levels = np.log10(above + 3e-3 * (np.median(above) or 1))
     contours = go.Contour(

@@ -12,7 +12,7 @@ from wxb.core.scene import Scene
 from .charts import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, axis, chart, go, plain
 from .registry import Context, Item, Report, Steps, view
 
-MOST_LEVELS = 3  # of questions; a deeper branch is drawn as one stub
+MOST_LEVELS = 3  # levels of splits; a deeper branch is drawn as "…"
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,8 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
             go.Scatter(x=[each.x], y=[each.level], mode="markers+text", hoverinfo="skip", **leaf)
         )
     depth = max(each.level for each in nodes)
-    x, y = (
-        axis(visible=False, range=[-0.3, ends(root, 0) + 0.3]),
-        axis(visible=False, range=[depth + 0.6, -0.3]),
-    )
+    x = axis(visible=False, range=[-0.3, ends(root, 0) + 0.3])
+    y = axis(visible=False, range=[depth + 0.6, -0.3])
     margin = {"l": 0, "r": 0, "t": 28, "b": 0}
     return [
         chart(context.title(side), traces, x, y, annotations=questions, margin=margin, height=220)

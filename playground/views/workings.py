@@ -1,8 +1,7 @@
-"""A fit worked out with its own numbers. Each part is there if the fit has what it needs."""
+"""A two-class or regression fit, worked out with its own numbers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from wxb.core.arrays import Array
@@ -30,8 +29,8 @@ class Workings:
     fit: Fit
     f: Answer
     settings: Settings
-    numbers: Array  # of the fitted points, in the table
-    row: int  # the fitted point at which f is taken apart
+    numbers: Array  # each fitted point's number in the table
+    row: int  # the row, among the fitted points, of the point whose f is worked out
     words: Words
 
     def lines(self) -> Iterator[MathLine]:
@@ -57,10 +56,7 @@ class Workings:
         return "c_i " if np.ptp(self.objective.costs) else ""
 
     def over_points(self, coefficients: Array, factors: Array) -> list[Product]:
-        others = partial(self.words, "worked.others")
-        return sums.over_points(
-            coefficients, factors, self.f.sample.labels, lambda n: others(count=n)
-        )
+        return sums.over_points(coefficients, factors, self.f.sample.labels, self.words)
 
     def at_point(self) -> Iterator[MathLine]:
         fit, sample, score = self.fit, self.f.sample, float(self.f.scores[self.row])
@@ -175,7 +171,7 @@ class Workings:
 def updates(
     run: Run, sample: Sample, numbers: Array, rate: float, words: Words
 ) -> Iterator[MathLine]:
-    """The perceptron's, for as long as the film has every one."""
+    """A line for each perceptron update, up to the first one that the film skips."""
     theta = np.zeros(3)
     for frame, step in enumerate(run.steps):
         if step.number != frame + 1 or step.culprit is None:

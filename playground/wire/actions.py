@@ -1,6 +1,6 @@
-"""What the stage can ask for. Lessons are written in the same words.
+"""The actions that the stage sends. Lesson files build their scenes from the same actions.
 
-playground/state/ has a handler for each. Where a control sends one, it fills in `value`.
+playground/state/actions/ has a handler for each. A control that sends one fills in its `value`.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Side = Literal[0, 1]
 Place = tuple[float, float]
 Span = tuple[float, float, float, float]  # a centre, and the reach from it along each axis
 NewSettings = dict[str, Value]
-Language = Literal["", "en", "zh"]  # none is that of the page
+Language = Literal["", "en", "zh"]  # "" is the page's language
 StepField = Literal["text", "task", "question", "options", "explanation", "asked"]
 BOTH_SIDES: tuple[Side, Side] = (0, 1)
 ACTIONS: dict[str, type["Action"]] = {}
@@ -29,9 +29,9 @@ class Action:
 
     op: ClassVar[str]
     merges: ClassVar[bool] = False  # within one gesture, only the newest matters
-    drawn_at_once: ClassVar[bool] = False  # the stage shows it without waiting for the reply
-    only_looks: ClassVar[bool] = False  # it changes no work, so a notice outlasts it
-    writes: ClassVar[bool] = False  # it sets a text that it names in full, so any tab can send it
+    drawn_at_once: ClassVar[bool] = False  # the stage draws it without waiting for the reply
+    only_looks: ClassVar[bool] = False  # it edits nothing, so a notice stays on the screen
+    writes: ClassVar[bool] = False  # it sets a typed text, and another tab may resend it
 
     def __init_subclass__(cls, op: str, **traits: bool) -> None:
         for name, value in {"op": op, **traits}.items():
@@ -48,7 +48,7 @@ def adapter(op: str) -> TypeAdapter[Action]:
 
 
 def parse(fields: dict[str, Any]) -> Action:
-    """`n` and `gesture` belong to the channel, and not to the action."""
+    """Ignores `n` and `gesture`, which channel.js adds to number and group the actions."""
     own = {key: value for key, value in fields.items() if key not in ("op", "n", "gesture")}
     try:
         return adapter(fields["op"]).validate_python(own)
@@ -62,7 +62,7 @@ def parse(fields: dict[str, Any]) -> Action:
 class Add(Action, op="add", drawn_at_once=True):
     xy: list[Place]
     label: int = 1
-    id: Annotated[int, Field(lt=2**30)] = 0  # of the first new point, as the stage foresaw it
+    id: Annotated[int, Field(lt=2**30)] = 0  # the stage's id for the first new point
 
 
 class Move(Action, op="move", merges=True, drawn_at_once=True):
@@ -79,7 +79,7 @@ class Erase(Action, op="erase", drawn_at_once=True):
 
 
 class TypeCells(Action, op="type"):
-    """Cells of the Numbers table, from one point's row and one column on."""
+    """Cells for the Numbers table, starting at the row of point `id` and at `column`."""
 
     id: int | None  # None starts a new row
     column: Literal[0, 1, 2]
@@ -99,7 +99,7 @@ class Redo(Action, op="redo"):
 
 
 class Retract(Action, op="retract"):
-    """What began as a stroke has turned out to be a pinch."""
+    """Takes back the current gesture's edit, when a touch turns out to start a pinch."""
 
 
 class Pen(Action, op="pen"):
@@ -161,7 +161,7 @@ class Strength(Action, op="strength", merges=True):
 
 
 class Pin(Action, op="pin"):
-    """Makes the points as they are now "before"."""
+    """Makes the current points the "before" that changes are measured from."""
 
 
 # ---- Models
@@ -258,7 +258,7 @@ class UploadSetting(Action, op="upload_setting"):
 
 
 class OpenUpload(Action, op="open_upload"):
-    """Takes the points of the file in preview."""
+    """Loads the points of the previewed file."""
 
 
 class OpenAddress(Action, op="address"):
@@ -266,13 +266,13 @@ class OpenAddress(Action, op="address"):
 
 
 class Share(Action, op="share"):
-    base: str  # where others find the page
-    language: Language = ""  # if they are not to get their browser's
+    base: str  # the page's public address
+    language: Language = ""  # "" leaves it to each reader's browser
     what: Literal["share", "deck_link", "hand_in"] = "share"
 
 
 class MakePublic(Action, op="make_public"):
-    """Lets a file's points into the address, or into the deck's link."""
+    """Allows points that came from a file to go into the address, or the deck's link."""
 
     deck: bool = False
 
@@ -313,20 +313,20 @@ class Present(Action, op="present"):
 
 
 class Demonstrate(Action, op="demonstrate"):
-    """Shows what a slide goes on to, or takes that back."""
+    """Shows the step's `then` scene, or goes back to the step's start."""
 
     value: bool
 
 
 class LeaveLesson(Action, op="playground"):
-    carry: bool = False  # takes the step's scene along
+    carry: bool = False  # copies the step's scene to the playground
 
 
-# ---- One's own decks. These act on the one that is being edited, and name a step by its id.
+# ---- The user's own decks. These act on the deck being edited, and name a step by its id.
 
 
 class AddStep(Action, op="deck_add"):
-    """Takes the scene on the screen, with its view."""
+    """Adds a step with the scene and the view on the screen."""
 
     words_only: bool = False
 
@@ -336,7 +336,7 @@ class CopyLesson(Action, op="deck_copy"):
 
 
 class NewDeck(Action, op="deck_new"):
-    copy: bool = False  # of the one that is being edited
+    copy: bool = False  # start from a copy of the deck being edited
 
 
 class PickDeck(Action, op="deck_open"):
@@ -402,7 +402,7 @@ class ShowControl(Action, op="deck_show"):
 
 class ShowPanels(Action, op="deck_panels"):
     step: str
-    value: bool = True  # both
+    value: bool = True  # True shows both panels
 
 
 class EditGoal(Action, op="deck_goal"):
@@ -413,7 +413,7 @@ class EditGoal(Action, op="deck_goal"):
 
 
 class Capture(Action, op="deck_capture"):
-    """Takes the scene on the screen."""
+    """Stores the scene on the screen as the step's setup, reveal or solution."""
 
     step: str
     into: Literal["setup", "reveal", "solution"]
@@ -430,21 +430,21 @@ class RunStep(Action, op="deck_run"):
 class WriteHandIn(Action, op="hand_in", writes=True):
     field: Literal["name", "number", "answer"]
     value: str = ""
-    lesson: str = ""  # that the answer is about, if not the one on the screen
+    lesson: str = ""  # the deck that the answer is about; "" is the open one
 
 
 class AnswerQuestion(Action, op="answer", writes=True):
     value: str = ""
-    slot: str = ""  # of the step, if not the one on the screen
+    slot: str = ""  # the step's slot (see progress.py); "" is the open step
 
 
 class AddAnswers(Action, op="answers"):
     text: str
-    name: str = ""  # of the file
+    name: str = ""  # the file's name; "" for pasted text
 
 
 class ClearAnswers(Action, op="clear_answers"):
-    """Empties the table."""
+    """Removes all collected hand-ins."""
 
 
 class OpenAnswer(Action, op="open_answer"):

@@ -50,7 +50,7 @@ def slider_stops(param: Number) -> tuple[list[float], list[str]]:
 def for_param(
     param: Param, value: Value, send: Action, words: Words, labels: tuple[Pair, ...] = ()
 ) -> Control:
-    """`labels` names options that have no entry under [choice]. The result is shared: copy it."""
+    """`labels` names options that [choice] lacks. The result is cached: copy it to change it."""
     name = param.name
     control = Control(kind="text", key=name, label=words.param(param), send=send)
     control["value"] = shown(value)
@@ -66,11 +66,11 @@ def for_param(
 
 
 class DataTraits(NamedTuple):
-    """All that a model's controls need to know of the points. It holds still during a drag."""
+    """What a model's controls depend on in the data. A cache key that a drag leaves alone."""
 
-    many: bool  # classes, so that a threshold has no meaning
-    rare: bool  # the positive class, or the others beside it, so that a weight is offered
-    positive: str  # its name
+    many: bool  # more than two classes, so a threshold has no meaning
+    rare: bool  # the classes are imbalanced, so the class weight is offered
+    positive: str  # the positive class's name
     standardized: bool
 
     @classmethod

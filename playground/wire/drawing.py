@@ -1,4 +1,4 @@
-"""What is drawn of an answer, and of what a model is made of."""
+"""The shapes of a fit: its class regions, Gaussian ellipses and tree splits."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -19,7 +19,7 @@ from .packing import OVERHANG, packed_region
 from .parts.common import Colour, Shape
 from .parts.panel import ClassRegion, Drawing, Stroke
 
-SIGMAS = (1, 2)  # at which a Gaussian's ellipses are drawn
+SIGMAS = (1, 2)  # the standard deviations at which a Gaussian's ellipses are drawn
 
 
 def colour_of(label: int) -> Colour:
@@ -42,7 +42,7 @@ def cells(answer: Answer, window: Window) -> list[ClassRegion]:
 
 
 def classes_drawn(answer: Answer, scene: Scene, centres: Array | None) -> Drawing:
-    """Which class or cluster each side or cell is, and what that makes of each point."""
+    """The class or cluster of each region, and which points are misclassified or grouped."""
     found, ids = Drawing(), scene.points.ids[~scene.points.held]
     if isinstance(answer, TwoClasses):
         found["pair"] = answer.classes
@@ -64,7 +64,7 @@ def ellipse(gaussian: ClassDensity, sigmas: float) -> Array:
 
 
 def splits(nodes: Nodes, window: Window) -> Iterator[Array]:
-    """Each question's line, across the part of its box that is in the window."""
+    """The line of each split in a tree, clipped to its node's box and to the window."""
     for axis, threshold, *box in zip(
         nodes.axis, nodes.threshold, nodes.low, nodes.high, strict=True
     ):

@@ -19,7 +19,7 @@ MAX_NAME = 24
 
 @lru_cache(maxsize=64)
 def tokens(text: str) -> tuple[Token, ...]:
-    """Of our own formula, whose letters are variables, unless they spell a function."""
+    """Splits a formula for typesetting. One or two lowercase letters are a variable."""
     runs = [(lower, "".join(run)) for lower, run in groupby(text, str.islower)]
     return tuple(
         Token(kind="variable" if lower and len(run) < 3 else "plain", text=run)
@@ -36,7 +36,7 @@ def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:
 
 
 def line_equation(answer: Answer, scene: Scene, words: Words) -> list[Token]:
-    """With as many digits as it takes to give f to a hundredth of its range over the window."""
+    """wx + b, with enough digits to give f to a hundredth of its range over the window."""
     if answer.user_line is None:
         return []
     weights, b = answer.coefficients(answer.user_line)
@@ -45,7 +45,7 @@ def line_equation(answer: Answer, scene: Scene, words: Words) -> list[Token]:
     size = sum(abs(w * centre) for w, centre in zip(weights, (window.x, window.y), strict=False))
     span = sum(spans) if scene.task.has_classes else window.ry
     count = 3 + math.ceil(min(math.log10(max(size / (span or 1) / 2, 1)), 12))
-    # The rest is rounding.
+    # A term below 1e-9 of that range is rounding error, and is shown as 0.
     weights = [w if own > 1e-9 * span else 0.0 for w, own in zip(weights, spans, strict=True)]
     b = b if abs(b) > 1e-9 * span else 0.0
 

@@ -1,4 +1,4 @@
-"""A caption's Markdown, as blocks of styled text. No markup reaches the page, only these parts."""
+"""A caption's Markdown, as blocks of styled text, so that no HTML reaches the page."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 PLACEHOLDER = re.compile(r"\{([a-z]\w*\.[\w.]+)\}")
-# What we add to CommonMark. Its own ** is not bold between a Chinese full stop and the next word.
+# Our additions to CommonMark, whose own ** fails between a Chinese full stop and the next word.
 SPANS = re.compile(
     r"\$\$(?P<display>[^$]+)\$\$\n?|\$(?P<math>[^$\s](?:[^$\n]*[^$\s])?)\$(?!\d)"
     r"|\*\*(?!\*)(?P<strong>.+?)\*\*(?!\*)|_\{(?P<sub>.+?)\}|\^\{(?P<sup>.+?)\}"
@@ -105,7 +105,7 @@ def blocks_of(text: str, fill: Fill = lambda text, _: text) -> list[Block]:
 
 
 def plain_text(text: str) -> str:
-    """Without its markup, for a list or a table. A formula stays as it was typed."""
+    """The text without its markup, for a list or a table. A formula stays as it was typed."""
     inline = (token.children or [] for token in parsed(text))
     return " ".join(
         filter(None, ("".join(t.content or " " * (t.tag == "br") for t in each) for each in inline))

@@ -1,4 +1,4 @@
-"""Lines of mathematics, from LaTeX. A deck's must pass `is_plain_latex` first."""
+"""LaTeX to lines of MathML. LaTeX from a deck must pass `is_plain_latex` first."""
 
 import html
 import re
@@ -20,7 +20,7 @@ tanh tau text tfrac theta tilde times to top underbrace varepsilon varphi vdots 
 def mathml(latex: str) -> str:
     from latex2mathml.converter import convert_to_element
 
-    # The converter's own string undoes all escaping, which would make a tag of \text{<b>}.
+    # The converter's string output is unescaped, so \text{<b>} would become an HTML tag.
     math = convert_to_element(latex)
     for element in math.iter():
         element.text = element.text and html.unescape(element.text)
@@ -29,7 +29,7 @@ def mathml(latex: str) -> str:
 
 @lru_cache(maxsize=1024)
 def is_plain_latex(latex: str) -> bool:
-    """Only commands that typeset. One that defines another could be made to run for ever."""
+    """Whether it parses and uses only COMMANDS. A macro definition could loop for ever."""
     if not set(re.findall(r"\\([a-zA-Z]+)", latex)) <= set(COMMANDS.split()):
         return False
     try:
@@ -48,7 +48,7 @@ def term(latex: str, label: int = 0) -> Term:
 
 
 def line_of(latex: str) -> MathLine:
-    """It may break at a \\quad, and before an = that is inside no bracket."""
+    """Splits LaTeX into terms after each \\quad and before each = outside brackets."""
     terms, depth = [""], 0
     for piece in re.split(r"(\\(?:quad|left|right|begin|end)\b|[{}()]| = )", latex):
         depth += (piece in ("{", "(", r"\left", r"\begin")) - (

@@ -15,7 +15,7 @@ class StoredRecord(TypedDict):
 
 
 class Hello(TypedDict):
-    """The browser's document, for a server that does not know it. A new visitor's root is empty."""
+    """The browser's saved work, sent to an engine that lacks it. A new visitor's root is ""."""
 
     root: str
     pieces: dict[str, str]
@@ -30,9 +30,9 @@ class StageRequest(TypedDict):
     settled: bool  # false during a gesture
     actions: list[dict[str, Any]]  # parsed one by one, so that a bad one spoils no other
     pointer: NotRequired[tuple[float, float] | None]  # where to read f and p
-    replay: NotRequired[Annotated[float, Field(ge=0, le=1)] | None]  # how far Replay has come
+    replay: NotRequired[Annotated[float, Field(ge=0, le=1)] | None]  # Replay's progress
     hello: NotRequired[Hello]
-    index: NotRequired[dict[str, Listing]]  # with a hello, and after another tab has changed it
+    index: NotRequired[dict[str, Listing]]  # the records; sent with a hello, or if they changed
     records: NotRequired[dict[str, str | None]]  # the texts that the last reply needed
 
 
@@ -43,7 +43,7 @@ class Saved(TypedDict):
     added: dict[str, str]
     dropped: list[str] | None  # None: `added` is all the pieces
     essential: list[str]
-    records: dict[str, StoredRecord | None]  # that are to outlast the tab; None deletes one
+    records: dict[str, StoredRecord | None]  # to be stored in IndexedDB; None deletes one
     session: dict[str, Any]
     query: str
 
@@ -61,10 +61,10 @@ class Flash(TypedDict, total=False):
 class Reply(TypedDict):
     session: str
     serial: int  # 0 in the greeting that names the session
-    ack: int  # the last action that was done
-    busy: bool  # there is more to come, if the stage asks again
+    ack: int  # the number of the last action that was performed
+    busy: bool  # work is still running, so the stage should ask again
     parts: dict[str, Any]  # those of Parts that have changed
-    blocks: dict[int, str]  # likewise, of the points
+    blocks: dict[int, str]  # the blocks of points that have changed
     flash: Flash
     saved: NotRequired[Saved]
-    needs: NotRequired[list[str]]  # the names of records, without which it cannot go on
+    needs: NotRequired[list[str]]  # the records that the browser must send first

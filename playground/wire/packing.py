@@ -15,10 +15,10 @@ from .actions import Span
 from .parts.common import Region
 
 OVERHANG = 1.04  # regions are traced past the window, so that their closing edges stay out of sight
-UNITS = 8000  # to the window's reach, in the integers that carry shapes
-STRAY = 10  # units: a third of a pixel on a laptop
+UNITS = 8000  # shapes travel as int16, with this many units from the window's centre to its edge
+STRAY = 10  # how far simplifying may move an outline, in units: a third of a pixel on a laptop
 FEW_VERTICES = 40
-DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # among an overlay's shades
+DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # an overlay's darkest shade, and two special codes
 POINTS_PER_BLOCK = 64
 POINT_ROW = np.dtype([("xy", "<f8", 2), ("id", "<u4"), ("flags", "u1")])
 
@@ -39,7 +39,7 @@ def in_units(x: Array, window: Window) -> Array:
 
 
 def without_flat_vertices(ring: Array) -> Array:
-    """Every other vertex goes, if the outline moves by less than STRAY without it."""
+    """Drops every other vertex, where that moves the outline by less than STRAY."""
     before, middle, after = ring[:-2:2], ring[1:-1:2], ring[2::2]
     chord = after - before
     strays = np.abs(((middle - before) * chord.conj()).imag) > STRAY * np.abs(chord)
@@ -49,7 +49,7 @@ def without_flat_vertices(ring: Array) -> Array:
 
 
 def without_edge_vertices(ring: Array) -> Array:
-    """Most vertices of a closing edge lie in line with both of their neighbours."""
+    """Drops the vertices inside horizontal and vertical runs, as along the window's edge."""
     steps = ring[1:] - ring[:-1]
     upright, level = steps.real == 0, steps.imag == 0
     upright, level = upright & ~level, level & ~upright  # a repeated vertex is neither
@@ -91,6 +91,6 @@ def highlighted(scene: Scene) -> Array:
 
 
 def point_blocks(scene: Scene) -> list[str]:
-    """In blocks, because only those that have changed are sent."""
+    """The points in blocks, so that a reply need carry only the blocks that changed."""
     rows, size = point_rows(scene), POINTS_PER_BLOCK
     return [packed(rows[at : at + size], POINT_ROW) for at in range(0, len(rows), size)]

@@ -17,7 +17,7 @@ CONSTANTS = ("OVERHANG", "UNITS", "NO_TURN", "NO_FIT")
 
 
 def plain(node: Any) -> Any:
-    """In the older dialect that the generator reads, and with no name for each field's type."""
+    """Rewrites a JSON Schema for the TypeScript generator: older tuples, and no titles."""
     if isinstance(node, list):
         return [plain(each) for each in node]
     if not isinstance(node, dict):

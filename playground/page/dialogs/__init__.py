@@ -15,7 +15,7 @@ from .covers import Covers
 class Dialogs:
     def __init__(self, scheduler: Scheduler) -> None:
         self._covers, self._checking = Covers(scheduler), Checking(scheduler)
-        self.needs: list[str] = []  # records that the open one is waiting for
+        self.needs: list[str] = []  # the records that the open dialog is waiting for
         self._last: Dialog | None = None
         self._fresh_id = library.new_id()
 

@@ -24,13 +24,13 @@ from .covers import cover_of, unfitted
 
 PATIENCE_SECONDS = 0.15
 BATCH = 25  # hand-ins that are asked of the browser at a time
-MOST_THUMBNAILS = 150  # for a larger class, a press opens the work all the same
+MOST_THUMBNAILS = 150  # a larger class gets none, but a cell still opens the work
 Thumbnails = dict[tuple[str, str], Cover]  # by a step's id and revision
 Result = tuple[Marked, Thumbnails]
 
 
 def thumbnails(handed: HandIn, marks: tuple[Mark, ...]) -> Iterator[tuple[tuple[str, str], Cover]]:
-    """Of the panel that each goal is about. A scene that was refused is not even fitted."""
+    """A picture of the panel that each goal is about. A refused scene shows only its points."""
     works = {(work.step, work.revision): work for work in handed.steps}
     for mark in (each for each in marks if each.kind == "goal"):
         key = mark.step, mark.revision
@@ -58,7 +58,7 @@ def result_of(
 
 
 class Checking:
-    """Each hand-in is its own job, so that one that fails or takes too long spoils no other."""
+    """Marks each hand-in as a separate job, so that a slow or failing one blocks no other."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.busy = False
@@ -90,7 +90,7 @@ class Checking:
             self._scheduler.release_memory()
 
     def _mark(self, work: Workspace, name: str, count: int, deadline: float) -> bool:
-        """Whether it is done."""
+        """Starts or polls the marking of one hand-in, and returns whether it has finished."""
         received = collecting.kept(work.records, name)
         try:
             if not (self._reading and self._reading[0] == name):

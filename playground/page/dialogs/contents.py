@@ -24,8 +24,8 @@ cover_in = lru_cache(maxsize=128)(link.decode)
 
 
 class Listed(NamedTuple):
-    address: str  # by which it is opened
-    name: str  # under which work on it is kept
+    address: str  # the name that opens it
+    name: str  # the name that work on it is stored under
     title: Translations
     steps: list[str]
     cover: Scene | None
@@ -55,7 +55,7 @@ def listed(work: Workspace) -> list[Listed]:
 
 
 def chapter(work: Workspace, deck: Listed, cover: Cover | None) -> Chapter:
-    """A lesson that is begun goes on from its farthest step."""
+    """A lesson that is partly done opens at the farthest step seen."""
     opened = progress.steps_seen(work.records, deck.name)
     seen = [step for step in deck.steps if step in opened]
     counts = {"seen": len(seen), "count": len(deck.steps)}

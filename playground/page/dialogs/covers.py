@@ -1,4 +1,4 @@
-"""Small pictures of scenes. They are real fits, so they come a little after their dialog."""
+"""Thumbnails of scenes. They need real fits, so they arrive a little after their dialog."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -22,7 +22,7 @@ def thinned(marked: Array) -> Array:
 
 
 def unfitted(scene: Scene) -> Cover:
-    """Changed points are thinned apart, so that a student's one point is always there."""
+    """Samples the changed points separately, so that a student's one point is always shown."""
     changed = highlighted(scene)
     shown = np.union1d(thinned(changed), thinned(~changed))
     return {
@@ -46,7 +46,7 @@ class Covers:
         self._known: dict[Scene, Cover] = {}
 
     def of(self, scenes: list[Scene]) -> dict[Scene, Cover]:
-        """Those that are ready."""
+        """Starts making the scenes' covers, and returns those that are ready."""
         known = self._known
 
         def steps() -> Iterator[dict[Scene, Cover] | float]:

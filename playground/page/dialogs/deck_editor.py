@@ -26,7 +26,7 @@ from .covers import Covers
 
 
 def dialog(work: Workspace, covers: Covers, fresh_id: str) -> Dialog:
-    """A first deck gets `fresh_id` from its title's box, so that the box stays in place."""
+    """`fresh_id` is the id of a first deck, fixed early so that its title box stays the same."""
     words, deck, kept = work.words, library.own(work), library.summaries(work.records)
     steps = deck.steps
     scenes = [
@@ -86,7 +86,7 @@ def text_box(
     words: Words,
     lines: int = 1,
 ) -> Control:
-    """For this language's own text. Until there is one, the other language's shows faintly."""
+    """A box for the text in this language, with the other language's as its placeholder."""
     box = prose(key, label, text.get(words.language, ""), send, limit, lines)
     return box | {"prompt": text[words.language]}
 
@@ -111,7 +111,7 @@ class Form:
     def __init__(self, step: Step, count: int, covers: dict[Scene, Cover], words: Words) -> None:
         self.step, self.count, self.covers, self.words = step, count, covers, words
         self.shot = step.start(revealed=True)
-        # Once the cover is there, so are the fits, and asking for their figures costs no wait.
+        # A cover means that the fits are cached, so their measures can be read without waiting.
         self.is_fitted = self.shot.scene in covers
 
     def sections(self) -> Iterator[Section]:
@@ -128,7 +128,7 @@ class Form:
         return [text_box(name, label, text, self.writing(name), MAX_TEXT, self.words, lines)]
 
     def preview(self, text: str) -> list[Block]:
-        """With the live numbers of the step as it opens."""
+        """The caption with its placeholders filled in from the step's opening scene."""
         measures, step = {}, self.step
         if "{" in text and self.is_fitted:
             outcomes = [Outcome.of(step.setup.scene, side) for side in range(step.panels)]
@@ -150,33 +150,13 @@ class Form:
         measures = [
             (n, goals.phrase(n, "…", scene, words)) for n in dict.fromkeys([*names, asked.measure])
         ]
-        tolerance = prose(
-            "tolerance",
-            words("deck.tolerance"),
-            shown(asked.tolerance),
-            to.AskQuestion(key, "tolerance"),
-            9,
+        measure, tolerance, own = (
+            to.AskQuestion(key, part) for part in ("measure", "tolerance", "own_sample")
         )
-        rows += [
-            [
-                select(
-                    "asked-measure",
-                    words("deck.measure"),
-                    asked.measure,
-                    measures,
-                    to.AskQuestion(key, "measure"),
-                ),
-                tolerance | {"kind": "text"},
-            ],
-            [
-                toggle(
-                    "own-sample",
-                    words("deck.own_sample"),
-                    asked.own_sample,
-                    to.AskQuestion(key, "own_sample"),
-                )
-            ],
-        ]
+        box = prose("tolerance", words("deck.tolerance"), shown(asked.tolerance), tolerance, 9)
+        menu = select("asked-measure", words("deck.measure"), asked.measure, measures, measure)
+        rows.append([menu, box | {"kind": "text"}])
+        rows.append([toggle("own-sample", words("deck.own_sample"), asked.own_sample, own)])
         return {"title": words("stage.question"), "rows": rows, "note": words("deck.number_note")}
 
     def button(self, key: str, send: to.Action, disabled: bool = False) -> Control:

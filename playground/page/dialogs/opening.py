@@ -63,7 +63,7 @@ def menu(key: str, value: object, options: Options, words: Words, label: str = "
 
 
 def reading_menus(upload: Upload, words: Words) -> list[Control]:
-    """Each starts with the guess, named as such."""
+    """Menus for how to read the file. The first option of each is the automatic guess."""
     rows = [(str(row), words("open.row", number=row)) for row in range(1, HEADER_ROWS + 1)]
     choices: dict[str, Options] = {
         "sheet": [(name, name) for name in upload.sheets],

@@ -87,7 +87,7 @@ def deck_dialog(work: Workspace) -> Dialog | None:
 
 @lru_cache(maxsize=4)
 def link_of(file: str) -> tuple[bool, str]:
-    """Whether a hand-in is private, and its link. Both take reading all of its scenes."""
+    """Whether a hand-in is private, and its link. Cached, since both read all of its scenes."""
     handed = hand_in.from_file(json.loads(file))
     try:
         link.unpacked(text := handed.packed())
@@ -153,11 +153,7 @@ def dialog(work: Workspace) -> Dialog:
     else:
         part["notes"].append(words("share.too_big"))
     scripts = [
-        button(
-            f"script{side}",
-            words("share.script", model=title),
-            Export("script", side),
-        )
+        button(f"script{side}", words("share.script", model=title), Export("script", side))
         for side, title in zip(BOTH_SIDES, words.titles(work.scene, work.panels), strict=False)
     ]
     files = [button(kind, words(f"share.{kind}"), Export(kind)) for kind in FILES]

@@ -34,7 +34,7 @@ def more_data(work: Workspace, _: MoreData) -> None:
 
 @handles(ChooseTask)
 def task(work: Workspace, action: ChooseTask) -> None:
-    """Each task has its own scene, found as it was left. A lesson has only the one."""
+    """Switches to that task's own scene. A lesson step has one scene, which is replaced."""
     if work.step is None:
         work.task = TASKS[action.value]
     elif action.value != work.scene.task.name:

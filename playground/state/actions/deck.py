@@ -1,4 +1,4 @@
-"""Editing the steps of a deck of one's own."""
+"""Editing the steps of the user's own deck."""
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
@@ -43,7 +43,7 @@ def own_step(work: Workspace, key: str, deck_id: str = "") -> Step:
 
 
 def shot_for_deck(work: Workspace) -> Shot:
-    """What is on the screen. A deck is opened elsewhere, so it holds only built-in models."""
+    """The screen's scene and view. Custom models are refused, as other machines lack them."""
     for spec in work.scene.panels:
         if spec.model is not MODELS.get(spec.name):
             raise Refusal("own_model", name=work.words.model(spec.model, "name"))
@@ -51,7 +51,7 @@ def shot_for_deck(work: Workspace) -> Shot:
 
 
 def step_id() -> str:
-    """It starts with a letter, so that an address never takes it for a step's number."""
+    """A random id. It starts with a letter, so an address never takes it for a step number."""
     return f"s{library.new_id(3)}"
 
 
@@ -60,7 +60,7 @@ def with_steps(work: Workspace, steps: list[Step], deck_id: str = "") -> None:
 
 
 def solves(work: Workspace, step: Step, shot: Shot) -> Refusal | None:
-    """Why the scene does not prove the goal, if it does not."""
+    """Why `shot` is no solution to the step's goal, or None if it is one."""
     start = step.start(revealed=True)
     at_first, verdict = work.scheduler.one_at_a_time(
         lambda: (judge(step, start, start), judge(step, start, shot))
@@ -71,7 +71,7 @@ def solves(work: Workspace, step: Step, shot: Shot) -> Refusal | None:
 
 
 def change(work: Workspace, key: str, edit: Callable[[Step], Step], deck_id: str = "") -> None:
-    """A solution is kept only for as long as it proves the goal."""
+    """Applies `edit` to a step, and drops its solution if that no longer meets the goal."""
     old, steps = own_step(work, key, deck_id), library.own(work, deck_id).steps
     new = edit(old)
     check_step(new)
@@ -154,8 +154,9 @@ def with_options(predict: Prediction, lines: list[str], language: str) -> Predic
 
 
 def retyped(work: Workspace, predict: Prediction, lines: list[str], language: str) -> Prediction:
-    """Held against the options as they were before the typing began. So one that is gone for a
-    moment, while all are translated or it is cut and pasted, comes back whole."""
+    """Matches the lines against the options as they were before typing began, so that an
+    option that is cut and pasted back keeps its id and its translation.
+    """
     if lines == [each.text[language] for each in predict.options]:
         return predict
     goes_on = work.typing and work.typing[::2] == (language, predict)
@@ -173,7 +174,7 @@ def write_step(work: Workspace, action: WriteStep) -> None:
 
     def edit(step: Step) -> Step:
         if field in ("text", "task"):
-            # A copied headline would go on saying what the caption no longer does.
+            # A copied lesson's headline sums up the old caption, so a new caption drops it.
             return step.changed(
                 **written(step, field), headline=step.headline if field == "task" else None
             )
@@ -198,7 +199,7 @@ def ask_question(work: Workspace, action: AskQuestion) -> None:
         if action.part == "kind" and value == "number" and measures:
             usual = (name for end in USUALLY_ASKED for name in measures if name.endswith(end))
             question = question.changed(measure=question.measure or next(usual, measures[0]))
-            if not step.challenge:  # the number is that of the scene as it opens
+            if not step.challenge:  # the question is about the scene as it opens, so lock it
                 step = step.changed(show=[])
         elif action.part == "kind":
             return step.changed(question=Question(text=question.text) if value else None)
@@ -224,13 +225,10 @@ def ask_prediction(work: Workspace, action: AskPrediction) -> None:
 
 @handles(MarkAnswer)
 def mark_answer(work: Workspace, action: MarkAnswer) -> None:
-    change(
-        work,
-        action.step,
-        lambda step: step.changed(
-            predict=step.predict and step.predict.changed(answer=action.value)
-        ),
-    )
+    def edit(step: Step) -> Step:
+        return step.changed(predict=step.predict and step.predict.changed(answer=action.value))
+
+    change(work, action.step, edit)
 
 
 @handles(ShowControl)
@@ -249,7 +247,7 @@ def show_panels(work: Workspace, action: ShowPanels) -> None:
 
 @handles(EditGoal)
 def edit_goal(work: Workspace, action: EditGoal) -> None:
-    """A copied task and its praise spoke of the goal as it was, so they go."""
+    """Also drops a copied lesson's task and praise, which describe the old goal."""
 
     def edit(step: Step) -> Step:
         old = step.challenge or Challenge(goal=[])

@@ -1,4 +1,4 @@
-"""The library of one's own decks."""
+"""Creating, naming and deleting the user's own decks."""
 
 from ...wire.actions import DeckHistory, DeleteDeck, NameDeck, NewDeck, PickDeck
 from ..performing import handles

@@ -1,4 +1,4 @@
-"""Drawing, undo, and looking about."""
+"""Drawing, undo, pan and zoom."""
 
 from dataclasses import replace
 
@@ -27,13 +27,13 @@ from ..workspace import Workspace
 
 
 def correct(work: Workspace, scene: Scene) -> None:
-    """In a step, "before" is the teacher's, and a goal is measured from it."""
+    """Resets "before" once a mistyped far point is gone, except in a step: goals need it."""
     work.record(scene if work.step else edits.without_far_points(work.scene, scene))
 
 
 @handles(Add)
 def add(work: Workspace, action: Add) -> None:
-    """The influence map measures from the fits on the stage, so under it the readouts do too."""
+    """With the influence map open, pins first, so that the readouts agree with the map."""
     scene, history = work.scene, work.editor.history
     under_map = work.editor.view == "influence" and not work.step
     pins = under_map and scene.points != scene.before and not history.continues(work.gesture)
@@ -52,7 +52,7 @@ def move(work: Workspace, action: Move) -> None:
 def type_cells(work: Workspace, action: TypeCells) -> None:
     rows = typed_rows(work.scene, action, work.words.names(work.scene), work.pen)
     typed = edits.typed(work.scene, rows)
-    # Several rows at once were pasted, and may be as private as a file is.
+    # Several rows at once must have been pasted, so they are private, like a file's.
     correct(work, replace(typed, private=True) if len(rows) > 1 and typed != work.scene else typed)
 
 
@@ -92,7 +92,7 @@ def retract(work: Workspace, _: Retract) -> None:
 
 @handles(Pen)
 def pen(work: Workspace, action: Pen) -> None:
-    """The class that the drawing tools add is the one that the influence map is about."""
+    """The class to add is stored as the influence map's setting, so the two always agree."""
     settings = work.editor.view_settings.setdefault("influence", {})
     settings["added"] = CLASSES[action.value]
 

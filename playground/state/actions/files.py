@@ -10,13 +10,7 @@ from pathlib import PurePath
 from wxb.core.formats.document import MAX_FILE, SceneFile, is_scene_file, read_json, read_scene_file
 from wxb.core.refusal import Refusal
 
-from ...wire.actions import (
-    Export,
-    OpenUpload,
-    ShowDialog,
-    UploadPart,
-    UploadSetting,
-)
+from ...wire.actions import Export, OpenUpload, ShowDialog, UploadPart, UploadSetting
 from .. import exports, saving
 from ..performing import handles, perform
 from ..records import Records
@@ -59,20 +53,20 @@ def receive(work: Workspace, name: str, content: bytes) -> None:
     if len(content) > MAX_FILE:
         raise Refusal("own_file_size", limit=MAX_FILE // 2**20)
     fields = read_json(content) if is_json else {"format": deck_files.FORMAT}
-    kind, then = fields.get("format"), work.session.dialog == "deck"
+    kind, to_editor = fields.get("format"), work.session.dialog == "deck"
     if kind == saving.FILE_FORMAT:
         open_work(work, saving.WorkFile.read(fields))
     elif kind == hand_in.FORMAT:
         review(work, hand_in.from_file(fields))
     elif kind == deck_files.FORMAT:
-        deck, then = deck_files.read(content, PurePath(name).stem)
-        if then:
+        deck, to_editor = deck_files.read(content, PurePath(name).stem)
+        if to_editor:
             library.adopt(work, deck.changed(steps=list(map(as_proved, deck.steps))))
         else:
             progress.open_step(work, library.receive(work, deck), deck.step(1))
     else:
         open_scene(work, read_scene_file(content))
-    dialog(work, ShowDialog("deck" if then else ""))
+    dialog(work, ShowDialog("deck" if to_editor else ""))
 
 
 def take_answers(work: Workspace, name: str, content: bytes) -> None:
@@ -80,7 +74,7 @@ def take_answers(work: Workspace, name: str, content: bytes) -> None:
 
 
 def check_against(work: Workspace, name: str, content: bytes) -> None:
-    """The file joins one's own decks. To one that is there already, it only adds its steps."""
+    """Adds the file's deck to the user's own, or only its steps if the deck is there already."""
     deck, _ = deck_files.read(content, PurePath(name).stem)
     if library.OWN + deck.id not in work.records:
         library.edit(work, deck)
@@ -95,7 +89,7 @@ def open_scene(work: Workspace, file: SceneFile) -> None:
 
 
 def open_work(work: Workspace, file: saving.WorkFile) -> None:
-    """Its records join ours, and each of its drawings becomes a step that can be undone."""
+    """Merges in a work file's records, and loads each of its scenes as an undoable edit."""
     theirs = Workspace(records=Records.of(file.records), models=work.models)
     if file.root:
         theirs = saving.restore(file.root, file.pieces, records=theirs.records, models=work.models)

@@ -1,4 +1,4 @@
-"""Handing work in, and taking in the work of others."""
+"""Filling in a hand-in, and collecting and opening a class's hand-ins."""
 
 import json
 import time
@@ -17,10 +17,7 @@ from ..workspace import Editor, Workspace
 
 
 def review(work: Workspace, handed: HandIn, wanted: tuple[str, str] | None = None) -> None:
-    """Shows a hand-in as a deck of its own, so that the visitor's work stays as it is.
-
-    `wanted` is the id and the revision of the step to open at.
-    """
+    """Shows a hand-in as a temporary deck, at the step whose (id, revision) is `wanted`."""
     deck = library.for_marking(work, handed.lesson)
     deck = deck or library.get(work, library.GIVEN, handed.lesson.removeprefix("deck."))
     pages = pages_of(handed, deck, wanted)
@@ -42,7 +39,7 @@ def review(work: Workspace, handed: HandIn, wanted: tuple[str, str] | None = Non
 
 
 def pages_of(handed: HandIn, deck: Deck | None, wanted: object) -> list[tuple[Step, Work]]:
-    """Each step as the student saw it, with their work. Without its deck, there are the scenes."""
+    """Each step as the student saw it, with their work. With no deck, only their scenes."""
     pages = {step.id: (step, Work(step=step.id)) for step in deck.steps} if deck else {}
     for own in sorted(handed.steps, key=lambda own: ((own.step, own.revision) == wanted, own.time)):
         if step := deck and answered_step(deck, own):
@@ -69,12 +66,12 @@ def write_hand_in(work: Workspace, action: WriteHandIn) -> None:
     if work.deck:
         progress.load(work.records, work.deck.name)
     progress.put_student(work.records, **{action.field: action.value}, time=time.time())
-    if work.deck and work.step and work.step.question:  # the sample may be another now
+    if work.deck and work.step and work.step.question:  # a new number gives a new sample
         library.follow(work, work.deck, work.step)
 
 
 def collect(work: Workspace, found: list[Received]) -> None:
-    """One that is there already is not kept twice."""
+    """Stores hand-ins as records, skipping any that are stored already."""
     records = work.records
     new = {collecting.RECORD + each.key: each for each in found}
     new = {name: each for name, each in new.items() if name not in records}

@@ -27,7 +27,7 @@ from ..workspace import Workspace
 
 
 def lesson_after(work: Workspace, by: int) -> str | None:
-    """One built-in lesson leads to the next, and any other deck ends."""
+    """The built-in lesson `by` places from this one. None at either end, or in other decks."""
     names = list(course.lesson_files())
     at = names.index(work.deck.name) + by if work.deck and work.deck.name in names else -1
     return names[at] if 0 <= at < len(names) else None
@@ -35,7 +35,7 @@ def lesson_after(work: Workspace, by: int) -> str | None:
 
 @handles(OpenStep)
 def lesson(work: Workspace, action: OpenStep) -> None:
-    """The deck on the screen may be another revision than the one that the browser keeps."""
+    """Prefers the deck on the screen, which may be an older revision than the stored one."""
     same = work.deck if work.step and work.step.lesson == action.value else None
     deck = same or library.find(work, action.value)
     open_step(work, deck, deck.step(action.step))
@@ -52,7 +52,7 @@ def resume(work: Workspace, _: Resume) -> None:
 
 @handles(TurnPage)
 def page(work: Workspace, action: TurnPage) -> None:
-    """From a detour into the playground, a clicker leads back to the step that was left."""
+    """Goes to the next or previous step. From the playground, returns to the last step."""
     deck, step = work.deck, work.last_step
     if not (deck and step):
         return
@@ -75,7 +75,7 @@ def restart(work: Workspace, _: Restart) -> None:
 
 @handles(Guess)
 def guess(work: Workspace, action: Guess) -> None:
-    """The reveal starts from the step's own scene, so that what it then says is true."""
+    """Records the guess, and resets to the reveal's scene so that the explanation is true."""
     if work.step and (predict := work.step.predict):
         known = 0 <= action.value < len(predict.options)
         reveal(work, predict.options[action.value].id if known else NO_GUESS)

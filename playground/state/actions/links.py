@@ -6,12 +6,7 @@ from urllib.parse import parse_qsl
 from wxb.core.formats import link
 from wxb.core.models import MODELS
 
-from ...wire.actions import (
-    ChooseView,
-    MakePublic,
-    OpenAddress,
-    Share,
-)
+from ...wire.actions import ChooseView, MakePublic, OpenAddress, Share
 from ..performing import handles
 from ..teaching import deck_files, hand_in, library, progress
 from ..teaching.deck import NO_GUESS
@@ -23,7 +18,7 @@ from .views import view
 
 @handles(OpenAddress)
 def address(work: Workspace, action: OpenAddress) -> None:
-    """Opens what a query names, as playground/state/address.py writes it. Undo leads back."""
+    """Opens the scene, step or hand-in that a query names. state/address.py writes queries."""
     asked = dict(parse_qsl(action.query))
     in_step = asked.keys() & {"answer", "lesson", "deck"}
     scene = link.decode(asked["s"], MODELS if in_step else work.models) if "s" in asked else None
@@ -38,7 +33,7 @@ def address(work: Workspace, action: OpenAddress) -> None:
         if step.predict and guess not in (None, NO_GUESS) and step.predict.place_of(guess) < 0:
             guess = NO_GUESS  # the option has gone since the link was made
         progress.open_step(work, deck, step)
-        if step.predict and guess:  # it may be someone else's, so it is no vote
+        if step.predict and guess:  # a link's guess may be someone else's, so it is not a vote
             progress.reveal(work, guess, counts=False)
     elif scene:
         work.leave_lesson()

@@ -31,7 +31,7 @@ def worst(work: Workspace, action: SeekWorst) -> None:
 
 @handles(FoundWorst)
 def found_worst(work: Workspace, action: FoundWorst) -> None:
-    """Pinned first, so that the readouts show what this one point does."""
+    """Pins before adding the point, so that the readouts show its effect alone."""
     if work.session.searching is not None:
         work.session.searching = None
         work.record(edits.add(edits.pin_the_fits(work.scene), action.xy, action.label))

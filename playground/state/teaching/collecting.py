@@ -24,7 +24,7 @@ from .hand_in import HandIn
 
 MAX_UNZIPPED = 5 * MAX_FILE
 MAX_HAND_INS = 1000
-RECORD = "hand-in/"  # and then its key. Its summary has its place in the order, and its label.
+RECORD = "hand-in/"  # the record names' prefix; a summary is [order of arrival, label]
 
 LINK = re.compile(
     r"(?:https?:[^\s\"<>]*?)?[?&]answer=(\d+\.[\w-]*)\S*?(?=[\s\"<>]|https?:|$)", re.ASCII
@@ -37,7 +37,7 @@ TIME = re.compile(
 
 
 class Received(NamedTuple):
-    """One thing that was sent, as it came. It is read only when it is marked."""
+    """A hand-in as it arrived, not yet parsed. It may turn out not to be one."""
 
     label: str  # the sender as the chat names them, or its file's name
     text: str  # a link's query, or a hand-in's file; empty if it holds neither
@@ -53,7 +53,7 @@ class Received(NamedTuple):
 
 
 def names_kept(records: Records) -> list[str]:
-    """In the order in which they came."""
+    """The names of the collected hand-ins' records, in order of arrival."""
     return sorted(records.names(RECORD), key=lambda name: json.loads(records.summary(name)))
 
 
@@ -62,7 +62,7 @@ def kept(records: Records, name: str) -> Received:
 
 
 def as_name(words: str) -> str:
-    """Empty if they read as a sentence."""
+    """The words as a sender's name, or "" if they look like a sentence."""
     name = " ".join(TIME.sub(" ", words).split()).strip(" :：,，;；\"'<-–—")
     return (
         name
@@ -72,7 +72,7 @@ def as_name(words: str) -> str:
 
 
 def in_text(text: str) -> Iterator[Received]:
-    """Each hand-in's link, with its sender. A chat names them by the time, or before a colon."""
+    """Each hand-in link, with its sender: the name by a chat's timestamp, or before a colon."""
     heading = previous = ""
     for line in text.splitlines():
         if "answer" in line:  # a mail filter wraps a link in its own, perhaps more than once
@@ -101,7 +101,7 @@ def in_file(name: str, content: bytes) -> list[Received]:
 
 def in_plain_file(name: str, content: bytes) -> list[Received]:
     label, found = name[-MAX_NAME:], []
-    with suppress(Refusal):  # it is no text
+    with suppress(Refusal):  # the file is not text
         if is_scene_file(content):
             return [Received(label, json_text(content))]
         found = list(dict.fromkeys(in_text(decode(content, None)[0])))

@@ -1,4 +1,4 @@
-"""A deck: a title and its steps. A built-in lesson is one too. docs/lessons.md describes them."""
+"""A deck: a title and its steps. Built-in lessons are decks too. See docs/lessons.md."""
 
 import json
 import re
@@ -16,13 +16,13 @@ from ...wire.maths import is_plain_latex
 from .entries import MAX_NAME, MAX_TEXT, NO_TEXT, Entry, Shot, Text
 from .facts import FACT, MEASURE
 
-PREFIX = "deck."  # of the name of any deck but a built-in lesson
-REVIEW = f"{PREFIX}review"  # a student's work, as the teacher looks through it
-NO_GUESS = "-1"  # in the place of an option's id: the prediction was revealed without an answer
+PREFIX = "deck."  # starts the name of every deck but a built-in lesson
+REVIEW = f"{PREFIX}review"  # the temporary deck that shows a hand-in to the teacher
+NO_GUESS = "-1"  # stands for an option's id when a prediction was revealed without a guess
 MAX_STEPS = 40
 MAX_EARLIER = 1000
 MAX_FACTS = MAX_OPTIONS = 6
-MAX_ITEMS = 100  # of any other list
+MAX_ITEMS = 100  # the limit on any other list
 MAX_LINK = 7000  # characters; a web server takes about 8,000
 
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_-]{0,39}$")]
@@ -41,14 +41,14 @@ class Option(Entry):
 class Prediction(Entry):
     question: Text = NO_TEXT
     options: Listed[Option]
-    answer: Annotated[int, Field(ge=0)] | None = None  # the right option's place
+    answer: Annotated[int, Field(ge=0)] | None = None  # the right option's index
     reveal: Shot
     explanation: Text = NO_TEXT
 
     @model_validator(mode="before")
     @classmethod
     def with_ids(cls, fields: Any) -> Any:
-        """An option that is only a text takes its place for its id."""
+        """An option given as a bare text gets its index as its id."""
         if not (isinstance(fields, dict) and isinstance(fields.get("options"), list)):
             return fields
         options = [
@@ -65,7 +65,7 @@ class Prediction(Entry):
         return None if self.answer is None else self.options[self.answer].id
 
     def place_of(self, option: str | None) -> int:
-        """−1 for one that is not among them."""
+        """The index of the option with this id, or −1."""
         return next((at for at, each in enumerate(self.options) if each.id == option), -1)
 
 
@@ -80,7 +80,7 @@ class Question(Entry):
 
     text: Text = NO_TEXT
     measure: Annotated[str, Field(pattern=f"^({MEASURE})?$")] = ""
-    # Per cent of the true value. By default, enough for a sum from figures with two digits.
+    # Per cent of the true value. The default allows for working from two-digit figures.
     tolerance: Annotated[float, Field(ge=0, le=100)] = 5
     own_sample: bool = False
 
@@ -121,14 +121,14 @@ class Step(Entry):
         return bool(self.challenge or (self.question and self.question.measure))
 
     def start(self, revealed: bool) -> Shot:
-        """As it opens, or as its prediction's reveal leaves it."""
+        """The step's opening scene and view, or those after its prediction is revealed."""
         return self.predict.reveal if revealed and self.predict else self.setup
 
     @cached
     def revision(self) -> str:
-        """A digest of its scenes and then, after a dash, of what it allows and asks.
+        """A digest of the step's scenes, a dash, and a digest of its controls and questions.
 
-        A caption plays no part. A built-in lesson has none, since a release keeps its steps' work.
+        Captions do not count. Built-in lessons have none, so students' work survives a release.
         """
         if not self.lesson.startswith(PREFIX):
             return ""
@@ -148,7 +148,7 @@ class Step(Entry):
         return self.changed(challenge=self.challenge and self.challenge.changed(solution=solution))
 
     def problems(self) -> list[str]:
-        """What keeps it from being handed out, as keys under [deck.problem]."""
+        """Why the step cannot be handed out yet, as keys under [deck.problem]."""
         predict, challenge, question = self.predict, self.challenge, self.question
         found = {
             "no_question": predict and not predict.question["en"].strip(),
@@ -161,18 +161,18 @@ class Step(Entry):
 
 
 class Deck(Entry):
-    name: str = Field(default="", exclude=True)  # under which work on it is kept
+    name: str = Field(default="", exclude=True)  # students' work is stored under this
     short_name: str = Field(default="", exclude=True)  # if this server offers it as ?lesson=
     id: Id
     revision: Annotated[int, Field(ge=0)] = 0  # rises with each edit
     title: Text = NO_TEXT
     cover: int = Field(default=1, ge=1)
     steps: Listed[Step]
-    # The steps that were shared and have changed since, oldest first. Old hand-ins answer these.
+    # The steps that were shared and have changed since, oldest first, for marking old hand-ins.
     earlier: Listed[Step] = Field(default_factory=list)
 
     def named(self, name: str = "", short_name: str = "") -> Self:
-        """With its steps numbered. Those that were so already keep their worked-out revisions."""
+        """Names the deck and numbers its steps. Unchanged steps keep their cached revisions."""
         name = name or f"{PREFIX}{self.id}"
 
         def placed(step: Step, number: int) -> Step:
@@ -187,7 +187,7 @@ class Deck(Entry):
         return next((step for step in self.steps if step.id == wanted), None)
 
     def step(self, wanted: int | str) -> Step:
-        """By its id, or else by its number."""
+        """The step with this id, or else with this number."""
         by_number = {str(step.number): step for step in self.steps}
         if found := (by_number | {step.id: step for step in self.steps}).get(str(wanted)):
             return found
@@ -208,13 +208,13 @@ class Deck(Entry):
 
     @cached
     def link(self) -> str:
-        """Empty if it is private or too long."""
+        """The deck packed for a link, without solutions. "" if it is private or too long."""
         text = "" if self.private else self.for_class().packed
         return text if len(text) <= MAX_LINK else ""
 
 
 def parts_of(value: object) -> Iterator[object]:
-    """Every list and text of a step, its scenes apart."""
+    """Every value nested in a step, apart from what is inside its scenes."""
     yield value
     if isinstance(value, Entry) and not isinstance(value, Shot):
         value = [getattr(value, name) for name in type(value).model_fields]
@@ -244,7 +244,7 @@ def check_step(step: Step) -> None:
 
 
 def check_counts(fields: object) -> None:
-    """So that too many steps are refused before any scene is built."""
+    """Refuses too many steps before any of their scenes is built."""
     for key, limit in (("steps", MAX_STEPS), ("earlier", MAX_EARLIER)):
         steps = fields.get(key) if isinstance(fields, dict) else None
         if isinstance(steps, list) and len(steps) > limit:
@@ -252,7 +252,7 @@ def check_counts(fields: object) -> None:
 
 
 def checked(deck: Deck) -> Deck:
-    """Within the limits, so that what we write can be opened again."""
+    """Refuses a deck that exceeds the limits, so that whatever we save can be opened again."""
     check_counts({"steps": deck.steps})
     ids = [step.id for step in deck.steps]
     if twins := [name for name in ids if ids.count(name) > 1]:

@@ -33,8 +33,8 @@ def is_toml_deck(content: bytes) -> bool:
 
 
 def read(content: bytes, name: str = "") -> tuple[Deck, bool]:
-    """The deck, and whether it is the teacher's own copy. One with no id takes it from `name`."""
-    if is_scene_file(content):  # as format 2 wrote it
+    """The deck, and whether it is the teacher's own copy. A missing id is made from `name`."""
+    if is_scene_file(content):  # any JSON: format 2 wrote decks as JSON
         fields = read_json(content)
         if fields.pop("format", None) != FORMAT:
             raise Refusal("deck_file")
@@ -59,7 +59,7 @@ def read(content: bytes, name: str = "") -> tuple[Deck, bool]:
 
 
 def read_step(given: object, number: int) -> Step:
-    """Its actions become shots. Each list starts from the shot before it."""
+    """Runs the step's lists of actions. `then` and `solution` start from the reveal, if any."""
     if not isinstance(given, dict):
         raise Refusal("deck_field", field="steps")
     fields = {key: value for key, value in given.items() if key not in FOR_TESTS}

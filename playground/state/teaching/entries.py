@@ -29,14 +29,14 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 
 class Translations(dict[str, str]):
-    """By language. A reader whose language has no text of its own gets the other one's."""
+    """A text by language. A missing language falls back to the other one."""
 
     def __missing__(self, language: str) -> str:
         return next(iter(self.values()), "")
 
     @classmethod
     def of(cls, given: object) -> "Translations":
-        """A bare string is taken for Chinese if it has any."""
+        """A bare string counts as Chinese if it has a Chinese character, else as English."""
         if isinstance(given, str):
             given = {"zh" if re.search("[\u4e00-\u9fff]", given) else "en": given}
         if not (isinstance(given, dict) and all(isinstance(t, str) for t in given.values())):
@@ -81,7 +81,7 @@ def as_scene(given: object) -> Scene:
 
 
 class Shot(Entry):
-    """What was on a screen: a scene, and its open view."""
+    """A snapshot of the screen: a scene, and its open view."""
 
     scene: Annotated[InstanceOf[Scene], BeforeValidator(as_scene), PlainSerializer(link.fields_of)]
     view: str = ""

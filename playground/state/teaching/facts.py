@@ -1,4 +1,4 @@
-"""A fact reads like `left.turn > 10`. It is compared, and never run."""
+"""Facts are conditions such as `left.turn > 10`. They are parsed, never run as code."""
 
 import operator
 import re

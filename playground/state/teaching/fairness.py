@@ -1,7 +1,7 @@
-"""Whether a step's own controls could have made a scene. A link can be edited, so none is trusted.
+"""Checks that the step's controls could have made a student's scene, since links can be edited.
 
-The step's scene is put through the sliders and menus that it shows, to the values that the answer
-has. Whatever still differs must be something that its drawing tools can do.
+`ours` is the step's scene and `theirs` the student's. We set the step's visible sliders and menus
+to the student's values. Whatever still differs must be possible with its drawing tools.
 """
 
 import math
@@ -24,7 +24,7 @@ from .entries import Shot
 
 
 def uncheckable(scene: Scene, show: list[str]) -> set[str]:
-    """With these controls "before" can become anything, so the points cannot be held against it."""
+    """The controls that can replace "before", after which the points cannot be checked."""
     # A perturbation that is applied for the first time pins the points.
     pins = "gallery" in show or not scene.perturbation.spot
     always = {"pin", "perturbation", "standardize"}
@@ -32,7 +32,7 @@ def uncheckable(scene: Scene, show: list[str]) -> set[str]:
 
 
 def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
-    """The answer as it is to be judged. One that the controls could not have made is refused."""
+    """The attempt as it is to be judged. Refuses one that the controls could not have made."""
     ours, theirs = start.scene, answer.scene
     if ours.task != theirs.task:
         raise Refusal("unfair_points")
@@ -95,8 +95,9 @@ def made_from(origin: Scene, theirs: Scene, show: list[str]) -> bool:
 
 
 def scalings(origin: Scene, ours: Scene, theirs: Scene) -> set[Scaling]:
-    """Those that an honest answer can have. A first drawing's follows its points, and in format 2
-    it was that of all the step's own points, whatever the sliders did."""
+    """The scalings that an honest attempt can have. A drawing on a blank plane is scaled by
+    its own points, and format 2 scaled by the step's points whatever the sliders did.
+    """
     found = {ours.scaling, origin.scaling}
     if ours.standardized and len(origin.points):
         found |= {Scaling.of(origin.points.xy), edits.standardize(theirs, True).scaling}
@@ -120,7 +121,7 @@ def with_their_sliders(ours: Scene, theirs: Scene, show: list[str]) -> Scene:
 
 
 def differences(ours: Points, theirs: Points) -> set[str]:
-    """By the tool that each would take. No tool holds a point out."""
+    """The tools needed to turn `ours` into `theirs`. No tool gives "hold"."""
     old, new = ours.take(ours.among(theirs.ids)), theirs.take(theirs.among(ours.ids))
     added = theirs.without(ours.ids)
     found = {
@@ -138,8 +139,8 @@ def can_be_drawn(ours: Scene, theirs: Points, show: list[str]) -> bool:
     if "spray" in tools:
         tools.add("add")
     if {"add", "erase"} <= tools and ours.unedited is not None:
-        given = given.take(given.among(ours.unedited.ids))  # the ids of the others are used again
-    if len(ours.before) == 0:  # a first drawing deals out its held-out points as it grows
+        given = given.take(given.among(ours.unedited.ids))  # erased ids may have been reused
+    if len(ours.before) == 0:  # on a blank plane, the held-out points are chosen as they are drawn
         dealt = edits.with_held(replace(ours, points=theirs), ours.held_share).points
         return dealt == theirs and differences(given, theirs) - {"hold"} <= tools
     return differences(given, theirs) <= tools

@@ -24,7 +24,7 @@ def measures_for(scene: Scene, panels: int) -> list[str]:
 
 
 def numbers_to_ask(scene: Scene, panels: int) -> list[str]:
-    """Those that the fits of this scene have."""
+    """The measures that a question may ask for: those that this scene's fits have."""
     wanted = (*OF_FITS[scene.task.score.name], "objective", "w1", "w2", "b", "slope", "intercept")
     outcomes = [Outcome.of(scene, side) for side in range(panels)]
     return [
@@ -36,7 +36,7 @@ def numbers_to_ask(scene: Scene, panels: int) -> list[str]:
 
 
 def phrase(measure: str, bound: str, scene: Scene, words: Words) -> str:
-    """A lesson's file can check more than the menus offer. Such a measure keeps its own name."""
+    """One condition in words. A measure that the menus do not offer is shown by its key."""
     owner, _, name = measure.partition(".")
     if owner not in (*SIDES, "points") or not words.has(f"goal.{name}"):
         return f"{measure}: {bound}"
@@ -55,7 +55,7 @@ def in_words(goal: list[str], scene: Scene, words: Words) -> str:
 
 
 def figures(goal: list[str], measures: Measures) -> dict[str, float | str | None]:
-    """Of each measure that the goal names."""
+    """The value of each measure that the goal names."""
     terms = (term for fact in goal for term in fact.split()[::2])
     return {name: measures.get(name) for name in terms if name[0].isalpha() and name != "inf"}
 

@@ -26,14 +26,14 @@ class Column(NamedTuple):
 
 class Cell(NamedTuple):
     mark: Mark
-    source: str = ""  # of the hand-in that it came from
+    source: str = ""  # identifies the hand-in that the mark came from
 
 
 class Tally(NamedTuple):
     deck: Deck
     step: Step
     question: str
-    options: list[tuple[str, int, bool]]  # with its votes, and whether it is right
+    options: list[tuple[str, int, bool]]  # text, votes, and whether it is right
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Row:
     number: str
     cells: dict[Column, Cell]
     notes: dict[str, str]  # the written answer to each deck as a whole
-    sources: list[str]  # of the student's hand-ins
+    sources: list[str]  # identify the student's hand-ins
 
     @property
     def total(self) -> tuple[int, int]:
-        """What was met, out of what could be judged."""
+        """How many goals and numbers were right, and how many could be judged."""
         verdicts = [cell.mark.met for column, cell in self.cells.items() if column.kind in SCORED]
         return verdicts.count(True), len(verdicts) - verdicts.count(None)
 
@@ -56,7 +56,7 @@ def sent_at(result: Marked) -> float:
 
 
 def names_in(handed: list[HandIn]) -> list[str]:
-    """The last from each browser. Those that share no word may be two students with one number."""
+    """The latest name from each browser. Names with no word in common may be two students."""
     last = {each.student: each.name.strip() for each in handed if each.name.strip()}
     found: list[str] = []
     for name in reversed(last.values()):
@@ -66,7 +66,7 @@ def names_in(handed: list[HandIn]) -> list[str]:
 
 
 def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
-    """By number, or else by the browser's id and the name. Format 2 has only a name to go by."""
+    """Groups by student number, or else by browser id and name. Format 2 has only a name."""
 
     def who(result: Marked) -> tuple[str, str]:
         assert result.hand_in
@@ -76,7 +76,7 @@ def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
         return result.source, ""
 
     numbers = [plain_number(each.hand_in.number) if each.hand_in else "" for each in results]
-    # One who corrects their number sends again from the same browser, under the same name.
+    # A student who corrects their number resends from the same browser, under the same name.
     in_time = sorted(zip(results, numbers, strict=True), key=lambda pair: sent_at(pair[0]))
     latest = {who(result): number for result, number in in_time if number and all(who(result))}
     numbers = [latest.get(who(each), number) for each, number in zip(results, numbers, strict=True)]
@@ -100,7 +100,7 @@ def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
 
 
 def chosen(kind: Kind, answers: list[tuple[Marked, Mark]]) -> Cell:
-    """A guess from the earliest hand-in, and all else from the latest that worked on the step.
+    """The mark that counts: the earliest guess, or else the latest work on the step.
 
     Within a hand-in, a goal is met if the work on any revision met that revision's own goal.
     """
@@ -122,16 +122,16 @@ def chosen(kind: Kind, answers: list[tuple[Marked, Mark]]) -> Cell:
 @dataclass(frozen=True)
 class GradeBook:
     results: Sequence[Marked]
-    decks: Mapping[str, Deck]  # by name: those that the hand-ins answer
+    decks: Mapping[str, Deck]  # the decks that the hand-ins are for, by name
 
     @cached
     def unread(self) -> list[Marked]:
-        """Each only once, however often it was sent."""
+        """The hand-ins that could not be marked, without repeats."""
         return list({each.source: each for each in self.results if each.problem}.values())
 
     @cached
     def columns(self) -> list[Column]:
-        """What the decks ask now, and then what was answered of steps that ask it no longer."""
+        """The decks' current questions, then any removed ones that students answered."""
         asked = [
             Column(name, step.id, kind)
             for name, deck in self.decks.items()
@@ -145,15 +145,15 @@ class GradeBook:
         return list(map(self._row, by_student([r for r in self.results if not r.problem])))
 
     def step(self, column: Column) -> Step | None:
-        """As it is now."""
+        """The column's step in the current deck, or None if it was removed."""
         return self.decks[column.lesson].with_id(column.step)
 
     def _row(self, results: list[Marked]) -> Row:
         handed = sorted((r.hand_in for r in results if r.hand_in), key=lambda each: each.time)
         answers: dict[Column, list[tuple[Marked, Mark]]] = defaultdict(list)
         for result in results:
-            for mark in result.marks if result.hand_in else ():
-                assert result.hand_in
+            assert result.hand_in
+            for mark in result.marks:
                 answers[Column(result.hand_in.lesson, mark.step, mark.kind)].append((result, mark))
         cells = {column: chosen(column.kind, each) for column, each in answers.items()}
         for column, (mark, source) in cells.items():
@@ -176,7 +176,7 @@ class GradeBook:
         return Row(name, number, cells, notes, [each.source for each in results])
 
     def votes(self, words: Words) -> Iterator[Tally]:
-        """A guess counts for the option as its student read it, which may since have gone."""
+        """Counts guesses by the option's text as the student saw it, even if since edited."""
         for column in self.columns:
             step = self.step(column)
             marks = [row.cells[column].mark for row in self.rows if column in row.cells]
@@ -238,7 +238,7 @@ class GradeBook:
             name, blanks = result.name, [""] * (len(self.headings(words)) + 2)
             assert result.problem
             writer.writerow(map(inert, ["", name, *blanks, result.problem[words.language]]))
-        return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8
+        return "\ufeff" + text.getvalue()  # the BOM tells Excel that this is UTF-8
 
 
 def value_of(mark: Mark | None, words: Words) -> str:

@@ -15,7 +15,7 @@ from .deck import MAX_STEPS, Deck
 from .entries import MAX_TEXT, Entry, Name, Shot, view_settings_in
 
 FORMAT = "wx+b hand-in"
-MAX_WORKS = 400  # a step has one for each revision that the student worked on
+MAX_WORKS = 400  # a step has one StepWork for each revision that the student worked on
 
 Written = Annotated[str, Field(max_length=MAX_TEXT)]
 Time = Annotated[float, Field(ge=0, le=1e12)]  # in seconds since 1970; 0 is never, or format 2
@@ -25,7 +25,7 @@ class Work(Entry):
     step: Name
     revision: Name = ""
     revealed: bool = False
-    # Packed, and read one at a time. None if the scene is as the step gives it.
+    # Kept packed until it is needed, to save memory. None if the student left the scene alone.
     shot: str | dict[str, Any] | None = None
     answer: Written = ""
     time: Time = 0
@@ -48,11 +48,11 @@ class HandIn(Entry):
     student: Name = ""  # the browser's random id
     name: Name = ""
     number: Name = ""
-    time: Time = 0  # of the last change in it, so that the same work gives the same link
+    time: Time = 0  # of the last change, so that the same work gives the same link
     answer: Written = ""
     steps: Annotated[Listed[Work], Field(max_length=MAX_WORKS)]
     guesses: Annotated[Listed[Guess], Field(max_length=MAX_WORKS, default_factory=list)]
-    # The revision of each step that the student's deck marks, by its id. Format 2 did not say.
+    # The revision of each marked step in the student's deck, by step id. None in format 2.
     asked: Annotated[dict[Name, Name], Field(max_length=MAX_STEPS)] | None = None
 
     @property
@@ -60,7 +60,7 @@ class HandIn(Entry):
         return any(shot.scene.private for work in self.steps if (shot := work.read_shot()))
 
     def packed(self) -> str:
-        """For a link. Scenes are short once they share one stream, and so are unpacked for it."""
+        """Packs it for a link. The scenes are unpacked first, to compress better together."""
         steps = [
             work.changed(shot=(shot := work.read_shot()) and shot.fields()) for work in self.steps
         ]
@@ -72,15 +72,13 @@ class HandIn(Entry):
 
 
 def gathered(records: Records, deck: Deck) -> HandIn:
-    """All the work on the deck, of whatever revision, and with the student's own sample."""
+    """The student's work on every revision of the deck, less that on others' samples."""
     progress.load(records, deck.name)
     student, steps, guesses = progress.student_of(records), [], []
     for name in records.names(f"{progress.WORK}{deck.name}/"):
         slot = name.removeprefix(progress.WORK)
-        (step, revision, sample), kept = (
-            progress.parts_of_slot(slot),
-            progress.read_progress(records, slot),
-        )
+        step, revision, sample = progress.parts_of_slot(slot)
+        kept = progress.read_progress(records, slot)
         if sample and sample != progress.seed_for(step, student.number):
             continue
         times = [
@@ -129,7 +127,7 @@ def from_file(fields: dict[str, Any]) -> HandIn:
 
 
 def from_address(address: str) -> HandIn:
-    """A deck inside the link only tells which step is meant. It is never the one that judges."""
+    """Reads a hand-in's link, or a step's. A deck in the link is never used for marking."""
     asked = dict(parse_qsl(address.partition("?")[2].replace("&amp;", "&")))
     if "answer" in asked:
         return from_fields(*link.unpacked(asked["answer"]))

@@ -25,7 +25,7 @@ from .fairness import fair
 class Verdict:
     met: bool
     measures: Measures
-    objection: Refusal | None = None  # why it was not even tried
+    objection: Refusal | None = None  # why the attempt was refused without being fitted
 
 
 UNDECIDED = Verdict(False, {})
@@ -42,7 +42,7 @@ def followed_point(scene: Scene) -> int:
 
 
 def changes_of(scene: Scene) -> dict[str, set[int]]:
-    """By keys that stay the same when the sample grows."""
+    """The changed points by kind of change, as keys that stay the same when the sample grows."""
     changes, ids = scene.changes, scene.points.ids
     found = {kind: ids[getattr(changes, kind)] for kind in ("added", "moved", "flipped")}
     generated = generated_count(scene.source)
@@ -51,7 +51,7 @@ def changes_of(scene: Scene) -> dict[str, set[int]]:
 
 
 def own_changes(scene: Scene, start: Scene) -> Measures:
-    """For a goal: since "before", less those that the step came with and the student left alone."""
+    """Counts the student's changes since "before", leaving out those that the step came with."""
     now, given = changes_of(scene), changes_of(start)
     found = {kind: now[kind] - given[kind] for kind in now}
     if scene.before == start.before:
@@ -95,7 +95,7 @@ def meets(step: Step, measures: Measures) -> bool:
 
 
 def judging(step: Step, start: Shot, answer: Shot) -> Iterator[Verdict]:
-    """Fits the answer afresh. The last verdict counts; those before only let other work go on."""
+    """Refits the attempt. Yields UNDECIDED between fits to let other jobs run, then the verdict."""
     assert step.challenge
     try:
         shot = fair(start, answer, step.show)
@@ -121,7 +121,7 @@ def judge(step: Step, start: Shot, answer: Shot) -> Verdict:
 
 
 def true_value(step: Step, start: Shot) -> float | None:
-    """What a question for a number asks for, by a fit of the scene that the step gives."""
+    """The right answer to a numeric question, from a fit of the step's own scene."""
     assert step.question
     outcomes = [Outcome.of(start.scene, side) for side in range(step.panels)]
     value = measures_of(start, outcomes, {}).get(step.question.measure)
@@ -129,7 +129,7 @@ def true_value(step: Step, start: Shot) -> float | None:
 
 
 def as_proved(step: Step) -> Step:
-    """Of a file, which may have a typo. A solution stays only if it meets the goal."""
+    """Checks a step from a file: refuses an unknown measure, and drops a failing solution."""
     start = step.start(revealed=True)
     if step.question and step.question.measure and true_value(step, start) is None:
         problem = Refusal("deck_measure", given=step.question.measure)

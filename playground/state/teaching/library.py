@@ -1,4 +1,4 @@
-"""The decks that a browser keeps: one's own, the steps of those that were shared, and others'."""
+"""The decks stored in the browser: the user's own, their shared steps, and those received."""
 
 import json
 import secrets
@@ -17,7 +17,7 @@ from . import deck_files, progress
 from .deck import PREFIX, REVIEW, Deck, Step, checked
 from .entries import MAX_NAME, Translations
 
-# The kinds of record, each followed by a deck's id; a shared step then by its own id and revision.
+# Prefixes of record names. A deck's id follows, and for SHARED a step's id and revision too.
 OWN, GIVEN, SHARED = "deck/", "given/", "shared/"
 FILED = "filed/"  # its summary is the revision that was last saved to a file, or opened from one
 MINE = f"{PREFIX}mine"  # in an address: the deck that is being edited
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
 
 
 def summaries(records: Records, kind: str = OWN) -> list[Summary]:
-    """The one last changed comes first."""
+    """The most recently changed deck comes first."""
     found = (read_summary(records.summary(name)) for name in records.names(kind))
     return sorted(found, key=lambda each: -each.time)
 
@@ -69,14 +69,14 @@ def new_id(size: int = 6) -> str:
 
 
 def own_id(work: Workspace) -> str:
-    """Of the deck that was last picked in this tab, or else last changed."""
+    """The id of the deck last picked in this tab, or else of the one last changed."""
     if OWN + work.own_id in work.records:
         return work.own_id
     return next((each.id for each in summaries(work.records)), "")
 
 
 def own(work: Workspace, deck_id: str = "") -> Deck:
-    """A new one, if there is none. What an edit of it needs is asked for now."""
+    """The deck being edited, or a new one. Also asks for the records that an edit will need."""
     wanted = deck_id or own_id(work)
     work.records.need([OWN + wanted, *progress.records_of(work.records, PREFIX + wanted)])
     if deck := get(work, OWN, wanted):
@@ -87,14 +87,13 @@ def own(work: Workspace, deck_id: str = "") -> Deck:
 
 
 def remember(work: Workspace, deck: Deck) -> None:
-    """As a step that the editor's Undo goes back to."""
     work.deck_past, work.deck_future = [*work.deck_past[1 - UNDO_STEPS :], deck.packed], []
     while sum(map(len, work.deck_past[:-1])) > UNDO_SIZE:
         del work.deck_past[0]
 
 
 def edit(work: Workspace, deck: Deck, undoable: bool = True) -> None:
-    """Makes it one's own, in the place of any with its id."""
+    """Stores the deck as the user's own, replacing any with the same id."""
     work.records.need([OWN + deck.id, *progress.records_of(work.records, PREFIX + deck.id)])
     earlier = get(work, OWN, deck.id)
     work.own_id = deck.id
@@ -110,7 +109,7 @@ def edit(work: Workspace, deck: Deck, undoable: bool = True) -> None:
 
 
 def adopt(work: Workspace, deck: Deck) -> None:
-    """From a file. Edits in this browser that no file holds are kept as a copy."""
+    """Stores a deck from a file. If that overwrites unsaved edits, they are kept as a copy."""
     records, kept = work.records, get(work, OWN, deck.id)
     edit(work, deck)
     unfiled = kept and records.summary(FILED + deck.id) != str(kept.revision)
@@ -133,14 +132,14 @@ def note_filed(records: Records, deck: Deck) -> None:
 
 
 def copy_of(deck: Deck, key: str) -> Deck:
-    """Another deck, whose title says what it is a copy of."""
+    """A copy with a new id. `key` names the text that marks its title as a copy."""
     titles = deck.title or {language: Words(language)("deck.untitled") for language in LANGUAGES}
     title = {k: Words(k)(key, title=text[: MAX_NAME - 20]) for k, text in titles.items()}
     return deck.changed(id=new_id(), revision=0, title=title, earlier=[])
 
 
 def follow(work: Workspace, deck: Deck, step: Step) -> None:
-    """The screen goes on to show the deck as it is now."""
+    """Reopens the step from the edited deck, or leaves the lesson if the step has gone."""
     now = deck.with_id(step.id)
     if now and work.step:
         dialog, leaves = work.session.dialog, work.undo_leaves_lesson
@@ -152,7 +151,7 @@ def follow(work: Workspace, deck: Deck, step: Step) -> None:
 
 
 def catch_up(work: Workspace, changed: list[str]) -> None:
-    """With the records that another tab has changed. Undo must not take back that tab's edits."""
+    """Shows another tab's changes, and clears the decks' undo so that it cannot revert them."""
     decks = {name.removeprefix(OWN) for name in changed if name.startswith(OWN)}
     if work.deck and work.last_step and work.deck.name != REVIEW:
         was_own = work.deck.id in decks and not work.deck.short_name
@@ -165,7 +164,7 @@ def catch_up(work: Workspace, changed: list[str]) -> None:
 
 
 def note_shared(records: Records, deck: Deck) -> None:
-    """Each step is kept as it is now, so that answers to it can be judged after it has changed."""
+    """Stores each step as it was shared, so that hand-ins can be marked after it changes."""
     for order, step in enumerate([*deck.earlier, *deck.steps]):
         if (name := f"{SHARED}{deck.id}/{step.id}@{step.revision}") not in records:
             text = link.packed(step.with_solution(None).fields())
@@ -173,7 +172,7 @@ def note_shared(records: Records, deck: Deck) -> None:
 
 
 def with_earlier(work: Workspace, deck_id: str) -> Deck | None:
-    """One's own deck, with the steps that were shared and have changed since."""
+    """The user's own deck, with the steps that were shared and have changed since."""
     records = work.records
     names = records.names(f"{SHARED}{deck_id}/")
     if OWN + deck_id not in records:
@@ -187,7 +186,7 @@ def with_earlier(work: Workspace, deck_id: str) -> Deck | None:
 
 
 def receive(work: Workspace, deck: Deck) -> Deck:
-    """Someone else's. Its older link opens as it was, and the newest is the one that is kept."""
+    """Stores someone else's deck, unless a newer revision of it is stored already."""
     if not deck.steps:
         raise Refusal("no_lesson")
     progress.load(work.records, deck.name)
@@ -198,7 +197,7 @@ def receive(work: Workspace, deck: Deck) -> Deck:
 
 
 def find(work: Workspace, name: str) -> Deck:
-    """By the name that an address gives it. No name means the first lesson."""
+    """The deck with the name that an address gives. "" means the first lesson."""
     name = name or next(iter(course.lesson_files()))
     if name in course.lesson_files():
         return course.lesson(name)
@@ -212,11 +211,11 @@ def find(work: Workspace, name: str) -> Deck:
 
 
 def for_marking(work: Workspace, name: str) -> Deck | None:
-    """Never one that came in a link, which a student could have sent."""
+    """The teacher's or the server's copy. Never a received deck, which a student could forge."""
     return with_earlier(work, name.removeprefix(PREFIX)) or course.for_marking(name)
 
 
 def is_own(work: Workspace, deck: Deck | None) -> bool:
-    """Whether it is one's own deck, as that is now."""
+    """Whether this is the latest revision of one of the user's own decks."""
     kept = work.records.summary(OWN + deck.id) if deck and not deck.short_name else ""
     return bool(deck and kept and read_summary(kept).revision == deck.revision)

@@ -30,17 +30,17 @@ def reason(refusal: Refusal) -> Translations:
 
 @dataclass(frozen=True)
 class Mark:
-    """One answer to one question. It holds no scene, so that a whole class takes little memory."""
+    """The result for one question. It holds no scene, so that a class takes little memory."""
 
     step: str  # its id
     kind: Kind
     revision: str = ""
-    met: bool | None = None  # None if it cannot be judged, or is not one to be
+    met: bool | None = None  # None if it is not scored, or could not be judged
     given: Translations = field(default_factory=Translations)  # what was typed or chosen
     remark: Translations = field(default_factory=Translations)  # the figures, or the problem
     is_problem: bool = False
     figures: dict[str, float | str | None] = field(default_factory=dict)
-    option: str = ""  # of a guess
+    option: str = ""  # the id of the option that was guessed
     worked: bool = True  # false if the step was only opened, or not even that
     time: float = 0
 
@@ -49,7 +49,7 @@ class Mark:
 class Marked:
     """A hand-in without its scenes, and its marks."""
 
-    source: str  # where to find it again
+    source: str  # the record's name, the key or the path that identifies the hand-in
     label: str
     hand_in: HandIn | None = None  # None if it could not be read
     marks: tuple[Mark, ...] = ()
@@ -71,7 +71,7 @@ def kinds_of(step: Step) -> list[Kind]:
 
 
 def answered_step(deck: Deck, answer: Work | Guess) -> Step | None:
-    """As the student saw it. Format 2 named no revision, and means the oldest."""
+    """The step in the revision that the student saw. With none (format 2), the oldest."""
     known = [*deck.earlier, *deck.steps]
     same = [step for step in known if step.id == answer.step]
     if not answer.revision:
@@ -80,7 +80,7 @@ def answered_step(deck: Deck, answer: Work | Guess) -> Step | None:
 
 
 def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Iterator[Marked | float]:
-    """Ends with the result. The shares of the work done before it only let other work go on."""
+    """Yields its progress, so that other jobs can run, and then the marked hand-in."""
     bare = handed.changed(steps=[], guesses=[])
     if deck is None:
         problem = Refusal("other_deck" if handed.lesson.startswith("deck.") else "no_lesson")
@@ -100,7 +100,7 @@ def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Itera
 
 
 def with_todays_tolerance(step: Step, deck: Deck) -> Step:
-    """No student sees it, so a teacher may change it and mark again."""
+    """Students never see the tolerance, so the teacher may change it and mark again."""
     now = (deck.with_id(step.id) or step).question
     if now and step.question and now.tolerance != step.question.tolerance:
         return step.changed(question=step.question.changed(tolerance=now.tolerance))
@@ -108,7 +108,7 @@ def with_todays_tolerance(step: Step, deck: Deck) -> Step:
 
 
 def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Iterator[Mark]:
-    """For what the student's own copy of the deck asked, and they left open."""
+    """A failing mark for each goal or number that the student was asked and left blank."""
     asked = {step.id: "" for step in deck.steps} if handed.asked is None else handed.asked
     for name, revision in asked.items():
         step = answered_step(deck, Work(step=name, revision=revision))
@@ -121,7 +121,7 @@ def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Itera
 
 
 def unjudged(deck: Deck, work: Work) -> list[Mark]:
-    """Of a revision that the teacher's copy lacks. A written answer can be read all the same."""
+    """Unscored marks for a revision that the teacher's deck lacks. They still show the answer."""
     step = deck.with_id(work.step)
     kinds: list[Kind] = kinds_of(step) if step else ["goal"]
     given, why = Translations.of(work.answer), reason(Refusal("other_step"))
@@ -175,7 +175,7 @@ def marks_of(
 
 
 def number_mark(mark: Mark, question: Question, truth: float | None) -> Mark:
-    """A count has to be exact. Any other number may also be the true one as the page rounds it."""
+    """A count must be exact. Other numbers may be within tolerance, or as the page rounds."""
     mark = replace(mark, kind="number", figures={question.measure: truth})
     if truth is None:
         return replace(mark, remark=in_each_language("check.no_value"), is_problem=True)

@@ -1,4 +1,4 @@
-"""Adding the records of a work file to those that the browser has, with the loss of neither."""
+"""Merges a work file's records into the browser's, so that neither side loses work."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .deck import Deck
 from .entries import Name
 from .hand_in import Time
 
-# Of these the summary is a time, and the later one stands.
+# These records have a time as their summary, and the later record wins.
 TIMED = (progress.WORK, progress.ANSWER, progress.NOTE)
 # These never change once they are written.
 FIXED = (progress.GUESS, library.SHARED, collecting.RECORD)
@@ -50,7 +50,7 @@ def merge(work: Workspace, theirs: Records) -> None:
 
 
 def merge_deck(ours: Records, deck: Deck) -> None:
-    """Of two that differ, the one with more edits stands, and the other is kept as a copy."""
+    """Keeps the version with more edits. If the other differs, it is kept as a copy."""
     kept = library.read(text) if (text := ours.text(library.OWN + deck.id)) else deck
     older, newer = sorted([deck, kept], key=lambda each: each.revision)
     if library.differ(older, newer):
@@ -59,7 +59,7 @@ def merge_deck(ours: Records, deck: Deck) -> None:
 
 
 def checked(records: Records) -> None:
-    """A file may be anyone's, and one bad summary among our records would spoil every visit."""
+    """Validates a file's summaries, since a bad one, once stored, would break every visit."""
     try:
         progress.student_of(records)
         for name in records.names(*TIMED):

@@ -1,7 +1,7 @@
 """A student's work on the steps of decks, as records. Opening a deck never deletes any.
 
-A step's **slot** names its deck, its id, its revision and any sample of the student's own. So work
-on one revision stays beside work on another, and each is judged against what it answered.
+A step's **slot** names its deck, its id, its revision and the seed of any personal sample. So work
+on each revision is stored separately, and is judged against that revision.
 """
 
 import json
@@ -24,22 +24,22 @@ from .deck import NO_GUESS, REVIEW, Deck, Step, digest
 from .entries import Entry, Name, Shot
 from .fairness import fair
 
-# The kinds of record, each followed by a slot; a guess by a step's key, a note by a deck's name.
+# Prefixes of record names. A slot follows; for GUESS a step's key, and for NOTE a deck's name.
 WORK, ANSWER, GUESS, NOTE = "work/", "answer/", "guess/", "note/"
 STUDENT, PLACE = "student", "place"
-SLIDE = "slide:"  # before the slot of an editor that lasts only as long as a presentation
+SLIDE = "slide:"  # prefixes the slot of a step in a presentation, whose work is not stored
 
 
 class Student(Entry):
     id: Name = ""  # random, for each browser
     name: Name = ""
     number: Name = ""
-    time: float = 0  # of the last change to these
+    time: float = 0  # when the name or number last changed
 
 
 class Progress(Entry):
     shot: Shot | None = None  # None if the scene is as the step gives it
-    guess: str | None = None  # as it stands on the screen
+    guess: str | None = None  # the option on the screen; the GUESS record has the first guess
 
 
 def student_of(records: Records) -> Student:
@@ -59,7 +59,7 @@ def put_student(records: Records, **changes: object) -> None:
 
 
 def plain_number(number: str) -> str:
-    """A student number, however its case, spaces and width were typed."""
+    """A student number without its spaces, capitals and full-width characters."""
     return "".join(unicodedata.normalize("NFKC", number).casefold().split())
 
 
@@ -102,7 +102,7 @@ def own_sample(scene: Scene, seed: int) -> Scene:
 
 
 def start_on_screen(work: Workspace, revealed: bool | None = None) -> Shot:
-    """By default, with the prediction as far as the screen has it."""
+    """The open step's starting scene. `revealed` defaults to whether a guess has been made."""
     assert work.step
     revealed = work.editor.guess is not None if revealed is None else revealed
     return start_of(work.step, revealed, parts_of_slot(work.slot)[2])
@@ -126,7 +126,7 @@ def keep(work: Workspace, changed: bool = True) -> None:
 
 
 def keep_guess(work: Workspace, option: str) -> None:
-    """Only the first one counts, since the answer has been seen after it."""
+    """Stores only the first guess, since after it the student has seen the answer."""
     if work.step and is_kept(work) and GUESS + work.step.key not in work.records:
         summary = json.dumps([work.step.revision, option, time.time()])
         work.records.put(GUESS + work.step.key, summary=summary)
@@ -153,7 +153,7 @@ def load(records: Records, lesson: str) -> None:
 
 
 def open_step(work: Workspace, deck: Deck, step: Step) -> None:
-    """With the student's work on it, if there is any."""
+    """Opens a step, with the student's stored work on it if there is any."""
     records, was_in_lesson = work.records, work.step is not None
     is_refresh = work.step is not None and work.step.key == step.key
     load(records, deck.name)
@@ -161,7 +161,7 @@ def open_step(work: Workspace, deck: Deck, step: Step) -> None:
     work.slot = slot_of(step, sample_for(step, student_of(records).number))
     if work.presenting and deck.name != REVIEW:
         work.slot = SLIDE + slot_of(step)
-    # Any other editor with nothing to undo is whole in its record, and the tab need not carry it.
+    # Drop other steps' editors that have no undo history: their records hold all the rest.
     for slot, editor in list(work.editors.items()):
         idle = not (editor.history.past or editor.history.future)
         if idle and slot != work.slot and WORK + slot in records:
@@ -185,7 +185,7 @@ def place_of(deck: Deck, step: Step) -> str:
 
 
 def catch_up(work: Workspace, is_new: bool = False) -> None:
-    """Puts on the screen what the records hold, which another tab may have written."""
+    """Loads the open step's work from the records, which another tab may have written."""
     assert work.step
     records, editor, slot = work.records, work.editor, work.slot
     if WORK + slot not in records:
@@ -210,7 +210,7 @@ def catch_up(work: Workspace, is_new: bool = False) -> None:
 
 
 def earlier_slot(work: Workspace) -> str | None:
-    """The one last worked in, among other revisions of the step that have the same scenes."""
+    """The slot last worked in, among the step's revisions that have the same scenes."""
     scenes, sample = work.slot.partition("~")[0].rpartition("-")[0], work.slot.rpartition("~")[2]
     if not (work.step and work.step.revision):
         return None
@@ -221,7 +221,7 @@ def earlier_slot(work: Workspace) -> str | None:
 
 
 def reset(work: Workspace, guess: str | None) -> None:
-    """Puts the step's own scene on the stage. Whatever was made there is one Undo away."""
+    """Puts the step's starting scene back. Undo restores the student's work."""
     editor, fresh = work.editor, start_on_screen(work, revealed=guess is not None)
     if editor.history.scene == start_on_screen(work).scene:
         editor.history.scene = fresh.scene

@@ -1,4 +1,4 @@
-"""A scene as a deck's file gives it: as the actions that make it, which a teacher can read."""
+"""A deck file gives a scene as the list of actions that build it, so a teacher can read it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +18,7 @@ from .deck import REVIEW, Step
 from .entries import Shot
 
 Actions = list[dict[str, Any]]
-# Those that change only a scene or its view. A file may be anyone's, so it gets no others.
+# The actions that change only a scene or its view. A file is untrusted, so it may use no others.
 ALLOWED = """add clear contest data dataset erase fit_window flip found_worst hard hold_out link
 look model move pen perturb pin redo retract sample select setting settings standardize start steer
 strength task tune_both type undo view view_setting"""
@@ -28,7 +28,7 @@ BLANK = Shot(scene=edits.blank())
 
 
 def performed(actions: Actions, start: Shot = BLANK) -> Shot:
-    from ..actions import perform  # not at the top, since the actions that open decks need us
+    from ..actions import perform  # here, because the handlers import this module
 
     step = Step(id="0", lesson=REVIEW, setup=start)
     scratch = Workspace({step.key: Editor.of(start)}, last_step=step, slot=step.key)
@@ -46,7 +46,7 @@ def read(given: object, start: Shot = BLANK) -> Shot:
 
 
 def written(shot: Shot, start: Shot = BLANK) -> Actions | dict[str, Any]:
-    """Actions, if the obvious ones make exactly this shot. Otherwise the scene's link."""
+    """The shot as actions, if those rebuild it exactly. Otherwise with its scene as a link."""
     with suppress(Refusal):
         actions = list(actions_for(shot, start))
         if performed(actions, start) == shot:

@@ -1,4 +1,4 @@
-"""What a deck or a hand-in of format 2 meant, said in today's terms."""
+"""Converts the decks and hand-ins of format 2 to the current format."""
 
 import re
 from typing import Any
@@ -12,7 +12,7 @@ STARTS_A_BLOCK = re.compile(r"^(\d*)([#>~]|[-+.)](?= |$))", re.MULTILINE)
 
 
 def as_markdown(text: Any) -> Any:
-    """It looks as it did: **bold**, _{sub}, ^{super} and line breaks, and nothing else."""
+    """Escapes all Markdown but what format 2 had: **bold**, _{sub}, ^{super} and line breaks."""
     if isinstance(text, dict):
         return {language: as_markdown(each) for language, each in text.items()}
     if not isinstance(text, str):
@@ -50,7 +50,7 @@ def with_goals_as_meant(deck: Deck) -> Deck:
 
 
 def with_goal_as_meant(step: Step) -> Step:
-    """A mean squared error was in standardized units, and a count took in the step's own points."""
+    """Format 2 gave the MSE in standardized units, and counted the step's own changed points."""
     scene = step.start(revealed=True).scene
 
     def meant(fact: str) -> str:
@@ -70,14 +70,14 @@ def with_goal_as_meant(step: Step) -> Step:
 
 
 def option_id(guess: object) -> str | None:
-    """An option was known by its place, which is its id now."""
+    """Format 2 identified an option by its index, which is now its id."""
     if not isinstance(guess, int):
         return None
     return str(guess) if guess >= 0 else NO_GUESS
 
 
 def hand_in_fields(fields: Any) -> Any:
-    """Each step held its guess. With no time, it counts as older than any other hand-in."""
+    """Moves each guess out of its step. Having no time, the hand-in counts as the oldest."""
     if not (isinstance(fields, dict) and isinstance(fields.get("steps"), list)):
         return fields
     steps, guesses = [], []

@@ -26,11 +26,11 @@ class Control(TypedDict):
     groups: NotRequired[list[str]]  # the heading under which each option stands
     stops: NotRequired[list[str]]
     index: NotRequired[int]  # of the nearest stop
-    limit: NotRequired[int]  # of characters
+    limit: NotRequired[int]  # the most characters allowed
     lines: NotRequired[int]
     hint: NotRequired[str]
     remark: NotRequired[str]
-    reading: NotRequired[str]  # a slider shows this, and no box to type in
+    reading: NotRequired[str]  # a slider shows this text in place of a box to type in
     disabled: NotRequired[bool]
     prompt: NotRequired[str]  # a menu or a box shows this until it has a value
     optional: NotRequired[bool]  # a panel shows it only if a lesson asks for it
@@ -38,7 +38,7 @@ class Control(TypedDict):
 
 
 class Token(TypedDict):
-    """Of an equation. A name from a file stays text."""
+    """A piece of an equation. A `name` comes from a file, and is never typeset."""
 
     kind: Literal["number", "variable", "name", "plain"]
     text: str
@@ -49,12 +49,12 @@ class Term(TypedDict):
 
     mathml: NotRequired[str]
     text: NotRequired[str]
-    label: NotRequired[int]  # of the class whose colour it takes
+    label: NotRequired[int]  # the class whose colour it takes
 
 
 class MathLine(TypedDict):
     terms: list[Term]
-    frame: NotRequired[int]  # of the film, which shows this line's step
+    frame: NotRequired[int]  # the frame of the training film that this line belongs to
 
 
 class Run(TypedDict):
@@ -71,6 +71,6 @@ class Block(TypedDict):
     """A paragraph, a heading or an item of a list."""
 
     runs: list[Run]
-    depth: int  # of the lists and quotations that it is in
+    depth: int  # how many lists and quotations enclose it
     marker: str
     heading: bool

@@ -21,7 +21,7 @@ class Chapter(TypedDict):
     name: str
     title: str
     progress: str
-    share: float  # of its steps that were seen
+    share: float  # the fraction of its steps that were seen
     send: Action
     cover: Cover | None
 
@@ -39,7 +39,7 @@ class Section(TypedDict):
     rows: list[list[Control]]
     note: NotRequired[str]
     cover: NotRequired[Cover | None]
-    preview: NotRequired[list[Block]]  # of the text in its first row
+    preview: NotRequired[list[Block]]  # the rendered Markdown of its text box
 
 
 class MarkCell(TypedDict):
@@ -47,7 +47,7 @@ class MarkCell(TypedDict):
     met: bool | None  # None where there is no verdict
     remark: str
     cover: Cover | None
-    send: Action | None  # opens the work
+    send: Action | None  # opens the student's work
 
 
 class MarkRow(TypedDict):
@@ -60,7 +60,7 @@ class MarkRow(TypedDict):
 class Tally(TypedDict):
     step: str
     question: str
-    options: list[tuple[str, int, bool]]  # with its votes, and whether it is right
+    options: list[tuple[str, int, bool]]  # text, votes, and whether it is right
 
 
 class Dialog(TypedDict):
@@ -78,7 +78,7 @@ class Dialog(TypedDict):
     link: NotRequired[str]
     qr: NotRequired[str]
     embed: NotRequired[str]
-    text: NotRequired[str]  # a hand-in to copy, where it has no link
+    text: NotRequired[str]  # a hand-in as text to copy, when it cannot be a link
     terms: NotRequired[list[Pair]]
     chapters: NotRequired[list[Chapter]]
     library: NotRequired[list[Control]]
@@ -88,6 +88,6 @@ class Dialog(TypedDict):
     summary: NotRequired[str]
     columns: NotRequired[list[str]]  # the heading of each question
     marks: NotRequired[list[MarkRow]]
-    unread: NotRequired[list[Pair]]  # where each came from, and what is wrong with it
+    unread: NotRequired[list[Pair]]  # each unreadable hand-in's sender and problem
     votes: NotRequired[list[Tally]]
     csv: NotRequired[str]

@@ -38,16 +38,16 @@ class Lesson(TypedDict):
     isLast: bool
     marked: int | None  # the point that the formula is about
     asking: bool
-    headline: list[Block]  # for a class; none if the question or the challenge says it all
+    headline: list[Block]  # shown when presenting; empty if a question or challenge is enough
     text: list[Block]
     formula: str
     math: list[MathLine]
     asides: list[str]
     task: list[Block]
     show: list[str]
-    readouts: list[str] | None  # None is all of them
+    readouts: list[str] | None  # None shows them all
     demonstrates: bool  # on a slide, one more Page Down changes its scene or plays its film
     question: Question | None
-    carries: bool  # it may be opened in the playground
+    carries: bool  # the scene may be copied to the playground
     predict: Prediction | None
     challenge: Verdict | None

@@ -36,10 +36,10 @@ class TaskTraits(TypedDict):
 
 class SceneFacts(TypedDict):
     task: TaskTraits
-    classes: list[int]  # of the points, and at least two
-    knownClasses: list[int]  # that the tools offer
+    classes: list[int]  # the labels that the points have, and at least two
+    knownClasses: list[int]  # the labels that the tools offer
     holdsOut: bool
-    blocks: int  # of points
+    blocks: int  # how many blocks the points are sent in
     nextId: int
     cluster: tuple[int, int]  # the range of ids that move as one
     dataset: str | None
@@ -54,7 +54,7 @@ class Tools(TypedDict):
     start: Action | None  # applies the perturbation, if there is nothing to replay yet
     undo: bool
     redo: bool
-    label: int  # the class that they add
+    label: int  # the class that the tools add
 
 
 class Thumbnail(TypedDict):

@@ -10,7 +10,7 @@ from .common import Colour, Control, Pair, Region, Shape, Token
 
 class Contour(TypedDict):
     label: str
-    side: int  # of p = ½ on which it lies
+    side: int  # −1 below the decision threshold, 1 above it, 0 on it
     region: Region
 
 
@@ -23,7 +23,7 @@ class Shading(TypedDict):
 class Mixture(TypedDict):
     count: int
     labels: list[int]
-    probabilities: str  # as a shading's, with a byte for each label at each crossing
+    probabilities: str  # as in Shading, with a byte for each label at each crossing
 
 
 class ClassRegion(TypedDict):
@@ -41,20 +41,20 @@ class Stroke(TypedDict):
 
 
 class Drawing(TypedDict, total=False):
-    """What a step of training has in common with a finished fit."""
+    """The shapes that both a training step and a finished fit have."""
 
     region: Region  # where f > 0
     pair: tuple[int, ...]  # the labels of the classes on its negative and positive side
-    cells: list[ClassRegion]  # of several classes or clusters
+    cells: list[ClassRegion]  # with more than two classes, or with clusters
     wrong: list[int]
     culprit: int | None
     groups: list[list[int]]  # the ids of each cluster's points
     centres: list[Place]
-    starts: list[Place]  # from which the centres set out
+    starts: list[Place]  # the initial centres
 
 
 class Shapes(Drawing):
-    window: Span  # in which they were packed
+    window: Span  # the window that the regions' integer coordinates refer to
     band: NotRequired[Region]  # the margin
     tie: NotRequired[Region]
     shading: NotRequired[Shading]
@@ -62,7 +62,7 @@ class Shapes(Drawing):
     sketch: NotRequired[list[Stroke]]
     on: NotRequired[list[int]]  # the ids of the points on the margin
     inside: NotRequired[list[int]]
-    supports: NotRequired[list[int]]  # where there is no one margin to be on
+    supports: NotRequired[list[int]]  # support vectors, for a fit with no single margin
     residuals: NotRequired[str]
     handles: NotRequired[tuple[Place, Place]]  # the foot and the tip of w
 
@@ -85,7 +85,7 @@ class PanelStatus(TypedDict):
     equation: list[Token]
     readouts: list[Readout]
     message: str  # why there is no fit
-    note: str  # what is odd about the one that there is
+    note: str  # a warning about the fit
     offers: list[Control]
 
 

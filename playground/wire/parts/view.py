@@ -18,11 +18,11 @@ class ViewState(TypedDict):
     hasCharts: bool
     controls: list[Control]
     stale: bool
-    outdated: bool  # by more than a zoom
-    edition: int  # rises when the report is about something else
+    outdated: bool  # the scene or settings changed since the report; a zoom does not count
+    edition: int  # rises with each report for a new scene or new settings
     progress: float | None
     trouble: str
-    inForce: str  # the key of the cell that is on the stage
+    inForce: str  # the key of the table cell whose scene is on the stage
 
 
 class Overlay(TypedDict):
@@ -46,7 +46,7 @@ class Reel(TypedDict):
 class Film(TypedDict):
     window: Span
     reels: list[Reel | None]
-    margin: dict[str, int]  # of the charts
+    margin: dict[str, int]  # the charts' margins, in pixels
     restsAtEnd: bool  # it opens on its last frame, which is the fit itself
 
 
@@ -78,9 +78,9 @@ class Diagram(TypedDict):
     inputs: list[str]
     outputs: list[str]
     pair: tuple[int, ...]  # the classes whose colours a lone output takes
-    widths: list[int]  # of every layer, from the inputs to the output
+    widths: list[int]  # the size of every layer, from the inputs to the output
     tile: int  # pixels along a tile
-    frames: list[NetworkFrame]  # one for each of the film's
+    frames: list[NetworkFrame]  # one for each frame of the film
 
 
 class Worked(TypedDict):
@@ -92,11 +92,11 @@ class FigureColumn(TypedDict):
     side: Side
     heading: str
     values: str  # float64 for each point; NaN where there is none
-    decimals: int | None  # if the column's units decide them
+    decimals: int | None  # None leaves the rounding to the stage
 
 
 class PointTable(TypedDict):
-    headings: list[str]  # of the columns that can be typed in
+    headings: list[str]  # for the columns that can be typed in
     figures: list[FigureColumn]
 
 
@@ -107,7 +107,7 @@ class ReportItem(TypedDict, total=False):
     diagram: Diagram
     points: PointTable
     figures: list[str]  # a chart for each frame of the film
-    workings: list[Worked]  # likewise
+    workings: list[Worked]  # a worked example for each frame of the film
 
 
 class ViewReport(TypedDict):
@@ -125,4 +125,4 @@ class ViewReport(TypedDict):
 
 class Search(TypedDict):
     progress: float
-    send: Action | None  # once it has ended
+    send: Action | None  # the action to send once the search has ended
