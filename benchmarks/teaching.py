@@ -19,7 +19,7 @@ from wxb.playground.state.records import Records
 from wxb.playground.state.teaching import deck_files, library
 from wxb.playground.state.teaching.deck import Challenge, Deck, Step
 from wxb.playground.state.teaching.entries import Shot
-from wxb.playground.state.teaching.hand_in import HandIn, Work
+from wxb.playground.state.teaching.hand_in import HandIn, StepWork
 
 from .common import Results, blobs
 from .harness import Server, chromium, settle
@@ -74,7 +74,7 @@ def homework(folder: Path) -> None:
                 for step in deck.steps:
                     shot = Shot(scene=edits.add(step.setup.scene, [[-5, number / 60]]))
                     packed = link.packed(shot.fields())
-                    works.append(Work(step=step.id, revision=step.revision, shot=packed))
+                    works.append(StepWork(step=step.id, revision=step.revision, shot=packed))
                 handed = HandIn(lesson=deck.name, number=str(number), steps=works, guesses=[])
                 archive.writestr(f"{number}.json", handed.file())
 

@@ -14,37 +14,37 @@ from wxb.core.refusal import Refusal
 
 from ..state import course
 from ..state.teaching import collecting, deck_files
-from ..state.teaching.collecting import Received
+from ..state.teaching.collecting import RawHandIn
 from ..state.teaching.deck import Deck
 from ..state.teaching.grade_book import Column, GradeBook, Row
-from ..state.teaching.marking import SCORED, Marked, marking, reason
+from ..state.teaching.marking import SCORED, MarkedHandIn, marking, reason
 from .loading import read
 from .printouts import WORDS, printable
 
-Answers = Iterator[Received | Marked]  # an unreadable file comes already marked as such
+HandIns = Iterator[RawHandIn | MarkedHandIn]  # an unreadable file comes already marked as such
 
 
-def answers_of(argument: str) -> Answers:
+def hand_ins_of(argument: str) -> HandIns:
     if not os.path.exists(argument) and ("://" in argument or "=" in argument):  # noqa: PTH110 - a long link makes Path raise
         # A step's Share link also counts as a hand-in, when it is an argument by itself.
         query = argument if "?" in argument else f"?{argument}"
-        yield next(collecting.in_text(query), Received("", query))
+        yield next(collecting.in_text(query), RawHandIn("", query))
     elif (folder := Path(argument)).is_dir():
         for path in sorted(folder.rglob("*")):
             if path.is_file() and not collecting.is_hidden(path.relative_to(folder)):
-                yield from answers_in(path, path.relative_to(folder).as_posix())
+                yield from hand_ins_in(path, path.relative_to(folder).as_posix())
     elif not folder.exists() and (matches := glob.glob(argument)):  # noqa: PTH207 - the pattern may be absolute
         for match in sorted(matches):  # Windows shells do not expand wildcards
-            yield from answers_of(match)
+            yield from hand_ins_of(match)
     else:
-        yield from answers_in(folder, folder.name)
+        yield from hand_ins_in(folder, folder.name)
 
 
-def answers_in(path: Path, name: str) -> Answers:
+def hand_ins_in(path: Path, name: str) -> HandIns:
     try:
         yield from collecting.in_file(name, read(str(path), MAX_FILE))
     except Refusal as problem:
-        yield Marked(str(path), name, problem=reason(problem))
+        yield MarkedHandIn(str(path), name, problem=reason(problem))
 
 
 def decks_in(files: list[str]) -> dict[str, Deck]:
@@ -59,20 +59,20 @@ def decks_in(files: list[str]) -> dict[str, Deck]:
 
 def book_of(arguments: list[str], files: list[str]) -> GradeBook:
     given, answered = decks_in(files), {}
-    results: dict[str, Marked] = {}
-    for answer in (each for argument in arguments for each in answers_of(argument)):
-        if isinstance(answer, Marked):
-            results[answer.source] = answer
+    results: dict[str, MarkedHandIn] = {}
+    for raw in (each for argument in arguments for each in hand_ins_of(argument)):
+        if isinstance(raw, MarkedHandIn):
+            results[raw.source] = raw
             continue
         try:
-            handed = answer.read()
+            hand_in = raw.read()
         except Refusal as problem:
-            results[answer.key] = Marked(answer.key, answer.label, problem=reason(problem))
+            results[raw.key] = MarkedHandIn(raw.key, raw.label, problem=reason(problem))
             continue
-        if deck := given.get(handed.lesson) or course.for_marking(handed.lesson):
+        if deck := given.get(hand_in.lesson) or course.for_marking(hand_in.lesson):
             answered[deck.name] = deck
-        steps = marking(answer.key, answer.label, handed, deck)
-        results[answer.key] = next(step for step in steps if isinstance(step, Marked))
+        steps = marking(raw.key, raw.label, hand_in, deck)
+        results[raw.key] = next(step for step in steps if isinstance(step, MarkedHandIn))
     return GradeBook(list(results.values()), answered)
 
 
@@ -150,7 +150,7 @@ def line_of(book: GradeBook, row: Row, column: Column) -> str:
 
 
 def output(options: argparse.Namespace) -> str:
-    book = book_of(options.answers, options.deck)
+    book = book_of(options.hand_ins, options.deck)
     if options.json:
         return json.dumps(as_json(book), allow_nan=False)
     if options.csv:

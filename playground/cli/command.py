@@ -24,7 +24,7 @@ from ..state import course
 from ..state.address import view_query
 from ..state.teaching.entries import Shot
 from . import checking, fetching, printouts
-from .loading import READING, configured, load, refuse_idle
+from .loading import READING, configured, load, refuse_unused
 from .printouts import WORDS
 
 
@@ -73,7 +73,7 @@ def parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="say which answers meet their goals")
     option = check.add_argument
     option(
-        "answers", nargs="+", metavar="ANSWER", help="a link, a file, a ZIP, or a folder of them"
+        "hand_ins", nargs="+", metavar="ANSWER", help="a link, a file, a ZIP, or a folder of them"
     )
     option(
         "--deck",
@@ -167,7 +167,7 @@ def output(options: argparse.Namespace) -> str:
 
 def link_to(shot: Shot, options: argparse.Namespace) -> str:
     if options.scene_file:
-        refuse_idle(options, "base", "--scene-file")
+        refuse_unused(options, "base", "--scene-file")
         return write_scene(shot.scene, shot.view, shot.view_settings).rstrip()
     text = link.encode(replace(shot.scene, private=False))
     if len(text) > link.MAX_LENGTH:

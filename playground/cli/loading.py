@@ -71,7 +71,7 @@ def load(options: argparse.Namespace) -> Loaded:
 
 def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
     if options.command != "link":
-        refuse_idle(options, "panel", "a table")
+        refuse_unused(options, "panel", "a table")
     reading = Reading()
     for name in READING:
         reading = reading.changed(name, getattr(options, name) or "")
@@ -87,11 +87,11 @@ def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
         task = MODELS[options.model].task
     if task and not task.is_supervised:
         for name in ("classes", "label"):
-            refuse_idle(options, name, "clustering")
+            refuse_unused(options, name, "clustering")
     if task and task.has_target:
-        refuse_idle(options, "classes", "a regression")
+        refuse_unused(options, "classes", "a regression")
         if options.y:
-            refuse_idle(options, "label", "--y in a regression")
+            refuse_unused(options, "label", "--y in a regression")
         y, label = (y if options.y else label), None  # the target may be called the label
     taken = extract(table, Selection(task, x, y, label, tuple(classes) if classes else None))
     for line in [WORDS("cli.took", columns=uses(taken)), *left_out(taken, WORDS)]:
@@ -104,7 +104,7 @@ def uses(taken: Extract) -> str:
     return ", ".join(f"“{name}” as {role}" for name, role in zip(taken.columns, roles, strict=True))
 
 
-def refuse_idle(options: argparse.Namespace, name: str, other: str) -> None:
+def refuse_unused(options: argparse.Namespace, name: str, other: str) -> None:
     if getattr(options, name):
         raise Refusal("idle_option", name=f"--{name}", other=other)
 

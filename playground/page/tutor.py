@@ -28,7 +28,7 @@ from ..wire.parts.page import Parts
 from ..words import Words
 
 # Each group's measures give each other away. "equation" stands for the equation under a plot.
-ALIKE = (
+RELATED_MEASURES = (
     {"errors", "accuracy", "gained"},
     {"held_errors", "held_accuracy"},
     {"turn", "changed"},
@@ -49,7 +49,7 @@ def hidden_measures(work: Workspace) -> set[str]:
     if not (step and step.question and step.question.measure) or step.lesson == REVIEW:
         return set()
     asked = step.question.measure.partition(".")[2]
-    return next((group for group in ALIKE if asked in group), {asked})
+    return next((group for group in RELATED_MEASURES if asked in group), {asked})
 
 
 def without_the_answer(parts: Parts, work: Workspace) -> Parts:

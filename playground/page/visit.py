@@ -57,7 +57,7 @@ class Visit:
         self._saved_through: int | None = None  # the last action in the browser's document
         self._their_pieces: set[str] | None = None  # unknown after a lost reply
         self._unconfirmed: dict[str, StoredRecord | None] = {}  # in a reply that may be lost
-        self._news: list[str] = []  # the records that another tab has changed
+        self._changed_elsewhere: list[str] = []  # the records that another tab has changed
         self._reply = encoded(self._bare_reply())
         self._is_new = False
         self._lock = Lock()
@@ -81,7 +81,7 @@ class Visit:
         if "hello" in request:
             self._greet(request["hello"], Records(request.get("index")), words)
         elif "index" in request:
-            self._news += self.work.records.follow(request["index"], self._unconfirmed)
+            self._changed_elsewhere += self.work.records.follow(request["index"], self._unconfirmed)
         work = self.work
         work.words, work.scheduler = words, self._scheduler
         work.records.receive(request.get("records", {}))
@@ -133,16 +133,16 @@ class Visit:
         if self._is_new:
             format_2.adopt_entries(records)
             self._is_new = False
-        if self._news:
+        if self._changed_elsewhere:
             with suppress(Refusal):
-                library.catch_up(work, self._news)
-            self._news, self._saved_through = [], None
+                library.catch_up(work, self._changed_elsewhere)
+            self._changed_elsewhere, self._saved_through = [], None
 
     def _greet(self, hello: Hello, records: Records, words: Words) -> None:
         """Replaces our copy of the work with the browser's, even in a session that we know."""
         models, self._acknowledged = self.work.models, 0
         self.work = Workspace(words=words, records=records, models=models)
-        self._unconfirmed, self._news, self._is_new = {}, [], True
+        self._unconfirmed, self._changed_elsewhere, self._is_new = {}, [], True
         self._sent, self._saved_through = {}, None
         # The reply to an earlier hello may have changed the browser's pieces since.
         self._their_pieces = None if self._serial else set(hello["pieces"])

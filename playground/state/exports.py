@@ -28,7 +28,7 @@ def download(kind: str, shot: Shot, side: int, words: Words) -> Download:
     }
 
 
-def inert(text: str) -> str:
+def csv_safe(text: str) -> str:
     """Puts an apostrophe before anything that a spreadsheet would run as a formula.
 
     A spreadsheet that splits at semicolons or tabs ignores our quotes, so those start cells too.
@@ -48,7 +48,7 @@ def points_csv(scene: Scene, words: Words) -> str:
     if points.held.any():
         columns.append((PART, [HELD_OUT if held else "training" for held in points.held]))
     if scene.task.has_classes:
-        columns.append(("label", [inert(classes[label]) for label in points.labels.tolist()]))
+        columns.append(("label", [csv_safe(classes[label]) for label in points.labels.tolist()]))
     saved = OwnSettings(
         task=scene.task.name,
         classes=tuple(classes.values()),
@@ -62,6 +62,6 @@ def points_csv(scene: Scene, words: Words) -> str:
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(inert(heading) for heading, _ in columns)
+    writer.writerow(csv_safe(heading) for heading, _ in columns)
     writer.writerows(zip(*(cells for _, cells in columns), strict=True))
     return "\ufeff" + text.getvalue()  # the BOM tells Excel that this is UTF-8

@@ -61,8 +61,8 @@ class Upgrade:
 
     def hand_ins(self, texts: list[str]) -> None:
         for order, (label, address, *_) in enumerate(map(json.loads, texts)):
-            received = collecting.Received(label, address)
-            self.add(collecting.RECORD + received.key, address, json.dumps([order, label]))
+            raw = collecting.RawHandIn(label, address)
+            self.add(collecting.RECORD + raw.key, address, json.dumps([order, label]))
 
     def entries(self, kept: Mapping[str, str]) -> None:
         """Converts decks first, since work refers to them. A damaged entry is skipped."""

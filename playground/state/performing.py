@@ -30,15 +30,15 @@ def perform(work: Workspace, fields: dict[str, Any]) -> None:
     shot = editor.shot if work.step else None
     HANDLERS[type(action)](work, action)
     if work.editor is editor and shot is not None and not action.only_looks and editor.shot != shot:
-        progress.keep(work)
+        progress.save_step(work)
     if searching is not None and work.scene != scene:
         session.searching = None
     point = session.selected
-    if point is not None and not (work.editor is editor and persists(point, scene, work.scene)):
+    if point is not None and not (work.editor is editor and same_point(point, scene, work.scene)):
         session.selected = None
 
 
-def persists(point: int, old: Scene, new: Scene) -> bool:
+def same_point(point: int, old: Scene, new: Scene) -> bool:
     """Whether an id names the same point in both scenes. Each dataset reuses the same ids."""
     then, now = (scene.points.xy[scene.points.among([point])] for scene in (old, new))
     return len(now) > 0 and (old.before == new.before or then.tolist() == now.tolist())

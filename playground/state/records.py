@@ -78,12 +78,12 @@ class Records:
             elif text is not None and name not in self._changed:
                 self._texts[name] = text
 
-    def follow(self, index: Mapping[str, Listing], unheard: Iterable[str]) -> list[str]:
+    def follow(self, index: Mapping[str, Listing], unconfirmed: Iterable[str]) -> list[str]:
         """Takes in another tab's index, and returns the names that changed.
 
         Our own changes that have not reached the browser yet are kept.
         """
-        names = (index.keys() | self.index.keys()) - self._changed - set(unheard)
+        names = (index.keys() | self.index.keys()) - self._changed - set(unconfirmed)
         news = [name for name in names if index.get(name) != self.index.get(name)]
         for name in news:
             self._texts.pop(name, None)

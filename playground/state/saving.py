@@ -64,7 +64,7 @@ class Root(BaseRoot):
     own_id: Name
 
 
-class SecondRoot(BaseRoot):
+class Format2Root(BaseRoot):
     """The root of format 2, which also held every deck and hand-in."""
 
     step: str
@@ -158,7 +158,7 @@ def restore(
     try:
         fields = parsed_json(root_text.encode())
         check_version(version := fields["version"])
-        root = (Root if version >= 3 else SecondRoot).model_validate(fields)
+        root = (Root if version >= 3 else Format2Root).model_validate(fields)
         work = Workspace(task=TASKS[root.task], session=SESSION.validate_python(session or {}))
         work.records, work.models = records or work.records, models
         work.deck_past, work.deck_future = texts(root.deck_past), texts(root.deck_future)
@@ -168,8 +168,8 @@ def restore(
         }
         if isinstance(root, Root):
             restore_place(work, root, pieces)
-        elif isinstance(root, SecondRoot):
-            restore_second(work, root, pieces)
+        elif isinstance(root, Format2Root):
+            restore_format_2(work, root, pieces)
         work.undo_leaves_lesson = root.undo_leaves_lesson and work.step is not None
         return work
     except (ValueError, KeyError, TypeError, zlib.error, RecursionError) as error:
@@ -185,7 +185,7 @@ def restore_place(work: Workspace, root: Root, pieces: Mapping[str, str]) -> Non
         work.slot = root.slot if root.slot in work.editors else ""
 
 
-def restore_second(work: Workspace, root: SecondRoot, pieces: Mapping[str, str]) -> None:
+def restore_format_2(work: Workspace, root: Format2Root, pieces: Mapping[str, str]) -> None:
     upgrade = format_2.Upgrade(work.records)
     for name, key in root.decks.items():
         upgrade.deck(name, pieces[key])

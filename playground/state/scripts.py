@@ -54,15 +54,15 @@ def model_lines(spec: ModelSpec, scene: Scene, result: Fit) -> str:
         body = textwrap.indent(IMPORTS.sub("", text).rstrip(), "    ")
         imports = "".join(f"{line}\n" for line in IMPORTS.findall(text))
         text = imports + template("_against-rest").replace("{body}", body)
-    return text + template("_threshold") if text and is_cut(result) else text
+    return text + template("_threshold") if text and has_threshold(result) else text
 
 
-def is_cut(result: Fit) -> bool:
+def has_threshold(result: Fit) -> bool:
     log_odds = result.get(LogOdds)
     return bool(log_odds and log_odds.cut)
 
 
-def own_lines(spec: ModelSpec, scene: Scene) -> str:
+def wxb_lines(spec: ModelSpec, scene: Scene) -> str:
     settings = ", ".join(f"{key}={key}" for key in spec.settings)
     sample = "Sample.of(X, y)" if scene.task.has_classes else "Sample.of(X)"
     ending = "many" if scene.has_many else scene.task.name
@@ -111,7 +111,7 @@ def script(scene: Scene, side: int, words: Words) -> str:
         variables["start"] = scene.scaling.to_model(centres.starts).tolist()
     lines = model_lines(spec, scene, result)
     if not (lines and agrees(lines, variables, result)):
-        lines = own_lines(spec, scene)
+        lines = wxb_lines(spec, scene)
 
     columns = [*sample.xy.T, sample.y.astype(int)] if scene.task.has_classes else [*sample.xy.T]
     rows = ", ".join(

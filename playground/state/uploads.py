@@ -30,7 +30,7 @@ class Upload:
     table: Table | Refusal
     task: Task | None  # the page's task, as a hint for the guess
     reading: Reading
-    said: Selection
+    choices: Selection
     standardize: bool | None = None
 
     @classmethod
@@ -47,12 +47,12 @@ class Upload:
     def selection(self) -> Selection:
         """The user's choices, completed by guesses. Of too many classes, takes the first two."""
         if isinstance(self.table, Refusal):
-            return self.said
+            return self.choices
         try:
-            task = self.said.task or (None if OwnSettings.find(self.table) else self.task)
-            chosen = completed(replace(self.said, task=task), self.table)
+            task = self.choices.task or (None if OwnSettings.find(self.table) else self.task)
+            chosen = completed(replace(self.choices, task=task), self.table)
         except Refusal:
-            return self.said
+            return self.choices
         classes = [] if chosen.label is None else classes_in(self.table.columns[chosen.label])
         if chosen.classes is None and 2 <= len(classes) <= MAX_CLASS_NAMES:
             return replace(
@@ -82,8 +82,8 @@ class Upload:
         """Rereads the file. Any option but the decimal mark resets the choice of columns."""
         reading = self.reading.changed(key, value)
         table = read(decompress(self.packed), reading)
-        said = self.said if key == "decimal" else Selection(self.said.task)
-        return replace(self, reading=reading, table=table, said=said)
+        choices = self.choices if key == "decimal" else Selection(self.choices.task)
+        return replace(self, reading=reading, table=table, choices=choices)
 
     def changed(self, key: str, value: str | bool) -> "Upload":
         chosen = self.selection
@@ -98,7 +98,7 @@ class Upload:
             chosen = replace(chosen, classes=with_class(chosen.classes, at, str(value)))
         elif isinstance(self.table, Table) and key in ("x", "y", "label"):
             chosen = with_column(chosen, key, self.table, str(value))
-        return replace(self, said=chosen)
+        return replace(self, choices=chosen)
 
     def opened_on(self, scene_of: Callable[[Task], Scene]) -> Scene:
         """The file's points as a scene, with the models now chosen for their task."""

@@ -173,7 +173,7 @@ def thinned(ring: Array, window: Window) -> Array:
     return kept
 
 
-def filmed(figure: Figure, frames: Iterable[list[Array]]) -> list[str]:
+def figure_per_frame(figure: Figure, frames: Iterable[list[Array]]) -> list[str]:
     """The figure's JSON for each frame of a film, with that frame's coordinates in its traces."""
     fields, texts = json.loads(figure.to_json(validate=False, engine="json")), []
     for places in frames:

@@ -11,13 +11,13 @@ from .charts import MUTED, SIDE_LINES, axis, chart, go, log_axis
 from .registry import Context, Item, Report, Steps, view
 
 
-def decades(errors: Array, noise: float) -> list[float]:
+def log_range(errors: Array, noise: float) -> list[float]:
     """The log axis's range. Extreme errors are cut off, so that the minimum stays visible."""
     lowest, middle, highest = np.log10(np.nanpercentile(errors, [0, 50, 100]) + noise)
     return [max(lowest, middle - 1.5) - 0.2, min(highest, middle + 2.5) + 0.2]
 
 
-def deciding(outcome: Outcome) -> Number | None:
+def flexibility_param(outcome: Outcome) -> Number | None:
     """The setting that does most to make the model flexible."""
     candidates = [p for p in outcome.spec.params if isinstance(p, Number) and p.flexibility]
     return min(candidates, key=lambda param: param.flexibility or 0, default=None)
@@ -27,7 +27,7 @@ def values_of(param: Number) -> list[float]:
     return [stop for stop in param.stops() if np.isfinite(stop)]
 
 
-@view("complexity", "tuning", 3, about=deciding)
+@view("complexity", "tuning", 3, about=flexibility_param)
 def complexity(context: Context) -> Steps:
     scene, words = context.scene, context.words
     columns: list[list[Item]] = []
@@ -35,7 +35,7 @@ def complexity(context: Context) -> Steps:
     noise = 1e-9 * (1 if is_accuracy else scene.training.xy[:, 1].var() or 1)
     for side, outcome in enumerate(context.outcomes):
         spec = outcome.spec
-        if (param := deciding(outcome)) is None:
+        if (param := flexibility_param(outcome)) is None:
             columns.append([context.about(side, "view.complexity.none")])
             continue
         values, rows = values_of(param), []
@@ -72,7 +72,7 @@ def complexity(context: Context) -> Steps:
         }
         x = axis(words.param(param), **({"type": "log", "dtick": 1} if param.log else {}))
         y = (
-            log_axis(words("readout.mse"), *decades(errors, noise))
+            log_axis(words("readout.mse"), *log_range(errors, noise))
             if not is_accuracy
             else axis(words("chart.error_rate"), rangemode="tozero")
         )

@@ -19,7 +19,7 @@ from .charts import (
     by_class,
     chart,
     class_rows,
-    filmed,
+    figure_per_frame,
     go,
     log_axis,
     padded,
@@ -107,7 +107,7 @@ def adding_up(context: Context, networks: list[Network]) -> list[str]:
     names, frames = words.names(scene), list(map(curves, networks))
     y = axis(names.y, zeroline=True, range=padded(np.vstack(frames[0] + frames[-1])[:, 1]))
     figure = chart(words("view.neurons.adding"), traces, axis(names.x), y, showlegend=True)
-    return filmed(figure, frames)
+    return figure_per_frame(figure, frames)
 
 
 def bent_plane(context: Context, networks: list[Network]) -> list[str]:
@@ -127,7 +127,7 @@ def bent_plane(context: Context, networks: list[Network]) -> list[str]:
     traces = [lines, *by_class(context, images @ axes, most=MOST_POINTS)]
     name = "neuron" if width <= 2 else "direction"
     x, y = (axis(words(f"view.neurons.{name}", number=n), showgrid=False) for n in (1, 2))
-    return filmed(chart(words("view.neurons.bent", layer=layer), traces, x, y), frames)
+    return figure_per_frame(chart(words("view.neurons.bent", layer=layer), traces, x, y), frames)
 
 
 def gradients(context: Context, sizes: list[list[float]]) -> Item:

@@ -102,7 +102,7 @@ class OtherWorkings:
             total = node.counts.sum()
             squares = "".join(rf" - (\frac{{{n}}}{{{total}}})^2" for n in node.counts if n)
             gini = 1 - ((node.counts / total) ** 2).sum()
-            terms = [term(rf"\text{{Gini}} = 1{squares}"), sums.answer(gini, exact=True)]
+            terms = [term(rf"\text{{Gini}} = 1{squares}"), sums.result_term(gini, exact=True)]
             if not node.children:
                 yield {"terms": terms}
                 return
@@ -142,7 +142,8 @@ class OtherWorkings:
             else:
                 name = self.words("worked.share") if are_shares else "f"
                 yield self.of_class(
-                    label, {"terms": [term(rf"\text{{{name}}}"), sums.answer(score, exact=True)]}
+                    label,
+                    {"terms": [term(rf"\text{{{name}}}"), sums.result_term(score, exact=True)]},
                 )
         if p is not None and not are_shares:
             yield applied(

@@ -64,7 +64,7 @@ def enough_digits(compute: Callable[[int], ArrayLike], result: ArrayLike) -> int
     return next((n for n in DIGITS if (np.abs(compute(n) - shown) <= room).all()), None)
 
 
-def answer(result: ArrayLike, exact: bool) -> Term:
+def result_term(result: ArrayLike, exact: bool) -> Term:
     return term(("=" if exact else r"\approx") + rf" \mathbf{{{written(result)}}}")
 
 
@@ -77,7 +77,7 @@ def summed(name: str, products: Sequence[Product], result: ArrayLike) -> MathLin
         terms.append(term(latex if index else f"= {latex}", product.label))
         if product.remark:
             terms.append({"text": product.remark, "label": product.label})
-    return {"terms": [*terms, answer(result, exact=count is not None)]}
+    return {"terms": [*terms, result_term(result, exact=count is not None)]}
 
 
 def applied(
@@ -87,7 +87,7 @@ def applied(
     result = function(np.asarray(argument))
     count = enough_digits(lambda n: function(rounded(argument, n)), result)
     middle = term("= " + pattern.replace("#", written(argument, count or DIGITS[1])))
-    return {"terms": [term(name), middle, answer(result, exact=count is not None)]}
+    return {"terms": [term(name), middle, result_term(result, exact=count is not None)]}
 
 
 def over_points(coefficients: Array, factors: Array, labels: Array, words: Words) -> list[Product]:

@@ -121,7 +121,7 @@ def training(context: Context) -> Steps:
             ),
             *(plot.figure for plot in plots),
         ]
-        if (joined := unbroken(run)) < len(run.steps):
+        if (joined := consecutive_steps(run)) < len(run.steps):
             column.append(context.words("view.training.thinned", count=joined))
         columns.append(column)
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
@@ -131,7 +131,7 @@ def training(context: Context) -> Steps:
     yield Report(caption, columns, film=film_of(context, reels), measures=measures)
 
 
-def unbroken(run: Run) -> int:
+def consecutive_steps(run: Run) -> int:
     """How many steps a line may join. A long perceptron run keeps only some later updates."""
     if run.unit != "mistake":
         return len(run.steps)
@@ -141,7 +141,7 @@ def unbroken(run: Run) -> int:
 def path_traces(
     run: Run, xy: Array, colour: object, width: float, mode: str = "lines"
 ) -> list[object]:
-    joined, apart = np.split(xy, [unbroken(run)])
+    joined, apart = np.split(xy, [consecutive_steps(run)])
     style = {"line": {"color": colour, "width": width}, "marker": {"color": colour, "size": 3}}
     return [
         go.Scatter(x=joined[:, 0], y=joined[:, 1], mode=mode, **style),

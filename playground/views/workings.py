@@ -158,7 +158,7 @@ class Workings:
         products = f"{gram} = {matrix(left, shown)}", f"X^T y = {matrix(right[:, None], shown)}"
         yield {"terms": [term(products[0] + r"\quad"), term(products[1])]}
         solution = term(f"(w, b) = ({gram})^{{-1}} X^T y")
-        yield {"terms": [solution, sums.answer(theta, exact=count is not None)]}
+        yield {"terms": [solution, sums.result_term(theta, exact=count is not None)]}
         if "degree" in self.settings:
             key = "worked.powers" if objective.penalty.any() else "worked.centred_powers"
             x = "x" if self.f.sample.scaling == UNSCALED else self.words("worked.standardized_x")

@@ -389,7 +389,7 @@ class AskPrediction(Action, op="deck_ask"):
     value: bool = True
 
 
-class MarkAnswer(Action, op="deck_answer"):
+class SetRightOption(Action, op="deck_answer"):
     step: str
     value: int = 0
 
@@ -438,16 +438,16 @@ class AnswerQuestion(Action, op="answer", writes=True):
     slot: str = ""  # the step's slot (see progress.py); "" is the open step
 
 
-class AddAnswers(Action, op="answers"):
+class AddHandIns(Action, op="answers"):
     text: str
     name: str = ""  # the file's name; "" for pasted text
 
 
-class ClearAnswers(Action, op="clear_answers"):
+class ClearHandIns(Action, op="clear_answers"):
     """Removes all collected hand-ins."""
 
 
-class OpenAnswer(Action, op="open_answer"):
+class OpenHandIn(Action, op="open_answer"):
     record: str  # the hand-in's name among the browser's records
     step: str = ""
     revision: str = ""

@@ -16,7 +16,7 @@ from .parts.common import Region
 
 OVERHANG = 1.04  # regions are traced past the window, so that their closing edges stay out of sight
 UNITS = 8000  # shapes travel as int16, with this many units from the window's centre to its edge
-STRAY = 10  # how far simplifying may move an outline, in units: a third of a pixel on a laptop
+MAX_ERROR = 10  # how far simplifying may move an outline, in units: about a third of a pixel
 FEW_VERTICES = 40
 DARKEST, NO_TURN, NO_FIT = 253, 254, 255  # an overlay's darkest shade, and two special codes
 POINTS_PER_BLOCK = 64
@@ -39,12 +39,12 @@ def in_units(x: Array, window: Window) -> Array:
 
 
 def without_flat_vertices(ring: Array) -> Array:
-    """Drops every other vertex, where that moves the outline by less than STRAY."""
+    """Drops every other vertex, where that moves the outline by less than MAX_ERROR."""
     before, middle, after = ring[:-2:2], ring[1:-1:2], ring[2::2]
     chord = after - before
-    strays = np.abs(((middle - before) * chord.conj()).imag) > STRAY * np.abs(chord)
+    deviates = np.abs(((middle - before) * chord.conj()).imag) > MAX_ERROR * np.abs(chord)
     keep = np.ones(len(ring), dtype=bool)
-    keep[1:-1:2] = strays | (np.abs(middle.real) > UNITS) | (np.abs(middle.imag) > UNITS)
+    keep[1:-1:2] = deviates | (np.abs(middle.real) > UNITS) | (np.abs(middle.imag) > UNITS)
     return ring[keep]
 
 

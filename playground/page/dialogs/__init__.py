@@ -32,7 +32,7 @@ class Dialogs:
             "deck_link": lambda: sharing.deck_dialog(work),
             "hand_in": lambda: sharing.hand_in_dialog(work),
             "glossary": lambda: contents.glossary(work.words),
-            "forget": lambda: contents.forgetting(work.words),
+            "forget": lambda: contents.forget_dialog(work.words),
             "contents": lambda: contents.dialog(work, self._covers),
             "deck": lambda: deck_editor.dialog(work, self._covers, self._fresh_id),
             "check": lambda: self._checking.dialog(work),

@@ -13,9 +13,9 @@ from ...state.teaching import collecting, library, marking
 from ...state.teaching.deck import Deck
 from ...state.teaching.grade_book import Cell, GradeBook, Row
 from ...state.teaching.hand_in import HandIn
-from ...state.teaching.marking import SCORED, Mark, Marked
+from ...state.teaching.marking import SCORED, Mark, MarkedHandIn
 from ...state.workspace import Workspace
-from ...wire.actions import ClearAnswers, OpenAnswer
+from ...wire.actions import ClearHandIns, OpenHandIn
 from ...wire.controls import button
 from ...wire.parts.dialogs import Cover, Dialog, MarkCell, MarkRow
 from ...words import Words
@@ -26,12 +26,12 @@ PATIENCE_SECONDS = 0.15
 BATCH = 25  # hand-ins that are asked of the browser at a time
 MOST_THUMBNAILS = 150  # a larger class gets none, but a cell still opens the work
 Thumbnails = dict[tuple[str, str], Cover]  # by a step's id and revision
-Result = tuple[Marked, Thumbnails]
+Result = tuple[MarkedHandIn, Thumbnails]
 
 
-def thumbnails(handed: HandIn, marks: tuple[Mark, ...]) -> Iterator[tuple[tuple[str, str], Cover]]:
+def thumbnails(hand_in: HandIn, marks: tuple[Mark, ...]) -> Iterator[tuple[tuple[str, str], Cover]]:
     """A picture of the panel that each goal is about. A refused scene shows only its points."""
-    works = {(work.step, work.revision): work for work in handed.steps}
+    works = {(work.step, work.revision): work for work in hand_in.steps}
     for mark in (each for each in marks if each.kind == "goal"):
         key = mark.step, mark.revision
         with suppress(Refusal):
@@ -48,13 +48,13 @@ def thumbnails(handed: HandIn, marks: tuple[Mark, ...]) -> Iterator[tuple[tuple[
 
 
 def result_of(
-    name: str, label: str, handed: HandIn, deck: Deck | None, pictured: bool
+    name: str, label: str, hand_in: HandIn, deck: Deck | None, pictured: bool
 ) -> Iterator[Result | float]:
-    for step in marking.marking(name, label, handed, deck):
+    for step in marking.marking(name, label, hand_in, deck):
         if isinstance(step, float):
             yield step
         else:
-            yield step, dict(thumbnails(handed, step.marks)) if pictured else {}
+            yield step, dict(thumbnails(hand_in, step.marks)) if pictured else {}
 
 
 class Checking:
@@ -73,9 +73,9 @@ class Checking:
 
     def _advance(self, work: Workspace, names: list[str]) -> None:
         records, deadline = work.records, time.monotonic() + PATIENCE_SECONDS
-        shelf = [records.index[name] for name in records.names(library.OWN, library.SHARED)]
-        if shelf != self._library:
-            self._library, self._results, self._decks, self._table = shelf, {}, {}, None
+        stamps = [records.index[name] for name in records.names(library.OWN, library.SHARED)]
+        if stamps != self._library:
+            self._library, self._results, self._decks, self._table = stamps, {}, {}, None
         self._results = {name: self._results[name] for name in names if name in self._results}
         waiting = [name for name in names if name not in self._results]
         for at, name in enumerate(waiting):
@@ -91,25 +91,23 @@ class Checking:
 
     def _mark(self, work: Workspace, name: str, count: int, deadline: float) -> bool:
         """Starts or polls the marking of one hand-in, and returns whether it has finished."""
-        received = collecting.kept(work.records, name)
+        raw = collecting.load(work.records, name)
         try:
             if not (self._reading and self._reading[0] == name):
-                self._reading = name, received.read()
+                self._reading = name, raw.read()
         except Refusal as problem:
-            self._results[name] = Marked(name, received.label, problem=marking.reason(problem)), {}
+            self._results[name] = MarkedHandIn(name, raw.label, problem=marking.reason(problem)), {}
             return True
-        handed = self._reading[1]
-        if handed.lesson not in self._decks:
-            self._decks[handed.lesson] = library.for_marking(work, handed.lesson)
-        deck = self._decks[handed.lesson]
+        hand_in = self._reading[1]
+        if hand_in.lesson not in self._decks:
+            self._decks[hand_in.lesson] = library.for_marking(work, hand_in.lesson)
+        deck = self._decks[hand_in.lesson]
         goals = sum(step.challenge is not None for step in deck.steps) if deck else 0
-        steps = partial(
-            result_of, name, received.label, handed, deck, count * goals <= MOST_THUMBNAILS
-        )
+        steps = partial(result_of, name, raw.label, hand_in, deck, count * goals <= MOST_THUMBNAILS)
         job = self._slot.want((name, self._library), steps)
         if not job.poll(max(0.001, deadline - time.monotonic())):
             return False
-        failed = Marked(name, received.label, problem=marking.reason(Refusal("unchecked")))
+        failed = MarkedHandIn(name, raw.label, problem=marking.reason(Refusal("unchecked")))
         self._results[name] = job.result or (failed, {})
         return True
 
@@ -120,7 +118,7 @@ class Checking:
         except MissingError as missing:
             self.needs = missing.names
         self.busy = len(self._results) < len(names)
-        clear = button("clear-answers", words("check.clear"), ClearAnswers(), not names)
+        clear = button("clear-answers", words("check.clear"), ClearHandIns(), not names)
         part: Dialog = {"kind": "check", "title": words("check.title"), "buttons": [clear]}
         part["notes"] = [words("check.against")]
         if self.busy:
@@ -181,5 +179,5 @@ class Checking:
             "met": mark.met,
             "remark": mark.remark[words.language],
             "cover": pictures.get((mark.step, mark.revision)),
-            "send": OpenAnswer(source, mark.step, mark.revision) if opens else None,
+            "send": OpenHandIn(source, mark.step, mark.revision) if opens else None,
         }

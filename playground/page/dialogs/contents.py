@@ -23,7 +23,7 @@ from .covers import Covers
 cover_in = lru_cache(maxsize=128)(link.decode)
 
 
-class Listed(NamedTuple):
+class ListedDeck(NamedTuple):
     address: str  # the name that opens it
     name: str  # the name that work on it is stored under
     title: Translations
@@ -32,29 +32,29 @@ class Listed(NamedTuple):
 
 
 @cache
-def listed_lesson(name: str) -> Listed:
+def listed_lesson(name: str) -> ListedDeck:
     fields = course.outline(name)
     ids = [step.get("id", str(number)) for number, step in enumerate(fields["steps"], 1)]
     cover = min(fields.get("cover", 1), len(ids))
     scene = deck_files.read_step(deepcopy(fields["steps"][cover - 1]), cover).setup.scene
-    return Listed(name, name, Translations.of(fields["title"]), ids, scene)
+    return ListedDeck(name, name, Translations.of(fields["title"]), ids, scene)
 
 
-def listed(work: Workspace) -> list[Listed]:
+def listed(work: Workspace) -> list[ListedDeck]:
     """The server's own decks, those that the browser keeps, and then the course."""
-    found: dict[str, Listed] = {}
+    found: dict[str, ListedDeck] = {}
     for deck in (each for each in course.readable_offers() if each.steps):
         cover = next((s.setup.scene for s in deck.steps[deck.cover - 1 :] if s.panels), None)
         ids = [step.id for step in deck.steps]
-        found[deck.name] = Listed(deck.short_name, deck.name, deck.title, ids, cover)
+        found[deck.name] = ListedDeck(deck.short_name, deck.name, deck.title, ids, cover)
     for kind in (library.OWN, library.GIVEN):
         for each in (each for each in library.summaries(work.records, kind) if each.steps):
             name, cover = PREFIX + each.id, cover_in(each.cover) if each.cover else None
-            found.setdefault(name, Listed(name, name, each.title, each.steps, cover))
+            found.setdefault(name, ListedDeck(name, name, each.title, each.steps, cover))
     return [*found.values(), *map(listed_lesson, course.lesson_files())]
 
 
-def chapter(work: Workspace, deck: Listed, cover: Cover | None) -> Chapter:
+def chapter(work: Workspace, deck: ListedDeck, cover: Cover | None) -> Chapter:
     """A lesson that is partly done opens at the farthest step seen."""
     opened = progress.steps_seen(work.records, deck.name)
     seen = [step for step in deck.steps if step in opened]
@@ -101,7 +101,7 @@ def dialog(work: Workspace, covers: Covers) -> Dialog:
     }
 
 
-def forgetting(words: Words) -> Dialog:
+def forget_dialog(words: Words) -> Dialog:
     return {"kind": "forget", "title": words("stage.forget"), "notes": [words("lesson.forgetting")]}
 
 

@@ -187,7 +187,7 @@ class Form:
         options = [option.text[words.language] for option in predict.options]
         numbered = [(str(index), option[:60]) for index, option in enumerate(options)]
         answer = "" if predict.answer is None else str(predict.answer)
-        right = select("right", words("deck.right"), answer, numbered, to.MarkAnswer(key))
+        right = select("right", words("deck.right"), answer, numbered, to.SetRightOption(key))
         right["prompt"] = words("deck.choose_right")
         rows += [
             self.field("question", predict.question, 1),

@@ -11,9 +11,10 @@ from wxb.core.formats import link
 from wxb.core.refusal import Refusal
 
 from ...state.address import query_of
-from ...state.teaching import hand_in, library
+from ...state.teaching import library
 from ...state.teaching.deck import MAX_LINK, Deck
 from ...state.teaching.entries import MAX_NAME, MAX_TEXT
+from ...state.teaching.hand_in import from_file, gather
 from ...state.teaching.marking import kinds_of, number_in
 from ...state.workspace import Workspace
 from ...wire.actions import BOTH_SIDES, Export, MakePublic, ShowDialog, WriteHandIn
@@ -88,24 +89,24 @@ def deck_dialog(work: Workspace) -> Dialog | None:
 @lru_cache(maxsize=4)
 def link_of(file: str) -> tuple[bool, str]:
     """Whether a hand-in is private, and its link. Cached, since both read all of its scenes."""
-    handed = hand_in.from_file(json.loads(file))
+    hand_in = from_file(json.loads(file))
     try:
-        link.unpacked(text := handed.packed())
+        link.unpacked(text := hand_in.packed())
     except Refusal:  # it is more than a link may unpack to
         text = ""
-    return handed.private, text
+    return hand_in.private, text
 
 
 def hand_in_dialog(work: Workspace) -> Dialog | None:
     if work.step is None or work.deck is None:
         return None
-    words, deck, handed = work.words, work.deck, hand_in.gathered(work.records, work.deck)
+    words, deck, hand_in = work.words, work.deck, gather(work.records, work.deck)
     done = {
-        "guess": {each.step for each in handed.guesses},
-        "goal": {each.step for each in handed.steps if each.shot},
-        "number": {each.step for each in handed.steps if number_in(each.answer) is not None},
+        "guess": {each.step for each in hand_in.guesses},
+        "goal": {each.step for each in hand_in.steps if each.shot},
+        "number": {each.step for each in hand_in.steps if number_in(each.answer) is not None},
     }
-    written = {each.step for each in handed.steps if each.answer.strip()}
+    written = {each.step for each in hand_in.steps if each.answer.strip()}
     left = [
         str(step.number)
         for step in deck.steps
@@ -117,15 +118,15 @@ def hand_in_dialog(work: Workspace) -> Dialog | None:
         "title": words("hand_in.title", title=title_of(deck.name, deck.title, words)),
         "notes": [words("hand_in.left", count=len(left), steps=", ".join(left))] if left else [],
         "controls": [
-            prose("name", words("hand_in.name"), handed.name, WriteHandIn("name"), MAX_NAME),
+            prose("name", words("hand_in.name"), hand_in.name, WriteHandIn("name"), MAX_NAME),
             prose(
-                "number", words("hand_in.number"), handed.number, WriteHandIn("number"), MAX_NAME
+                "number", words("hand_in.number"), hand_in.number, WriteHandIn("number"), MAX_NAME
             ),
-            prose("answer", words("hand_in.answer"), handed.answer, note, MAX_TEXT, 3),
+            prose("answer", words("hand_in.answer"), hand_in.answer, note, MAX_TEXT, 3),
         ],
         "buttons": [button("hand-in-file", words("hand_in.save"), Export("hand_in"))],
     }
-    private, text = link_of(handed.file())
+    private, text = link_of(hand_in.file())
     if private or not 0 < len(text) <= MAX_LINK:
         part["notes"].append(words("hand_in.private" if private else "hand_in.too_big"))
         # The browser inside a chat app may be unable to save a file.

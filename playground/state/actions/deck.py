@@ -14,11 +14,11 @@ from ...wire.actions import (
     Capture,
     CopyLesson,
     EditGoal,
-    MarkAnswer,
     MoveStep,
     PickStep,
     RemoveStep,
     RunStep,
+    SetRightOption,
     ShowControl,
     ShowPanels,
     WriteStep,
@@ -59,7 +59,7 @@ def with_steps(work: Workspace, steps: list[Step], deck_id: str = "") -> None:
     library.edit(work, library.own(work, deck_id).changed(steps=steps))
 
 
-def solves(work: Workspace, step: Step, shot: Shot) -> Refusal | None:
+def why_unsolved(work: Workspace, step: Step, shot: Shot) -> Refusal | None:
     """Why `shot` is no solution to the step's goal, or None if it is one."""
     start = step.start(revealed=True)
     at_first, verdict = work.scheduler.one_at_a_time(
@@ -78,7 +78,7 @@ def change(work: Workspace, key: str, edit: Callable[[Step], Step], deck_id: str
     if new.challenge:
         new = new.changed(show=[each for each in new.show if can_be_judged(each, new)])
     solution = new.challenge.solution if new.challenge else None
-    if solution and new.revision != old.revision and solves(work, new, solution):
+    if solution and new.revision != old.revision and why_unsolved(work, new, solution):
         new = new.with_solution(None)
     with_steps(work, [new if step.id == key else step for step in steps], deck_id)
     work.session.editing = key
@@ -223,8 +223,8 @@ def ask_prediction(work: Workspace, action: AskPrediction) -> None:
     change(work, action.step, edit)
 
 
-@handles(MarkAnswer)
-def mark_answer(work: Workspace, action: MarkAnswer) -> None:
+@handles(SetRightOption)
+def set_right_option(work: Workspace, action: SetRightOption) -> None:
     def edit(step: Step) -> Step:
         return step.changed(predict=step.predict and step.predict.changed(answer=action.value))
 
@@ -283,7 +283,7 @@ def capture(work: Workspace, action: Capture) -> None:
         new = new.changed(panels=step.panels or 2, then=None)
     elif action.into == "reveal":
         new = step.with_shots(setup, shot)
-    elif objection := solves(work, step, shot) if step.challenge else Refusal("request"):
+    elif objection := why_unsolved(work, step, shot) if step.challenge else Refusal("request"):
         raise objection
     else:
         new = step.with_solution(shot)

@@ -21,7 +21,7 @@ def pick_deck(work: Workspace, action: PickDeck) -> None:
 @handles(DeleteDeck)
 def delete_deck(work: Workspace, _: DeleteDeck) -> None:
     deck = library.own(work)
-    library.remember(work, deck)
+    library.push_undo(work, deck)
     work.records.delete(library.OWN + deck.id)
     if work.deck and work.deck.id == deck.id:
         work.leave_lesson()

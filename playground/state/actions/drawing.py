@@ -26,7 +26,7 @@ from ..performing import handles
 from ..workspace import Workspace
 
 
-def correct(work: Workspace, scene: Scene) -> None:
+def record_correction(work: Workspace, scene: Scene) -> None:
     """Resets "before" once a mistyped far point is gone, except in a step: goals need it."""
     work.record(scene if work.step else edits.without_far_points(work.scene, scene))
 
@@ -53,7 +53,8 @@ def type_cells(work: Workspace, action: TypeCells) -> None:
     rows = typed_rows(work.scene, action, work.words.names(work.scene), work.pen)
     typed = edits.typed(work.scene, rows)
     # Several rows at once must have been pasted, so they are private, like a file's.
-    correct(work, replace(typed, private=True) if len(rows) > 1 and typed != work.scene else typed)
+    is_pasted = len(rows) > 1 and typed != work.scene
+    record_correction(work, replace(typed, private=True) if is_pasted else typed)
 
 
 @handles(Flip)
@@ -63,7 +64,7 @@ def flip(work: Workspace, action: Flip) -> None:
 
 @handles(Erase)
 def erase(work: Workspace, action: Erase) -> None:
-    correct(work, edits.erase(work.scene, action.ids))
+    record_correction(work, edits.erase(work.scene, action.ids))
 
 
 @handles(Clear)

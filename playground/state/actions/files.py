@@ -16,7 +16,7 @@ from ..performing import handles, perform
 from ..records import Records
 from ..teaching import collecting, deck_files, hand_in, library, merging, progress
 from ..teaching.entries import Shot
-from ..teaching.judging import as_proved
+from ..teaching.judging import verified_step
 from ..uploads import Upload
 from ..workspace import OPENING, Workspace
 from .homework import collect, review
@@ -34,7 +34,7 @@ def upload(work: Workspace, action: UploadPart) -> None:
     if sum(map(len, parts)) <= MAX_FILE:
         parts = [*parts, b64decode(action.data)]
     if not action.more:
-        use = {"open": receive, "answers": take_answers, "against": check_against}[action.use]
+        use = {"open": open_file, "answers": collect_file, "against": check_against}[action.use]
         try:
             content = b"".join(parts)
             work.scheduler.one_at_a_time(partial(use, work, action.name, content), len(content))
@@ -44,7 +44,7 @@ def upload(work: Workspace, action: UploadPart) -> None:
     work.incoming = parts if action.more else []
 
 
-def receive(work: Workspace, name: str, content: bytes) -> None:
+def open_file(work: Workspace, name: str, content: bytes) -> None:
     is_json = is_scene_file(content)
     if not (is_json or deck_files.is_toml_deck(content)):
         dialog(work, ShowDialog("open"))
@@ -61,7 +61,7 @@ def receive(work: Workspace, name: str, content: bytes) -> None:
     elif kind == deck_files.FORMAT:
         deck, to_editor = deck_files.read(content, PurePath(name).stem)
         if to_editor:
-            library.adopt(work, deck.changed(steps=list(map(as_proved, deck.steps))))
+            library.import_own(work, deck.changed(steps=list(map(verified_step, deck.steps))))
         else:
             progress.open_step(work, library.receive(work, deck), deck.step(1))
     else:
@@ -69,7 +69,7 @@ def receive(work: Workspace, name: str, content: bytes) -> None:
     dialog(work, ShowDialog("deck" if to_editor else ""))
 
 
-def take_answers(work: Workspace, name: str, content: bytes) -> None:
+def collect_file(work: Workspace, name: str, content: bytes) -> None:
     collect(work, collecting.in_file(name, content))
 
 
@@ -132,9 +132,9 @@ def export(work: Workspace, action: Export) -> None:
     elif action.kind == "hand_in":
         if not (work.deck and work.step):
             return
-        handed = hand_in.gathered(work.records, work.deck)
-        title = f"{handed.number} {handed.name}"
-        file = {"name": file_name(title, words("hand_in.file"), "json"), "text": handed.file()}
+        gathered = hand_in.gather(work.records, work.deck)
+        title = f"{gathered.number} {gathered.name}"
+        file = {"name": file_name(title, words("hand_in.file"), "json"), "text": gathered.file()}
     else:
         own, deck = action.kind == "own_deck", library.with_earlier(work, library.own_id(work))
         if deck is None:

@@ -5,31 +5,31 @@ import time
 
 from wxb.core.refusal import Refusal
 
-from ...wire.actions import AddAnswers, ClearAnswers, OpenAnswer, WriteHandIn
+from ...wire.actions import AddHandIns, ClearHandIns, OpenHandIn, WriteHandIn
 from ..performing import handles
 from ..teaching import collecting, library, progress
-from ..teaching.collecting import MAX_HAND_INS, Received
+from ..teaching.collecting import MAX_HAND_INS, RawHandIn
 from ..teaching.deck import MAX_STEPS, NO_GUESS, REVIEW, Aside, Deck, Step
 from ..teaching.entries import MAX_NAME, MAX_TEXT, Translations
-from ..teaching.hand_in import HandIn, Work
+from ..teaching.hand_in import HandIn, StepWork
 from ..teaching.marking import answered_step
 from ..workspace import Editor, Workspace
 
 
-def review(work: Workspace, handed: HandIn, wanted: tuple[str, str] | None = None) -> None:
+def review(work: Workspace, hand_in: HandIn, wanted: tuple[str, str] | None = None) -> None:
     """Shows a hand-in as a temporary deck, at the step whose (id, revision) is `wanted`."""
-    deck = library.for_marking(work, handed.lesson)
-    deck = deck or library.get(work, library.GIVEN, handed.lesson.removeprefix("deck."))
-    pages = pages_of(handed, deck, wanted)
+    deck = library.for_marking(work, hand_in.lesson)
+    deck = deck or library.get(work, library.GIVEN, hand_in.lesson.removeprefix("deck."))
+    pages = worked_steps(hand_in, deck, wanted)
     if not pages:
         raise Refusal("other_deck")
-    name = handed.name.strip() or work.words("check.nameless")
+    name = hand_in.name.strip() or work.words("check.nameless")
     title = " · ".join(filter(None, [name, deck.title[work.words.language] if deck else ""]))
-    asides = [Aside(when=[], text=Translations.of(handed.answer))] if handed.answer else []
+    asides = [Aside(when=[], text=Translations.of(hand_in.answer))] if hand_in.answer else []
     steps = [step.changed(id=str(n), asides=asides) for n, (step, _) in enumerate(pages, 1)]
     shown = Deck(id="review", title=Translations.of(title[:MAX_NAME]), steps=steps).named(REVIEW)
     work.editors = {slot: each for slot, each in work.editors.items() if REVIEW not in slot}
-    guesses = {guess.step: guess.option for guess in handed.guesses}
+    guesses = {guess.step: guess.option for guess in hand_in.guesses}
     for step, (_, own) in zip(shown.steps, pages, strict=True):
         guess = guesses.get(own.step, NO_GUESS) if step.predict and own.revealed else None
         editor = Editor.of(own.read_shot() or step.start(own.revealed), guess)
@@ -38,12 +38,12 @@ def review(work: Workspace, handed: HandIn, wanted: tuple[str, str] | None = Non
     progress.open_step(work, shown, shown.steps[ranks.index(max(ranks))])
 
 
-def pages_of(handed: HandIn, deck: Deck | None, wanted: object) -> list[tuple[Step, Work]]:
+def worked_steps(hand_in: HandIn, deck: Deck | None, wanted: object) -> list[tuple[Step, StepWork]]:
     """Each step as the student saw it, with their work. With no deck, only their scenes."""
-    pages = {step.id: (step, Work(step=step.id)) for step in deck.steps} if deck else {}
-    for own in sorted(handed.steps, key=lambda own: ((own.step, own.revision) == wanted, own.time)):
+    pages = {step.id: (step, StepWork(step=step.id)) for step in deck.steps} if deck else {}
+    for own in sorted(hand_in.steps, key=lambda w: ((w.step, w.revision) == wanted, w.time)):
         if step := deck and answered_step(deck, own):
-            sample = progress.sample_for(step, handed.number)
+            sample = progress.sample_for(step, hand_in.number)
             step = step.with_shots(
                 *(progress.start_of(step, each, sample) for each in (False, True))
             )
@@ -67,10 +67,10 @@ def write_hand_in(work: Workspace, action: WriteHandIn) -> None:
         progress.load(work.records, work.deck.name)
     progress.put_student(work.records, **{action.field: action.value}, time=time.time())
     if work.deck and work.step and work.step.question:  # a new number gives a new sample
-        library.follow(work, work.deck, work.step)
+        library.refresh_step(work, work.deck, work.step)
 
 
-def collect(work: Workspace, found: list[Received]) -> None:
+def collect(work: Workspace, found: list[RawHandIn]) -> None:
     """Stores hand-ins as records, skipping any that are stored already."""
     records = work.records
     new = {collecting.RECORD + each.key: each for each in found}
@@ -82,8 +82,8 @@ def collect(work: Workspace, found: list[Received]) -> None:
         records.put(name, each.text, json.dumps([order, each.label]))
 
 
-@handles(AddAnswers)
-def add_answers(work: Workspace, action: AddAnswers) -> None:
+@handles(AddHandIns)
+def add_hand_ins(work: Workspace, action: AddHandIns) -> None:
     if action.name:
         return collect(work, collecting.in_file(action.name, action.text.encode(errors="replace")))
     found = list(collecting.in_text(action.text))
@@ -92,14 +92,14 @@ def add_answers(work: Workspace, action: AddAnswers) -> None:
     return collect(work, found)
 
 
-@handles(ClearAnswers)
-def clear_answers(work: Workspace, _: ClearAnswers) -> None:
+@handles(ClearHandIns)
+def clear_hand_ins(work: Workspace, _: ClearHandIns) -> None:
     for name in work.records.names(collecting.RECORD):
         work.records.delete(name)
 
 
-@handles(OpenAnswer)
-def open_answer(work: Workspace, action: OpenAnswer) -> None:
-    received = collecting.kept(work.records, action.record)
-    handed = received.read()
-    review(work, handed.changed(name=handed.name or received.label), (action.step, action.revision))
+@handles(OpenHandIn)
+def open_hand_in(work: Workspace, action: OpenHandIn) -> None:
+    raw = collecting.load(work.records, action.record)
+    hand_in = raw.read()
+    review(work, hand_in.changed(name=hand_in.name or raw.label), (action.step, action.revision))

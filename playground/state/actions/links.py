@@ -43,7 +43,7 @@ def address(work: Workspace, action: OpenAddress) -> None:
         name = asked.get("view", "")
         work.editor.view_settings.pop(name, None)
         view(work, ChooseView(name, view_settings_in(asked)))
-        progress.keep(work)
+        progress.save_step(work)
 
 
 @handles(Share)

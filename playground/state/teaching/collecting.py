@@ -36,7 +36,7 @@ TIME = re.compile(
 )
 
 
-class Received(NamedTuple):
+class RawHandIn(NamedTuple):
     """A hand-in as it arrived, not yet parsed. It may turn out not to be one."""
 
     label: str  # the sender as the chat names them, or its file's name
@@ -57,8 +57,8 @@ def names_kept(records: Records) -> list[str]:
     return sorted(records.names(RECORD), key=lambda name: json.loads(records.summary(name)))
 
 
-def kept(records: Records, name: str) -> Received:
-    return Received(json.loads(records.summary(name) or '[0, ""]')[1], records.text(name))
+def load(records: Records, name: str) -> RawHandIn:
+    return RawHandIn(json.loads(records.summary(name) or '[0, ""]')[1], records.text(name))
 
 
 def as_name(words: str) -> str:
@@ -71,7 +71,7 @@ def as_name(words: str) -> str:
     )
 
 
-def in_text(text: str) -> Iterator[Received]:
+def in_text(text: str) -> Iterator[RawHandIn]:
     """Each hand-in link, with its sender: the name by a chat's timestamp, or before a colon."""
     heading = previous = ""
     for line in text.splitlines():
@@ -85,12 +85,12 @@ def in_text(text: str) -> Iterator[Received]:
         name = (said and as_name(speaker)) or heading or as_name(before)
         name = name or ("" if before.strip() else as_name(previous))
         for data, after in zip(found[::2], found[1::2], strict=True):
-            yield Received(name, f"?answer={data}")
+            yield RawHandIn(name, f"?answer={data}")
             name = as_name(after)
         previous = "" if found else line if line.strip() else previous
 
 
-def in_file(name: str, content: bytes) -> list[Received]:
+def in_file(name: str, content: bytes) -> list[RawHandIn]:
     """A file with no hand-in is listed too, since a student may have sent the wrong one."""
     if len(content) > MAX_FILE:
         raise Refusal("answer_size", name=name, limit=MAX_FILE // 2**20)
@@ -99,15 +99,15 @@ def in_file(name: str, content: bytes) -> list[Received]:
     return in_plain_file(name, content)
 
 
-def in_plain_file(name: str, content: bytes) -> list[Received]:
+def in_plain_file(name: str, content: bytes) -> list[RawHandIn]:
     label, found = name[-MAX_NAME:], []
     with suppress(Refusal):  # the file is not text
         if is_scene_file(content):
-            return [Received(label, json_text(content))]
+            return [RawHandIn(label, json_text(content))]
         found = list(dict.fromkeys(in_text(decode(content, None)[0])))
     if len({each.text for each in found}) == 1:
-        return [Received(found[0].label or label, found[0].text)]
-    return found or [Received(label, "")]
+        return [RawHandIn(found[0].label or label, found[0].text)]
+    return found or [RawHandIn(label, "")]
 
 
 def json_text(content: bytes) -> str:
@@ -118,7 +118,7 @@ def is_hidden(path: PurePath) -> bool:
     return any(part.startswith((".", "__MACOSX")) for part in path.parts)
 
 
-def in_zip(name: str, content: bytes) -> Iterator[Received]:
+def in_zip(name: str, content: bytes) -> Iterator[RawHandIn]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             files = [each for each in archive.infolist() if not each.is_dir()]

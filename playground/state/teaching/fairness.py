@@ -31,9 +31,9 @@ def uncheckable(scene: Scene, show: list[str]) -> set[str]:
     return always | {"strength"} if pins else always
 
 
-def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
+def fair(start: Shot, attempt: Shot, show: list[str]) -> Shot:
     """The attempt as it is to be judged. Refuses one that the controls could not have made."""
-    ours, theirs = start.scene, answer.scene
+    ours, theirs = start.scene, attempt.scene
     if ours.task != theirs.task:
         raise Refusal("unfair_points")
     for side, before, after in zip(SIDES, ours.panels, theirs.panels, strict=True):
@@ -45,7 +45,7 @@ def fair(start: Shot, answer: Shot, show: list[str]) -> Shot:
     touched = theirs.points.ids[Changes.between(ours.points, theirs.points).touched]
     if theirs.followed not in touched:  # or a goal about "your point" could be met by naming one
         theirs = replace(theirs, followed=ours.followed)
-    settings = view_settings(start, answer, show)
+    settings = view_settings(start, attempt, show)
     return Shot(scene=theirs, view=start.view, view_settings=settings)
 
 
@@ -64,15 +64,15 @@ def check_model(ours: ModelSpec, theirs: ModelSpec, shown: set[str]) -> None:
             raise Refusal("unfair_setting", name=param.name)
 
 
-def view_settings(start: Shot, answer: Shot, show: list[str]) -> dict[str, Value]:
-    if not start.view or answer.view != start.view:
+def view_settings(start: Shot, attempt: Shot, show: list[str]) -> dict[str, Value]:
+    if not start.view or attempt.view != start.view:
         return start.view_settings
-    for param in VIEWS[start.view].accepts(answer.scene):
-        same = param.or_default(start.view_settings) == param.or_default(answer.view_settings)
+    for param in VIEWS[start.view].accepts(attempt.scene):
+        same = param.or_default(start.view_settings) == param.or_default(attempt.view_settings)
         # The class that the influence map is about follows the drawing tool.
         if not (same or f"view.{param.name}" in show or param.name == "added"):
             raise Refusal("unfair_setting", name=param.name)
-    return answer.view_settings
+    return attempt.view_settings
 
 
 def origins(ours: Scene, theirs: Scene, show: list[str]) -> list[Scene]:

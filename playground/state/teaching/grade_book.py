@@ -11,10 +11,10 @@ from wxb.core.caching import cached
 
 from ...wire.markdown import plain_text
 from ...words import Words
-from ..exports import inert
+from ..exports import csv_safe
 from .deck import Deck, Step
 from .hand_in import HandIn
-from .marking import SCORED, Kind, Mark, Marked, in_each_language, kinds_of
+from .marking import SCORED, Kind, Mark, MarkedHandIn, in_each_language, kinds_of
 from .progress import plain_number
 
 
@@ -51,13 +51,13 @@ class Row:
         return verdicts.count(True), len(verdicts) - verdicts.count(None)
 
 
-def sent_at(result: Marked) -> float:
+def sent_at(result: MarkedHandIn) -> float:
     return result.hand_in.time if result.hand_in else 0
 
 
-def names_in(handed: list[HandIn]) -> list[str]:
+def names_in(hand_ins: list[HandIn]) -> list[str]:
     """The latest name from each browser. Names with no word in common may be two students."""
-    last = {each.student: each.name.strip() for each in handed if each.name.strip()}
+    last = {each.student: each.name.strip() for each in hand_ins if each.name.strip()}
     found: list[str] = []
     for name in reversed(last.values()):
         if not set(name.casefold().split()) & set(" ".join(found).casefold().split()):
@@ -65,10 +65,10 @@ def names_in(handed: list[HandIn]) -> list[str]:
     return found
 
 
-def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
+def by_student(results: Sequence[MarkedHandIn]) -> list[list[MarkedHandIn]]:
     """Groups by student number, or else by browser id and name. Format 2 has only a name."""
 
-    def who(result: Marked) -> tuple[str, str]:
+    def who(result: MarkedHandIn) -> tuple[str, str]:
         assert result.hand_in
         typed, browser = " ".join(result.hand_in.name.split()).casefold(), result.hand_in.student
         if browser or typed or result.label:
@@ -99,14 +99,14 @@ def by_student(results: Sequence[Marked]) -> list[list[Marked]]:
     return list(groups.values())
 
 
-def chosen(kind: Kind, answers: list[tuple[Marked, Mark]]) -> Cell:
+def counted_cell(kind: Kind, attempts: list[tuple[MarkedHandIn, Mark]]) -> Cell:
     """The mark that counts: the earliest guess, or else the latest work on the step.
 
     Within a hand-in, a goal is met if the work on any revision met that revision's own goal.
     """
 
-    def rank(answer: tuple[Marked, Mark]) -> tuple[float, ...]:
-        result, mark = answer
+    def rank(attempt: tuple[MarkedHandIn, Mark]) -> tuple[float, ...]:
+        result, mark = attempt
         sent = sent_at(result)
         if kind == "guess":
             return -mark.time, -sent
@@ -115,17 +115,17 @@ def chosen(kind: Kind, answers: list[tuple[Marked, Mark]]) -> Cell:
             return bool(mark.worked or mark.met), sent, merit, not mark.is_problem, mark.time
         return mark.worked, sent, mark.time, bool(mark.met)
 
-    result, mark = max(answers if kind == "guess" else answers[::-1], key=rank)
+    result, mark = max(attempts if kind == "guess" else attempts[::-1], key=rank)
     return Cell(mark, result.source)
 
 
 @dataclass(frozen=True)
 class GradeBook:
-    results: Sequence[Marked]
+    results: Sequence[MarkedHandIn]
     decks: Mapping[str, Deck]  # the decks that the hand-ins are for, by name
 
     @cached
-    def unread(self) -> list[Marked]:
+    def unread(self) -> list[MarkedHandIn]:
         """The hand-ins that could not be marked, without repeats."""
         return list({each.source: each for each in self.results if each.problem}.values())
 
@@ -148,31 +148,31 @@ class GradeBook:
         """The column's step in the current deck, or None if it was removed."""
         return self.decks[column.lesson].with_id(column.step)
 
-    def _row(self, results: list[Marked]) -> Row:
-        handed = sorted((r.hand_in for r in results if r.hand_in), key=lambda each: each.time)
-        answers: dict[Column, list[tuple[Marked, Mark]]] = defaultdict(list)
+    def _row(self, results: list[MarkedHandIn]) -> Row:
+        hand_ins = sorted((r.hand_in for r in results if r.hand_in), key=lambda each: each.time)
+        attempts: dict[Column, list[tuple[MarkedHandIn, Mark]]] = defaultdict(list)
         for result in results:
             assert result.hand_in
             for mark in result.marks:
-                answers[Column(result.hand_in.lesson, mark.step, mark.kind)].append((result, mark))
-        cells = {column: chosen(column.kind, each) for column, each in answers.items()}
+                attempts[Column(result.hand_in.lesson, mark.step, mark.kind)].append((result, mark))
+        cells = {column: counted_cell(column.kind, each) for column, each in attempts.items()}
         for column, (mark, source) in cells.items():
             step = self.step(column)
             if column.kind in SCORED and not (step and column.kind in kinds_of(step)):
                 why = mark.remark if mark.met is None else in_each_language("check.not_asked")
                 cells[column] = Cell(replace(mark, met=None, remark=why, is_problem=True), source)
         unasked = in_each_language("check.not_given")
-        for name in dict.fromkeys(each.lesson for each in handed if each.asked):
+        for name in dict.fromkeys(each.lesson for each in hand_ins if each.asked):
             for step in self.decks[name].steps:
                 for kind in (kind for kind in kinds_of(step) if kind in SCORED):
                     blank = Mark(step.id, kind, remark=unasked, is_problem=True, worked=False)
                     cells.setdefault(Column(name, step.id, kind), Cell(blank))
-        names = [*(r.label for r in results[::-1]), *(each.name.strip() for each in handed)]
-        numbers = [each.number.strip() for each in handed]
+        names = [*(r.label for r in results[::-1]), *(each.name.strip() for each in hand_ins)]
+        numbers = [each.number.strip() for each in hand_ins]
         name, number = (next(filter(None, each[::-1]), "") for each in (names, numbers))
-        if len(several := names_in(handed)) > 1:
+        if len(several := names_in(hand_ins)) > 1:
             name = " / ".join(several)
-        notes = {each.lesson: each.answer for each in handed if each.answer}
+        notes = {each.lesson: each.answer for each in hand_ins if each.answer}
         return Row(name, number, cells, notes, [each.source for each in results])
 
     def votes(self, words: Words) -> Iterator[Tally]:
@@ -222,7 +222,7 @@ class GradeBook:
             [words(f"check.column.{key}") for key in keys]
             for keys in (("student", "name"), ("total", "out_of", "remarks"))
         )
-        writer.writerow(map(inert, [*first, *self.headings(words), *last]))
+        writer.writerow(map(csv_safe, [*first, *self.headings(words), *last]))
         for row in self.rows:
             marks = {c: row.cells[c].mark for c in self.columns if c in row.cells}
             cells = [value_of(marks.get(column), words) for column in self.columns]
@@ -233,11 +233,11 @@ class GradeBook:
             )
             notes = [row.notes.get(name, "") for name in self.with_notes]
             cells = [row.number, row.name, *cells, *notes, *map(str, row.total), remarks]
-            writer.writerow(map(inert, cells))
+            writer.writerow(map(csv_safe, cells))
         for result in self.unread:
             name, blanks = result.name, [""] * (len(self.headings(words)) + 2)
             assert result.problem
-            writer.writerow(map(inert, ["", name, *blanks, result.problem[words.language]]))
+            writer.writerow(map(csv_safe, ["", name, *blanks, result.problem[words.language]]))
         return "\ufeff" + text.getvalue()  # the BOM tells Excel that this is UTF-8
 
 

@@ -21,7 +21,7 @@ Written = Annotated[str, Field(max_length=MAX_TEXT)]
 Time = Annotated[float, Field(ge=0, le=1e12)]  # in seconds since 1970; 0 is never, or format 2
 
 
-class Work(Entry):
+class StepWork(Entry):
     step: Name
     revision: Name = ""
     revealed: bool = False
@@ -50,7 +50,7 @@ class HandIn(Entry):
     number: Name = ""
     time: Time = 0  # of the last change, so that the same work gives the same link
     answer: Written = ""
-    steps: Annotated[Listed[Work], Field(max_length=MAX_WORKS)]
+    steps: Annotated[Listed[StepWork], Field(max_length=MAX_WORKS)]
     guesses: Annotated[Listed[Guess], Field(max_length=MAX_WORKS, default_factory=list)]
     # The revision of each marked step in the student's deck, by step id. None in format 2.
     asked: Annotated[dict[Name, Name], Field(max_length=MAX_STEPS)] | None = None
@@ -71,7 +71,7 @@ class HandIn(Entry):
         return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
 
 
-def gathered(records: Records, deck: Deck) -> HandIn:
+def gather(records: Records, deck: Deck) -> HandIn:
     """The student's work on every revision of the deck, less that on others' samples."""
     progress.load(records, deck.name)
     student, steps, guesses = progress.student_of(records), [], []
@@ -84,7 +84,7 @@ def gathered(records: Records, deck: Deck) -> HandIn:
         times = [
             progress.time_of(records, kind + slot) for kind in (progress.WORK, progress.ANSWER)
         ]
-        work = Work(
+        work = StepWork(
             step=step,
             revision=revision,
             revealed=kept.guess is not None,

@@ -94,11 +94,11 @@ def meets(step: Step, measures: Measures) -> bool:
     return bool(goal) and all(holds(fact, measures) for fact in goal)
 
 
-def judging(step: Step, start: Shot, answer: Shot) -> Iterator[Verdict]:
+def judging(step: Step, start: Shot, attempt: Shot) -> Iterator[Verdict]:
     """Refits the attempt. Yields UNDECIDED between fits to let other jobs run, then the verdict."""
     assert step.challenge
     try:
-        shot = fair(start, answer, step.show)
+        shot = fair(start, attempt, step.show)
     except Refusal as objection:
         yield Verdict(False, {}, objection)
         return
@@ -116,8 +116,8 @@ def judging(step: Step, start: Shot, answer: Shot) -> Iterator[Verdict]:
     yield Verdict(meets(step, measures), measures)
 
 
-def judge(step: Step, start: Shot, answer: Shot) -> Verdict:
-    return list(judging(step, start, answer))[-1]
+def judge(step: Step, start: Shot, attempt: Shot) -> Verdict:
+    return list(judging(step, start, attempt))[-1]
 
 
 def true_value(step: Step, start: Shot) -> float | None:
@@ -128,7 +128,7 @@ def true_value(step: Step, start: Shot) -> float | None:
     return None if isinstance(value, str) else value
 
 
-def as_proved(step: Step) -> Step:
+def verified_step(step: Step) -> Step:
     """Checks a step from a file: refuses an unknown measure, and drops a failing solution."""
     start = step.start(revealed=True)
     if step.question and step.question.measure and true_value(step, start) is None:

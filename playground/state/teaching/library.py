@@ -86,7 +86,7 @@ def own(work: Workspace, deck_id: str = "") -> Deck:
     return Deck(id=new_id(), steps=[]).named()
 
 
-def remember(work: Workspace, deck: Deck) -> None:
+def push_undo(work: Workspace, deck: Deck) -> None:
     work.deck_past, work.deck_future = [*work.deck_past[1 - UNDO_STEPS :], deck.packed], []
     while sum(map(len, work.deck_past[:-1])) > UNDO_SIZE:
         del work.deck_past[0]
@@ -102,13 +102,13 @@ def edit(work: Workspace, deck: Deck, undoable: bool = True) -> None:
     revision = max(deck.revision, earlier.revision + 1 if earlier else 0)
     deck = checked(deck.changed(revision=revision, earlier=[])).named()
     if undoable and (earlier or deck.steps):
-        remember(work, earlier or deck.changed(steps=[]))
+        push_undo(work, earlier or deck.changed(steps=[]))
     put(work.records, OWN, deck)
     if work.deck and work.last_step and work.deck.id == deck.id:
-        follow(work, deck, work.last_step)
+        refresh_step(work, deck, work.last_step)
 
 
-def adopt(work: Workspace, deck: Deck) -> None:
+def import_own(work: Workspace, deck: Deck) -> None:
     """Stores a deck from a file. If that overwrites unsaved edits, they are kept as a copy."""
     records, kept = work.records, get(work, OWN, deck.id)
     edit(work, deck)
@@ -138,7 +138,7 @@ def copy_of(deck: Deck, key: str) -> Deck:
     return deck.changed(id=new_id(), revision=0, title=title, earlier=[])
 
 
-def follow(work: Workspace, deck: Deck, step: Step) -> None:
+def refresh_step(work: Workspace, deck: Deck, step: Step) -> None:
     """Reopens the step from the edited deck, or leaves the lesson if the step has gone."""
     now = deck.with_id(step.id)
     if now and work.step:
@@ -158,7 +158,7 @@ def catch_up(work: Workspace, changed: list[str]) -> None:
         deck = (get(work, OWN, work.deck.id) if was_own else None) or work.deck
         touched = (progress.WORK + work.slot, progress.ANSWER + work.slot, progress.STUDENT)
         if was_own or set(touched) & set(changed):
-            follow(work, deck, work.last_step)
+            refresh_step(work, deck, work.last_step)
     if decks:
         work.deck_past, work.deck_future = [], []
 

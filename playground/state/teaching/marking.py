@@ -13,7 +13,7 @@ from ...words import LANGUAGES, Words
 from . import goals, progress
 from .deck import NO_GUESS, Deck, Question, Step
 from .entries import Translations
-from .hand_in import Guess, HandIn, Work
+from .hand_in import Guess, HandIn, StepWork
 from .judging import judging, true_value
 
 Kind = Literal["goal", "number", "written", "guess"]
@@ -46,7 +46,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Marked:
+class MarkedHandIn:
     """A hand-in without its scenes, and its marks."""
 
     source: str  # the record's name, the key or the path that identifies the hand-in
@@ -70,33 +70,35 @@ def kinds_of(step: Step) -> list[Kind]:
     return [kind for kind, has in found.items() if has]
 
 
-def answered_step(deck: Deck, answer: Work | Guess) -> Step | None:
+def answered_step(deck: Deck, work: StepWork | Guess) -> Step | None:
     """The step in the revision that the student saw. With none (format 2), the oldest."""
     known = [*deck.earlier, *deck.steps]
-    same = [step for step in known if step.id == answer.step]
-    if not answer.revision:
+    same = [step for step in known if step.id == work.step]
+    if not work.revision:
         return next(iter(same), None)
-    return next((step for step in (*same, *known) if step.revision == answer.revision), None)
+    return next((step for step in (*same, *known) if step.revision == work.revision), None)
 
 
-def marking(source: str, label: str, handed: HandIn, deck: Deck | None) -> Iterator[Marked | float]:
+def marking(
+    source: str, label: str, hand_in: HandIn, deck: Deck | None
+) -> Iterator[MarkedHandIn | float]:
     """Yields its progress, so that other jobs can run, and then the marked hand-in."""
-    bare = handed.changed(steps=[], guesses=[])
+    bare = hand_in.changed(steps=[], guesses=[])
     if deck is None:
-        problem = Refusal("other_deck" if handed.lesson.startswith("deck.") else "no_lesson")
-        yield Marked(source, label, bare, problem=reason(problem))
+        problem = Refusal("other_deck" if hand_in.lesson.startswith("deck.") else "no_lesson")
+        yield MarkedHandIn(source, label, bare, problem=reason(problem))
         return
-    marks = [guess_mark(deck, guess) for guess in handed.guesses]
-    for done, work in enumerate(handed.steps):
+    marks = [guess_mark(deck, guess) for guess in hand_in.guesses]
+    for done, work in enumerate(hand_in.steps):
         if step := answered_step(deck, work):
             step = with_todays_tolerance(step, deck)
-            marks += yield from marks_of(step, work, handed.number, done / len(handed.steps))
+            marks += yield from marks_of(step, work, hand_in.number, done / len(hand_in.steps))
         else:
             marks += unjudged(deck, work)
-    marks += list(blanks(deck, handed, {(mark.step, mark.kind) for mark in marks}))
-    if handed.steps and not marks:
-        marks = [Mark(handed.steps[0].step, "written")]  # nothing was asked, but it was handed in
-    yield Marked(source, label, bare, tuple(marks))
+    marks += list(blanks(deck, hand_in, {(mark.step, mark.kind) for mark in marks}))
+    if hand_in.steps and not marks:
+        marks = [Mark(hand_in.steps[0].step, "written")]  # nothing was asked, but it was handed in
+    yield MarkedHandIn(source, label, bare, tuple(marks))
 
 
 def with_todays_tolerance(step: Step, deck: Deck) -> Step:
@@ -107,11 +109,11 @@ def with_todays_tolerance(step: Step, deck: Deck) -> Step:
     return step
 
 
-def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Iterator[Mark]:
+def blanks(deck: Deck, hand_in: HandIn, answered: set[tuple[str, Kind]]) -> Iterator[Mark]:
     """A failing mark for each goal or number that the student was asked and left blank."""
-    asked = {step.id: "" for step in deck.steps} if handed.asked is None else handed.asked
+    asked = {step.id: "" for step in deck.steps} if hand_in.asked is None else hand_in.asked
     for name, revision in asked.items():
-        step = answered_step(deck, Work(step=name, revision=revision))
+        step = answered_step(deck, StepWork(step=name, revision=revision))
         for kind in SCORED:
             if step and kind in kinds_of(step) and (step.id, kind) not in answered:
                 why = reason(Refusal("not_tried" if kind == "goal" else "not_answered"))
@@ -120,7 +122,7 @@ def blanks(deck: Deck, handed: HandIn, answered: set[tuple[str, Kind]]) -> Itera
                 )
 
 
-def unjudged(deck: Deck, work: Work) -> list[Mark]:
+def unjudged(deck: Deck, work: StepWork) -> list[Mark]:
     """Unscored marks for a revision that the teacher's deck lacks. They still show the answer."""
     step = deck.with_id(work.step)
     kinds: list[Kind] = kinds_of(step) if step else ["goal"]
@@ -144,7 +146,7 @@ def guess_mark(deck: Deck, guess: Guess) -> Mark:
 
 
 def marks_of(
-    step: Step, work: Work, number: str, done: float
+    step: Step, work: StepWork, number: str, done: float
 ) -> Generator[float, None, list[Mark]]:
     marks, start = [], progress.start_of(step, True, progress.sample_for(step, number))
     if step.challenge:

@@ -108,13 +108,13 @@ def start_on_screen(work: Workspace, revealed: bool | None = None) -> Shot:
     return start_of(work.step, revealed, parts_of_slot(work.slot)[2])
 
 
-def is_kept(work: Workspace) -> bool:
+def is_saved(work: Workspace) -> bool:
     return bool(work.step and work.step.lesson != REVIEW and not work.slot.startswith(SLIDE))
 
 
-def keep(work: Workspace, changed: bool = True) -> None:
+def save_step(work: Workspace, changed: bool = True) -> None:
     """Writes the record of the step on the screen. Its summary is the time of the last change."""
-    if not is_kept(work):
+    if not is_saved(work):
         return
     editor, shot = work.editor, work.editor.shot
     own = shot != start_on_screen(work)
@@ -125,9 +125,9 @@ def keep(work: Workspace, changed: bool = True) -> None:
     work.records.put(WORK + work.slot, lambda: link.packed(progress.fields()), str(editor.time))
 
 
-def keep_guess(work: Workspace, option: str) -> None:
+def save_guess(work: Workspace, option: str) -> None:
     """Stores only the first guess, since after it the student has seen the answer."""
-    if work.step and is_kept(work) and GUESS + work.step.key not in work.records:
+    if work.step and is_saved(work) and GUESS + work.step.key not in work.records:
         summary = json.dumps([work.step.revision, option, time.time()])
         work.records.put(GUESS + work.step.key, summary=summary)
 
@@ -169,8 +169,8 @@ def open_step(work: Workspace, deck: Deck, step: Step) -> None:
     is_new = work.slot not in work.editors
     if is_new:
         work.editors[work.slot] = Editor.of(start_on_screen(work, revealed=False))
-    if is_kept(work):
-        catch_up(work, is_new)
+    if is_saved(work):
+        load_step(work, is_new)
     if deck.name != REVIEW and not is_refresh:
         records.put(PLACE, summary=place_of(deck, step))
     history = work.editor.history
@@ -184,7 +184,7 @@ def place_of(deck: Deck, step: Step) -> str:
     return json.dumps([deck.short_name or deck.name, step.id, step.number, deck.title])
 
 
-def catch_up(work: Workspace, is_new: bool = False) -> None:
+def load_step(work: Workspace, is_new: bool = False) -> None:
     """Loads the open step's work from the records, which another tab may have written."""
     assert work.step
     records, editor, slot = work.records, work.editor, work.slot
@@ -206,7 +206,7 @@ def catch_up(work: Workspace, is_new: bool = False) -> None:
     if slot != work.slot and editor.answer:
         records.put(ANSWER + work.slot, editor.answer, records.summary(ANSWER + slot))
     if WORK + work.slot not in records:
-        keep(work, changed=False)
+        save_step(work, changed=False)
 
 
 def earlier_slot(work: Workspace) -> str | None:
@@ -230,11 +230,11 @@ def reset(work: Workspace, guess: str | None) -> None:
     editor.view_settings, editor.guess = {}, guess
     editor.open_view(fresh)
     work.undo_leaves_lesson = False
-    keep(work)
+    save_step(work)
 
 
 def reveal(work: Workspace, option: str = NO_GUESS, counts: bool = True) -> None:
-    keep_guess(work, option if counts else NO_GUESS)
+    save_guess(work, option if counts else NO_GUESS)
     reset(work, option)
 
 
