@@ -1,4 +1,4 @@
-"""The wait for the first picture on a slow line, and for a small file beside a large one."""
+"""Times the first picture on a slow network, and a small upload while a large one is read."""
 
 import io
 import statistics

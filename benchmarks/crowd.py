@@ -65,7 +65,7 @@ async def heavy_user(port: int, seconds: int) -> None:
 
 
 async def lesson(server: Server, seconds: int, heavy: bool) -> tuple[float, int, float]:
-    """The 95th percentile, the students who lost an edit, and the most memory."""
+    """Returns the 95th percentile of latency, how many students lost an edit, and peak memory."""
     others = [asyncio.create_task(heavy_user(server.port, seconds))] if heavy else []
     everyone = asyncio.gather(*(student(server.port, seed, seconds) for seed in range(CLASS)))
     peak = 0.0
@@ -105,7 +105,7 @@ async def long_use(server: Server) -> list[float]:
 
 
 async def passers_by(server: Server) -> list[float]:
-    """Memory after each quarter of 200 visitors, one a second, so that the first are forgotten."""
+    """Memory after each quarter of 200 visitors, one a second, so that early sessions expire."""
     memory = []
     for number in range(1, 201):
         pause = asyncio.create_task(asyncio.sleep(1))
@@ -119,7 +119,7 @@ async def passers_by(server: Server) -> list[float]:
 
 
 async def previews(server: Server, visitors: int = 10) -> float:
-    """The most memory while so many visitors each hold a 9 MB file in the Open dialog."""
+    """Peak memory while each visitor holds a 9 MB file in the Open dialog."""
     cells = np.random.default_rng(0).normal(5, 1, (20_000, 90)).round(2).astype(str)
     data = b64encode("\n".join(map(",".join, cells)).encode()).decode()
     all_open = asyncio.Barrier(visitors)
@@ -152,7 +152,7 @@ async def picking(port: int) -> float:
 
 
 async def picking_beside(port: int, scene: Scene, others: int) -> float:
-    """While so many others each keep a fit of this scene under way."""
+    """The same time, while `others` visitors each keep a fit of this scene running."""
 
     async def fit_again_and_again(number: int) -> None:
         async with visiting(port, scene) as visitor:

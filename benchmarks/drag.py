@@ -136,7 +136,7 @@ def echo(browser: Browser, url: str) -> list[float]:
 
 
 def painted_on_next_frame(browser: Browser, url: str, scene: Scene) -> float:
-    """The share of moves, with a model that is slow to follow."""
+    """The share of pointer moves that are painted on the next frame, under a slow fit."""
     with page_at(browser, url) as page:
         grab_first_point(page, scene)
         return float(page.evaluate(NEXT_FRAME, [pixel(page, 5, y / 4) for y in range(-20, -2)]))
@@ -152,7 +152,7 @@ def first_influence_map(browser: Browser, url: str) -> float:
 
 
 def first_picture(browser: Browser, command: list[str], selector: str) -> float:
-    """From starting the process, with a browser that has nothing cached."""
+    """Milliseconds from starting the server, with a browser that has nothing cached."""
     start = time.perf_counter()
     with Server(command) as server, page_at(browser, server.url) as page:
         page.locator(selector).wait_for()
@@ -166,7 +166,7 @@ def run(results: Results) -> float:
         times: dict[int, list[float]] = {200: [], 2000: []}
         echoes: list[float] = []
         with Server(BASELINE) as conventional, Server(ECHO) as echoing, Server() as server:
-            for _ in range(ROUNDS):  # in turns, so that a busy spell of the machine bears on all
+            for _ in range(ROUNDS):  # interleaved, so that machine noise affects all alike
                 echoes += echo(browser, echoing.url)
                 for count in times:
                     times[count] += ours(browser, server.url, count)

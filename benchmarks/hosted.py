@@ -25,12 +25,12 @@ from .visitor import visiting
 
 PLAIN = [*STREAMLIT, "streamlit_app.py"]
 STEPS, VISITORS, CROWDED_SECONDS = 40, 100, 45
-LOADS = 16  # two loads of one page can differ by as much as the target allows
+LOADS = 16  # many, since two loads of one page can differ by the whole target
 Gesture = Callable[[Page, Scene], list[float]]
 
 
 def ready(page: Page) -> None:
-    """Unless it has no engine of its own, or no need of one."""
+    """Waits for the browser's own engine, unless the page has none or needs none."""
     settle(page)
     page.wait_for_selector("[data-engine=ready], [data-engine='']")
 
@@ -44,7 +44,7 @@ def point(page: Page, scene: Scene, steps: int = STEPS) -> list[float]:
 
 
 def slider(page: Page, scene: Scene) -> list[float]:
-    """The SVM's C, to and fro around 1."""
+    """Times moves of the SVM's C slider, back and forth around 1."""
     open_scene(page, scene)
     ready(page)
     control = page.locator(".panel").nth(1).locator("[data-key=C] [type=range]")
@@ -117,7 +117,7 @@ def first_pictures(results: Results, browser: Browser, bare: Server, served: Ser
 
 
 async def student(port: int, seed: int, until: float) -> tuple[list[float], bool]:
-    """With an engine of their own, they send a gesture's one merged action on release."""
+    """A visitor whose browser follows the drag itself, and sends one action on release."""
     expected = blobs(200)
     times: list[float] = []
     await asyncio.sleep(12 * random.Random(seed).random())

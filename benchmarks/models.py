@@ -1,4 +1,4 @@
-"""A drag on the page with each of the later models, over one with the RBF SVM.
+"""Times a drag with each of several other models, relative to a drag with the RBF SVM.
 
 Run as `python -m benchmarks.models`.
 """

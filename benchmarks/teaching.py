@@ -61,7 +61,7 @@ def decks(results: Results) -> None:
 
 
 def homework(folder: Path) -> None:
-    """A deck of ten goals on 2,000 points each, and 300 answers, no two alike."""
+    """Writes a deck of ten goals on 2,000 points each, and 300 different hand-ins."""
     goal, scene = Challenge(goal=["left.turn > 0.1"]), blobs(2000, "linear")
     shots = [Shot(scene=edits.pin(edits.move(scene, 0, [number, 0]))) for number in range(10)]
     steps = [Step(id=f"s{n}", setup=s, show=["add"], challenge=goal) for n, s in enumerate(shots)]

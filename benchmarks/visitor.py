@@ -1,4 +1,4 @@
-"""A simulated visitor, who holds the same two WebSockets as a browser, and speaks as it does."""
+"""A simulated visitor, with the same two WebSockets and messages as a browser."""
 
 import asyncio
 import json
@@ -78,7 +78,7 @@ class Visitor:
 
 
 async def load_page(socket: ClientConnection) -> None:
-    """Runs the script once, as a browser does before the stage opens its own line."""
+    """Runs the Streamlit script once, as a browser does before the stage opens its WebSocket."""
     asked = BackMsg()
     asked.rerun_script.SetInParent()
     await socket.send(asked.SerializeToString())

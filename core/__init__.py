@@ -1,1 +1,1 @@
-"""The mathematics of wx + b. No Streamlit, no Plotly and no wording."""
+"""The mathematics of wx + b, with no Streamlit, no Plotly and no text for the page."""

@@ -9,7 +9,7 @@ Array = NDArray[Any]
 
 
 def some_rows(count: int, most: int) -> Array:
-    """The same ones each time, in order. Every second row could be all of one class."""
+    """Up to `most` row numbers, seeded and sorted. A fixed stride could pick only one class."""
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.RandomState(0).permutation(count)[:most])

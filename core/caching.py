@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class cached(cached_property[T]):  # noqa: N801
-    """Python 3.11 gives all instances one lock, so one visitor's slow value would hold up all."""
+    """`cached_property` without Python 3.11's shared lock, which makes visitors wait in line."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         super().__init__(compute)

@@ -25,13 +25,13 @@ from .tasks import CLASSIFICATION, Task
 from .window import MIN_REACH, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
-HAND_TYPED = 20  # points
-FEWEST_FOR_FAR = 6  # points, of which one can stand out from the rest
+HAND_TYPED = 20
+FEWEST_FOR_FAR = 6
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
 
 def blank(task: Task = CLASSIFICATION, like: Scene | None = None) -> Scene:
-    """No points. It keeps the models and the perturbation of a scene that has the same task."""
+    """An empty scene, with the models and perturbation of `like` if that has the same task."""
     empty = Points.of()
     if like and like.task == task:
         scene = Scene(task, empty, empty, like.panels, Perturbation(like.perturbation.name))
@@ -57,7 +57,7 @@ def choose_dataset(scene: Scene, name: str, settings: Settings | None = None) ->
 
 
 def tune_dataset(scene: Scene, changes: Settings) -> Scene:
-    """Whatever was drawn on the old sample is carried over to the new one."""
+    """Changes the dataset's settings, and carries edits by hand over to the new sample."""
     if scene.source is None:
         return scene
     source = DATASETS[scene.source.name].changed(scene.source, changes)
@@ -75,15 +75,15 @@ def open_points(
 
 
 def needs_standardizing(points: Points, task: Task) -> bool:
-    """Kernels and networks depend on the units. A regression's defaults do not, and a textbook's
-    few points should keep their own numbers."""
+    """Kernels and networks depend on the units. Regression and textbook examples keep their own
+    numbers, unless the two columns' spreads are very uneven."""
     if task.has_target or len(points) <= HAND_TYPED:
         return is_uneven(points.xy)
     return not is_stage_sized(points.xy)
 
 
 def reference_points(scene: Scene) -> Array:
-    """What standardizing learns from: the fitted points of "before", or of a first drawing."""
+    """The points that give the mean and sd: those fitted in `before`, or in `points` if empty."""
     points = scene.before if len(scene.before) else scene.points
     return np.asarray(points.xy[~points.held])
 
@@ -94,7 +94,7 @@ def standardize(scene: Scene, on: bool) -> Scene:
 
 
 def relearnt(old: Scene, new: Scene) -> Scene:
-    """`new`, standardized afresh if the points that it learns from are not those of `old`."""
+    """`new`, with its mean and sd recomputed if the points that give them differ from `old`'s."""
     if not new.standardized:
         return new
     xy = reference_points(new)
@@ -103,7 +103,7 @@ def relearnt(old: Scene, new: Scene) -> Scene:
 
 
 def held_ids(points: Points, share: float, seed: int) -> list[int]:
-    """The same share of each class."""
+    """The ids to hold out: the same share of each class."""
     order = uniform(len(points), seed, stream=5).argsort()
     classes = [points.ids[order][points.labels[order] == label] for label in points.classes]
     return [int(i) for ids in classes for i in ids[: int(share * len(ids) + 0.499)]]
@@ -145,7 +145,7 @@ def drawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
 
 
 def redrawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
-    """With more or fewer points. A first drawing keeps its held-out share as it grows."""
+    """An edit that adds or erases points. With no `before` yet, the held-out share is redrawn."""
     scene = drawn(scene, points, followed)
     return scene if len(scene.before) else relearnt(scene, with_held(scene, scene.held_share))
 
@@ -163,7 +163,7 @@ def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene
 
 
 def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
-    """A point of the added cluster takes the rest along."""
+    """Moves a point, or the whole added cluster if the point belongs to it."""
     points, spot = scene.points, scene.perturbation.spot
     row = points.among([point])
     if not row.any():
@@ -180,7 +180,7 @@ def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
 
 
 def typed(scene: Scene, rows: Points) -> Scene:
-    """Rows take the place of those with their ids, or are added. Every digit is kept."""
+    """Typed rows replace the points with their ids, or are added. They are not rounded."""
     points = scene.points.without(rows.ids).joined(rows)
     scene = redrawn(scene, points.take(points.ids.argsort()), followed=int(rows.ids[-1]))
     in_sight = (np.abs(rows.xy - scene.window.centre) < scene.window.reach).all()
@@ -198,8 +198,10 @@ def erase(scene: Scene, ids: ArrayLike) -> Scene:
 
 
 def without_far_points(old: Scene, new: Scene) -> Scene:
-    """A mistyped value spoils the window, and also the ghost and the standardizing if it is in
-    "before". So once the last one is corrected or erased, they start again from the others."""
+    """Once the last far point (often a typo) is corrected or erased, fits the window again.
+
+    If it was in `before`, it also spoiled the ghost and the standardizing, so the scene is pinned.
+    """
     far = far_points(old.points.xy) if len(old.points) >= FEWEST_FOR_FAR else None
     if far is None or len(new.points) == 0 or far_points(new.points.xy):
         return new
@@ -226,7 +228,7 @@ def pin(scene: Scene) -> Scene:
 
 
 def pin_the_fits(scene: Scene) -> Scene:
-    """Keeps the standardizing too, so that the ghosts are the fits that the influence map is of."""
+    """Pins without standardizing anew, so that the ghosts are the fits of the influence map."""
     return replace(pin(scene), scaling=scene.scaling)
 
 
@@ -235,7 +237,7 @@ def is_generated(scene: Scene) -> bool:
 
 
 def perturb(scene: Scene, name: str, strength: float | None = None) -> Scene:
-    """The perturbation in force changes its strength. Another starts from the edited points."""
+    """Sets the current perturbation's strength, or starts another one from the edited points."""
     entry = PERTURBATIONS[name]
     if entry.task != scene.task:
         raise Refusal("other_task", name=name)
@@ -282,7 +284,7 @@ def tune_model(scene: Scene, side: int, changes: Settings) -> Scene:
 
 
 def set_hard(scene: Scene, side: int, hard: bool) -> Scene:
-    """C = ∞, or back to the C that it took the place of."""
+    """Sets C = ∞ for a hard margin, or restores the earlier C."""
     C = scene.panels[side].settings.get("C")
     if hard == (inf == C):
         return scene
@@ -303,7 +305,7 @@ def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
 
 
 def place_start(scene: Scene, side: int, index: int, xy: ArrayLike) -> Scene:
-    """Moves one of the places from which a panel's centres set out."""
+    """Moves one of the starting centres of k-means."""
     centres = fit(scene.panels[side], scene.training).get(Centres)
     if centres is None or index >= len(centres.starts):
         return scene

@@ -19,7 +19,7 @@ class History:
         self._gesture: object = None
 
     def record(self, scene: Scene, gesture: object = None) -> None:
-        """All the scenes of one gesture make one step. Zoom and pan make none."""
+        """All the scenes of one gesture make one undo step. Zooming and panning make no step."""
         if replace(scene, window=self.scene.window) != self.scene:
             if not self.continues(gesture):
                 self._remember(self.scene)
@@ -42,7 +42,7 @@ class History:
         self._travel(self.future, self.past)
 
     def _remember(self, scene: Scene) -> None:
-        # A copy leaves behind the arrays that the scene has cached.
+        # Store a copy, which drops the scene's cached arrays.
         self.past = [*self.past[1 - MAX_STEPS :], replace(scene)]
         # Steps that differ only in a setting share their points.
         while sum(map(len, {step.points for step in self.past})) > MAX_STORED_POINTS:

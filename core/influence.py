@@ -17,7 +17,7 @@ from .window import Window, places
 
 @dataclass(frozen=True)
 class Probe:
-    """Measures from the model's fit to `sample`, which must have a boundary."""
+    """Measures how far one point moves the model's fit to `sample`, which needs a boundary."""
 
     spec: ModelSpec
     sample: Sample
@@ -41,7 +41,7 @@ class Probe:
         return self.movement(self.sample.joined(Sample(place[None], np.array([float(label)]))))
 
     def ignores(self, place: Array, label: int) -> bool:
-        """A point beyond the margin meets the optimality conditions with α = 0, so w stands."""
+        """Whether w cannot change: a point past the margin meets the KKT conditions at α = 0."""
         answer = self.fit.answer
         return bool(self.fit.margin and answer and answer.at(place[None], label).margins[0] >= 1)
 
@@ -49,12 +49,12 @@ class Probe:
         return self.effects(place, label, [as_turn])[0]
 
     def effects(self, place: Array, label: int, as_turn: list[bool]) -> list[float]:
-        """Of one more point, from one refit: degrees, or percent of the window, for each entry.
+        """How far one more point moves the boundary, in degrees or in percent of the window.
 
-        NaN if no boundary is left.
+        One refit gives a figure for each entry of `as_turn`, or NaN if no boundary is left.
         """
         ignored, margin = self.ignores(place, label), self.fit.margin
-        # Where a range of b is optimal, such a point can still narrow it, and so shift the middle.
+        # If a range of b is optimal, an ignored point can still narrow it and shift the line.
         still = [ignored and (turn or bool(margin and margin.fixes_b)) for turn in as_turn]
         movement = None if all(still) else self.with_point(place, label)
         return [
@@ -70,7 +70,7 @@ def influence_map(probe: Probe, label: int, count: int = 16, as_turn: bool = Tru
 
 
 def refine(probe: Probe, label: int, coarse: Array, as_turn: bool) -> Iterator[Array]:
-    """The same map three times finer, after each refit. Each coarse centre is a fine centre too."""
+    """Yields the map at three times the resolution as it fills in, reusing the coarse values."""
     fine = coarse.repeat(3, axis=0).repeat(3, axis=1)
     xs, ys = probe.window.cells(len(fine))
     for row, column in np.ndindex(fine.shape):
@@ -87,10 +87,10 @@ class Worst:
 
 
 def on_correct_side(answer: Answer, place: Array, label: int, area: Window) -> Array | None:
-    """With a pixel to spare, for rounding. Across a line, the nearest correct place is taken."""
+    """`place` if it is correct by a pixel, or None. For a line, it is first moved to that side."""
     pixel = Window(0, 0, area.rx, area.ry).scaled(1 / 300)
     if isinstance(answer, TwoClasses) and (line := answer.user_line):
-        y, across = answer.signs(label), line.w * area.reach**2  # square to the line on screen
+        y, across = answer.signs(label), line.w * area.reach**2  # perpendicular on screen
         lacking = 1.01 * np.abs(line.w) @ pixel.reach - y * line(place)
         place = place + y * max(0, lacking) * across / (across @ line.w)
     inside = (np.abs(place - area.centre) <= 1.001 * area.reach).all()
@@ -127,8 +127,7 @@ def search_worst(
     for start in sorted(found)[-3:]:
         nearby = [start]
         for closeness in range(rounds):
-            around = Window(*max(nearby).place, area.rx, area.ry).scaled(
-                0.5**closeness / (count - 1)
-            )
+            scale = 0.5**closeness / (count - 1)
+            around = Window(*max(nearby).place, area.rx, area.ry).scaled(scale)
             yield from attempt(places(*around.axes(3)), start.label, nearby)
         found += nearby

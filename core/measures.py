@@ -12,7 +12,7 @@ class Quantity(float):
 
     @classmethod
     def beside(cls, value: float, usual: float) -> Self:
-        """In units in which `usual` is an ordinary size, however small that is."""
+        """A quantity whose threshold for reading as zero is relative to `usual`."""
         quantity = cls(value)
         quantity.noise *= usual or 1.0
         return quantity
@@ -46,7 +46,7 @@ def text_of(value: float) -> str:
 
 
 def decimals_for(reach: float) -> int:
-    """How many it takes to tell apart places that are a thousandth of `reach` from each other."""
+    """The decimals needed to tell apart values that differ by a thousandth of `reach`."""
     return max(0, math.ceil(3 - math.log10(reach)))
 
 
@@ -70,8 +70,7 @@ class Measure:
         return (value if isinstance(value, self.unit) else self.unit(value)).text()
 
 
-# These mix the two columns, or belong to the model's own objective. So on standardized columns they
-# are in standardized units, and whatever shows one says so. All others are in the user's units.
+# Measures that stay in standardized units, and are labelled so. The rest are in the user's units.
 IN_MODEL_UNITS = frozenset(
     {"turn", "shift", "margin", "inertia", "objective", "structural", "empirical", "best"}
     | {"w1", "w2", "b", "norm", "slope", "intercept"}

@@ -23,18 +23,16 @@ class Param:
     # It applies only while the named, earlier setting has one of these values.
     when: tuple[str, tuple[str, ...]] | None = field(default=None, kw_only=True)
 
-    # What it starts at when a change of the earlier setting brings it in, if not its default.
+    # Its first value, in place of the default, when a change of that setting makes it apply.
     fresh: Value | None = field(default=None, kw_only=True)
 
     # It goes back to its default when one of these is changed.
     reset_by: tuple[str, ...] = field(default=(), kw_only=True)
 
-    # How controls and views rank it among a model's settings. The lowest comes first.
-    prominence: int = field(
-        default=2, kw_only=True
-    )  # under 2, above the plot; over 2, only once set
-    tuning: int | None = field(default=9, kw_only=True)  # None is never searched over
-    flexibility: int | None = field(default=None, kw_only=True)  # None does not decide it
+    # Ranks, lowest first. A prominence under 2 is shown above the plot; over 2, only once set.
+    prominence: int = field(default=2, kw_only=True)
+    tuning: int | None = field(default=9, kw_only=True)  # for grid search; None is left out
+    flexibility: int | None = field(default=None, kw_only=True)  # as the axis of model complexity
 
     def parse(self, given: object) -> Value:
         raise NotImplementedError
@@ -44,7 +42,7 @@ class Param:
         raise NotImplementedError
 
     def or_default(self, settings: Settings) -> Value:
-        """Its value among `settings`, if that is one that it allows."""
+        """Its value in `settings`, or the default if that is missing or not allowed."""
         try:
             return self.parse(settings.get(self.name, self.default))
         except Refusal:
@@ -65,7 +63,7 @@ class Number(Param):
     whole: bool = False
     infinite: bool = False
     typed: tuple[float, float] | None = None
-    in_model_units: bool = False  # it is a length on the columns as the model sees them
+    in_model_units: bool = False  # it is in standardized units when the points are standardized
 
     def parse(self, given: object) -> Value:
         low, high = self.typed or (self.low, self.high)
@@ -81,7 +79,7 @@ class Number(Param):
         return int(value) if self.whole else value
 
     def stops(self) -> list[float]:
-        """The places at which the slider rests."""
+        """The values that the slider snaps to."""
         if self.log:
             decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
             ladder = [float(f"{m}e{d}") for d in decades for m in (1, 1.5, 2, 3, 4, 5, 7)]
@@ -167,7 +165,7 @@ class Spec:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """What stays the same while a slider moves."""
+        """The name and the non-numeric settings, which stay the same while a slider moves."""
         return self.name, *(value for _, value in self.values if isinstance(value, str))
 
 
@@ -196,9 +194,9 @@ class Configurable:
         return Spec(self.name, tuple(settings.items()))
 
     def changed(self, spec: AnySpec, changes: Settings) -> AnySpec:
-        """`spec` with `changes`, less those that come to nothing, as a degree does with RBF.
+        """`spec` with `changes`, dropping any that do not apply, such as a degree with RBF.
 
-        An earlier setting is kept if it was the user's own, and is still allowed.
+        An earlier value is kept if it was not the default, and is still allowed.
         """
         own = {
             p.name: value
@@ -226,7 +224,7 @@ class Configurable:
 
 
 class Registry(dict[str, Any]):
-    """Entries by name. A name that it lacks is refused, with the names that it has."""
+    """Entries by name. An unknown name raises a Refusal that lists the known ones."""
 
     def __missing__(self, name: str) -> Any:
         raise Refusal("unknown", given=name, options=", ".join(self))

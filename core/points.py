@@ -96,14 +96,13 @@ class Sample(Columns):
 
     @cached
     def y(self) -> Array:
-        """Of two classes, whichever they are, −1 for the earlier and +1 for the later."""
+        """−1 for the earlier of two classes and +1 for the later; otherwise the labels."""
         if not self.is_binary:
             return self.labels
         return np.where(self.labels == self.classes[1], 1.0, -1.0)
 
     @cached
     def classes(self) -> tuple[int, ...]:
-        """The labels that some point has."""
         return classes_among(self.labels)
 
     @property
@@ -111,14 +110,14 @@ class Sample(Columns):
         return len(self.classes) == 2
 
     def costs(self, weight: float) -> Array:
-        """What multiplies each point's loss: `weight` in the second class, which of two is +1."""
+        """Each point's factor on its loss: `weight` for the second class, and 1 for others."""
         return np.where(self.labels == self.classes[1], float(weight), 1.0)
 
     def without_labels(self) -> Self:
         return replace(self, labels=np.zeros(len(self))) if self.classes else self
 
     def restandardized(self) -> Self:
-        """By its own mean and spread, if it is standardized at all."""
+        """Standardized by its own mean and sd, if it is standardized at all."""
         return self if self.scaling == UNSCALED else replace(self, scaling=Scaling.of(self.xy))
 
     @cached
@@ -212,8 +211,8 @@ class Points(Columns):
         return int(self.ids[-1]) + 1 if len(self) else 0
 
     def among(self, ids: ArrayLike) -> Array:
-        """Marks the rows that have one of these ids."""
-        if ids is self.ids:  # as all through a drag
+        """A mask of the rows that have one of these ids."""
+        if ids is self.ids:  # a shortcut for drags, which keep the ids
             return np.ones(len(self), dtype=bool)
         rows, marks = self.ids.searchsorted(ids), np.zeros(len(self), dtype=bool)
         marks[rows[rows < self.ids.searchsorted(ids, "right")]] = True
@@ -224,11 +223,10 @@ class Points(Columns):
 
     @cached
     def classes(self) -> tuple[int, ...]:
-        """The labels that some point has."""
         return classes_among(self.labels)
 
     def with_flipped(self, ids: ArrayLike, classes: tuple[int, ...]) -> Self:
-        """Each of these goes to the next of the classes, and the last to the first."""
+        """Moves each of these points to the next class, wrapping round from the last."""
         cycle = np.array(classes, dtype=np.int8)
         following = np.roll(cycle, -1)[cycle.searchsorted(self.labels)]
         return replace(self, labels=np.where(self.among(ids), following, self.labels))
@@ -241,7 +239,7 @@ class Points(Columns):
 
 
 def at_least_two(present: tuple[int, ...], earlier: tuple[int, ...] = ()) -> tuple[int, ...]:
-    """Fewer than two classes are made up to two, from the earlier ones and then the first ones."""
+    """Pads the classes to two, first from `earlier` and then from CLASSES."""
     choices = list(dict.fromkeys([*present, *earlier, *CLASSES]))
     return tuple(sorted(choices[: max(2, len(present))]))
 

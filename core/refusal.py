@@ -1,4 +1,4 @@
-"""Input that we will not take."""
+"""The error for input that is refused, with a message for the user."""
 
 
 class Refusal(Exception):  # noqa: N818

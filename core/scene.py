@@ -20,7 +20,7 @@ MAX_NAME = 200
 
 @dataclass(frozen=True)
 class Names:
-    """From the user's file. An empty name leaves the page to use its own."""
+    """Axis and class names from the user's file. The page uses its own for an empty one."""
 
     x: str = ""
     y: str = ""
@@ -52,7 +52,7 @@ class Spot:
         return np.array([self.sx, self.sy])
 
     def rounded(self, xy: Array) -> Array:
-        """As finely as points were drawn in the window that it was placed in."""
+        """Rounds as the window did in which the spot was placed, whose reach was 24 spreads."""
         return Window(self.x, self.y, 24 * self.sx, 24 * self.sy).rounded(xy)
 
 
@@ -63,7 +63,7 @@ class Perturbation:
     name: str
     strength: float = 0.0
     spot: Spot | None = None
-    chosen: bool = False  # the spot is where we put it: the user has not dragged it
+    chosen: bool = False  # the spot was placed automatically, and has not been dragged
 
 
 class PointEdit(NamedTuple):
@@ -72,7 +72,7 @@ class PointEdit(NamedTuple):
     point: int  # a generated point's id; -1, -2, … for the points that follow those
     dx: float = 0.0
     dy: float = 0.0
-    label: int = 0  # that it was flipped to
+    label: int = 0  # the new label, or 0 if it was not flipped
     erased: bool = False
 
 
@@ -93,19 +93,19 @@ class Scene:
     perturbation: Perturbation
     source: Spec | None = None  # the dataset that the points started from
     held_share: float = 0.0
-    unedited: Points | None = None  # `before`, perturbed; None while that is all that `points` is
+    unedited: Points | None = None  # `before`, perturbed; None until there is an edit by hand
     hidden: HiddenEdits = field(default_factory=HiddenEdits)
     followed: int | None = None  # the id of the point last added or moved
-    finite_C: tuple[float | None, float | None] = (None, None)  # what "hard" took the place of
+    finite_C: tuple[float | None, float | None] = (None, None)  # each panel's C before C = ∞
     cluster: range = range(0)  # ids of added points that are dragged as one
     private: bool = False  # from a file or the clipboard, and not yet shared
     window: Window = field(default_factory=Window)
-    scaling: Scaling = UNSCALED  # held still, or one dragged point would move all the others
+    scaling: Scaling = UNSCALED  # fixed in a drag, or one point would move all the others
     names: Names = field(default_factory=Names)
 
     @property
     def edited(self) -> bool:
-        """By hand, since "before"."""
+        """Whether the points were edited by hand since `before`."""
         return self.unedited is not None
 
     @property
@@ -114,18 +114,18 @@ class Scene:
 
     @cached
     def classes(self) -> tuple[int, ...]:
-        """Those of the points, in order. Flip goes round them, so there are always two."""
+        """The points' classes in order, padded to two so that Flip has one to go to."""
         return at_least_two(self.points.classes, self.before.classes)
 
     @cached
     def known_classes(self) -> tuple[int, ...]:
-        """Those that the tools offer: the first two, and any that has or had a point."""
+        """The classes that the tools offer: the first two, and any that has or had a point."""
         known = {-1, 1, *self.before.classes, *self.points.classes}
         return tuple(sorted(known & set(self.task.labels)))
 
     @cached
     def fitted_classes(self) -> tuple[int, ...]:
-        """Those that the models see. A class can have all its points held out."""
+        """The classes that the models see. A class can have all its points held out."""
         return at_least_two(self.training.classes, self.classes)
 
     @property
@@ -184,5 +184,5 @@ def sample_of(points: Points, rows: Array, scaling: Scaling, task: Task) -> Samp
 
 @lru_cache(maxsize=32)
 def remembered_sample(points: Points, scaling: Scaling, task: Task) -> Sample:
-    """For the points of "before", which stay the same all through a drag."""
+    """Cached for `before`, which stays the same all through a drag."""
     return sample_of(points, ~points.held, scaling, task)

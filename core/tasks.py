@@ -13,7 +13,7 @@ PlotMark = Literal["regions", "mistakes", "residuals", "clusters"]
 class Task:
     name: ClassVar[TaskName]
     labels: ClassVar[tuple[int, ...]]  # that a point can have, the usual one first
-    columns: ClassVar[tuple[str, ...]]  # the uses of the columns that a table must supply
+    columns: ClassVar[tuple[str, ...]]  # the roles of the columns that a table must supply
     tools: ClassVar[tuple[Tool, ...]]
     marks: ClassVar[tuple[PlotMark, ...]]  # what is drawn of a fit, beside f = 0
     score: ClassVar[Measure]  # by which models are compared

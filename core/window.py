@@ -38,7 +38,7 @@ class Window:
 
     @property
     def equal_axes(self) -> bool:
-        """To the eye. Holding points out changes a standardization by a few per cent."""
+        """Whether the axes look equal. Holding points out changes the sd by a few per cent."""
         return math.isclose(self.rx, self.ry, rel_tol=0.15)
 
     def standardized(self, scaling: Scaling) -> "Window":
@@ -75,7 +75,7 @@ def is_uneven(xy: Array) -> bool:
 
 
 def is_stage_sized(xy: Array) -> bool:
-    """Whether the points are about as large and central as those that the defaults are made for."""
+    """Whether the points have about the spread and centre that the default settings suit."""
     spreads = xy.std(axis=0)
     return bool(((spreads >= 0.5) & (spreads <= 3.5) & (np.abs(xy.mean(axis=0)) <= spreads)).all())
 

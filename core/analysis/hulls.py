@@ -7,7 +7,7 @@ from ..points import Sample
 
 
 def convex_hull(x: Array) -> Array:
-    """Its corners in order. Points on one line give that line's two ends."""
+    """The hull's corners in order. Collinear points give their two end points."""
     from scipy.spatial import ConvexHull, QhullError
 
     try:
@@ -18,6 +18,6 @@ def convex_hull(x: Array) -> Array:
 
 
 def nearest_points(sample: Sample, alpha: Array) -> Array:
-    """Of the positive hull and the negative one: each class's mean, weighted by α."""
+    """The two hulls' closest points, positive first: each class's mean, weighted by α."""
     classes = (sample.y > 0, sample.y < 0)
     return np.array([np.average(sample.x[rows], axis=0, weights=alpha[rows]) for rows in classes])

@@ -1,4 +1,4 @@
-"""A third coordinate for each point, so that a plane can part what no line could."""
+"""Adds a third coordinate to each point, so that a plane can separate what no line could."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ..models import MODELS, refit
 from ..points import Sample
 from ..scaling import Scaling
 
-# Of the standardized coordinates, so that they suit data in any units.
+# Each map takes standardized coordinates, so that it suits data in any units.
 MAPS: dict[str, Callable[[Array], Array]] = {
     "product": lambda u: u[:, 0] * u[:, 1],
     "radius": lambda u: (u**2).sum(axis=1),

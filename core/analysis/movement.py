@@ -17,7 +17,7 @@ NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 
 def sides(answer: Answer, window: Window) -> Array:
-    """At the centres of the window's cells."""
+    """The predicted label at the centre of each cell of a grid over the window."""
     return answer.labels_on_grid(window.scaled(1 - 1 / CELLS), CELLS)
 
 
@@ -32,7 +32,7 @@ class Movement:
 
     @cached
     def lines(self) -> tuple[Line, Line] | None:
-        """Only lines that part the same two classes can be compared as lines."""
+        """The lines before and after, if both are lines and separate the same two classes."""
         before, after = self.before.line, self.after.line
         alike = self.before.classes == self.after.classes
         return (before, after) if before and after and alike else None
@@ -67,7 +67,7 @@ class Movement:
 
     @cached
     def renaming(self) -> dict[int, int]:
-        """Clusters have no names. So each earlier one takes the label that changes the least."""
+        """Maps old cluster labels, which are arbitrary, to the new ones that overlap most."""
         if not isinstance(self.before, Clusters):
             return {}
         from scipy.optimize import linear_sum_assignment

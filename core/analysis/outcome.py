@@ -1,4 +1,4 @@
-"""One panel's fit beside its ghost, and every number that can be read from the two."""
+"""One panel's fit, its ghost (the fit to `before`), and the measures read from the two."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ UNTRIED = Fit(Status.NOT_CONVERGED)
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    scene: Scene  # as it was at the fit: the other panel's model may have changed since
+    scene: Scene  # at the time of the fit; the other panel's model may have changed since
     spec: ModelSpec
     fit: Fit
     ghost: Fit  # the same model, with the same settings, fitted to `before`
@@ -38,7 +38,7 @@ class Outcome:
         similar = earlier if earlier and earlier.spec.choices == spec.choices else None
 
         def fitted(sample: Sample, near: Fit | None) -> Fit:
-            # With the same settings, another "before" is likely to be other data altogether.
+            # No warm start for a new `before` with the same settings: it is probably other data.
             fresh = similar and similar.spec == spec and sample == scene.training_before
             warm = near and near.get(WarmStart) and not fresh
             return known.get(sample) or (refit(spec, sample, near) if warm else fit(spec, sample))
@@ -66,7 +66,7 @@ class Outcome:
 
     @cached
     def measures(self) -> dict[str, Quantity]:
-        """By name, for readouts, sentences and lessons. One that has no meaning is absent."""
+        """The figures for readouts, sentences and lessons, without those that do not apply."""
         if self.fit.answer is None:
             return {}
         return self._errors(self.fit.answer) | self._movement() | self.fit.measures
@@ -97,7 +97,6 @@ class Outcome:
 
 
 def scored(fit: Fit, sample: Sample | None) -> Answer | None:
-    """The fit's decision function, tried on other points."""
     return fit.answer.on(sample) if fit.answer and sample else None
 
 

@@ -1,4 +1,4 @@
-"""What to change when a fit is of no use. A remedy is offered only once a refit bears it out."""
+"""Changes that could mend a useless fit. Each is offered only if a refit shows that it works."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from ..scene import Scene
 from ..window import is_stage_sized
 
 BUDGET_CAUSES = ("over_budget", "network_budget", "mistakes_budget", "forest_budget")
-FAILING_SHARE = 0.1  # of the points, as mistakes
+FAILING_SHARE = 0.1  # a line fails if it gets this share of the points wrong
 TRIAL_POINTS = 300
 
 
@@ -51,7 +51,7 @@ def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:
 
 
 def candidates(scene: Scene, side: int, result: Fit) -> Iterator[Remedy]:
-    """The likeliest first."""
+    """The remedies to try, the most promising first."""
     settings = scene.panels[side].settings
     if far := result.get(FarPoints):
         yield Remedy(erased=tuple(scene.points.ids[~scene.points.held][far.rows].tolist()))
@@ -72,7 +72,7 @@ def candidates(scene: Scene, side: int, result: Fit) -> Iterator[Remedy]:
 
 
 def works(scene: Scene, side: int, remedy: Remedy) -> bool:
-    """Whether it gives a fit that beats calling every point the commonest class."""
+    """Whether the remedy gives a fit that beats always predicting the commonest class."""
     try:
         mended = remedy.applied(scene, side)
     except Refusal:
@@ -90,12 +90,12 @@ def search(scene: Scene, side: int, result: Fit) -> Iterator[Remedy | None]:
 
 
 def share_wrong(result: Fit) -> float:
-    """With no boundary, one might as well toss a coin."""
+    """The error rate. A fit with no boundary counts as chance, 0.5."""
     return result.answer.errors / len(result.answer.sample) if result.answer else 0.5
 
 
 def lines_fail(scene: Scene, results: Sequence[Fit]) -> bool:
-    """Whether both panels draw lines that could take a kernel, and neither line is of use."""
+    """Whether both panels use the linear kernel, could take another, and fit badly."""
     straight = all(spec.settings.get("kernel") == "linear" for spec in scene.panels)
     fitted = all(result.status not in (Status.NO_POINTS, Status.ONE_CLASS) for result in results)
     can_bend = straight and scene.task.has_classes and len(scene.training) <= CURVED_LIMIT
@@ -103,7 +103,7 @@ def lines_fail(scene: Scene, results: Sequence[Fit]) -> bool:
 
 
 def kernel_search(scene: Scene) -> Iterator[dict[str, Value] | None]:
-    """None after each try, until a kernel halves each panel's mistakes on a few of the points."""
+    """Yields None for each failed try, then RBF settings that halve both panels' mistakes."""
     whole = scene.training
     few = whole.take(some_rows(len(whole), TRIAL_POINTS))
     for gamma in (0.5, 2):

@@ -1,4 +1,4 @@
-"""The same disturbance again: on other samples, at other strengths, and at other values of C."""
+"""Repeats a scene's changes on other samples, at other strengths, and at other values of C."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class Trial:
 
 
 def singled_out(scene: Scene) -> Array:
-    """Marks the points of "before" that were moved, flipped or erased by hand."""
+    """A mask of the points of `before` that were moved, flipped or erased by hand."""
     if scene.unedited is None:
         return np.zeros(len(scene.before), dtype=bool)
     changes = Changes.between(scene.unedited, scene.points)
@@ -52,7 +52,7 @@ def singled_out(scene: Scene) -> Array:
 
 
 def draws_fresh(scene: Scene) -> bool:
-    """Whether other samples are generated. A point that was singled out is in none of those."""
+    """Whether to generate new samples. To keep a point edited by hand, it must bootstrap."""
     generated = is_generated(scene) and scene.source is not None and varies_with_seed(scene.source)
     return generated and not singled_out(scene).any()
 

@@ -19,12 +19,12 @@ CONTEST_HELD_SHARE = 0.3
 
 
 def score(answer: Answer | None, task: Task) -> float:
-    """The task's own: percent correct, or the mean squared error. NaN where there is no fit."""
+    """Accuracy in percent, or the mean squared error in regression. NaN if there is no fit."""
     return answer.measures[task.score.name] if answer else nan
 
 
 def folds_of(sample: Sample) -> Array:
-    """Each point's fold. A fold has its share of every class, however few points there are."""
+    """Each point's fold number, stratified by class."""
     order = np.lexsort((uniform(len(sample), seed=0), -by_first_row(sample.labels)))
     fold = np.empty(len(sample), dtype=int)
     fold[order] = np.arange(len(sample)) % FOLDS
@@ -32,7 +32,7 @@ def folds_of(sample: Sample) -> Array:
 
 
 def cross_validated(spec: ModelSpec, sample: Sample) -> float:
-    """Each fit learns its own standardizing, so that the fold that judges it has no part in it."""
+    """The mean score over the folds. Each fit standardizes anew, so the test fold cannot leak."""
     fold = folds_of(sample)
     scores = []
     for left_out in np.unique(fold):
@@ -44,7 +44,6 @@ def cross_validated(spec: ModelSpec, sample: Sample) -> float:
 
 
 def training_and_held_scores(scene: Scene, spec: ModelSpec) -> tuple[float, float]:
-    """On the fitted points, and on the held-out ones."""
     fitted = refit(spec, scene.training)
     held = scored(fitted, scene.held_out)
     return score(fitted.answer, scene.task), score(held, scene.task)

@@ -23,14 +23,14 @@ class Dataset(Configurable):
     task: Task
     real: bool
     extra: bool  # shown only when the user asks for more
-    window: Window | None = None  # if it needs another than the usual one
-    spots: Mapping[str, Spot] = field(default_factory=dict)  # for perturbations, by name
-    rounded: bool = True  # to two decimals, once it is made
+    window: Window | None = None  # None for the default window
+    spots: Mapping[str, Spot] = field(default_factory=dict)  # fixed spots, by perturbation
+    rounded: bool = True  # to two decimals
     listed: bool = True  # otherwise only a link or a lesson opens it
 
     @property
     def in_contest(self) -> bool:
-        """Four points leave too few to hold out, and all the others would not fit on a slide."""
+        """Whether the table of every model on every dataset has it: generated, with two classes."""
         usual = self.spec().settings.keys() == {"size", "noise", "seed"}
         return usual and len(generate(self.spec()).classes) <= 2
 
@@ -71,7 +71,7 @@ def generated_count(source: Spec | None) -> int:
 
 @lru_cache(maxsize=32)
 def varies_with_seed(spec: Spec) -> bool:
-    """Without noise, the bare XOR and the whole of a real data set do not."""
+    """Whether the seed changes the points. It does not for fixed points without noise."""
     seed = 0 if spec.settings["seed"] else 1
     ours, other = generate(spec), generate(DATASETS[spec.name].changed(spec, {"seed": seed}))
     return not np.array_equal(np.sort(ours.xy, axis=0), np.sort(other.xy, axis=0))
@@ -184,7 +184,7 @@ def rescaled(size: int, noise: float, seed: int, unit: float) -> tuple[Array, Ar
 
 
 def blobs_at(centres: ArrayLike, spread: ArrayLike, size: int, seed: int) -> tuple[Array, Array]:
-    """A class about each centre, in turn."""
+    """One Gaussian blob, and one class, for each centre."""
     places = np.array(centres, dtype=float)
     labels = np.resize(list(CLASSES)[: len(places)], size)
     return np.resize(places, (size, 2)) + np.multiply(spread, scatter(size, seed)), labels
@@ -213,7 +213,7 @@ def pinwheel(size: int, noise: float, seed: int) -> tuple[Array, Array]:
 
 
 def from_the_board(name: str, xy: ArrayLike, labels: list[int], window: Window) -> None:
-    """An example small enough to work by hand."""
+    """Registers an example that is small enough to work by hand."""
 
     @dataset(name, [NO_NOISE, SEED], extra=True, window=window)
     def example(noise: float, seed: int) -> tuple[Array, Array]:
@@ -229,7 +229,7 @@ from_the_board("xor-unit", UNIT_SQUARE, [-1, 1, 1, -1], AROUND_IT)
 
 
 def real_data(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
-    """Two columns and some classes, negative first. At first it is all the rows, as measured."""
+    """Registers two columns of a scikit-learn dataset. `classes` lists the negative one first."""
 
     @cache
     def measured() -> tuple[Array, Array]:

@@ -31,8 +31,8 @@ class PerturbationKind:
     apply: Apply
     task: Task
     place: Callable[[Scene], Spot]
-    strength: float  # at first
-    as_one: bool  # its points are dragged together
+    strength: float  # the default
+    as_one: bool
     counted: bool  # its strength decides how many points it takes
 
 
@@ -97,7 +97,7 @@ def add_point_on_its_way(scene: Scene, strength: float, spot: Spot, _seed: int) 
 
 @perturbation("outlier", lambda scene: placement.at_depth(scene, depth=-1.2, reach=1 / 2))
 def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
-    """From just across the boundary to deep among the other class."""
+    """Strength moves the point from just across the boundary to deep among the other class."""
     path = np.linspace(nearest_of_class(scene, spot), spot.xy, 200)
     start = path[len(path) // 2]
     for reference in placement.references(scene)[-1:]:
@@ -108,7 +108,7 @@ def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points
 
 @perturbation("flip", strength=0.2, counted=True)
 def flip_labels(scene: Scene, strength: float, _spot: Spot, seed: int) -> Points:
-    """Up to a quarter of the fitted points."""
+    """Flips a quarter of the fitted points at full strength."""
     ids = scene.before.ids[~scene.before.held]
     order = uniform(len(ids), seed, stream=3).argsort()
     chosen = ids[order[: math.ceil(strength * len(ids) / 4)]]
@@ -129,7 +129,7 @@ def jitter(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
 
 @perturbation("trim", counted=True)
 def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int) -> Points:
-    """The farthest go first. With no margin on the stage, a linear SVM's is used."""
+    """Removes non-support points, farthest first. If no panel has an SVM, a linear one is used."""
     specs = (*scene.panels[::-1], MODELS["svm"].spec())
     fits = (fit(spec, scene.training_before) for spec in specs)
     for reference in fits:
@@ -144,7 +144,7 @@ def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int
 
 
 def across_the_trend(scene: Scene, x: float) -> Spot:
-    """At `x`, near whichever edge of the window is farther from the points there."""
+    """A spot at `x`, near the top or bottom edge, whichever is farther from the points there."""
     window = scene.window
     height = scene.before.xy[np.abs(scene.before.xy[:, 0] - x).argmin(), 1]
     edge = -1 if height > window.y else 1

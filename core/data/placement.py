@@ -1,4 +1,4 @@
-"""Where a perturbation goes on any data, judged by the fits to the points before it."""
+"""Chooses the spot for a perturbation on any data, from the fits to `scene.before`."""
 
 import numpy as np
 
@@ -22,13 +22,13 @@ def spot_at(scene: Scene, xy: Array, label: int = 1) -> Spot:
 
 
 def references(scene: Scene) -> list[Fit]:
-    """The panels' fits that have a boundary, any with a margin last."""
+    """The panels' fits to `before` that have a boundary. Those with a margin come last."""
     fits = (fit(spec, scene.training_before) for spec in scene.panels)
     return sorted((f for f in fits if f.answer), key=lambda f: f.margin is not None)
 
 
 def leads(reference: Fit, xy: Array, labels: Array | int) -> Array:
-    """How far each place is on the side of its label. `labels` broadcasts against the places."""
+    """The margin y·f that a point with each label would have at each place. `labels` broadcasts."""
     assert reference.answer
     each = np.broadcast_to(labels, xy.shape[:-1])
     return reference.answer.at(xy.reshape(-1, 2), each.ravel()).margins.reshape(each.shape)
@@ -53,7 +53,7 @@ def cluster_size(scene: Scene) -> int:
 
 
 def beside_own_class(scene: Scene, towards: int, share: float) -> Spot:
-    """With no boundary to go by: `share` of the way to the nearest own (1) or other (-1) point."""
+    """With no boundary: `share` of the way to the nearest own (1) or other (-1) class's point."""
     before = scene.before
     label = int(before.labels.max())
     start = before.xy[before.labels == label][0]
@@ -63,13 +63,13 @@ def beside_own_class(scene: Scene, towards: int, share: float) -> Spot:
 
 
 def for_cluster(scene: Scene) -> Spot:
-    """Of the places where every new point is correct and outside any margin, the hardest pull."""
+    """The spot that pulls hardest, among those where the cluster is correct and past the margin."""
     fits = references(scene)
     if not fits:
         return beside_own_class(scene, towards=1, share=0)
     centres = candidates(scene, 21)
     offsets = scatter(cluster_size(scene), scene.seed, CLUSTER_STREAM)
-    # Past a hundred points, those farthest out stand for the rest.
+    # Checking the hundred outermost points is enough.
     offsets = offsets[np.argsort(-np.hypot(*offsets.T))[:100]] * SPREAD * scene.window.reach
     assert fits[0].answer
     labels = fits[0].answer.at(centres).predictions
@@ -85,7 +85,7 @@ def for_cluster(scene: Scene) -> Spot:
 
 
 def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
-    """For a positive point: at `depth` times the typical score, and `reach` from the mean."""
+    """A positive spot whose margin is `depth` × the median, and whose leverage is near `reach`."""
     fits = references(scene)
     if not fits:
         return beside_own_class(scene, towards=-1, share=0.45 if depth > 0 else 1.1)
@@ -98,7 +98,7 @@ def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
 
 
 def emptiest(scene: Scene) -> Spot:
-    """The place in sight that is farthest from every point."""
+    """The spot in the window that is farthest from any point."""
     grid, points = candidates(scene, 15), scene.before.xy[some_rows(len(scene.before), 500)]
     gaps = np.hypot(*((grid[:, None] - points) / scene.window.reach).T).min(axis=0)
     return spot_at(scene, grid[gaps.argmax()])

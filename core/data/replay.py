@@ -20,7 +20,7 @@ Edits = tuple[PointEdit, ...]
 
 
 def keys_of(ids: Array, generated: int) -> Array:
-    """Added points are renumbered when the sample grows, so an edit counts them from its end."""
+    """The ids that edits store. Added points get -1, -2, …, which survive a resized sample."""
     return np.where(ids < generated, ids, generated - 1 - ids)
 
 
@@ -35,7 +35,7 @@ def edits_between(old: Points, new: Points, generated: int) -> Edits:
 
 
 def decimal_sum(a: float, b: float) -> float:
-    """Without the noise in the last digit, which would build up and lengthen links."""
+    """a + b, rounded to drop float error, which would build up and lengthen links."""
     return round(a + b, 13 - math.floor(math.log10(max(abs(a), abs(b))))) if b else a
 
 
@@ -98,7 +98,7 @@ def replayed(old: Scene, new: Scene, seed: int | None = None) -> Scene:
 
 
 def pinned_edits(scene: Scene) -> HiddenEdits:
-    """After a pin only Points can bring a point back, and only a generated one."""
+    """After a pin, a hidden point returns only if it was generated and the size is raised."""
     generated = generated_count(scene.source)
     edits = scene.hidden.pinned + scene.hidden.since
     return HiddenEdits(tuple(sorted(edit for edit in edits if 0 < generated <= edit.point)))

@@ -25,7 +25,7 @@ from .shape import parsed_json
 VERSION = 3
 FORMAT = "wx+b scene"
 MAX_FILE = 20 * 2**20  # bytes, of any file that we write
-# The settings that a model gained, at the values with which it does what it did before.
+# Settings new in version 2, with the values that keep version 1's behaviour.
 ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
     "logistic": {"weight": 1, "threshold": 0.5},
     "svm": {"weight": 1},
@@ -39,7 +39,7 @@ Coordinate = Annotated[float, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORD
 Length = Annotated[float, Field(ge=MIN_REACH / 100, le=100 * MAX_COORDINATE)]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 T = TypeVar("T")
-# One error is enough. Otherwise a list of a million bad values would get a million.
+# Stop at the first error, or a million bad values would make a million error objects.
 Listed = Annotated[list[T], Field(fail_fast=True)]
 MAX_KEYS = 100
 
@@ -53,7 +53,7 @@ class Strict(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def with_few_keys(cls, fields: Any) -> Any:
-        """Each unknown key or bad setting would get an error of its own too."""
+        """Refuses a huge object early, since pydantic would make an error for each bad key."""
         own = fields if isinstance(fields, dict) else {}
         settings = (own.get(key) for key in ("settings", "view_settings"))
         if any(isinstance(each, dict) and len(each) > MAX_KEYS for each in (own, *settings)):
@@ -80,7 +80,7 @@ class Named(Strict):
 
     def spec(self, make: Callable[[Settings], AnySpec]) -> AnySpec:
         spec = make(self.settings)
-        if spec.settings.keys() != self.settings.keys():  # a default must never fill a gap
+        if spec.settings.keys() != self.settings.keys():  # saved settings must be complete
             raise Refusal("scene_field", field=f"{self.name}.settings")
         return spec
 
@@ -200,7 +200,7 @@ PointRows = Annotated[list[PointRow], Field(max_length=MAX_POINTS, fail_fast=Tru
 
 class SceneFile(SceneHeader):
     format: str
-    view: Name = ""  # the one that was open
+    view: Name = ""  # the view that was open
     view_settings: ViewSettings = Field(default_factory=dict)
     before: PointRows
     unedited: PointRows | None

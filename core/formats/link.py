@@ -34,7 +34,7 @@ from .shape import parsed_json
 MAX_LENGTH = 4000  # longer addresses are cut off by mail and chat programs
 MAX_UNPACKED = 4_000_000
 
-# Deflate starts out knowing this text. Each is part of its version, and not one byte may change.
+# Preset dictionaries for deflate. Saved links depend on them, so not one byte may change.
 FIRST_DICTIONARY = (
     b'"regression""linear-regression""polynomial""perceptron""least-squares""layers":"activation":'
     b'"rate":"epochs":"kernel":"rbf","gamma":0.5,"degree":3,"coef0":1.0,"C":"inf""spot":null},true,'
@@ -91,7 +91,7 @@ class Patch(Strict):
 
 
 class Layers(Strict):
-    """What was done to `before`. Each patch starts from the last layer that there is."""
+    """`unedited` as a patch on `before`, and `points` as a patch on `unedited` or else `before`."""
 
     unedited: Patch | None
     points: Patch

@@ -1,7 +1,7 @@
-"""Many scenes as texts named by their content, so that what they share is written once.
+"""Stores many scenes as pieces keyed by a hash, so that what they share is written once.
 
-A scene is three pieces: its header, its "before", and the layers on that. Two hundred changes of C
-on a large file thus hold its points once. Each piece is packed as a link is.
+A scene is three pieces: its header, its `before`, and the patches on that. So two hundred changes
+of C on a large file store its points once. Each piece is packed as a link is.
 """
 
 from base64 import urlsafe_b64encode
@@ -27,7 +27,7 @@ def key_of(text: str) -> str:
 
 
 class WrittenScene(NamedTuple):
-    scene: Scene  # held, so that no other can take its id
+    scene: Scene  # keeps the scene alive, so that its id() is not reused
     keys: list[str]
     pieces: dict[str, str]
 
@@ -82,7 +82,7 @@ class PieceWriter:
 
 
 class PieceReader:
-    """Scenes that share pieces come back sharing their points."""
+    """Reads scenes back. Those that share a piece share one `Points` object, to save memory."""
 
     def __init__(self, pieces: Mapping[str, str], menu: Menu = MODELS) -> None:
         self._pieces, self._menu = pieces, menu

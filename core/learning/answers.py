@@ -23,7 +23,7 @@ ON_BOUNDARY = 1e-9
 
 
 def without_rounding(scores: Array) -> Array:
-    """A point on the boundary scores exactly 0, so that rounding does not pick its side."""
+    """Sets scores within rounding error of 0 to exactly 0, so that rounding picks no side."""
     sizes = np.abs(scores)
     if not np.count_nonzero(sizes <= ON_BOUNDARY):
         return scores
@@ -35,11 +35,11 @@ class Answer:
     sample: Sample
     decision: Decision
     scores: Array  # of the sample's points
-    classes: tuple[int, ...]  # of the points that were fitted, which the sample need not be
+    classes: tuple[int, ...]  # of the fitted points, which may differ from `sample`
 
     @staticmethod
     def of(sample: Sample, decision: Decision, scores: Array | None = None) -> "Answer":
-        """For the fitted points. Pass their `scores` if the model has them already."""
+        """The answer on the fitted points. Pass their `scores` if the model has them already."""
         kind: type[Answer] = TwoClasses if sample.classes else Residuals
         if isinstance(decision, Partition):
             kind = Clusters if isinstance(decision, Nearest) else ClassScores
@@ -61,7 +61,7 @@ class Answer:
 
     @cached
     def margins(self) -> Array:
-        """What a loss is a function of. In classification it is positive for a correct point."""
+        """The argument of the loss: positive for a correct point; in regression, the residual."""
         raise NotImplementedError
 
     @cached
@@ -83,7 +83,6 @@ class Answer:
 
     @cached
     def spread(self) -> float:
-        """From the lowest score to the highest."""
         return float(self.scores.max() - self.scores.min())
 
     @property
@@ -92,12 +91,12 @@ class Answer:
 
     @property
     def line(self) -> Line | None:
-        """In the model's units."""
+        """The decision function if it is a line, in the model's units."""
         return self.decision if isinstance(self.decision, Line) else None
 
     @cached
     def user_line(self) -> Line | None:
-        """The same f, as a function of the user's columns."""
+        """The same line in the user's units."""
         if self.line is None:
             return None
         w = self.line.w / self.sample.scaling.sd
@@ -116,7 +115,7 @@ class Answer:
         return self.decision.on_grid(*window.standardized(self.sample.scaling).axes(count))
 
     def labels_on_grid(self, window: Window, count: int) -> Array:
-        """The prediction at those places. Of a regression, whether the place is above the curve."""
+        """The predicted labels on that grid; in regression, whether each is above the curve."""
         return np.asarray(self.on_grid(window, count) > 0)
 
     def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
@@ -142,10 +141,10 @@ class TwoClasses(Answer):
 
     @cached
     def margins(self) -> Array:
-        """y f. A class that the fit has never seen is wrong wherever it is."""
+        """y·f. A point of a class that the fit has never seen is always wrong."""
         if self.sample.classes == self.classes:
             return np.asarray(self.sample.y * self.scores)
-        if self.sample.classes in (self.classes[:1], self.classes[1:]):  # as a cluster has
+        if self.sample.classes in (self.classes[:1], self.classes[1:]):  # all of one class
             return self.scores if self.sample.classes[0] == self.classes[1] else -self.scores
         y = self.signs(self.sample.labels)
         return np.where(y == 0, -1.0, y * self.scores)
@@ -157,7 +156,7 @@ class TwoClasses(Answer):
         return np.asarray(positive * (self.scores > 0) + negative * (self.scores < 0))
 
     def labels_on_grid(self, window: Window, count: int) -> Array:
-        """0 where a vote is tied."""
+        """The predicted labels on the grid; 0 where a vote is tied."""
         scores, (negative, positive) = self.on_grid(window, count), self.classes
         labels = (scores > 0).view(np.int8) * (positive - negative) + negative
         return np.asarray(labels * (scores != 0) if self.decision.tie_level else labels)
@@ -240,7 +239,7 @@ class ClassScores(Answer):
 
 @dataclass(frozen=True, eq=False)
 class Clusters(ClassScores):
-    """Its scores are minus the squared distances to the centres. Their order is chance."""
+    """Scores are minus the squared distances to the centres, whose order is arbitrary."""
 
     decision: Nearest
 

@@ -20,9 +20,9 @@ class Nodes:
     """A row for each node of some trees. The roots come first, and a child after its parent."""
 
     counts: Array  # of its points, by class
-    axis: Array  # the column that it asks about
+    axis: Array  # the column that it splits on
     threshold: Array  # infinite in a leaf
-    below: Array  # the child for x ≤ threshold, which the other one follows; in a leaf, itself
+    below: Array  # the child for x ≤ threshold; the other is below + 1. A leaf points to itself.
     low: Array  # the corners of the box that it covers
     high: Array
 
@@ -33,7 +33,7 @@ class Nodes:
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """One of them, for walking down a tree. A leaf has no children."""
+    """One node as an object, for walking down a tree. A leaf has no children."""
 
     counts: Array
     axis: int
@@ -90,7 +90,7 @@ class Boxes(Partition):
         return np.asarray(steps.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] / self.trees)
 
     def grid_lines(self, window: Window) -> tuple[Array, Array]:
-        """One on each side of every threshold, so that the corners are sharp."""
+        """A grid line on each side of every threshold, so that traced corners are sharp."""
 
         def lines(axis: int, centre: float, reach: float) -> Array:
             cuts = np.unique(self.nodes.threshold[self.nodes.axis == axis])

@@ -1,4 +1,4 @@
-"""What several models have to show beside an answer. Figures here are in the model's units."""
+"""Capabilities: what a fit can offer besides its answer. Figures are in the model's units."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
 
 class Capability:
     def measures(self) -> dict[str, Quantity]:
-        """By the names that readouts and lessons use."""
+        """Its figures, by the names that readouts and lessons use."""
         return {}
 
 
@@ -84,14 +84,14 @@ class LogOdds(Capability):
 
 @dataclass(frozen=True)
 class Flat(Capability):
-    """Of a fit with no boundary: the score that it gives every place."""
+    """The constant score of a fit that has no boundary."""
 
     score: float
 
 
 @dataclass(frozen=True, eq=False)
 class SupportVectors(Capability):
-    support: Array  # marks them among the fitted points
+    support: Array  # a mask over the fitted points
 
     def measures(self) -> dict[str, Quantity]:
         return {"support": Count(np.count_nonzero(self.support))}
@@ -119,4 +119,4 @@ class Margin(SupportVectors):
 @dataclass(frozen=True, eq=False)
 class Centres(Capability):
     places: Array
-    starts: Array  # from which they set out, in the user's units as the setting is
+    starts: Array  # the starting centres, in the user's units like the `start` setting

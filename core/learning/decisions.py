@@ -98,7 +98,7 @@ class Line(Decision):
 
     @classmethod
     def residual(cls, w: Array, b: float) -> "Line":
-        """Of a regression line: f = height − (w x + b)."""
+        """The residual of a regression line: f = target − (w x + b)."""
         return cls(np.array([-w[0], 1.0]), -b)
 
     def __call__(self, x: Array) -> Array:
@@ -114,7 +114,7 @@ class Line(Decision):
         return [self.clipped(outline, level) for level in levels]
 
     def clipped(self, outline: Array, level: float) -> Region:
-        """Exact: go round a convex outline, and keep each crossing and each corner above."""
+        """The part of a convex outline in which f > level, by Sutherland–Hodgman clipping."""
         (w1, w2), ring = self.w.tolist(), []
         heights = [(x, y, w1 * x + w2 * y + self.b - level) for x, y in outline.tolist()]
         for (x, y, start), (next_x, next_y, end) in pairwise(heights):
@@ -141,7 +141,7 @@ class Line(Decision):
 
 @dataclass(frozen=True, eq=False)
 class Graph(Decision):
-    """A regression curve. f is the residual, height - prediction, so the curve is f = 0."""
+    """A regression curve. f is the residual, target − prediction, so the curve is f = 0."""
 
     predict: Callable[[Array], Array]
 

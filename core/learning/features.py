@@ -14,7 +14,7 @@ MAX_WORK = 1.2e9  # points × features², the cost of one step of a solver
 
 
 class OverBudgetError(Exception):
-    """The fit would take more work than one is allowed."""
+    """The fit would exceed its work budget."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,13 +35,13 @@ class Status(StrEnum):
 class Fit:
     """An expected failure is a status. Only an `ok` fit has an answer.
 
-    All else that a model has to show is a capability, which a view asks for by its type. The shared
-    ones are in capabilities.py, a kernel and a loss among them, and a model may define its own.
+    Everything else is a capability, which a view asks for by its type. The shared ones are in
+    capabilities.py; kernels and losses are capabilities too, and a model may define its own.
     """
 
     status: Status = Status.OK
     answer: Answer | None = None
-    cause: str = ""  # narrows the status down, for its sentence
+    cause: str = ""  # a more specific reason, which picks the message
     capabilities: tuple[Capability, ...] = ()
 
     @classmethod
@@ -53,7 +53,7 @@ class Fit:
         return Fit(self.status, self.answer, self.cause, capabilities)
 
     def get(self, kind: type[T]) -> T | None:
-        """The last one of that type, so that a later one takes an earlier one's place."""
+        """The capability of this type. If there are several, the last one added."""
         found: T | None = self._by_type.get(kind)  # type: ignore[assignment]
         return found
 
@@ -71,7 +71,7 @@ class Fit:
 
     @property
     def f(self) -> Answer | None:
-        """The model's own scores, whatever the threshold, if there is one for each point."""
+        """The scores before any threshold is applied. None if there is a score for each class."""
         log_odds = self.get(LogOdds)
         return log_odds.f if log_odds else None if self.class_scores else self.answer
 
@@ -90,7 +90,7 @@ class Fit:
 
     @property
     def measures(self) -> dict[str, Quantity]:
-        """What can be read from the fit alone, beside its errors."""
+        """The line's coefficients, and the figures of each capability."""
         found: dict[str, Quantity] = {}
         if (f := self.f) and f.line:
             found |= {name: Quantity(value) for name, value in f.line_measures(f.line).items()}
@@ -99,7 +99,7 @@ class Fit:
         return found
 
     def with_threshold(self, threshold: float) -> "Fit":
-        """It predicts the positive class where σ(f) > threshold."""
+        """This fit, predicting the positive class where σ(f) > threshold."""
         log_odds = self.get(LogOdds)
         if log_odds is None or threshold == 0.5:
             return self

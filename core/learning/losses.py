@@ -1,6 +1,6 @@
 """Each loss is a function of the margin m = y·f(x), with y = -1 or +1.
 
-The log loss stands beside its sigmoid, in core/models/logistic.py.
+The log loss is beside the sigmoid, in core/models/logistic.py.
 """
 
 from collections.abc import Callable
@@ -31,5 +31,5 @@ PERCEPTRON = Loss("perceptron", lambda m: np.maximum(0, -m))
 ZERO_ONE = Loss("zero-one", lambda m: 1.0 * (m <= 0))
 SQUARED = SmoothLoss("squared", lambda m: (1 - m) ** 2 / 2, lambda m: m - 1, np.ones_like)
 
-# In regression the residual r = height - prediction stands where the margin would.
+# In regression the loss is a function of the residual r = target - prediction instead.
 RESIDUAL = SmoothLoss("residual", lambda r: r**2 / 2, lambda r: r, np.ones_like)

@@ -32,7 +32,7 @@ class FailedPart(Capability):
 
 
 def function_of(part: Fit) -> Decision | None:
-    """A part with no boundary still has a score, and takes part with it as in scikit-learn."""
+    """A two-class fit's function. With no boundary it is a constant, as in scikit-learn."""
     if flat := part.get(Flat):
         return Line(np.zeros(2), flat.score)
     return part.answer.decision if part.answer else None
@@ -62,7 +62,7 @@ def one_against_rest(run: Fitter, sample: Sample, **settings: Value) -> Fit:
 
 
 def for_pair(settings: Mapping[str, Value], pair: ClassPair, weighted: int) -> dict[str, Value]:
-    """`weight` stays with its own class, which in a pair can be the negative one, or absent."""
+    """One pair's settings, such that `weight` still applies only to the class `weighted`."""
     if "weight" not in settings or pair[1] == weighted:
         return dict(settings)
     weight = float(settings["weight"]) if pair[0] == weighted else 1.0
@@ -77,9 +77,8 @@ def one_against_one(
     functions, support = [], np.zeros(len(sample), dtype=bool)
     for pair in combinations(sample.classes, 2):
         rows, fitter = np.isin(sample.labels, pair), warm_or(run, near[pair] if near else None)
-        part = parts[pair] = fitter(
-            sample.take(rows), **for_pair(settings, pair, sample.classes[1])
-        )
+        pair_settings = for_pair(settings, pair, sample.classes[1])
+        part = parts[pair] = fitter(sample.take(rows), **pair_settings)
         if (function := function_of(part)) is None:
             return failure(part, pair)
         functions.append(function)

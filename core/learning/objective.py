@@ -27,7 +27,7 @@ class Objective(ABC):
 
     @abstractmethod
     def errors(self, theta: Array) -> Array:
-        """∂loss/∂f at each point: the prediction less the truth."""
+        """∂loss/∂f at each point: the prediction minus the target."""
 
     @abstractmethod
     def gradient(self, theta: Array) -> Array: ...

@@ -29,7 +29,7 @@ def leads(scores: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Partition(Decision):
-    """Called, it gives a column of scores for each label. Of equal scores, the first one wins."""
+    """Returns a column of scores for each label. The first one wins a tie."""
 
     labels: tuple[int, ...]
 
@@ -37,7 +37,7 @@ class Partition(Decision):
         return None
 
     def border(self, ours: int, theirs: int) -> Line | None:
-        """Between two columns, positive on our side, if every border is straight."""
+        """The line between two classes (by column), positive for ours. None if curved."""
         return None
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
@@ -48,7 +48,7 @@ class Partition(Decision):
         return winners
 
     def lead(self, scores: Array, labels: Array) -> Array:
-        """Of each point's own class. One that the fit has never seen trails everywhere."""
+        """Each point's own class's score minus the best other; -1 for an unseen class."""
         own = np.equal(np.reshape(labels, (-1, 1)), self.labels)
         return np.where(own.any(axis=1), (leads(scores) * own).sum(axis=1), -1.0)
 
@@ -117,8 +117,8 @@ class ScoreColumns(Partition):
 class Duels(Partition):
     """One against one: each pair of classes has a function, whose sign is a vote for one of them.
 
-    Votes jump, and so cannot be traced. A class's score is instead how far the nearest function is
-    from a change of sign that would decide whether the class wins: positive if it does so now.
+    Vote counts jump, so they have no contours. A class's score is instead the smallest |f| among
+    the pairs whose sign decides whether it wins: positive if it wins, and negative if not.
     """
 
     functions: tuple[Decision, ...]  # for the pairs in order, positive for the later class

@@ -46,7 +46,7 @@ class Trainer:
 
     @property
     def start(self) -> Array:
-        """The same for every model, so that two can race. It is not 0, which has no boundary."""
+        """The same for all models, so runs compare. Not 0 for a line, which would not show."""
         size = len(self.objective.penalty)
         return np.array([1.0, -0.5, 0.0]) if size == 3 else np.zeros(size)
 
@@ -56,14 +56,14 @@ class Trainer:
 
 @dataclass(frozen=True, eq=False)
 class Descent(Capability):
-    """Any optimiser can train it. The trainer is made on demand, as its features can be large."""
+    """A model that any optimiser can train. Its trainer is made on demand, as it can be large."""
 
     trainer: Callable[[], Trainer]
 
 
 @dataclass(frozen=True, eq=False)
 class History(Capability):
-    """It trains in a way of its own."""
+    """The training steps of a model that has its own algorithm."""
 
     run: Callable[[], Run]
 

@@ -1,4 +1,4 @@
-"""A file for each model. Each one signs itself up when it is imported here."""
+"""A file for each model. Each one registers itself when it is imported here."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -28,7 +28,7 @@ PARAMS = [
 class HandSet(Capability):
     """The line can be dragged."""
 
-    best: float  # the lowest loss of any line, which it has to beat
+    best: float  # the lowest loss that any line reaches
 
     def measures(self) -> dict[str, Quantity]:
         return {"best": Quantity(self.best)}
@@ -55,8 +55,7 @@ def by_hand(sample: Sample, loss: str, angle: float, b: float) -> Fit:
 
 @lru_cache(maxsize=8)
 def lowest_loss(sample: Sample, loss: Loss) -> tuple[float, float]:
-    """The loss and angle of the best line. With ‖w‖ = 1 the problem is not convex, so it is a
-    search: round the circle, and then ever more finely about the best direction so far."""
+    """The loss and angle of the best line, by a search: with ‖w‖ = 1 the problem is not convex."""
     x = sample.x - sample.x.mean(axis=0)
     step = 2 * np.pi / (720 if loss is ZERO_ONE and len(x) <= 2000 else 48)
     angles = list(np.arange(0, 2 * np.pi, step))

@@ -88,7 +88,7 @@ def discriminant_analysis(sample: Sample) -> Fit:
     ]
     lines = []
     for gaussian in gaussians:
-        mean = gaussian.mean - centre  # which keeps the digits of points far from the origin
+        mean = gaussian.mean - centre  # centring keeps precision far from the origin
         w = np.linalg.solve(correlation, mean / spreads) / spreads
         lines.append(Line(w, float(np.log(gaussian.prior) - w @ (mean / 2 + centre))))
     decision: Decision = Highest(sample.classes, tuple(lines), are_logits=True)

@@ -25,7 +25,7 @@ START = Places("start", "", prominence=3, tuning=None, reset_by=("k", "seed"))
 
 
 def seeded_rows(x: Array, k: int, seed: int) -> Array:
-    """k-means++: points, drawn so that they tend to lie far apart."""
+    """The rows of the starting centres, drawn by k-means++ so that they tend to lie far apart."""
     from sklearn.cluster import kmeans_plusplus
 
     with unchecked():
@@ -72,10 +72,8 @@ def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
     def snapshot(number: int) -> Snapshot:
         centres, nearest = states[number]
         # The cells are those of the last assignment, until the next one is made.
-        cells, total = (
-            Nearest.of(states[number - number % 2][0]),
-            ((x - centres[nearest]) ** 2).sum(),
-        )
+        cells = Nearest.of(states[number - number % 2][0])
+        total = ((x - centres[nearest]) ** 2).sum()
         return Snapshot(number + 1, cells, float(total), centres=centres)
 
     centres = states[-1][0]

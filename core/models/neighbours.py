@@ -19,10 +19,10 @@ TIE_BREAK = 1e-12
 
 
 def neighbour_means(x: Array, values: Array, k: int) -> tuple[Callable[[Array], Array], Array]:
-    """The mean at any places, and the mean at each fitted point, which is its own nearest."""
+    """The neighbours' mean as a function, and at each fitted point, which counts itself."""
     from scipy.spatial import KDTree
 
-    # Of points that are equally far, the earlier one is nearer: a faint extra height sees to that.
+    # A tiny extra coordinate, rising with the row, makes the earlier point win a tie in distance.
     spreads = x.std(axis=0)
     handicap = TIE_BREAK * min(spreads[spreads > 0], default=1) ** 2 * np.arange(len(x))
     tree = KDTree(np.column_stack([x, np.sqrt(handicap)]))

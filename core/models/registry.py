@@ -1,4 +1,4 @@
-"""Where models sign up, and the one way to run them."""
+"""The registry of models, and `fit` and `refit`, through which every model is run."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,7 +48,7 @@ class Model(Configurable):
     title: str = ""  # if empty, the page looks its name up
     linear: bool = True  # its cost grows in step with the points, so it can take many
     learns: bool = True  # false for a line that is set by hand
-    # With more than two classes: its own way, pair by pair, or each against the rest.
+    # How it handles more than two classes: itself, one against one, or one against the rest.
     many: Literal["own", "pairs", "rest"] = "rest"
 
     def spec(self, given: Settings | None = None) -> "ModelSpec":
@@ -68,7 +68,6 @@ class ModelSpec(Spec):
 
     @property
     def params(self) -> Iterator[Param]:
-        """Those that apply with these settings."""
         return self.model.active(self)
 
     @property
@@ -109,7 +108,7 @@ def model(
 
 
 def unchecked() -> Any:
-    """scikit-learn's checks of what we have checked take longer than a small fit does."""
+    """Turns off scikit-learn's input checks, which take longer than a small fit."""
     from sklearn import config_context  # slow to import, and the first screen can do without
 
     return config_context(assume_finite=True, skip_parameter_validation=True)
@@ -120,9 +119,9 @@ def models_for(task: Task, menu: Menu = MODELS) -> list[Model]:
 
 
 def refit(spec: ModelSpec, sample: Sample, near: Fit | None = None, spare: int = 0) -> Fit:
-    """Not cached. `near` is the same model's fit to similar points or settings, as a warm start.
+    """Fits without the cache. `near` is a fit to similar points or settings, for a warm start.
 
-    `spare` points may exceed the limit, for a trial with a few more.
+    The sample may exceed the model's limit by `spare` points, for a trial with an added point.
     """
     entry = spec.model
     if len(sample) == 0:
@@ -144,7 +143,7 @@ def refit(spec: ModelSpec, sample: Sample, near: Fit | None = None, spare: int =
 
 
 def attempt(run: Fitter, sample: Sample, settings: Settings) -> Fit:
-    """What a solver raises becomes a status."""
+    """Runs the fit, and turns a solver's exceptions and overflows into a status."""
     try:
         result = run(sample, **settings)
     except OverBudgetError:

@@ -70,7 +70,7 @@ def best_splits(values: Array, node: Array, counts: Array) -> tuple[Array, Array
 def grow(sample: Sample, draws: Array, depth: int, luck: Array | None = None) -> Nodes:
     """A tree for each row of `draws`, which says how often each point is in its sample.
 
-    `luck` holds a random number for each tree, from which its nodes draw their columns.
+    `randoms` holds a random number for each tree, from which its nodes draw their columns.
     """
     x, ranks = sample.x, sample.x.argsort(axis=0).argsort(axis=0)
     node, row = draws.nonzero()  # each point of each tree, and the node that it has reached
@@ -105,8 +105,10 @@ def grow(sample: Sample, draws: Array, depth: int, luck: Array | None = None) ->
 
 
 def childrens_luck(luck: Array) -> Array:
-    """Two steps of a linear congruential generator. A node's column then depends on its own path
-    alone, so that dragging one point does not draw every other branch afresh."""
+    """A random number for each child, by a linear congruential step from its parent's.
+
+    So a node's column depends only on its path, and dragging a point redraws no other branch.
+    """
     whole = (luck * 2**32).astype(np.uint64)[:, None]
     steps = whole * np.array([1_664_525, 22_695_477], dtype=np.uint64) + np.uint64(1_013_904_223)
     return np.asarray(steps % 2**32 / 2**32).ravel()

@@ -7,10 +7,10 @@ import { fill, ringsOf, stroke, trace } from "./paths.js";
 /** @typedef {import("./lens.js").Lens} Lens */
 
 export const BRUSH_RADIUS = 18;
-const MOST_AVOIDED = 400; // points; among more, a name finds no clear place anyway
+const MOST_AVOIDED = 400; // with more points, a contour's label finds no clear place anyway
 
 /**
- * Lines of equal probability, each named where there is room.
+ * Lines of equal probability, each labelled where there is room.
  * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
  */
 export function paintContours(pen, lens, { shapes, colours, zoom, size, stale, points }) {
@@ -23,7 +23,7 @@ export function paintContours(pen, lens, { shapes, colours, zoom, size, stale, p
     pen.beginPath();
     trace(pen, lens, shapes.window, region, true);
     stroke(pen, colour, zoom, { alpha: stale ? 0.3 : 0.8 });
-    // Each side has its own part of the plot, so that the names of close lines stay apart.
+    // Each side has its own part of the plot, so that the labels of close lines stay apart.
     const wanted = [size * (0.62 - 0.18 * side), size * (0.5 - 0.2 * side)];
     const drop = (side < 0 ? 14 : -6) * zoom;
     const isClear = (/** @type {Place} */ [x, y]) =>
@@ -41,7 +41,7 @@ export function paintContours(pen, lens, { shapes, colours, zoom, size, stale, p
 
 /**
  * The pixel of the rings that is nearest to the one wanted, and not within `inset` of the edge.
- * One that is not clear of the points is a last resort.
+ * A pixel at which the label would cover a point is a last resort.
  * @type {(rings: Int16Array[], units: Lens, wanted: number[], inset: number, isClear: (pixel: Place) => boolean) => Place | undefined}
  */
 function nearestOn(rings, units, [wantedX, wantedY], inset, isClear) {
@@ -77,7 +77,7 @@ function traceArrow(pen, [x0, y0], [x1, y1], zoom) {
 }
 
 /**
- * What a view or a model draws on the stage.
+ * Draws a line, arrow, area or rings that a view or a model adds to the plot.
  * @type {(pen: Pen, lens: Lens, picture: Picture, drawn: Stroke) => void}
  */
 export function paintStroke(pen, lens, { colours, zoom }, { points, colour, shape, label }) {

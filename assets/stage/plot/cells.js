@@ -8,7 +8,7 @@ import { paintMixture } from "./shading.js";
 /** @typedef {import("./lens.js").Lens} Lens */
 
 export const START_RADIUS = 11;
-const CELL_DEPTH = 0.11; // of a class's colour
+const CELL_DEPTH = 0.11; // the opacity of a cell's colour
 const star = polygon(
   ...Array.from({ length: 10 }, (_, at) => {
     const [angle, reach] = [(Math.PI * at) / 5, at % 2 ? 0.48 : 1];
@@ -41,8 +41,8 @@ export function paintChangedCells(pen, lens, { shapes, ghost, colours, showsChan
 }
 
 /**
- * Neighbours go along their border in opposite directions. Only one of them is traced, or the dots
- * of a dotted line would fill each other's gaps.
+ * Two neighbouring cells run along their border in opposite directions. Only one direction is
+ * traced, or two dotted lines would fill each other's gaps.
  * @type {(pen: Pen, lens: Lens, shapes: Shapes) => void}
  */
 export function traceBorders(pen, lens, { cells = [], window }) {

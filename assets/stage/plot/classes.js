@@ -42,14 +42,14 @@ const OUTLINES = [
   polygon([0, -1.3], [1.1, 0], [0, 1.3], [-1.1, 0]),
 ];
 
-/** Labels run −1, 1, 2, 3 and so on. */
+/** A label's index in PALETTE and OUTLINES. Labels run −1, 1, 2, 3 and so on. */
 const placeOf = (/** @type {number} */ label) => Math.max(label, 0);
 
 export const LABELS = [-1, 1, 2, 3];
 export const outlineOf = (/** @type {number} */ label) => OUTLINES[placeOf(label)];
 
 /**
- * +1 only beside a −1, since among other classes it need not be the positive one.
+ * Label 1 reads "+1" only if class −1 is present; otherwise it need not be the positive class.
  * @type {(label: number, classes: number[]) => string}
  */
 export const labelText = (label, classes) => (label === 1 && classes[0] < 0 ? "+1" : String(label));

@@ -1,4 +1,4 @@
-// Between the data's coordinates and a plot's pixels.
+// Converts between the data's coordinates and a plot's pixels.
 
 import { UNITS } from "../constants.js";
 
@@ -34,7 +34,7 @@ export class Lens {
   }
 
   /**
-   * A lens for shapes that were packed in another window.
+   * A lens for a shape's integer coordinates, which are relative to the window `packedIn`.
    * @param {Span} packedIn
    */
   forUnits([x, y, rx, ry]) {
@@ -63,7 +63,7 @@ export class Lens {
   }
 
   /**
-   * Those within `radius` pixels, the nearest first.
+   * The points within `radius` pixels, the nearest first.
    * @param {Point[]} points
    * @param {Place} pixel
    * @param {number} radius

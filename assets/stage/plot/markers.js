@@ -26,7 +26,7 @@ const sharesOf = memo(
  */
 
 /**
- * From the bottom up.
+ * The marks in painting order, the lowest layer first.
  * @param {Picture} picture
  * @param {number} scale
  * @returns {Mark[]}
@@ -37,7 +37,7 @@ function marks(picture, scale) {
     const set = ids && setOf(ids);
     return (/** @type {Point} */ point) => set?.has(point.id);
   };
-  /** @type {Mark["edge"]} - parts points that overlap, while they are large enough to tell */
+  /** @type {Mark["edge"]} - separates overlapping points, unless they are too small */
   const halo = points.length <= 500 ? [colours.paper, 0.7] : undefined;
   const alpha = stale ? 0.3 : 1;
   /** @type {(on: Mark["on"], outline: Mark["outline"], colour: string) => Mark[]} */
@@ -102,7 +102,7 @@ function marks(picture, scale) {
  */
 export function paintPoints(pen, lens, picture) {
   const { points, sizes, zoom, size, area } = picture;
-  // Smaller as they crowd, and as the plot shrinks.
+  // Points get smaller as their number grows, and as the plot shrinks.
   const crowding = Math.max(0.3, Math.min(1, (150 / points.length) ** 0.25));
   const scale = zoom * crowding * Math.min(1, (size / 440) ** 0.6);
   const shares = sizes && sharesOf(sizes);

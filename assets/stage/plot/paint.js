@@ -13,7 +13,7 @@ import { paintShading } from "./shading.js";
 const shadesOf = memo((/** @type {Overlay} */ overlay) => bytesOf(overlay.shades));
 const ticksOf = memo((/** @type {Span} */ [x, y, rx, ry]) => [ticks(x, rx), ticks(y, ry)]);
 
-/** The least effect is still seen. */
+/** Starts above 0, so that the smallest effect is still visible. */
 export const overlayAlpha = (/** @type {number} */ share) => 0.07 + 0.68 * share;
 
 /**
@@ -120,7 +120,7 @@ function paintAxes(pen, lens, { window, size, zoom, colours, names, area }) {
   for (const [y] of up) pen.fillRect(0, Math.round(lens.py(y)), size, 1);
 
   pen.globalAlpha = 1;
-  // Text is slow, and most of a drag is clear of the edges where it stands.
+  // Text is slow to draw, so skip it if the repainted area is clear of the edges.
   const [left, top, , bottom] = area ?? [0, 0, size, size];
   const widest = 5 + 11 * zoom * Math.max(...up.map(([, label]) => label.length));
   if (left > widest && top > 24 * zoom && bottom < size - 38 * zoom) return;

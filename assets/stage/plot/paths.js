@@ -1,4 +1,4 @@
-// Tracing packed outlines, and inking a path.
+// Traces the outlines that the engine packs as integers, and fills or strokes a path.
 
 import { bytesOf, memo } from "../dom.js";
 import { OVERHANG, UNITS } from "../constants.js";
@@ -37,7 +37,7 @@ export function stroke(pen, colour, width, { dash = [], alpha = 1 } = {}) {
  * Adds the rings to the path. An open path leaves out the edges that only close a ring.
  * @param {Pen} pen
  * @param {Lens} lens
- * @param {Span} window - in which they were packed
+ * @param {Span} window - the window that the rings' coordinates are relative to
  * @param {Region} region
  * @param {boolean} open
  */

@@ -18,7 +18,7 @@ export function overlayOf({ parts }, side) {
 }
 
 /**
- * The figure of the cell that holds a place. NaN outside the map, and where no fit is left.
+ * The influence map's value at a place. NaN outside the map, and where no fit is left.
  * @param {Overlay} overlay
  * @param {Place} place
  */
@@ -31,7 +31,7 @@ export function effectAt(overlay, place) {
 }
 
 /**
- * The film that the stage shows. One that rests at its end gives way to the fits there.
+ * The training film on show. A `restsAtEnd` film is replaced by the fits on its last frame.
  * @param {Stage} stage
  */
 export function filmOf({ parts, local }) {
@@ -73,7 +73,7 @@ export function readoutsOf(stage, side) {
 }
 
 /**
- * Where a panel's centres set out from, if they may be dragged.
+ * A panel's starting centres for k-means, if they may be dragged.
  * @param {Stage} stage
  * @param {Side} side
  */
@@ -82,7 +82,7 @@ export function startsOf(stage, side) {
 }
 
 /**
- * The points alone.
+ * A picture of the points alone, with no fit.
  * @type {(stage: Stage, size: number, zoom: number) => Picture}
  */
 export function bare({ parts, local, window, points }, size, zoom) {
@@ -116,7 +116,7 @@ export function pictureOf(stage, side, size) {
   const [frame, film, fitted] = [filmFrame(stage, side), filmOf(stage), parts[`shapes${side}`]];
   return {
     ...bare(stage, size, local.zoom),
-    // During training, the dotted line is where it should end up.
+    // During training, the dotted line is the final fit.
     shapes: frame && film ? { ...frame, window: film.window } : fitted,
     ghost: frame ? fitted : film && !parts.view?.outdated ? null : parts[`ghost${side}`],
     showsChange: !frame,
@@ -134,7 +134,7 @@ export function pictureOf(stage, side, size) {
 }
 
 /**
- * The story is about the final fits, which are not what a film shows.
+ * The sentence under the plots. It describes the final fits, so a film shows another instead.
  * @param {Stage} stage
  */
 export function sentence(stage) {
@@ -144,7 +144,7 @@ export function sentence(stage) {
 }
 
 /**
- * Training that fails has a film, but no final fit.
+ * Whether a filmed panel has a final fit. Failed training has a film but no fit.
  * @param {Stage} stage
  */
 export function showsFinalFit(stage) {

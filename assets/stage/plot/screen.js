@@ -1,5 +1,5 @@
-// Two stacked canvases, each repainted only where it must be: the processor is needed for the fit.
-// A drag moves a point on the front one, and its answer moves the lines on the back one.
+// Two stacked canvases, each repainted only where needed, to leave the processor to the fit.
+// The front one has the points and axes, and the back one the shading and lines.
 
 import { memo } from "../dom.js";
 import { Lens } from "./lens.js";

@@ -1,17 +1,17 @@
-// Probabilities and responses, as the colours of the classes.
+// Shades probabilities, and other signed values, in the colours of the classes.
 
 import { bytesOf, h } from "../dom.js";
 import { keyOf, sidesOf } from "./classes.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
 
-export const DEEPEST = 0.28; // of a class's colour, where the model is sure
+export const DEEPEST = 0.28; // the strength of a class's colour at probability 1
 
 /** @param {string} hex */
 const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
 /**
- * A pixel for each tint. They come row by row from the bottom.
+ * Paints a pixel for each index of `tintAt`, row by row from the bottom.
  * @param {(index: number) => [colour: number[], share: number]} tintAt
  * @param {number} count - on a side
  * @param {Colours} colours
@@ -70,7 +70,7 @@ export function paintShading(pen, lens, shapes, { count, probabilities }, colour
 }
 
 /**
- * The likeliest class's colour, as deep as its lead over the next. So it is with two classes too.
+ * Shades in the likeliest class's colour, by how far its probability exceeds the runner-up's.
  * @type {(pen: Pen, lens: Lens, window: Span, mixture: Mixture, colours: Colours) => void}
  */
 export function paintMixture(pen, lens, window, { count, labels, probabilities }, colours) {

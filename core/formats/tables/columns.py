@@ -76,7 +76,7 @@ class Column:
 
     @property
     def is_target(self) -> bool:
-        """Whether it has too many numbers to be a label."""
+        """Whether it looks like a regression target: too many different numbers for a label."""
         return self.numeric and self.distinct > 4 and not self.has_classes
 
 
@@ -109,10 +109,10 @@ def is_record_number(heading: str, cells: list[str], distinct: int, headed: bool
         return True
     if RECORD_HEADING.fullmatch(heading):
         return True
-    if NUMBER_HEADING.fullmatch(heading):  # a Reynolds number neither rises nor has one length
+    if NUMBER_HEADING.fullmatch(heading):  # unlike a Reynolds number, an id is sorted or code-like
         coded = len(set(map(len, cells))) == 1 or min(numbers) >= 10_000
         coded &= min(numbers) >= 100 and any(number % 10 for number in numbers)
         return distinct >= 0.9 * len(cells) and (coded or numbers == sorted(numbers))
-    # pandas and R leave their row names unheaded. Elsewhere only their length gives them away.
+    # pandas and R write row names with no heading. With no header at all, only long numbers count.
     long = sorted(numbers)[len(cells) // 2] >= 100_000
     return not heading and distinct >= 0.9 * len(cells) and (headed or long)

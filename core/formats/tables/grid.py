@@ -14,8 +14,8 @@ MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 MAX_TITLE_ROWS = 50
 NO_HEADER = 0
-FORMULA_STARTS = tuple("=+-@＝＋－＠")  # a spreadsheet runs a cell that starts so
-# When guessing, the first of those that do equally well wins.
+FORMULA_STARTS = tuple("=+-@＝＋－＠")  # a spreadsheet takes such a cell for a formula
+# When the separator is guessed, the earlier one wins a tie.
 SEPARATORS = {
     "tab": "\t",
     "semicolon": ";",
@@ -29,7 +29,7 @@ DECIMALS = {"point": ".", "comma": ","}
 
 @dataclass(frozen=True)
 class Reading:
-    """How a file is parsed. None leaves a matter to the guess, or means that it does not arise."""
+    """How a file is parsed. None means that the option is guessed, or does not apply."""
 
     sheet: str | None = None
     header: int | None = None  # the row's number in the file, or NO_HEADER
@@ -38,7 +38,7 @@ class Reading:
     encoding: str | None = None
 
     def changed(self, key: str, text: str) -> "Reading":
-        """From a value as it is typed or chosen. An empty one goes back to the guess."""
+        """Sets one option from the user's text. An empty text has it guessed again."""
         value: Any = text or None
         if text and key == "header":
             row = Number("header", 0, 0, 2**20, whole=True)
@@ -60,10 +60,10 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Grid:
     rows: list[Row]
-    reading: Reading  # as it was read
-    comment: Row | None = None  # the last one above the rows, which may hold the headings
-    headings: list[str] | None = None  # where the format declares them
-    label: int | None = None  # likewise
+    reading: Reading  # the options that were used
+    comment: Row | None = None  # the last comment above the rows, which may hold the headings
+    headings: list[str] | None = None  # if the format declares them
+    label: int | None = None  # the label's column, if the format declares it
 
 
 def check_size(rows: int, columns: int, cells: int) -> None:
@@ -78,11 +78,11 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 def as_text(cell: object) -> str:
     text = str(cell).strip()
     if text[:1] == "'":
-        if len(text) > 1 and text.endswith("'"):  # Weka quotes so
+        if len(text) > 1 and text.endswith("'"):  # Weka's quotes
             return text[1:-1]
-        if text[1:].lstrip().startswith(FORMULA_STARTS):  # it keeps a spreadsheet off a name
+        if text[1:].lstrip().startswith(FORMULA_STARTS):  # the ' only escapes a formula
             return text[1:]
-    # A stored 1.125 is certainly no thousand, and a fourth decimal says so.
+    # A float 1.125 becomes "1.1250", so that its point cannot be read as a thousands separator.
     return text + "0" if isinstance(cell, float) and text[-4:-3] == "." else text
 
 

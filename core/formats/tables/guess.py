@@ -11,7 +11,7 @@ from .table import Table
 
 @dataclass(frozen=True)
 class Selection:
-    """Columns by index. None leaves a matter to the guess. In regression y is the target."""
+    """Columns by index; None is to be guessed. In regression y is the target."""
 
     task: Task | None = None
     x: int | None = None
@@ -21,7 +21,7 @@ class Selection:
 
 
 def completed(chosen: Selection, table: Table) -> Selection:
-    """What cannot be found stays None."""
+    """Fills in by guessing what was not chosen. What cannot be guessed stays None."""
     saved = OwnSettings.find(table)
     task = chosen.task or (TASKS[saved.task] if saved else None)
     label, classes = chosen.label, chosen.classes
@@ -35,8 +35,8 @@ def completed(chosen: Selection, table: Table) -> Selection:
         is_target = found and not task and not classes and found.is_target
         label = found.index if found and not is_target else None
     task = task or (REGRESSION if label is None else CLASSIFICATION)
-    if not task.is_supervised:  # a label is no feature, even where it is not wanted
-        named = any(map(is_headed_label, free))  # or else no counter may stand in for it
+    if not task.is_supervised:  # clustering ignores a label column, and must not take it as x or y
+        named = any(map(is_headed_label, free))  # if none is, a record number is not the label
         real = [column for column in free if named or column.kind is not Kind.RECORD_NUMBER]
         unwanted = label_among(real, needed, table.label, None)
         free = [column for column in free if column is not unwanted]
@@ -66,7 +66,7 @@ def features_among(columns: list[Column], needed: int) -> list[Column]:
 def label_among(
     columns: list[Column], needed: int, declared: int | None, classes: tuple[str, ...] | None
 ) -> Column | None:
-    """The first that any of these descriptions fits, from the surest to the least sure."""
+    """Guesses the label column. The rules below go from the surest to the least sure."""
     columns = [column for column in columns if column.kind is not Kind.REMARKS]
     values = sum(column.numeric or column.kind is Kind.DATES for column in columns)
     able = [column for column in columns if values - column.numeric >= needed]

@@ -39,7 +39,7 @@ class Body:
         return [cell for cell in self.values_in(row) if not is_value(cell)]
 
     def is_point(self, row: Row) -> bool:
-        """scikit-learn's files start with two counts and the classes' names: no point."""
+        """Whether the row is data. scikit-learn's first row (two counts, class names) is not."""
         is_counts = len(row.cells) > self.width and not any(map(is_value, row.cells[2:]))
         is_counts = is_counts and row.cells[0].isdecimal() and row.cells[1].isdecimal()
         return len(self.values_in(row)) >= 2 and not self.words_in(row) and not is_counts
@@ -52,7 +52,7 @@ class Body:
 
 
 def value_columns(rows: list[list[str]]) -> list[int]:
-    """Those that are mostly values, judged by rows spread through the file."""
+    """The columns that hold mostly numbers or dates, judged by a sample of the rows."""
     spread = rows[:: 1 + len(rows) // 200]
     found = []
     for index in range(max(map(len, spread), default=0)):
@@ -94,7 +94,7 @@ def worded_header(rows: list[Row], body: Body) -> Header | None:
     header = header_from(rows[at - 1 :], body)
     if header.end >= lower.number or not are_names(body.words_in(lower)):
         return header
-    if not all(upper.cells[column] for column in body.value_columns):  # merged over the lower row
+    if not all(upper.cells[column] for column in body.value_columns):  # merged header cells
         return Header(lower.number, lower.cells + upper.cells[len(lower.cells) :], lower.number)
     cells = " | ".join(lower.cells)
     raise Refusal("which_header", upper=upper.number, row=lower.number, cells=cells)
@@ -129,7 +129,7 @@ def other_header(rows: list[Row], body: Body, comment: Row | None) -> Header:
 
 
 def first_of_data(rows: list[Row], body: Body) -> int:
-    """A row with a gap or a typo is still data, where a title is short and has words."""
+    """The number of the first data row. A gap or a typo does not make a row a title."""
     lower = rows[len(rows) // 2 :]
     for row in rows[:MAX_TITLE_ROWS]:
         cells = row.cells
@@ -143,7 +143,7 @@ def first_of_data(rows: list[Row], body: Body) -> int:
 
 
 def without_comment_mark(cells: list[str], body: Body) -> list[str]:
-    """A # alone heads a column only if there is a column for it."""
+    """Drops a leading #, unless the data is wide enough for it to be a heading of its own."""
     if cells[0] == "#":
         return cells[1:] if len(cells) > body.width else cells
     return [cells[0].lstrip("# "), *cells[1:]]
@@ -160,7 +160,7 @@ def are_names(words: list[str]) -> bool:
 
 
 def are_units(row: Row, above: Row, body: Body) -> bool:
-    """Words under the headings that leave a column blank, or are in brackets."""
+    """Whether a row holds units: words that are in brackets, or that leave a column blank."""
     words = body.words_in(row)
     if not words or words != body.values_in(row):
         return False
@@ -171,7 +171,7 @@ def are_units(row: Row, above: Row, body: Body) -> bool:
 
 
 def has_numbers_for_names(row: list[str], data: list[list[str]]) -> bool:
-    """Such as pandas' 0, 1, or years, in a row that is unlike those beneath it."""
+    """Whether a row of numbers is a header, such as pandas' 0, 1 or years, unlike the data."""
     whole = {at: int(cell) for at, cell in enumerate(row) if cell.isdecimal() and len(cell) < 5}
     run = list(whole.values())
     years = run == sorted(set(run)) and all(number in YEARS for number in run)

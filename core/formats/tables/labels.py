@@ -13,13 +13,13 @@ SIGNS |= dict.fromkeys(["+", "正", "正类", "正例"], 1)
 
 
 def class_key(cell: str) -> tuple[int, float, str]:
-    """Sorts labels, the positive one last. It ignores case, and how a number is written."""
+    """A sort key that puts the positive label last, ignoring case and how a number is written."""
     value, text = with_either_mark(cell), plain(cell).strip().casefold()[:MAX_NAME]
     return (SIGNS.get(text, 0), math.inf, text) if value is None else (0, value, "")
 
 
 def classes_in(column: Column) -> list[str]:
-    """In order, each as it is first spelled."""
+    """The column's classes in sorted order, each as it is first spelled."""
     first: dict[tuple[int, float, str], str] = {}
     for cell in dict.fromkeys(column.cells):
         if not is_missing(cell):
@@ -28,7 +28,7 @@ def classes_in(column: Column) -> list[str]:
 
 
 def chosen_classes(column: Column, wanted: tuple[str, ...] | None) -> tuple[str, ...]:
-    """Two to four, the negative one first. A lone class is paired with an empty name."""
+    """Two to four class names, the negative one first. A lone class is paired with a blank."""
     found = classes_in(column)
     shown = [name[:40] for name in found[:12]] + (["…"] if len(found) > 12 else [])
     listed = {"column": column.name, "options": ", ".join(shown)}

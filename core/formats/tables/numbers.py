@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "<null>", "?"}
-FORMULA = "=…"  # stands for one that has no saved value
+FORMULA = "=…"  # stands for a formula that has no saved value
 DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?([-/.月]\d\d?日?|月)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})([ T]\d\d?:[\d:.]+\S*)?"
 )
@@ -26,7 +26,7 @@ def plain(cell: str) -> str:
 
 
 def bare(cell: str) -> str:
-    """Without a currency or percent sign: the number is used as it is shown."""
+    """Drops any currency or percent sign, so 10% reads as 10."""
     text = plain(cell.strip())
     if text[:1] in ("-", "+") and text[1:2] in ("$", "€", "£", "¥"):
         return text[0] + text[2:].lstrip()
@@ -52,7 +52,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    """Whatever shows that a row is data, and no heading."""
+    """Whether the cell is a number, formula or date, which marks its row as data."""
     return looks_numeric(cell) or cell == FORMULA or is_date(cell)
 
 
@@ -71,6 +71,6 @@ def to_number(cell: str, mark: str) -> float | None:
 
 
 def with_either_mark(cell: str) -> float | None:
-    """For where it matters little what 1,234 is. A decimal point is tried first."""
+    """Tries a decimal point, then a comma. For uses in which misreading 1,234 does no harm."""
     value = to_number(cell, ".")
     return to_number(cell, ",") if value is None else value

@@ -15,12 +15,12 @@ PART, SETTINGS, HELD_OUT = "part", "wx+b", "held out"
 
 
 def is_own(column: Column) -> bool:
-    """The first two hold the points, whatever they are called."""
+    """Whether it is an extra column of our CSV. The first two columns are always the points."""
     return column.index >= 2 and column.heading in (PART, SETTINGS)
 
 
 class OwnSettings(Strict):
-    """As JSON, in the one filled cell of a column of its own."""
+    """Saved as JSON in the only filled cell of the "wx+b" column."""
 
     task: TaskName
     classes: Annotated[tuple[Name, ...], Field(min_length=2, max_length=4)]  # the negative first
@@ -39,7 +39,7 @@ class OwnSettings(Strict):
         return None
 
     def classes_in(self, table: Table, label: int | None) -> tuple[str, ...] | None:
-        """The saved ones, unless the labels have been changed since."""
+        """The saved class order, or None if the labels have been changed since."""
         found = classes_in(table.columns[label]) if label is not None else []
         same = set(map(class_key, found)) == set(map(class_key, self.classes))
         return self.classes if same else None

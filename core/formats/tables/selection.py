@@ -30,7 +30,7 @@ class Extract:
     other_classes: int  # how many rows belong to none of the classes
     outside: list[int]
     held_share: float = 0.0
-    scaling: Scaling | None = None  # as our own file has it
+    scaling: Scaling | None = None  # only if our own CSV saved it
 
     @property
     def was_standardized(self) -> bool:
@@ -42,7 +42,7 @@ def extract(table: Table, selection: Selection) -> Extract:
     assert chosen.task
     columns = chosen_columns(table, chosen)
     x, y, *label = columns
-    # Without a choice of classes every row counts, and a bad number is the first thing to mend.
+    # If no classes were chosen, they are found later, so that a bad number is reported first.
     classes = chosen_classes(label[0], chosen.classes) if label and chosen.classes else None
     rows, skipped, others = sort_rows(table, columns, classes)
     (xs, x_mark), (ys, y_mark) = (numbers(table, column, rows) for column in (x, y))
@@ -151,9 +151,9 @@ def marks_by_context(table: Table, cells: list[str]) -> tuple[str, str]:
     elsewhere = decimal_mark(cell for column in table.columns for cell in column.first(200))
     if elsewhere == "." or (elsewhere is None and cells[0].lstrip("-").startswith(("$", "£", "¥"))):
         return ".", ""
-    if elsewhere == "," or table.reading.separator == ";":  # which is why it has semicolons
+    if elsewhere == "," or table.reading.separator == ";":  # semicolons imply decimal commas
         return ",", "."
-    # Beside 950, 1.234 may well be a thousand. A price would be written 1.20 €.
+    # Beside a whole number such as 950, or with a € sign, 1.234 may mean 1234.
     grouped = any(map(str.isdecimal, cells)) or any("€" in cell for cell in cells)
     return ".", ",." if grouped and table.reading.separator != "," else ","
 

@@ -1,4 +1,4 @@
-"""What people put beside and beneath a table, and is no part of it."""
+"""Removes what surrounds a table: ruled lines, notes beside it, and summary rows beneath."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ def without_rules(rows: list[Row]) -> list[Row]:
 
 
 def without_side_notes(rows: list[Row]) -> list[Row]:
-    """They lie beyond an empty column, beside a few of the rows."""
+    """Drops notes that stand to the right of the table, past an empty column."""
     width = median_high(len(cells) for _, cells in rows[len(rows) // 2 :])
     if width < 2 or any(len(cells) > width and cells[width] for _, cells in rows):
         return rows
@@ -26,7 +26,7 @@ def without_side_notes(rows: list[Row]) -> list[Row]:
 
 
 def without_summaries(body: list[Row]) -> list[Row]:
-    """Last rows that start with a word such as "Total", which no other row does."""
+    """Drops final rows that start with a word such as "Total", if no other row does."""
     starts = [next(filter(None, cells)).casefold() for _, cells in body]
     counts, end = Counter(starts), len(body)
     while end > 1 and SUMMARY.fullmatch(starts[end - 1]) and counts[starts[end - 1]] == 1:

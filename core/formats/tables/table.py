@@ -21,9 +21,9 @@ GUESS = Reading()
 class Table:
     columns: list[Column]
     row_numbers: list[int]
-    reading: Reading  # as it was read; the decimal mark only if it was given
+    reading: Reading  # the options that were used; the decimal mark only if it was given
     outside: list[int]  # the rows that hold a number, but were taken for titles or summaries
-    label: int | None = None  # where the file declares it
+    label: int | None = None  # the label's column, if the file declares it
 
     @property
     def filled(self) -> list[Column]:
@@ -34,7 +34,7 @@ class Table:
         return ", ".join(column.name for column in self.filled[:30])
 
     def find(self, wanted: str) -> int:
-        """By heading, or by position from 1."""
+        """The index of the column with this heading, or at this position from 1."""
         headed = [column for column in self.columns if column.heading]
         for same in (str.strip, lambda text: text.strip().casefold()):
             matches = [c.index for c in headed if same(c.heading) == same(wanted)]

@@ -46,7 +46,7 @@ def may_have_row_numbers(headings: list[str], body: list[Row]) -> bool:
 
 
 def has_row_names(headings: list[str], body: list[Row]) -> bool:
-    """R and pandas print them first, and give them no heading."""
+    """Whether the first column holds row names, which R and pandas print with no heading."""
     if not has_one_more(headings, body):
         return False
     firsts = [cells[0] for _, cells in body]

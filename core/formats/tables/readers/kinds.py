@@ -15,12 +15,12 @@ from .learning import labelled_grid, read_arff, read_libsvm
 from .text import decode, read_text
 
 ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
-LIBSVM = re.compile(  # the origin's row holds a label alone
+LIBSVM = re.compile(  # a point at the origin has only its label
     r"(?:\s*+#.*+)*+(?:\s*+[-+\d.eE]++[ \t]*+[\r\n])*+"
     r"\s*+[-+\d.eE]++(?:[ \t]++(?:qid|\d+):\S++)++[ \t]*+(?:[\r\n#]|$)"
 )
 MATLAB = re.compile(rb"MATLAB.{120}(IM|MI)|[\0-\x34]\0{3}.{8}\0{4}.\0{3}[A-Za-z]", re.DOTALL)
-# What can be said about each kind of file.
+# The reading options that apply to each kind of file.
 OPTIONS = {
     "workbook": ("sheet", "header", "decimal"),
     "text": ("header", "separator", "decimal", "encoding"),
@@ -64,8 +64,8 @@ def sheet_names(data: bytes) -> list[str]:
 
 
 def read_apart(reader: str, data: bytes, **options: str) -> dict[str, Any]:
-    """In a process of its own, because a damaged file can crash a compiled reader."""
-    scripts = (Path(__file__).with_name(f"{name}.py") for name in ("apart", reader))
+    """Runs a reader in its own process, because a damaged file can crash compiled code."""
+    scripts = (Path(__file__).with_name(f"{name}.py") for name in ("run_reader", reader))
     given = json.dumps({"max_cells": MAX_CELLS, **options})
     command = [sys.executable, "-P", *map(str, scripts), given]
     alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread would count as memory

@@ -1,4 +1,4 @@
-"""The formats of machine-learning tools. No library reads all the ARFF that Weka itself takes."""
+"""ARFF and LIBSVM files. ARFF is parsed here, since no library reads all that Weka accepts."""
 
 import io
 import re
@@ -9,9 +9,9 @@ from ....refusal import Refusal
 from ..grid import Grid, Reading, check_size, collect
 from .text import filled_lines
 
-# To Weka, commas and spaces alike only part the words.
+# Weka treats commas and spaces alike as separators.
 WORD = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|%.*|[{}]|[^\s,{}%]+""")
-ARFF_ROW = re.compile(r"\{(?P<sparse>w*)\}(\{w\})?|(?P<dense>w+)(\{w\})?")  # then any weight
+ARFF_ROW = re.compile(r"\{(?P<sparse>w*)\}(\{w\})?|(?P<dense>w+)(\{w\})?")  # a weight may follow
 
 
 def unquoted(word: str) -> str:

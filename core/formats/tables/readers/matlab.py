@@ -1,4 +1,4 @@
-"""X and any y from a MATLAB file. It runs in apart.py."""
+"""Reads X, and y if there is one, from a MATLAB file. run_reader.py runs it in a subprocess."""
 
 import io
 import math

@@ -1,4 +1,4 @@
-"""Text with cells parted by commas, tabs, semicolons, bars or spaces."""
+"""Text with cells separated by commas, tabs, semicolons, bars or spaces."""
 
 import csv
 import re
@@ -27,7 +27,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     import chardet
 
-    # A few Chinese labels are too little for chardet to go by, but no Western word looks like one.
+    # chardet can take a few GBK labels for cp1252, so rule that out if there is a Chinese word.
     allowed = ENCODINGS + ["cp1252"] * (not CHINESE_WORD.search(data))
     choices: Any = {"include_encodings": allowed, "no_match_encoding": allowed[-1]}
     name = encoding or chardet.detect(data, max_bytes=len(data) + 1, **choices)["encoding"]
@@ -43,13 +43,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def filled_lines(text: str) -> dict[int, str]:
-    """By their numbers. Excel can write a million blank ones, and those cost no memory."""
+    """The non-blank lines by line number. Excel can write a million blank ones."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     number, end, lines = 1, 0, dict[int, str]()
     for found in FILLED_LINE.finditer(text):
         number, end = number + text.count("\n", end, found.start()), found.end()
         lines[number] = f"{found[0]}\n"
-        # A row may have comments and wrapped cells to it, so only a gross excess is refused here.
+        # Comments and wrapped cells add lines, so only a gross excess is refused here.
         check_size(len(lines) // 5, MAX_COLUMNS * len(found[0]) // MAX_LINE, 0)
     return lines
 
@@ -83,7 +83,7 @@ def read_text(text: str, reading: Reading) -> Grid:
 
 
 def without_doubled_tabs(rows: list[Row]) -> list[Row]:
-    """They only line a row up if it lacks nothing, and has its numbers where most rows do."""
+    """Drops tabs that only align columns: where the row without them has the usual shape."""
     filled = [list(filter(None, cells)) for _, cells in rows]
     usual = mode(tuple(map(is_value, cells)) for cells in filled[-50:])
     whole = [usual, (False,) * len(usual)] * (len(usual) == max(map(len, filled)))
@@ -105,7 +105,7 @@ def with_single_spaces(line: str, width: int) -> str:
 def records(
     lines: dict[int, str], separator: str, skipped: set[int]
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each with the number of its first line. A quoted cell may run over several."""
+    """Each CSV record with the number of its first line. A quoted cell may span lines."""
     taken: list[int] = []  # the lines of the record at hand
 
     def feed() -> Iterator[str]:
@@ -126,7 +126,7 @@ def records(
 
 
 def guess_separator(lines: list[str]) -> str:
-    """The first that gives most rows two values, as points have. Failing that, the nearest miss."""
+    """The first separator that gives most rows two values, or else the one that comes closest."""
 
     def score(separator: str) -> tuple[bool, int, int]:
         own = [with_single_spaces(line, 0) for line in lines] if separator == " " else lines

@@ -1,4 +1,4 @@
-"""A sheet of an .xlsx workbook, or else the names of its sheets. It runs in apart.py."""
+"""Reads one sheet of an .xlsx, or the sheets' names. run_reader.py runs it in a subprocess."""
 
 import io
 import re
@@ -10,9 +10,9 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_UNPACKED = 40 * 2**20
-WIDEST = 501  # one column more than a table may have; a note beyond it is no part of one
+WIDEST = 501  # grid.MAX_COLUMNS + 1; cells further right are ignored
 COVER_ROWS = 100
-# calamine gives a formula with no saved value as an empty cell, so it is given numbers.FORMULA.
+# calamine reads a formula with no saved value as empty, so numbers.FORMULA is written in first.
 UNCALCULATED = re.compile(
     rb'<c (r="\w++")(?![^>]*t="str")[^>]*+><f[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
@@ -28,7 +28,7 @@ def rows_of(sheet: Any) -> Iterator[tuple[int, list[object]]]:
 
 
 def has_numbers(sheet: Any) -> bool:
-    """In some row, and so more than a note."""
+    """Whether an early row has two numbers, so that the sheet is more than a cover note."""
     rows = (row for _, row in islice(rows_of(sheet), COVER_ROWS))
     return any(sum(bool(NUMBER.fullmatch(str(cell))) for cell in row) > 1 for row in rows)
 

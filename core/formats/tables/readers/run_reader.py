@@ -7,7 +7,7 @@ import sys
 MAX_MEMORY = 300 * 2**20
 
 if __name__ == "__main__":
-    if sys.platform == "linux":  # as a hosted copy has it
+    if sys.platform == "linux":  # hosted servers run Linux
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
