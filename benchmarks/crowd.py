@@ -64,7 +64,7 @@ async def heavy_user(port: int, seconds: int) -> None:
                     await visitor.do("move", id=0, xy=on_circle(int(time.monotonic())))
 
 
-async def lesson(server: Server, seconds: int, heavy: bool) -> tuple[float, int, float]:
+async def whole_class(server: Server, seconds: int, heavy: bool) -> tuple[float, int, float]:
     """Returns the 95th percentile of latency, how many students lost an edit, and peak memory."""
     others = [asyncio.create_task(heavy_user(server.port, seconds))] if heavy else []
     everyone = asyncio.gather(*(student(server.port, seed, seconds) for seed in range(CLASS)))
@@ -104,7 +104,7 @@ async def long_use(server: Server) -> list[float]:
     return memory
 
 
-async def passers_by(server: Server) -> list[float]:
+async def short_visits(server: Server) -> list[float]:
     """Memory after each quarter of 200 visitors, one a second, so that early sessions expire."""
     memory = []
     for number in range(1, 201):
@@ -140,7 +140,7 @@ async def previews(server: Server, visitors: int = 10) -> float:
     return peak
 
 
-async def picking(port: int) -> float:
+async def dataset_switch(port: int) -> float:
     """A light visitor's median time to get another dataset, each one new to the server."""
     async with visiting(port, edits.opening()) as visitor:
         times = []
@@ -151,7 +151,7 @@ async def picking(port: int) -> float:
         return median(times)
 
 
-async def picking_beside(port: int, scene: Scene, others: int) -> float:
+async def dataset_switch_beside(port: int, scene: Scene, others: int) -> float:
     """The same time, while `others` visitors each keep a fit of this scene running."""
 
     async def fit_again_and_again(number: int) -> None:
@@ -167,22 +167,22 @@ async def picking_beside(port: int, scene: Scene, others: int) -> float:
     heavy = [asyncio.create_task(fit_again_and_again(number)) for number in range(others)]
     await arrived.wait()
     await asyncio.sleep(1)
-    time_taken = await picking(port)
+    time_taken = await dataset_switch(port)
     for task in heavy:
         task.cancel()
     await asyncio.wait(heavy)
     return time_taken
 
 
-def turns(results: Results) -> None:
+def fairness(results: Results) -> None:
     kernel = edits.choose_model(blobs(2000), 0, "logistic", {"kernel": "rbf"})
     for side in (0, 1):
         kernel = edits.tune_model(kernel, side, {"gamma": 10, "C": 100})
     network = edits.choose_model(edits.opening(), 1, "mlp", {"epochs": 2000})
     for name, scene, others in (("four RBF fits", kernel, 4), ("thirty networks", network, CLASS)):
         with Server() as server:
-            alone = asyncio.run(picking(server.port))
-            beside = asyncio.run(picking_beside(server.port, scene, others))
+            alone = asyncio.run(dataset_switch(server.port))
+            beside = asyncio.run(dataset_switch_beside(server.port, scene, others))
         results.target(f"picking a dataset beside {name}, over alone", beside / alone, most=10)
 
 
@@ -194,8 +194,8 @@ def run(results: Results, seconds: int = 300) -> None:
             most=15,
         )
         alone = median(asyncio.run(student(server.port, 0, min(seconds, 40)))[0])
-        calm, lost, peak = asyncio.run(lesson(server, seconds, heavy=False))
-        loaded, lost_too, peak_too = asyncio.run(lesson(server, seconds, heavy=True))
+        calm, lost, peak = asyncio.run(whole_class(server, seconds, heavy=False))
+        loaded, lost_too, peak_too = asyncio.run(whole_class(server, seconds, heavy=True))
         errors = server.log.count("Traceback")
     results.figure("one visitor: median", alone, "ms")
     results.figure(f"{CLASS} visitors: 95th percentile", calm, "ms")
@@ -210,10 +210,10 @@ def run(results: Results, seconds: int = 300) -> None:
     results.target("MB, beside the heaviest views", peak_too, most=690)
 
 
-def soak(results: Results) -> None:
+def memory_use(results: Results) -> None:
     with Server() as server:
         results.target("MB, ten previews of a 9 MB file", asyncio.run(previews(server)), most=690)
-    for name, use in (("20,000 edits", long_use), ("200 visitors", passers_by)):
+    for name, use in (("20,000 edits", long_use), ("200 visitors", short_visits)):
         with Server() as server:
             memory = asyncio.run(use(server))
         for quarter, size in enumerate(memory, start=1):

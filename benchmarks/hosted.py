@@ -88,7 +88,7 @@ def distant(results: Results, browser: Browser, bare: Server, served: Server) ->
                 )
 
 
-def declined(results: Results, browser: Browser, bare: Server, served: Server) -> None:
+def server_only_fits(results: Results, browser: Browser, bare: Server, served: Server) -> None:
     scenes = {"2,000 RBF": blobs(2000), "neighbours": edits.choose_model(blobs(200), 1, "knn")}
     times: dict[str, list[float]] = {name: [] for name in scenes}
     for server in (bare, served):
@@ -161,7 +161,7 @@ def run(results: Results) -> None:
         raise SystemExit("Run `wxb runtime` first.")
     with chromium() as browser:
         with Server(PLAIN) as bare, Server(PLAIN, runtime=FOLDER) as served:
-            for measure in (distant, declined, first_pictures):
+            for measure in (distant, server_only_fits, first_pictures):
                 measure(results, browser, bare, served)
         crowded(results, browser)
 

@@ -22,7 +22,7 @@ from .drag import (
 from .fits import label, scene_for, with_each_kernel
 from .harness import Server, chromium
 
-LATER = ("tree", "naive-bayes", "lda", "svr", "k-means")
+OTHER_MODELS = ("tree", "naive-bayes", "lda", "svr", "k-means")
 ROUNDS = 2
 LEFT_ANSWERED = """(() => {
   const said = document.querySelector("[data-testid=equation]").textContent;
@@ -39,7 +39,7 @@ def drags(browser: Browser, url: str, scene: Scene, answered: str = REPAINTED) -
 
 
 def run(results: Results) -> None:
-    specs = [spec for name in LATER for spec in with_each_kernel(MODELS[name])]
+    specs = [spec for name in OTHER_MODELS for spec in with_each_kernel(MODELS[name])]
     scenes = {"svm rbf": blobs(200)} | {label(spec): scene_for(spec, 200) for spec in specs}
     forest = scene_for(MODELS["forest"].spec(), 200)
     times: dict[str, list[float]] = defaultdict(list)

@@ -25,8 +25,8 @@ from .tasks import CLASSIFICATION, Task
 from .window import MIN_REACH, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
-HAND_TYPED = 20
-FEWEST_FOR_FAR = 6
+MAX_TEXTBOOK_POINTS = 20
+MIN_POINTS_TO_FIND_FAR = 6
 HELD_SHARE = Number("held", 0, 0, 0.5, step=0.05)
 
 
@@ -62,7 +62,7 @@ def tune_dataset(scene: Scene, changes: Settings) -> Scene:
         return scene
     source = DATASETS[scene.source.name].changed(scene.source, changes)
     tuned = replayed(
-        scene, relearnt(scene, with_held(with_sample(scene, source), scene.held_share))
+        scene, rescaled(scene, with_held(with_sample(scene, source), scene.held_share))
     )
     return fit_window(tuned) if scene.standardized and "unit" in changes else tuned
 
@@ -77,28 +77,28 @@ def open_points(
 def needs_standardizing(points: Points, task: Task) -> bool:
     """Kernels and networks depend on the units. Regression and textbook examples keep their own
     numbers, unless the two columns' spreads are very uneven."""
-    if task.has_target or len(points) <= HAND_TYPED:
+    if task.has_target or len(points) <= MAX_TEXTBOOK_POINTS:
         return is_uneven(points.xy)
     return not is_stage_sized(points.xy)
 
 
-def reference_points(scene: Scene) -> Array:
+def points_for_scaling(scene: Scene) -> Array:
     """The points that give the mean and sd: those fitted in `before`, or in `points` if empty."""
     points = scene.before if len(scene.before) else scene.points
     return np.asarray(points.xy[~points.held])
 
 
 def standardize(scene: Scene, on: bool) -> Scene:
-    xy = reference_points(scene)
+    xy = points_for_scaling(scene)
     return fit_window(replace(scene, scaling=Scaling.of(xy) if on and len(xy) else UNSCALED))
 
 
-def relearnt(old: Scene, new: Scene) -> Scene:
+def rescaled(old: Scene, new: Scene) -> Scene:
     """`new`, with its mean and sd recomputed if the points that give them differ from `old`'s."""
     if not new.standardized:
         return new
-    xy = reference_points(new)
-    same = len(xy) == 0 or np.array_equal(xy, reference_points(old))
+    xy = points_for_scaling(new)
+    same = len(xy) == 0 or np.array_equal(xy, points_for_scaling(old))
     return new if same else replace(new, scaling=Scaling.of(xy))
 
 
@@ -119,7 +119,7 @@ def with_held(scene: Scene, share: float) -> Scene:
 
 
 def hold_out(scene: Scene, share: float) -> Scene:
-    held = relearnt(scene, with_held(scene, float(HELD_SHARE.parse(share))))
+    held = rescaled(scene, with_held(scene, float(HELD_SHARE.parse(share))))
     return replayed(scene, held) if len(scene.before) else held
 
 
@@ -141,13 +141,13 @@ def drawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
         unedited=scene.points if scene.unedited is None else scene.unedited,
         followed=scene.followed if followed is None else followed,
     )
-    return edited if len(scene.before) else relearnt(scene, edited)
+    return edited if len(scene.before) else rescaled(scene, edited)
 
 
-def redrawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
+def added_or_erased(scene: Scene, points: Points, followed: int | None = None) -> Scene:
     """An edit that adds or erases points. With no `before` yet, the held-out share is redrawn."""
     scene = drawn(scene, points, followed)
-    return scene if len(scene.before) else relearnt(scene, with_held(scene, scene.held_share))
+    return scene if len(scene.before) else rescaled(scene, with_held(scene, scene.held_share))
 
 
 def next_id(scene: Scene) -> int:
@@ -159,7 +159,7 @@ def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene
     sign = scene.task.label_for(max(label, -1) or 1)
     rounded = scene.window.rounded(checked(xy))
     points = scene.points.with_added(rounded, sign, max(first_id, next_id(scene)))
-    return redrawn(scene, points, followed=points.next_id - 1)
+    return added_or_erased(scene, points, followed=points.next_id - 1)
 
 
 def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
@@ -182,7 +182,7 @@ def move(scene: Scene, point: int, xy: ArrayLike) -> Scene:
 def typed(scene: Scene, rows: Points) -> Scene:
     """Typed rows replace the points with their ids, or are added. They are not rounded."""
     points = scene.points.without(rows.ids).joined(rows)
-    scene = redrawn(scene, points.take(points.ids.argsort()), followed=int(rows.ids[-1]))
+    scene = added_or_erased(scene, points.take(points.ids.argsort()), followed=int(rows.ids[-1]))
     in_sight = (np.abs(rows.xy - scene.window.centre) < scene.window.reach).all()
     return scene if in_sight else fit_window(scene)
 
@@ -194,7 +194,7 @@ def flip(scene: Scene, ids: ArrayLike) -> Scene:
 
 
 def erase(scene: Scene, ids: ArrayLike) -> Scene:
-    return redrawn(scene, scene.points.without(ids))
+    return added_or_erased(scene, scene.points.without(ids))
 
 
 def without_far_points(old: Scene, new: Scene) -> Scene:
@@ -202,7 +202,7 @@ def without_far_points(old: Scene, new: Scene) -> Scene:
 
     If it was in `before`, it also spoiled the ghost and the standardizing, so the scene is pinned.
     """
-    far = far_points(old.points.xy) if len(old.points) >= FEWEST_FOR_FAR else None
+    far = far_points(old.points.xy) if len(old.points) >= MIN_POINTS_TO_FIND_FAR else None
     if far is None or len(new.points) == 0 or far_points(new.points.xy):
         return new
     return fit_window(pin(new) if old.before.among(old.points.ids[far.rows]).any() else new)
@@ -224,7 +224,7 @@ def pin(scene: Scene) -> Scene:
         perturbation=Perturbation(scene.perturbation.name),
         cluster=range(0),
     )
-    return relearnt(scene, pinned)
+    return rescaled(scene, pinned)
 
 
 def pin_the_fits(scene: Scene) -> Scene:

@@ -58,7 +58,7 @@ def classes_among(labels: Array) -> tuple[int, ...]:
     return tuple(label for label in CLASSES if np.count_nonzero(labels == label))
 
 
-def by_first_row(labels: Array) -> Array:
+def numbered_by_first_row(labels: Array) -> Array:
     """Numbers the classes in the order of their first rows, which relabelling does not change."""
     _, first, classes = np.unique(labels, return_index=True, return_inverse=True)
     return np.asarray(first.argsort().argsort()[classes])
@@ -238,7 +238,7 @@ class Points(Columns):
         return self.take(~self.among(ids))
 
 
-def at_least_two(present: tuple[int, ...], earlier: tuple[int, ...] = ()) -> tuple[int, ...]:
+def padded_to_two(present: tuple[int, ...], earlier: tuple[int, ...] = ()) -> tuple[int, ...]:
     """Pads the classes to two, first from `earlier` and then from CLASSES."""
     choices = list(dict.fromkeys([*present, *earlier, *CLASSES]))
     return tuple(sorted(choices[: max(2, len(present))]))

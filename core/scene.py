@@ -10,7 +10,7 @@ from .arrays import Array
 from .caching import cached
 from .models import ModelSpec
 from .params import Spec
-from .points import CLASSES, Changes, Points, Sample, at_least_two
+from .points import CLASSES, Changes, Points, Sample, padded_to_two
 from .scaling import UNSCALED, Scaling
 from .tasks import Task
 from .window import Window
@@ -115,7 +115,7 @@ class Scene:
     @cached
     def classes(self) -> tuple[int, ...]:
         """The points' classes in order, padded to two so that Flip has one to go to."""
-        return at_least_two(self.points.classes, self.before.classes)
+        return padded_to_two(self.points.classes, self.before.classes)
 
     @cached
     def known_classes(self) -> tuple[int, ...]:
@@ -126,7 +126,7 @@ class Scene:
     @cached
     def fitted_classes(self) -> tuple[int, ...]:
         """The classes that the models see. A class can have all its points held out."""
-        return at_least_two(self.training.classes, self.classes)
+        return padded_to_two(self.training.classes, self.classes)
 
     @property
     def positive(self) -> int:
@@ -159,7 +159,7 @@ class Scene:
 
     @cached
     def training_before(self) -> Sample:
-        return remembered_sample(self.before, self.scaling, self.task)
+        return cached_sample(self.before, self.scaling, self.task)
 
     @cached
     def held_out(self) -> Sample | None:
@@ -183,6 +183,6 @@ def sample_of(points: Points, rows: Array, scaling: Scaling, task: Task) -> Samp
 
 
 @lru_cache(maxsize=32)
-def remembered_sample(points: Points, scaling: Scaling, task: Task) -> Sample:
+def cached_sample(points: Points, scaling: Scaling, task: Task) -> Sample:
     """Cached for `before`, which stays the same all through a drag."""
     return sample_of(points, ~points.held, scaling, task)

@@ -16,12 +16,12 @@ CELLS = 120
 NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 
-def sides(answer: Answer, window: Window) -> Array:
+def cell_labels(answer: Answer, window: Window) -> Array:
     """The predicted label at the centre of each cell of a grid over the window."""
     return answer.labels_on_grid(window.scaled(1 - 1 / CELLS), CELLS)
 
 
-remembered_sides = lru_cache(maxsize=16)(sides)
+cached_cell_labels = lru_cache(maxsize=16)(cell_labels)
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ class Movement:
     @cached
     def changed(self) -> float:
         """The share of the window that changed class, or lies between two regression curves."""
-        before, after = self._sides
+        before, after = self._cell_labels
         if renamed := self.renaming:
             before = np.array(list(renamed.values()))[np.maximum(before, 0)]
         return int(np.count_nonzero(before != after)) / before.size
 
     @cached
-    def _sides(self) -> tuple[Array, Array]:
-        return remembered_sides(self.before, self.window), sides(self.after, self.window)
+    def _cell_labels(self) -> tuple[Array, Array]:
+        return cached_cell_labels(self.before, self.window), cell_labels(self.after, self.window)
 
     @cached
     def renaming(self) -> dict[int, int]:
@@ -73,7 +73,7 @@ class Movement:
         from scipy.optimize import linear_sum_assignment
 
         labels = self.before.decision.labels
-        before, after = (np.maximum(each, 0) for each in self._sides)
+        before, after = (np.maximum(each, 0) for each in self._cell_labels)
         shared = np.bincount((before * len(labels) + after).ravel(), minlength=len(labels) ** 2)
         _, matched = linear_sum_assignment(shared.reshape(len(labels), -1), maximize=True)
         return {label: labels[column] for label, column in zip(labels, matched, strict=True)}

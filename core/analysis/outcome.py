@@ -14,7 +14,7 @@ from ..scene import Scene, sample_of
 from .movement import Movement
 
 SIDES = ("left", "right")
-UNTRIED = Fit(Status.NOT_CONVERGED)
+SKIPPED_FIT = Fit(Status.NOT_CONVERGED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Outcome:
                 earlier.scene.training: earlier.fit,
                 earlier.scene.training_before: earlier.ghost,
             }
-            known = {sample: each for sample, each in known.items() if each is not UNTRIED}
+            known = {sample: each for sample, each in known.items() if each is not SKIPPED_FIT}
         similar = earlier if earlier and earlier.spec.choices == spec.choices else None
 
         def fitted(sample: Sample, near: Fit | None) -> Fit:
@@ -45,7 +45,7 @@ class Outcome:
 
         now = known[scene.training] = fitted(scene.training, similar.fit if similar else None)
         if now.status is Status.NOT_CONVERGED:  # a second failure would only double the wait
-            return cls(scene, spec, now, known.get(scene.training_before, UNTRIED))
+            return cls(scene, spec, now, known.get(scene.training_before, SKIPPED_FIT))
         return cls(
             scene, spec, now, fitted(scene.training_before, similar.ghost if similar else None)
         )
@@ -58,11 +58,11 @@ class Outcome:
 
     @cached
     def held(self) -> Answer | None:
-        return scored(self.fit, self.scene.held_out)
+        return answer_on(self.fit, self.scene.held_out)
 
     @cached
     def ghost_on_held(self) -> Answer | None:
-        return scored(self.ghost, self.scene.held_out) if self.held else None
+        return answer_on(self.ghost, self.scene.held_out) if self.held else None
 
     @cached
     def measures(self) -> dict[str, Quantity]:
@@ -96,7 +96,7 @@ class Outcome:
         return {"turn": Degrees(turn), "shift": Quantity(shift)}
 
 
-def scored(fit: Fit, sample: Sample | None) -> Answer | None:
+def answer_on(fit: Fit, sample: Sample | None) -> Answer | None:
     return fit.answer.on(sample) if fit.answer and sample else None
 
 

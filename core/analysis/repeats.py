@@ -12,7 +12,7 @@ from ..data.replay import replayed
 from ..edits import held_ids, is_generated, perturb
 from ..learning.fit import Answer
 from ..models import ModelSpec, refit
-from ..points import Changes, Points, by_first_row
+from ..points import Changes, Points, numbered_by_first_row
 from ..refusal import Refusal
 from ..scene import Scene
 from ..window import Window
@@ -73,7 +73,7 @@ def another_sample(scene: Scene, seed: int) -> Scene:
 def resampled(points: Points, fixed: Array, seed: int) -> Points:
     """A bootstrap of the fitted points within each class. The `fixed` ones stay, once each."""
     random, xy = np.random.RandomState(seed), points.xy.copy()
-    classes = by_first_row(points.labels)
+    classes = numbered_by_first_row(points.labels)
     for each in np.unique(classes):
         rows = np.flatnonzero((classes == each) & ~points.held & ~fixed)
         xy[rows] = points.xy[random.choice(rows, len(rows))]

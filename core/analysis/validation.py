@@ -9,10 +9,10 @@ from ..data.datasets import DATASETS, uniform
 from ..edits import blank, choose_dataset, hold_out, with_panel
 from ..learning.fit import Answer
 from ..models import ModelSpec, models_for, refit
-from ..points import Sample, by_first_row
+from ..points import Sample, numbered_by_first_row
 from ..scene import Scene
 from ..tasks import Task
-from .outcome import scored
+from .outcome import answer_on
 
 FOLDS = 5
 CONTEST_HELD_SHARE = 0.3
@@ -25,7 +25,7 @@ def score(answer: Answer | None, task: Task) -> float:
 
 def folds_of(sample: Sample) -> Array:
     """Each point's fold number, stratified by class."""
-    order = np.lexsort((uniform(len(sample), seed=0), -by_first_row(sample.labels)))
+    order = np.lexsort((uniform(len(sample), seed=0), -numbered_by_first_row(sample.labels)))
     fold = np.empty(len(sample), dtype=int)
     fold[order] = np.arange(len(sample)) % FOLDS
     return fold
@@ -39,13 +39,13 @@ def cross_validated(spec: ModelSpec, sample: Sample) -> float:
         fitted = refit(spec, sample.take(fold != left_out).restandardized())
         if fitted.answer is None:
             return nan
-        scores.append(score(scored(fitted, sample.take(fold == left_out)), spec.model.task))
+        scores.append(score(answer_on(fitted, sample.take(fold == left_out)), spec.model.task))
     return float(np.mean(scores))
 
 
 def training_and_held_scores(scene: Scene, spec: ModelSpec) -> tuple[float, float]:
     fitted = refit(spec, scene.training)
-    held = scored(fitted, scene.held_out)
+    held = answer_on(fitted, scene.held_out)
     return score(fitted.answer, scene.task), score(held, scene.task)
 
 

@@ -212,7 +212,7 @@ def pinwheel(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return arms + 0.25 * noise * scatter(size, seed), np.array(list(CLASSES))[arm]
 
 
-def from_the_board(name: str, xy: ArrayLike, labels: list[int], window: Window) -> None:
+def textbook_dataset(name: str, xy: ArrayLike, labels: list[int], window: Window) -> None:
     """Registers an example that is small enough to work by hand."""
 
     @dataset(name, [NO_NOISE, SEED], extra=True, window=window)
@@ -221,11 +221,11 @@ def from_the_board(name: str, xy: ArrayLike, labels: list[int], window: Window) 
 
 
 # From Li Hang's Statistical Learning Methods, which works the perceptron and the SVM on it.
-from_the_board("three-points", [[3, 3], [4, 3], [1, 1]], [1, 1, -1], Window(2.5, 2.5, 2.5, 2.5))
+textbook_dataset("three-points", [[3, 3], [4, 3], [1, 1]], [1, 1, -1], Window(2.5, 2.5, 2.5, 2.5))
 UNIT_SQUARE, AROUND_IT = [[0, 0], [0, 1], [1, 0], [1, 1]], Window(0.5, 0.5, 1.25, 1.25)
-from_the_board("and", UNIT_SQUARE, [-1, -1, -1, 1], AROUND_IT)
-from_the_board("or", UNIT_SQUARE, [-1, 1, 1, 1], AROUND_IT)
-from_the_board("xor-unit", UNIT_SQUARE, [-1, 1, 1, -1], AROUND_IT)
+textbook_dataset("and", UNIT_SQUARE, [-1, -1, -1, 1], AROUND_IT)
+textbook_dataset("or", UNIT_SQUARE, [-1, 1, 1, 1], AROUND_IT)
+textbook_dataset("xor-unit", UNIT_SQUARE, [-1, 1, 1, -1], AROUND_IT)
 
 
 def real_data(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
@@ -255,7 +255,7 @@ real_data("cancer", "breast_cancer", columns=[0, 27], classes=[1, 0], rows=569)
 real_data("iris-all", "iris", columns=[2, 3], classes=[0, 1, 2], rows=150)
 
 
-def heights(
+def noisy_targets(
     truth: Callable[[Array], Array], size: int, noise: float, seed: int
 ) -> tuple[Array, Array]:
     x = 10 * uniform(size, seed) - 5
@@ -264,23 +264,23 @@ def heights(
 
 @dataset("line", sampled(30), REGRESSION)
 def line(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    return heights(lambda x: 0.6 * x + 0.5, size, noise, seed)
+    return noisy_targets(lambda x: 0.6 * x + 0.5, size, noise, seed)
 
 
 @dataset("curve", sampled(30), REGRESSION)
 def curve(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    return heights(lambda x: 3 * np.sin(0.7 * x), size, noise, seed)
+    return noisy_targets(lambda x: 3 * np.sin(0.7 * x), size, noise, seed)
 
 
 @dataset("steps", sampled(50), REGRESSION)
 def steps(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    return heights(lambda x: 3.0 * np.round(x / 3.4), size, noise / 2, seed)
+    return noisy_targets(lambda x: 3.0 * np.round(x / 3.4), size, noise / 2, seed)
 
 
 @dataset("outliers", sampled(40), REGRESSION)
 def line_with_outliers(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     wild = np.arange(size) % 10 == 9
-    return heights(lambda x: 0.6 * x - 5.5 * np.sign(x) * wild, size, noise, seed)
+    return noisy_targets(lambda x: 0.6 * x - 5.5 * np.sign(x) * wild, size, noise, seed)
 
 
 @dataset("clumps", sampled(90), CLUSTERING)

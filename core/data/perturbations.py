@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..learning.capabilities import SupportVectors
 from ..models import MODELS, fit
 from ..params import Number, Registry
-from ..points import Points, at_least_two
+from ..points import Points, padded_to_two
 from ..refusal import Refusal
 from ..scene import Scene, Spot
 from ..tasks import CLASSIFICATION, CLUSTERING, REGRESSION, Task
@@ -21,7 +21,7 @@ Apply = Callable[[Scene, float, Spot, int], Points]
 STRENGTH = Number("strength", 1, 0, 1)
 
 
-def anywhere(scene: Scene) -> Spot:
+def centre_spot(scene: Scene) -> Spot:
     return placement.spot_at(scene, scene.window.centre)
 
 
@@ -32,7 +32,7 @@ class PerturbationKind:
     task: Task
     place: Callable[[Scene], Spot]
     strength: float  # the default
-    as_one: bool
+    grouped: bool  # its points are dragged together
     counted: bool  # its strength decides how many points it takes
 
 
@@ -41,14 +41,14 @@ PERTURBATIONS: dict[str, PerturbationKind] = Registry()
 
 def perturbation(
     name: str,
-    place: Callable[[Scene], Spot] = anywhere,
+    place: Callable[[Scene], Spot] = centre_spot,
     task: Task = CLASSIFICATION,
     strength: float = 1.0,
-    as_one: bool = False,
+    grouped: bool = False,
     counted: bool = False,
 ) -> Callable[[Apply], Apply]:
     def register(apply: Apply) -> Apply:
-        PERTURBATIONS[name] = PerturbationKind(name, apply, task, place, strength, as_one, counted)
+        PERTURBATIONS[name] = PerturbationKind(name, apply, task, place, strength, grouped, counted)
         return apply
 
     return register
@@ -81,7 +81,7 @@ def nearest_of_class(scene: Scene, spot: Spot) -> Array:
     return nearest
 
 
-@perturbation("cluster", placement.for_cluster, as_one=True, counted=True)
+@perturbation("cluster", placement.cluster_spot, grouped=True, counted=True)
 def add_cluster(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
     count = math.ceil(round(strength * placement.cluster_size(scene), 6))
     return with_added(
@@ -89,19 +89,19 @@ def add_cluster(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
     )
 
 
-@perturbation("near", lambda scene: placement.at_depth(scene, depth=0.15, reach=1 / 3))
-def add_point_on_its_way(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
+@perturbation("near", lambda scene: placement.spot_at_depth(scene, depth=0.15, reach=1 / 3))
+def add_near_point(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
     start = nearest_of_class(scene, spot)
     return with_added(scene, start + strength * (spot.xy - start), spot)
 
 
-@perturbation("outlier", lambda scene: placement.at_depth(scene, depth=-1.2, reach=1 / 2))
+@perturbation("outlier", lambda scene: placement.spot_at_depth(scene, depth=-1.2, reach=1 / 2))
 def add_outlier(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
     """Strength moves the point from just across the boundary to deep among the other class."""
     path = np.linspace(nearest_of_class(scene, spot), spot.xy, 200)
     start = path[len(path) // 2]
-    for reference in placement.references(scene)[-1:]:
-        correct = np.flatnonzero(placement.leads(reference, path, spot.label) > 0)
+    for reference in placement.reference_fits(scene)[-1:]:
+        correct = np.flatnonzero(placement.margins_at(reference, path, spot.label) > 0)
         start = path[min(correct.max(initial=0) + 2, len(path) - 1)]
     return with_added(scene, start + strength * (spot.xy - start), spot)
 
@@ -112,10 +112,10 @@ def flip_labels(scene: Scene, strength: float, _spot: Spot, seed: int) -> Points
     ids = scene.before.ids[~scene.before.held]
     order = uniform(len(ids), seed, stream=3).argsort()
     chosen = ids[order[: math.ceil(strength * len(ids) / 4)]]
-    return scene.before.with_flipped(chosen, at_least_two(scene.before.classes))
+    return scene.before.with_flipped(chosen, padded_to_two(scene.before.classes))
 
 
-def shaken(scene: Scene, size: Array, spot: Spot, seed: int) -> Points:
+def with_noise(scene: Scene, size: Array, spot: Spot, seed: int) -> Points:
     before = scene.before
     steps = size * spot.spread * scatter(len(before), seed, stream=4)
     still = before.held[:, None] | (steps == 0)
@@ -124,7 +124,7 @@ def shaken(scene: Scene, size: Array, spot: Spot, seed: int) -> Points:
 
 @perturbation("jitter", strength=0.3)
 def jitter(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
-    return shaken(scene, np.array([4, 4]) * strength, spot, seed)
+    return with_noise(scene, np.array([4, 4]) * strength, spot, seed)
 
 
 @perturbation("trim", counted=True)
@@ -143,7 +143,7 @@ def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int
     return scene.before.without(ids[order[: math.ceil(strength * len(order))]])
 
 
-def across_the_trend(scene: Scene, x: float) -> Spot:
+def spot_off_trend(scene: Scene, x: float) -> Spot:
     """A spot at `x`, near the top or bottom edge, whichever is farther from the points there."""
     window = scene.window
     height = scene.before.xy[np.abs(scene.before.xy[:, 0] - x).argmin(), 1]
@@ -151,24 +151,24 @@ def across_the_trend(scene: Scene, x: float) -> Spot:
     return placement.spot_at(scene, np.array([x, window.y + 0.9 * edge * window.ry]))
 
 
-def add_height(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
+def add_off_trend(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
     start = scene.before.xy[np.abs(scene.before.xy[:, 0] - spot.x).argmin(), 1]
     return with_added(scene, np.array([spot.x, start + strength * (spot.y - start)]), spot)
 
 
-perturbation("lever", lambda s: across_the_trend(s, s.window.x + 0.95 * s.window.rx), REGRESSION)(
-    add_height
+perturbation("lever", lambda s: spot_off_trend(s, s.window.x + 0.95 * s.window.rx), REGRESSION)(
+    add_off_trend
 )
-perturbation("spike", lambda s: across_the_trend(s, s.before.xy[:, 0].mean()), REGRESSION)(
-    add_height
+perturbation("spike", lambda s: spot_off_trend(s, s.before.xy[:, 0].mean()), REGRESSION)(
+    add_off_trend
 )
 
 
 @perturbation("shake", task=REGRESSION, strength=0.3)
 def shake_heights(scene: Scene, strength: float, spot: Spot, seed: int) -> Points:
-    return shaken(scene, np.array([0, 6]) * strength, spot, seed)
+    return with_noise(scene, np.array([0, 6]) * strength, spot, seed)
 
 
-perturbation("clump", placement.emptiest, CLUSTERING, as_one=True, counted=True)(add_cluster)
-perturbation("stray", placement.emptiest, CLUSTERING)(add_point_on_its_way)
+perturbation("clump", placement.emptiest_spot, CLUSTERING, grouped=True, counted=True)(add_cluster)
+perturbation("stray", placement.emptiest_spot, CLUSTERING)(add_near_point)
 perturbation("tremble", task=CLUSTERING, strength=0.3)(jitter)

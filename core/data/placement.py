@@ -21,13 +21,13 @@ def spot_at(scene: Scene, xy: Array, label: int = 1) -> Spot:
     return Spot(x, y, label, sx, sy)
 
 
-def references(scene: Scene) -> list[Fit]:
+def reference_fits(scene: Scene) -> list[Fit]:
     """The panels' fits to `before` that have a boundary. Those with a margin come last."""
     fits = (fit(spec, scene.training_before) for spec in scene.panels)
     return sorted((f for f in fits if f.answer), key=lambda f: f.margin is not None)
 
 
-def leads(reference: Fit, xy: Array, labels: Array | int) -> Array:
+def margins_at(reference: Fit, xy: Array, labels: Array | int) -> Array:
     """The margin y·f that a point with each label would have at each place. `labels` broadcasts."""
     assert reference.answer
     each = np.broadcast_to(labels, xy.shape[:-1])
@@ -38,7 +38,7 @@ def candidates(scene: Scene, count: int) -> Array:
     return places(*scene.window.scaled(5 / 6).axes(count))
 
 
-def lever(scene: Scene, reference: Fit, xy: Array) -> Array:
+def leverage(scene: Scene, reference: Fit, xy: Array) -> Array:
     """Distance from the data's mean, along the boundary if it is a line, in window reaches."""
     offsets = (xy - scene.before.xy.mean(axis=0)) / scene.window.reach
     line = reference.answer.user_line if reference.answer else None
@@ -52,7 +52,7 @@ def cluster_size(scene: Scene) -> int:
     return max(20, round(0.4 * len(scene.before)))
 
 
-def beside_own_class(scene: Scene, towards: int, share: float) -> Spot:
+def fallback_spot(scene: Scene, towards: int, share: float) -> Spot:
     """With no boundary: `share` of the way to the nearest own (1) or other (-1) class's point."""
     before = scene.before
     label = int(before.labels.max())
@@ -62,11 +62,11 @@ def beside_own_class(scene: Scene, towards: int, share: float) -> Spot:
     return spot_at(scene, start + share * (end - start), label)
 
 
-def for_cluster(scene: Scene) -> Spot:
+def cluster_spot(scene: Scene) -> Spot:
     """The spot that pulls hardest, among those where the cluster is correct and past the margin."""
-    fits = references(scene)
+    fits = reference_fits(scene)
     if not fits:
-        return beside_own_class(scene, towards=1, share=0)
+        return fallback_spot(scene, towards=1, share=0)
     centres = candidates(scene, 21)
     offsets = scatter(cluster_size(scene), scene.seed, CLUSTER_STREAM)
     # Checking the hundred outermost points is enough.
@@ -76,28 +76,28 @@ def for_cluster(scene: Scene) -> Spot:
     labels = np.where(labels == 0, fits[0].answer.classes[0], labels)  # on the boundary
     shortfall = np.zeros(len(centres))
     for reference in fits:
-        margins = leads(reference, centres[:, None] + offsets, labels[:, None])
+        margins = margins_at(reference, centres[:, None] + offsets, labels[:, None])
         wanted = 1.05 if reference.get(SupportVectors) else 1e-9
         shortfall = np.maximum(shortfall, wanted - margins.min(axis=1))
-    pull = sigmoid(-leads(fits[0], centres, labels)) * lever(scene, fits[0], centres)
+    pull = sigmoid(-margins_at(fits[0], centres, labels)) * leverage(scene, fits[0], centres)
     best = np.lexsort((-pull, shortfall))[0]
     return spot_at(scene, centres[best], int(labels[best]))
 
 
-def at_depth(scene: Scene, depth: float, reach: float) -> Spot:
+def spot_at_depth(scene: Scene, depth: float, reach: float) -> Spot:
     """A positive spot whose margin is `depth` × the median, and whose leverage is near `reach`."""
-    fits = references(scene)
+    fits = reference_fits(scene)
     if not fits:
-        return beside_own_class(scene, towards=-1, share=0.45 if depth > 0 else 1.1)
+        return fallback_spot(scene, towards=-1, share=0.45 if depth > 0 else 1.1)
     reference, grid = fits[-1], candidates(scene, 61)
     assert reference.answer
     label, typical = reference.answer.classes[1], np.median(np.abs(reference.answer.margins))
-    depths = leads(reference, grid, label) / (typical or 1)
-    miss = np.abs(depths - depth) + 0.3 * np.abs(lever(scene, reference, grid) - reach)
+    depths = margins_at(reference, grid, label) / (typical or 1)
+    miss = np.abs(depths - depth) + 0.3 * np.abs(leverage(scene, reference, grid) - reach)
     return spot_at(scene, grid[np.lexsort((miss, depths * depth <= 0))[0]], label)
 
 
-def emptiest(scene: Scene) -> Spot:
+def emptiest_spot(scene: Scene) -> Spot:
     """The spot in the window that is farthest from any point."""
     grid, points = candidates(scene, 15), scene.before.xy[some_rows(len(scene.before), 500)]
     gaps = np.hypot(*((grid[:, None] - points) / scene.window.reach).T).min(axis=0)

@@ -74,7 +74,7 @@ def replayed(old: Scene, new: Scene, seed: int | None = None) -> Scene:
     """`new`, with its points worked out: its `before`, perturbed, and then edited as in `old`."""
     base = perturbed(new, new.seed if seed is None else seed)
     first = first_added_id(new)
-    has_cluster = PERTURBATIONS[new.perturbation.name].as_one and base.next_id > first
+    has_cluster = PERTURBATIONS[new.perturbation.name].grouped and base.next_id > first
     new = replace(new, cluster=range(first, base.next_id) if has_cluster else range(0))
     if old.unedited is None:
         return replace(new, points=base)

@@ -41,6 +41,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 T = TypeVar("T")
 # Stop at the first error, or a million bad values would make a million error objects.
 Listed = Annotated[list[T], Field(fail_fast=True)]
+PerPoint = Annotated[list[T], Field(max_length=MAX_POINTS, fail_fast=True)]
 MAX_KEYS = 100
 
 ViewSettings = dict[Name, int | float | Name]
@@ -95,7 +96,6 @@ class Perturbed(Strict):
 EditRow = tuple[
     Annotated[int, Field(gt=-(2**31), lt=2**31)], Coordinate, Coordinate, Label | Literal[0], bool
 ]
-EditRows = Annotated[list[EditRow], Field(max_length=MAX_POINTS, fail_fast=True)]
 Penalty = Annotated[float, Field(gt=0)] | None
 
 
@@ -108,7 +108,7 @@ class SceneHeader(Strict):
     dataset: Named | None
     perturbation: Perturbed
     cluster: tuple[Id, Annotated[int, Field(ge=0, le=MAX_POINTS)]]
-    hidden: tuple[EditRows, EditRows]
+    hidden: tuple[PerPoint[EditRow], PerPoint[EditRow]]
     followed: Id | None
     finite_C: tuple[Penalty, Penalty]
     private: bool
@@ -195,16 +195,15 @@ def with_start_in_user_units(spec: ModelSpec, scaling: Scaling) -> ModelSpec:
 
 
 PointRow = tuple[Id, Coordinate, Coordinate, Label, bool]  # id, x, y, label, held out
-PointRows = Annotated[list[PointRow], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 
 class SceneFile(SceneHeader):
     format: str
     view: Name = ""  # the view that was open
     view_settings: ViewSettings = Field(default_factory=dict)
-    before: PointRows
-    unedited: PointRows | None
-    points: PointRows
+    before: PerPoint[PointRow]
+    unedited: PerPoint[PointRow] | None
+    points: PerPoint[PointRow]
 
     def whole_scene(self, menu: Menu = MODELS) -> Scene:
         unedited = None if self.unedited is None else from_rows(self.unedited)

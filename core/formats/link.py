@@ -4,17 +4,16 @@ import base64
 import json
 import zlib
 from itertools import accumulate
-from typing import Annotated, Any, TypeVar
+from typing import Any
 
 import numpy as np
-from pydantic import Field
 
 from ..arrays import Array
 from ..data.datasets import generate
 from ..edits import held_ids
 from ..models import MODELS, Menu
 from ..params import Spec
-from ..points import MAX_POINTS, Changes, Points
+from ..points import Changes, Points
 from ..refusal import Refusal
 from ..scene import Scene
 from .document import (
@@ -22,6 +21,7 @@ from .document import (
     Coordinate,
     Id,
     Label,
+    PerPoint,
     PointRow,
     SceneHeader,
     Strict,
@@ -54,9 +54,6 @@ SECOND_DICTIONARY = (
 )
 # The pieces that a browser keeps carry no version, so those of 2 and 3 must unpack alike.
 DICTIONARIES = {1: FIRST_DICTIONARY, 2: SECOND_DICTIONARY, 3: SECOND_DICTIONARY}
-
-T = TypeVar("T")
-PerPoint = Annotated[list[T], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 
 class Patch(Strict):

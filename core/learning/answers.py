@@ -22,7 +22,7 @@ from .partitions import Nearest, Partition
 ON_BOUNDARY = 1e-9
 
 
-def without_rounding(scores: Array) -> Array:
+def snapped_to_zero(scores: Array) -> Array:
     """Sets scores within rounding error of 0 to exactly 0, so that rounding picks no side."""
     sizes = np.abs(scores)
     if not np.count_nonzero(sizes <= ON_BOUNDARY):
@@ -48,7 +48,7 @@ class Answer:
 
     @staticmethod
     def score(decision: Decision, x: Array) -> Array:
-        return without_rounding(decision(x))
+        return snapped_to_zero(decision(x))
 
     def on(self, sample: Sample) -> Self:
         """The same function on other points, which are standardized as the fitted ones were."""

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Array
 from ..caching import cached
 from ..measures import Quantity
-from .answers import Answer, ClassScores, without_rounding
+from .answers import Answer, ClassScores, snapped_to_zero
 from .capabilities import Capability, Centres, LogOdds, Margin
 from .decisions import Line
 
@@ -105,7 +105,7 @@ class Fit:
             return self
         f, cut = log_odds.f, math.log(threshold / (1 - threshold))
         answer = replace(
-            f, decision=f.decision.lowered(cut), scores=without_rounding(f.scores - cut)
+            f, decision=f.decision.lowered(cut), scores=snapped_to_zero(f.scores - cut)
         )
         return replace(self, answer=answer).having(LogOdds(f, cut))
 

@@ -104,7 +104,7 @@ class Gaussian(Kernel):
         exponents = (a[:, :1] - b[:, 0]) ** 2
         exponents += (a[:, 1:] - b[:, 1]) ** 2
         exponents *= -self.gamma
-        return decay(exponents)
+        return exp_in_place(exponents)
 
     def expansion(self, centres: Array, coefficients: Array, b: float) -> Decision:
         used = coefficients != 0
@@ -148,7 +148,7 @@ def kernel_params(options: tuple[str, ...]) -> list[Param]:
     ]
 
 
-def decay(exponents: Array) -> Array:
+def exp_in_place(exponents: Array) -> Array:
     """exp, in place. The floor keeps out subnormal numbers, which are many times slower."""
     np.exp(np.maximum(exponents, -230, out=exponents), out=exponents)
     return exponents
@@ -178,8 +178,8 @@ class GaussianExpansion(Expansion):
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
         """A Gaussian factors by axis, so the whole grid is one matrix product."""
-        across = decay(-self.kernel.gamma * (self.centres[:, :1] - xs) ** 2)
-        up = decay(-self.kernel.gamma * (ys[:, None] - self.centres[:, 1]) ** 2)
+        across = exp_in_place(-self.kernel.gamma * (self.centres[:, :1] - xs) ** 2)
+        up = exp_in_place(-self.kernel.gamma * (ys[:, None] - self.centres[:, 1]) ** 2)
         scores: Array = (up * self.coefficients) @ across + self.b
         return scores
 

@@ -133,7 +133,7 @@ class Duels(Partition):
         wins = votes.argmax(axis=1)[:, None] == np.arange(len(self.labels))
         return wins, wins[patterns[:, None] ^ bits] != wins[:, None]
 
-    def from_duels(self, duels: list[Array]) -> Array:
+    def from_pair_scores(self, duels: list[Array]) -> Array:
         wins, decides = self._outcomes
         pattern = sum((f > 0) * (1 << bit) for bit, f in enumerate(duels))
         sizes = np.abs(duels) + 1e-9
@@ -143,10 +143,10 @@ class Duels(Partition):
         return np.where(wins[pattern], nearest, -nearest)
 
     def __call__(self, x: Array) -> Array:
-        return self.from_duels([f(x) for f in self.functions])
+        return self.from_pair_scores([f(x) for f in self.functions])
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
-        return self.from_duels([f.on_grid(xs, ys) for f in self.functions])
+        return self.from_pair_scores([f.on_grid(xs, ys) for f in self.functions])
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array
-from ..learning.answers import without_rounding
+from ..learning.answers import snapped_to_zero
 from ..learning.capabilities import Intercept, ObjectiveTerms, Pulls
 from ..learning.decisions import Decision
 from ..learning.fit import Answer, Fit, Status
@@ -50,7 +50,7 @@ def mistakes(sample: Sample, kernel: Kernel, epochs: int, seed: int | None) -> I
             row, waiting = int(waiting[first]), waiting[first + 1 :]
             margins += sample.y * sample.y[row] * (kernel(sample.x[[row]], sample.x)[0] + 1)
             yield row
-        margins = without_rounding(margins)
+        margins = snapped_to_zero(margins)
         if (margins > 0).all():
             return
 

@@ -67,7 +67,7 @@ def best_splits(values: Array, node: Array, counts: Array) -> tuple[Array, Array
     return lowest, np.where(halfway < following[at], halfway, values[at])
 
 
-def grow(sample: Sample, draws: Array, depth: int, luck: Array | None = None) -> Nodes:
+def grow(sample: Sample, draws: Array, depth: int, randoms: Array | None = None) -> Nodes:
     """A tree for each row of `draws`, which says how often each point is in its sample.
 
     `randoms` holds a random number for each tree, from which its nodes draw their columns.
@@ -86,8 +86,8 @@ def grow(sample: Sample, draws: Array, depth: int, luck: Array | None = None) ->
             found = best_splits(x[row[order], column], node[order], counts.take(order, axis=1))
             left[column], thresholds[column] = found
         axis = (left[1] < left[0] - 1e-9).astype(int)
-        if luck is not None:  # the drawn column is used if both can be split
-            axis = np.where(np.isfinite(left).all(axis=0), luck >= 0.5, axis)
+        if randoms is not None:  # the drawn column is used if both can be split
+            axis = np.where(np.isfinite(left).all(axis=0), randoms >= 0.5, axis)
         splits = np.isfinite(left).any(axis=0) & (np.count_nonzero(totals, axis=1) > 1)
         threshold = np.where(splits, thresholds[axis, np.arange(size)], np.inf)
         child = 2 * (splits.cumsum() - 1)  # among the nodes of the next level
@@ -100,16 +100,16 @@ def grow(sample: Sample, draws: Array, depth: int, luck: Array | None = None) ->
         node = child[node] + (x[row, axis[node]] > threshold[node])
         low, high = low[splits].repeat(2, axis=0), high[splits].repeat(2, axis=0)
         high[child[splits], axis[splits]] = low[child[splits] + 1, axis[splits]] = threshold[splits]
-        luck = None if luck is None else childrens_luck(luck[splits])
+        randoms = None if randoms is None else child_randoms(randoms[splits])
     return Nodes(*map(np.concatenate, zip(*levels, strict=True)))
 
 
-def childrens_luck(luck: Array) -> Array:
+def child_randoms(randoms: Array) -> Array:
     """A random number for each child, by a linear congruential step from its parent's.
 
     So a node's column depends only on its path, and dragging a point redraws no other branch.
     """
-    whole = (luck * 2**32).astype(np.uint64)[:, None]
+    whole = (randoms * 2**32).astype(np.uint64)[:, None]
     steps = whole * np.array([1_664_525, 22_695_477], dtype=np.uint64) + np.uint64(1_013_904_223)
     return np.asarray(steps % 2**32 / 2**32).ravel()
 
@@ -134,7 +134,7 @@ def forest(sample: Sample, trees: int, depth: int, seed: int) -> Fit:
     draws = np.array(
         [np.bincount((count * own[1:]).astype(int), minlength=count) for own in random]
     )
-    nodes = grow(sample, draws, depth, luck=random[:, 0])
+    nodes = grow(sample, draws, depth, randoms=random[:, 0])
     if len(nodes.leaves) == trees:
         return Fit(Status.NO_BOUNDARY)
     answer = Answer.of(sample, Boxes(sample.classes, nodes, trees))

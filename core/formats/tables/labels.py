@@ -6,7 +6,7 @@ from ...points import CLASSES
 from ...refusal import Refusal
 from ...scene import MAX_NAME
 from .columns import Column
-from .numbers import is_missing, plain, with_either_mark
+from .numbers import is_missing, normalized, with_either_mark
 
 SIGNS = dict.fromkeys(["-", "负", "负类", "负例", "反例"], -1)
 SIGNS |= dict.fromkeys(["+", "正", "正类", "正例"], 1)
@@ -14,7 +14,7 @@ SIGNS |= dict.fromkeys(["+", "正", "正类", "正例"], 1)
 
 def class_key(cell: str) -> tuple[int, float, str]:
     """A sort key that puts the positive label last, ignoring case and how a number is written."""
-    value, text = with_either_mark(cell), plain(cell).strip().casefold()[:MAX_NAME]
+    value, text = with_either_mark(cell), normalized(cell).strip().casefold()[:MAX_NAME]
     return (SIGNS.get(text, 0), math.inf, text) if value is None else (0, value, "")
 
 

@@ -20,14 +20,14 @@ def pattern(mark: str, groups: str) -> re.Pattern[str]:
 WRITTEN_WITH = {".": pattern(".", ","), ",": pattern(",", ".")}
 
 
-def plain(cell: str) -> str:
+def normalized(cell: str) -> str:
     """Full-width digits, odd spaces and the true minus sign become ASCII."""
     return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
 
 
-def bare(cell: str) -> str:
+def without_symbols(cell: str) -> str:
     """Drops any currency or percent sign, so 10% reads as 10."""
-    text = plain(cell.strip())
+    text = normalized(cell.strip())
     if text[:1] in ("-", "+") and text[1:2] in ("$", "€", "£", "¥"):
         return text[0] + text[2:].lstrip()
     return text.strip("$€£¥% ")
@@ -39,7 +39,7 @@ def is_missing(cell: str) -> bool:
 
 def marks(cell: str) -> set[str]:
     """The decimal marks with which `cell` reads as a number."""
-    text = bare(cell)
+    text = without_symbols(cell)
     return {mark for mark, written in WRITTEN_WITH.items() if written.fullmatch(text)}
 
 
@@ -63,7 +63,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def to_number(cell: str, mark: str) -> float | None:
-    text = bare(cell)
+    text = without_symbols(cell)
     if not WRITTEN_WITH[mark].fullmatch(text):
         return None
     grouping = GAPS + ("," if mark == "." else ".")

@@ -44,7 +44,7 @@ def extract(table: Table, selection: Selection) -> Extract:
     x, y, *label = columns
     # If no classes were chosen, they are found later, so that a bad number is reported first.
     classes = chosen_classes(label[0], chosen.classes) if label and chosen.classes else None
-    rows, skipped, others = sort_rows(table, columns, classes)
+    rows, skipped, others = split_rows(table, columns, classes)
     (xs, x_mark), (ys, y_mark) = (numbers(table, column, rows) for column in (x, y))
     names, labels = Names(x.heading, y.heading), [1] * len(rows)
     if label:
@@ -68,7 +68,7 @@ def extract(table: Table, selection: Selection) -> Extract:
     return as_saved(taken, saved, table, rows, (x.index, y.index)) if saved else taken
 
 
-def sort_rows(
+def split_rows(
     table: Table, columns: list[Column], classes: tuple[str, ...] | None
 ) -> tuple[list[int], list[tuple[int, str]], int]:
     """The rows to take, those with an empty cell, and how many belong to other classes."""

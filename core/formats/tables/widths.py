@@ -21,7 +21,7 @@ def aligned(headings: list[str], body: list[Row], separator: str) -> list[str]:
     for number, cells in long:
         if separator == "," and SPLIT_NUMBER.search(",".join(cells)):
             raise Refusal("split_number", row=number, found=len(cells), expected=expected)
-        if separator == " " and has_two_words_running(cells):
+        if separator == " " and has_adjacent_words(cells):
             raise Refusal("split_words", row=number, found=len(cells), expected=expected)
     for number, cells in long:
         if any(map(looks_numeric, cells[expected:])):
@@ -31,7 +31,7 @@ def aligned(headings: list[str], body: list[Row], separator: str) -> list[str]:
     return headings
 
 
-def has_two_words_running(cells: list[str]) -> bool:
+def has_adjacent_words(cells: list[str]) -> bool:
     return any(not (looks_numeric(a) or looks_numeric(b)) for a, b in pairwise(cells))
 
 

@@ -49,10 +49,10 @@ def read_grid(data: bytes, reading: Reading) -> Grid:
         if value is not None and option not in OPTIONS[kind]:
             raise Refusal("idle_reading", name=f"--{option}")
     if kind == "workbook":
-        found = read_apart("workbook", data, wanted=reading.sheet or "")
+        found = read_in_subprocess("workbook", data, wanted=reading.sheet or "")
         return Grid(collect(found["rows"]), Reading(sheet=found["sheet"]))
     if kind == "MATLAB":
-        return labelled_grid(**read_apart("matlab", data))
+        return labelled_grid(**read_in_subprocess("matlab", data))
     text, encoding = decode(data, reading.encoding)
     if kind == "text":
         return read_text(text, replace(reading, encoding=encoding))
@@ -60,10 +60,10 @@ def read_grid(data: bytes, reading: Reading) -> Grid:
 
 
 def sheet_names(data: bytes) -> list[str]:
-    return list(read_apart("workbook", data)["sheets"])
+    return list(read_in_subprocess("workbook", data)["sheets"])
 
 
-def read_apart(reader: str, data: bytes, **options: str) -> dict[str, Any]:
+def read_in_subprocess(reader: str, data: bytes, **options: str) -> dict[str, Any]:
     """Runs a reader in its own process, because a damaged file can crash compiled code."""
     scripts = (Path(__file__).with_name(f"{name}.py") for name in ("run_reader", reader))
     given = json.dumps({"max_cells": MAX_CELLS, **options})
