@@ -279,8 +279,7 @@ class Changes:
 
     @cached
     def touched(self) -> Array:
-        touched: Array = self.added | self.moved | self.flipped
-        return touched
+        return self.added | self.moved | self.flipped
 
     @cached
     def counts(self) -> dict[str, int]:

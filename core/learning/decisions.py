@@ -130,8 +130,7 @@ class Line(Decision):
 
     def distance(self, x: Array) -> Array:
         """Signed: positive on the side to which w points."""
-        distance: Array = self(x) / math.hypot(*self.w.tolist())
-        return distance
+        return self(x) / math.hypot(*self.w.tolist())
 
     def foot(self, place: Array) -> Array:
         """The point of the line that is nearest to `place`."""
@@ -146,12 +145,10 @@ class Graph(Decision):
     predict: Callable[[Array], Array]
 
     def __call__(self, x: Array) -> Array:
-        residuals: Array = x[:, 1] - self.predict(x[:, 0])
-        return residuals
+        return x[:, 1] - self.predict(x[:, 0])
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
-        residuals: Array = ys[:, None] - self.predict(xs)
-        return residuals
+        return ys[:, None] - self.predict(xs)
 
     def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
         xs, _ = window.axes(600)

@@ -35,8 +35,7 @@ class Monomials:
         return int(self.exponents.sum(axis=1).max())
 
     def __call__(self, x: Array) -> Array:
-        values: Array = self.scales * powers(x, self.exponents)
-        return values
+        return self.scales * powers(x, self.exponents)
 
 
 def powers(x: Array, exponents: Array) -> Array:

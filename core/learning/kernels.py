@@ -63,8 +63,7 @@ class Linear(Kernel):
     has_monomials = True
 
     def __call__(self, a: Array, b: Array) -> Array:
-        gram: Array = a @ b.T
-        return gram
+        return a @ b.T
 
     def features(self, x: Array) -> Features:
         return Features(x, Line, Monomials.linear(x))
