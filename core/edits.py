@@ -62,7 +62,7 @@ def tune_dataset(scene: Scene, changes: Settings) -> Scene:
         return scene
     source = DATASETS[scene.source.name].changed(scene.source, changes)
     tuned = replayed(
-        scene, rescaled(scene, with_held(with_sample(scene, source), scene.held_share))
+        scene, restandardized(scene, with_held(with_sample(scene, source), scene.held_share))
     )
     return fit_window(tuned) if scene.standardized and "unit" in changes else tuned
 
@@ -93,7 +93,7 @@ def standardize(scene: Scene, on: bool) -> Scene:
     return fit_window(replace(scene, scaling=Scaling.of(xy) if on and len(xy) else UNSCALED))
 
 
-def rescaled(old: Scene, new: Scene) -> Scene:
+def restandardized(old: Scene, new: Scene) -> Scene:
     """`new`, with its mean and sd recomputed if the points that give them differ from `old`'s."""
     if not new.standardized:
         return new
@@ -119,7 +119,7 @@ def with_held(scene: Scene, share: float) -> Scene:
 
 
 def hold_out(scene: Scene, share: float) -> Scene:
-    held = rescaled(scene, with_held(scene, float(HELD_SHARE.parse(share))))
+    held = restandardized(scene, with_held(scene, float(HELD_SHARE.parse(share))))
     return replayed(scene, held) if len(scene.before) else held
 
 
@@ -141,13 +141,13 @@ def drawn(scene: Scene, points: Points, followed: int | None = None) -> Scene:
         unedited=scene.points if scene.unedited is None else scene.unedited,
         followed=scene.followed if followed is None else followed,
     )
-    return edited if len(scene.before) else rescaled(scene, edited)
+    return edited if len(scene.before) else restandardized(scene, edited)
 
 
 def added_or_erased(scene: Scene, points: Points, followed: int | None = None) -> Scene:
     """An edit that adds or erases points. With no `before` yet, the held-out share is redrawn."""
     scene = drawn(scene, points, followed)
-    return scene if len(scene.before) else rescaled(scene, with_held(scene, scene.held_share))
+    return scene if len(scene.before) else restandardized(scene, with_held(scene, scene.held_share))
 
 
 def next_id(scene: Scene) -> int:
@@ -224,7 +224,7 @@ def pin(scene: Scene) -> Scene:
         perturbation=Perturbation(scene.perturbation.name),
         cluster=range(0),
     )
-    return rescaled(scene, pinned)
+    return restandardized(scene, pinned)
 
 
 def pin_the_fits(scene: Scene) -> Scene:
