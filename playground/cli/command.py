@@ -70,10 +70,10 @@ def parser() -> argparse.ArgumentParser:
         help="of the added point (default: the positive one)",
     )
     option("--grid", default="16", metavar="COUNT", help="cells along each side (default: 16)")
-    check = commands.add_parser("check", help="say which answers meet their goals")
+    check = commands.add_parser("check", help="say which hand-ins meet their goals")
     option = check.add_argument
     option(
-        "hand_ins", nargs="+", metavar="ANSWER", help="a link, a file, a ZIP, or a folder of them"
+        "hand_ins", nargs="+", metavar="HAND-IN", help="a link, a file, a ZIP, or a folder of them"
     )
     option(
         "--deck",

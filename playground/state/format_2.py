@@ -29,7 +29,7 @@ class Upgrade:
     def deck(self, name: str, text: str, own: bool = False) -> None:
         deck = self.decks[name] = deck_files.from_link(text)
         kind = library.OWN if own or name == library.MINE else library.GIVEN
-        if name == REVIEW:
+        if name == "deck.review":
             self.decks[name] = deck.named(REVIEW)
         elif kind + deck.id not in self.records:
             library.put(self.records, kind, deck)

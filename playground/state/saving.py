@@ -1,4 +1,4 @@
-"""A visitor's work as the document that their browser keeps (assets/stage/wire/storage.js).
+"""A visitor's work as the document that their browser keeps (assets/stage/wire/saved-work.js).
 
 The document is a short root and many pieces, each named by its content, so that an edit sends only
 the pieces that it changed. It holds every undo history whole, and the deck on the screen.

@@ -1,1 +1,1 @@
-"""All that passes between Python and the stage. assets/stage/wire/ is generated from it."""
+"""All that passes between Python and the stage. `make wire` generates the browser's types."""

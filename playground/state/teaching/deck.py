@@ -17,7 +17,8 @@ from .entries import MAX_NAME, MAX_TEXT, NO_TEXT, Entry, Shot, Text
 from .facts import FACT, MEASURE
 
 PREFIX = "deck."  # starts the name of every deck but a built-in lesson
-REVIEW = f"{PREFIX}review"  # the temporary deck that shows a hand-in to the teacher
+# The temporary deck that shows a hand-in to the teacher. No deck's id can hold a star.
+REVIEW = f"{PREFIX}*review"
 NO_GUESS = "-1"  # stands for an option's id when a prediction was revealed without a guess
 MAX_STEPS = 40
 MAX_EARLIER = 1000

@@ -24,7 +24,7 @@ def holds(fact: str, measures: Mapping[str, float | str]) -> bool:
     wanted: float | str | None = measures.get(other)
     if other.startswith("'"):
         wanted = other.strip("'")
-    elif not other[0].isalpha():
+    elif other == "inf" or not other[0].isalpha():
         wanted = float(other)
     found = measures.get(name)
     if found is None or wanted is None or isinstance(found, str) != isinstance(wanted, str):

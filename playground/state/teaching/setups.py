@@ -19,7 +19,7 @@ from .entries import Shot
 
 Actions = list[dict[str, Any]]
 # The actions that change only a scene or its view. A file is untrusted, so it may use no others.
-ALLOWED = """add clear contest data dataset erase fit_window flip found_worst hard hold_out link
+ALLOWED = """add clear contest data dataset erase fit_window flip found_worst hard hold_out
 look model move pen perturb pin redo retract sample select setting settings standardize start steer
 strength task tune_both type undo view view_setting"""
 MAX_ACTIONS = 100
