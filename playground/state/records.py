@@ -1,6 +1,6 @@
 """The engine's copy of what outlasts a tab: decks, progress and collected hand-ins.
 
-The browser keeps these as named records (assets/stage/storage/records.js). It sends their index, with
+The browser keeps these as named records (storage/records.js). It sends their index, with
 a short summary of each, and a record's text only when the engine asks for it.
 """
 

@@ -82,6 +82,9 @@ def advance(
     gap = np.vdot(primal, dual)
     target = (np.vdot(reached[:2], reached[2:]) / gap) ** 3 * gap / primal.size
     d_theta, d_state = direction((target - guess[:2] * guess[2:]) / dual - primal)
+    reached = state + room(d_state) * d_state
+    if np.vdot(reached[:2], reached[2:]) > gap:  # corrected steps can cycle, so take a plain one
+        d_theta, d_state = direction(0.3 * gap / primal.size / dual - primal)
     length = 0.995 * room(d_state)
     return theta + length * d_theta, state + length * d_state
 

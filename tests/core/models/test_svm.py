@@ -207,3 +207,9 @@ def test_with_no_scikit_learn_the_active_set_alone_finds_the_same_fit(seed, C):
         patch.setattr("wxb.core.learning.solvers.soft_margin.solve_soft_margin", None)
         alone = fitted("svm", sample, kernel="rbf", C=C)
     assert alone.answer.scores == pytest.approx(expected.answer.scores, abs=1e-3)
+
+
+def test_a_sample_on_which_corrected_steps_would_cycle():
+    sample = sample_of("blobs", seed=853183)
+    theirs = SVC(kernel="linear", tol=1e-9).fit(sample.x, sample.y)
+    assert fitted("svm", sample).line.w == pytest.approx(theirs.coef_[0], abs=1e-5)
