@@ -5,7 +5,7 @@ import globals from "globals";
 const LAYERS = [
   "hosts",
   "main.js",
-  "layouts",
+  "layout",
   "dialogs",
   "view",
   "panel",

@@ -46,7 +46,7 @@ class Camera:
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with Server() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en")
+        page = browser.new_page(viewport={"width": 1366, "height": 720}, locale="en")
         page.goto(server.url)
         settle(page)
         page.screenshot(path=FOLDER / "first-screen.png")

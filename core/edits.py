@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import inf
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,7 +35,9 @@ def blank(task: Task = CLASSIFICATION, like: Scene | None = None) -> Scene:
     empty = Points.of()
     if like and like.task == task:
         scene = Scene(task, empty, empty, like.panels, Perturbation(like.perturbation.name))
-        return replace(scene, held_share=like.held_share, finite_C=like.finite_C)
+        return replace(
+            scene, held_share=like.held_share, finite_C=like.finite_C, closed=like.closed
+        )
     left, right = (MODELS[name].spec(settings) for name, settings in task.default_pair)
     return Scene(task, empty, empty, (left, right), Perturbation(perturbations_for(task)[0].name))
 
@@ -281,6 +283,15 @@ def choose_model(scene: Scene, side: int, name: str, settings: Settings | None =
 
 def tune_model(scene: Scene, side: int, changes: Settings) -> Scene:
     return with_panel(scene, side, scene.panels[side].changed(changes))
+
+
+def close_panel(scene: Scene, side: Literal[0, 1] | None) -> Scene:
+    """Closes the panel on that side. None opens the closed one again, where it was."""
+    if (side is None) == (scene.closed is None):
+        return scene
+    if 0 in (side, scene.closed):
+        scene = replace(scene, panels=scene.panels[::-1], finite_C=scene.finite_C[::-1])
+    return replace(scene, closed=side)
 
 
 def set_hard(scene: Scene, side: int, hard: bool) -> Scene:

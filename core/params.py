@@ -29,7 +29,7 @@ class Param:
     # It goes back to its default when one of these is changed.
     reset_by: tuple[str, ...] = field(default=(), kw_only=True)
 
-    # Ranks, lowest first. A prominence under 2 is shown above the plot; over 2, only once set.
+    # Ranks, lowest first. The most prominent setting after the kernel stands above the plot.
     prominence: int = field(default=2, kw_only=True)
     tuning: int | None = field(default=9, kw_only=True)  # for grid search; None is left out
     flexibility: int | None = field(default=None, kw_only=True)  # as the axis of model complexity

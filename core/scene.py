@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -102,6 +102,12 @@ class Scene:
     window: Window = field(default_factory=Window)
     scaling: Scaling = UNSCALED  # fixed in a drag, or one point would move all the others
     names: Names = field(default_factory=Names)
+    # The side whose panel the user closed. The open panel is then the first of `panels`.
+    closed: Literal[0, 1] | None = None
+
+    @property
+    def open_panels(self) -> tuple[ModelSpec, ...]:
+        return self.panels if self.closed is None else self.panels[:1]
 
     @property
     def edited(self) -> bool:

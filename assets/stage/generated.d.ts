@@ -124,6 +124,10 @@ type Action =
       };
     }
   | {
+      op: "close_panel";
+      side: (0 | 1) | null;
+    }
+  | {
       op: "hard";
       side: 0 | 1;
       value: boolean;
@@ -395,6 +399,8 @@ interface Cell {
 interface Chapter {
   name: string;
   title: string;
+  topic: string;
+  part: string;
   progress: string;
   share: number;
   send: Action;
@@ -470,8 +476,7 @@ interface Control {
   reading?: string;
   disabled?: boolean;
   prompt?: string;
-  optional?: boolean;
-  minor?: boolean;
+  changed?: boolean;
 }
 interface Diagram {
   title: string;
@@ -627,6 +632,7 @@ interface Lesson {
   asking: boolean;
   headline: Block[];
   text: Block[];
+  chart: number;
   formula: string;
   math: MathLine[];
   asides: string[];
@@ -740,6 +746,7 @@ interface SceneNames {
 interface Tools {
   controls: Control[];
   start: Action | null;
+  inForce: boolean;
   undo: boolean;
   redo: boolean;
   label: number;
@@ -754,10 +761,11 @@ interface Tab {
   name: string;
   label: string;
   views: [string, string][];
+  first: string;
 }
 interface ViewState {
   name: string;
-  hasCharts: boolean;
+  width: "narrow" | "usual" | "wide";
   controls: Control[];
   stale: boolean;
   outdated: boolean;

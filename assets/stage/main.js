@@ -1,16 +1,13 @@
-// Puts the page together, in the layout that suits the screen.
+// Starts a stage in an element, and builds its page.
 
 import { dialogs } from "./dialogs/dialogs.js";
 import { download } from "./dom.js";
 import { shortcuts } from "./input/shortcuts.js";
-import { desk } from "./layouts/desk.js";
-import { phone } from "./layouts/phone.js";
-import { projector } from "./layouts/projector.js";
+import { page } from "./layout/page.js";
 import { Stage } from "./stage.js";
-import { followColours, languageFor, layoutFor, proportions } from "./ui/surroundings.js";
+import { followColours, languageFor, roomOf, zoomOf } from "./ui/surroundings.js";
+import { playsAtFirst } from "./ui/replay.js";
 import { notices } from "./ui/notices.js";
-
-const LAYOUTS = { desk, phone, projector };
 
 /**
  * @param {HTMLElement} root
@@ -23,52 +20,45 @@ export function start(root, host) {
   const stage = new Stage(host, { root, download, build: () => build(stage) });
   stage.channel.context.language = languageFor(stage.address.get("lang"));
   followColours(root, (colours) => stage.set({ colours }));
-  addEventListener("resize", () => fitScreen(stage));
-  fitScreen(stage);
-  for (const action of stage.work.opening(stage.local.layout === "projector"))
-    stage.channel.send(action);
+  new ResizeObserver(() => fitRoom(stage)).observe(root);
+  fitRoom(stage);
+  const opening = stage.work.opening(stage.local.slide);
+  if (!opening.length) playsAtFirst(stage);
+  for (const action of opening) stage.channel.send(action);
   shortcuts(stage);
   return (reply) => stage.channel.receive(reply);
 }
 
-/** @param {Stage} stage */
-function fitScreen(stage) {
-  const [{ root, local }, layout] = [stage, layoutFor(stage.local.presenting)];
-  root.classList.remove(local.layout);
-  root.classList.add(layout);
-  const { zoom, landscape } = proportions(root);
-  if (layout !== local.layout) {
+/**
+ * A presentation is a slide only where there is room. On a phone it is an ordinary lesson.
+ * @param {Stage} stage
+ */
+function fitRoom(stage) {
+  const room = roomOf(stage.root);
+  const slide = stage.local.presenting && room.wide;
+  if (slide !== stage.local.slide) {
     stage.dropWatchers();
-    stage.turn = (by) => stage.send({ op: "page", by });
-    stage.set({ layout, zoom, drawer: "", large: 0, enlarged: null, pagesBefore: 0, pagesLeft: 0 });
+    stage.set({ ...room, slide, drawer: "", enlarged: null, pagesBefore: 0, pagesLeft: 0 });
     stage.channel.end(); // the element that held the gesture is gone
     if (stage.parts.words) build(stage);
   }
-  stage.set({ zoom, landscape });
+  stage.set({ ...room, zoom: zoomOf(stage.root) });
 }
 
 /** @param {Stage} stage */
 function build(stage) {
   const { root } = stage;
   stage.dropWatchers();
+  stage.turn = (by) => stage.send({ op: "page", by });
   root.lang = stage.parts.words.language === "zh" ? "zh-Hans" : "en";
   const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"))?.dataset.key;
-  stage.watch(["lesson", "view", "scene", "enlarged"], () => {
-    const { lesson, view } = stage.parts;
-    root.classList.toggle("in-lesson", lesson !== null);
-    root.classList.toggle("view-open", Boolean(view?.hasCharts));
-    root.classList.toggle("overlaid", view?.hasCharts === false);
-    root.classList.toggle("one-panel", stage.sides.length === 1);
-    root.classList.toggle("words-only", stage.sides.length === 0);
-    root.classList.toggle("embedded", stage.address.has("embed"));
-  });
   stage.watch(["offline", "sent", "plot", "status0", "status1"], () =>
     root.classList.toggle("unanswered", stage.local.offline && stage.channel.unshown.length > 0),
   );
-  root.replaceChildren(...LAYOUTS[stage.local.layout](stage), dialogs(stage), notices(stage));
+  root.replaceChildren(page(stage), dialogs(stage), notices(stage));
   /** @type {HTMLElement | null} */ (root.querySelector(`button[data-key="${focused}"]`))?.focus();
   publishHandles(stage);
-  stage.watch(["presenting"], () => fitScreen(stage));
+  stage.watch(["presenting"], () => fitRoom(stage));
 }
 
 /**
@@ -84,7 +74,7 @@ function publishHandles(stage) {
       dataset.answered = String(local.answered);
       dataset.painted = String(Number(dataset.painted ?? 0) + 1);
     }
-    dataset.idle = String(channel.idle);
+    dataset.idle = String(channel.idle && channel.context.replay === null);
     dataset.engine = channel.engine;
   });
 }

@@ -18,8 +18,8 @@ import { SavedWork } from "./wire/saved-work.js";
 export class Stage extends Store {
   /** Starts the ids of this stage's elements, as a page may hold several stages. */
   id = `wxb-${Math.random().toString(36).slice(2)}`;
-  /** @type {(by: 1 | -1) => void} - goes on in a lesson, or back; a slide replaces it with its own */
-  turn = (by) => this.send({ op: "page", by });
+  /** @type {(by: 1 | -1) => void} - turns a page of a lesson or a slide; set when the page is built */
+  turn = () => {};
   #drawing = new Drawing();
   /** @type {{ n: number, run: () => void }[]} */
   #waiting = [];
@@ -192,7 +192,7 @@ export class Stage extends Store {
     if (this.parts.words.language !== language) this.#page.build();
     this.notify(changed);
     for (const { run } of done) run();
-    this.set({ probed: this.channel.probed });
+    this.set({ probed: this.channel.probed, gesture: this.channel.gesture });
     if (!this.channel.pending.length) this.#followEngine();
     if (notice) this.set({ notice: { text: notice, gesture: this.channel.gesture } });
     if (download) this.#page.download(download.name, new Blob([download.text]));

@@ -1,6 +1,7 @@
 // The types that only the browser has. Those that it shares with Python are in generated.d.ts.
 
 type Side = 0 | 1;
+type Drawer = "data" | "notes" | "views";
 type Place = [x: number, y: number];
 type Span = [x: number, y: number, reachX: number, reachY: number];
 type Region = string[];
@@ -68,11 +69,19 @@ interface Local {
   brush: Place | null;
   frame: number;
   playing: boolean; // the film plays, or will once it has arrived
-  layout: "desk" | "phone" | "projector";
+  wide: boolean; // there is room for columns beside the plots
+  compact: boolean; // a phone, upright or on its side
+  slide: boolean; // presenting, on a wide screen
   presenting: boolean;
   zoom: number; // how much larger type and marks are than on a laptop
   landscape: boolean; // wide enough for plots and charts side by side
-  drawer: string;
+  drawer: Drawer | "";
+  tray: "tools" | "perturb" | "zoom" | ""; // the part of the toolbar that is unfolded
+  tuning: boolean; // the panels' further settings are shown
+  moreData: boolean;
+  chart: number; // which of a view's charts a slide shows
+  replaying: boolean;
+  gesture: string | undefined; // the one under way at the last reply
   folded: boolean; // a phone's lesson text, to make room for the plots
   large: Side; // of a phone's two plots
   enlarged: Side | null; // alone on the projector

@@ -96,7 +96,7 @@ def share_wrong(result: Fit) -> float:
 
 def lines_fail(scene: Scene, results: Sequence[Fit]) -> bool:
     """Whether both panels use the linear kernel, could take another, and fit badly."""
-    straight = all(spec.settings.get("kernel") == "linear" for spec in scene.panels)
+    straight = all(spec.settings.get("kernel") == "linear" for spec in scene.open_panels)
     fitted = all(result.status not in (Status.NO_POINTS, Status.ONE_CLASS) for result in results)
     can_bend = straight and scene.task.has_classes and len(scene.training) <= CURVED_LIMIT
     return can_bend and fitted and min(map(share_wrong, results)) >= FAILING_SHARE
@@ -108,7 +108,7 @@ def kernel_search(scene: Scene) -> Iterator[dict[str, Value] | None]:
     few = whole.take(some_rows(len(whole), TRIAL_POINTS))
     for gamma in (0.5, 2):
         changes: dict[str, Value] = {"kernel": "rbf", "gamma": gamma}
-        pairs = ((spec, spec.changed(changes)) for spec in scene.panels)
+        pairs = ((spec, spec.changed(changes)) for spec in scene.open_panels)
         if all(
             share_wrong(refit(bent, few)) < share_wrong(refit(line, few)) / 2
             for line, bent in pairs

@@ -63,4 +63,4 @@ def contestants(task: Task) -> list[ModelSpec]:
 def contest_scene(dataset: str, spec: ModelSpec, like: Scene | None = None) -> Scene:
     """The scene behind one cell of the table of every model on every dataset."""
     scene = choose_dataset(blank(DATASETS[dataset].task, like), dataset)
-    return with_panel(hold_out(scene, CONTEST_HELD_SHARE), 1, spec)
+    return with_panel(hold_out(scene, CONTEST_HELD_SHARE), len(scene.open_panels) - 1, spec)

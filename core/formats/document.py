@@ -117,6 +117,7 @@ class SceneHeader(Strict):
     mean: tuple[Coordinate, Coordinate]
     sd: tuple[Length, Length]
     names: Annotated[list[Name], Field(min_length=4, max_length=6)]
+    closed: Literal[0, 1] | None = None
 
     @staticmethod
     def of(scene: Scene) -> dict[str, Any]:
@@ -143,7 +144,7 @@ class SceneHeader(Strict):
             "mean": scene.scaling.mean,
             "sd": scene.scaling.sd,
             "names": names if any(names[4:]) else names[:4],
-        }
+        } | ({} if scene.closed is None else {"closed": scene.closed})
 
     @property
     def source(self) -> Spec | None:
@@ -183,6 +184,7 @@ class SceneHeader(Strict):
             window=Window(*self.window),
             scaling=scaling,
             names=Names(*self.names),
+            closed=self.closed,
         )
 
 

@@ -44,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
     for name, (metavar, meaning) in READING.items():
         option(f"--{name}", metavar=metavar, help=meaning)
     option("--standardize", action="store_true", help="centre each column and divide by its sd")
-    option("--panel", choices=SIDES, help="of a scene or link (default: right)")
+    option("--panel", choices=SIDES, help="of a scene or link (default: the last open one)")
     option("--sample", metavar="COUNT", help="fit a seeded sample of the points")
     option("--json", action="store_true", help="print one JSON object")
 
@@ -144,7 +144,8 @@ def fetched(_: argparse.Namespace) -> str:
 
 
 def output(options: argparse.Namespace) -> str:
-    side, loaded = SIDES.index(options.panel or "right"), load(options)
+    loaded = load(options)
+    side = SIDES.index(options.panel) if options.panel else len(loaded.scene.open_panels) - 1
     scene = configured(loaded, side, options)
     if options.command == "link":
         return link_to(loaded.shot_of(scene), options)

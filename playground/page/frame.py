@@ -122,7 +122,7 @@ def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, 
         levels = (math.log(p / (1 - p)) - log_odds.cut for p in contours)
         found["region"], *others = regions(answer, window, (0, *levels))
         traced = dict(zip(contours, others, strict=True))
-        threshold = float(sigmoid(np.array(log_odds.cut)))
+        threshold = round(float(sigmoid(np.array(log_odds.cut))), 9)  # to match a contour
         if log_odds.cut:  # the boundary is not at p = ½, so it gets a label too
             traced[threshold] = found["region"]
         found["shading"] = shading(log_odds.f, window, traced, threshold)

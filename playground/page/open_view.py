@@ -1,4 +1,4 @@
-"""The view under the stage: its controls, its job, and its latest report."""
+"""The view beside the plots: its controls, its job, and its latest report."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -23,16 +23,24 @@ def tabs(work: Workspace, outcomes: list[Outcome]) -> list[Tab]:
     """The views that have something to show, and the one that is open."""
     opened = work.editor.view
     offered = [view.name for view in VIEWS.values() if view.name == opened or view.suits(outcomes)]
-    return grouped(tuple(offered), work.words)
+    chosen = outcomes[work.chosen_side :][:1]
+    fitting = [name for name in offered if chosen and VIEWS[name].is_made_for(chosen[0])]
+    return grouped(tuple(offered), tuple(fitting), work.words)
 
 
 @lru_cache(maxsize=256)
-def grouped(names: tuple[str, ...], words: Words) -> list[Tab]:
-    views = sorted((VIEWS[name] for name in names), key=lambda view: view.order)
+def grouped(names: tuple[str, ...], fitting: tuple[str, ...], words: Words) -> list[Tab]:
+    """Each tab opens on its first view that is `fitting` for the model that was chosen last."""
+    in_order = sorted(names, key=lambda name: VIEWS[name].order)
     return [
-        {"name": group, "label": words(f"group.{group}"), "views": entries}
+        {
+            "name": group,
+            "label": words(f"group.{group}"),
+            "views": [(name, words(f"view.{name}.name")) for name in members],
+            "first": min(members, key=lambda name: name not in fitting),
+        }
         for group in GROUPS
-        if (entries := [(v.name, words(f"view.{v.name}.name")) for v in views if v.group == group])
+        if (members := [name for name in in_order if VIEWS[name].group == group])
     ]
 
 
@@ -71,7 +79,7 @@ class OpenView:
             trouble = "too_costly_to_finish"
         state: ViewState = {
             "name": view.name,
-            "hasCharts": view.has_charts,
+            "width": view.width,
             "controls": self._controls,
             "stale": not fresh,
             "outdated": self._about != topic,

@@ -143,6 +143,7 @@ def tools(work: Workspace) -> Tools:
     return {
         "controls": controls,
         "start": None if perturbation.strength else Perturb(perturbation.name),
+        "inForce": perturbation.spot is not None,
         "undo": work.undo_leaves_lesson or (bool(history.past) and not work.asking),
         "redo": bool(history.future) and not work.asking,
         "label": work.pen,

@@ -143,6 +143,7 @@ def part(
         "task": [] if asking else said(task(work, step)),
         "show": [] if asking else step.show,
         "readouts": step.readouts,
+        "chart": step.chart,
         "demonstrates": not asking and (step.then is not None or plays),
         "question": None if asking else question(work, step, said, every),
         "carries": bool(step.panels and not hidden),

@@ -123,7 +123,13 @@ class Workspace:
 
     @property
     def panels(self) -> int:
-        return self.step.panels if self.step else 2
+        return self.step.panels if self.step else len(self.scene.open_panels)
+
+    @property
+    def chosen_side(self) -> int:
+        """The panel whose model was chosen last. Choosing one points the Numbers view at it."""
+        chosen = self.editor.view_settings.get("numbers", {}).get("panel")
+        return 0 if chosen == "left" or self.panels < 2 else 1
 
     @property
     def asking(self) -> bool:

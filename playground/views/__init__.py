@@ -1,4 +1,4 @@
-"""A file for each view under the stage. Importing a file here registers its view."""
+"""A file for each view beside the plots. Importing a file here registers its view."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -31,8 +31,8 @@ def cell_key(dataset: str, spec: ModelSpec) -> str:
 
 
 def in_force(scene: Scene) -> str:
-    """The cell whose points and model are those of the right panel, if there is one."""
-    spec = scene.panels[1]
+    """The cell whose points and model are those of the last open panel, if there is one."""
+    spec = scene.open_panels[-1]
     if not (scene.source and scene.held_share and spec in contestants(scene.task)):
         return ""
     cell = contest_scene(scene.source.name, spec)
@@ -46,6 +46,7 @@ def in_force(scene: Scene) -> str:
     4,
     about=lambda outcome: outcome.scene.task.is_supervised,
     in_force=in_force,
+    width="wide",
     ignores_scene=True,
     needs_points=False,
 )

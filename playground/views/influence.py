@@ -58,7 +58,7 @@ def buttons(context: Context) -> list[Control]:
     ]
 
 
-@view("influence", "why", 2, accepts=accepts, params=params, buttons=buttons, has_charts=False)
+@view("influence", "why", 2, accepts=accepts, params=params, buttons=buttons, width="narrow")
 def influence(context: Context) -> Steps:
     scene, sides = context.scene, context.answered()
     if not sides:

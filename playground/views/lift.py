@@ -24,7 +24,7 @@ from .charts import (
     go,
     plane,
 )
-from .registry import Context, Item, Report, Steps, view
+from .registry import Context, Item, Report, Steps, view, with_setting
 
 SYMBOLS = CLASS_SYMBOLS | {-1: "diamond"}  # 3D markers have no triangle
 
@@ -33,7 +33,9 @@ def accepts(_scene: Scene) -> list[Param]:
     return [Choice("map", "product", tuple(MAPS)), Number("height", 1, 0, 1, step=0.02)]
 
 
-@view("lift", "features", 1, accepts=accepts, classifiers_only=True)
+@view(
+    "lift", "features", 1, accepts=accepts, classifiers_only=True, made_for=with_setting("kernel")
+)
 def lifted(context: Context) -> Steps:
     words, scene, sample = context.words, context.scene, context.scene.training
     lift = Lift(sample, context.settings["map"], context.settings["height"])
@@ -107,7 +109,7 @@ def space(context: Context, lift: Lift, flat: Line | None) -> Item:
         **axes,
         "aspectmode": "manual",
         "aspectratio": {"x": 1.4, "y": 1.4, "z": 1},
-        "camera": {"eye": {"x": 0.55, "y": -1.8, "z": 0.3}, "center": {"z": -0.12}},
+        "camera": {"eye": {"x": 0.7, "y": -2.25, "z": 0.4}, "center": {"z": -0.12}},
         "dragmode": "turntable",
     }
     margin = {"l": 0, "r": 0, "t": 24, "b": 0}

@@ -64,6 +64,7 @@ def params(context: Context) -> list[Param]:
     1,
     accepts=accepts,
     params=params,
+    width="wide",
     marks_selection=True,
     needs_points=False,
     live="always",
@@ -89,7 +90,7 @@ def numbers(context: Context) -> Steps:
         lines.append(prose(context.failure(side)))
     elif not lines:
         lines.append(prose(words("worked.in_network" if fit.get(Layers) else "worked.nothing")))
-    table: ReportItem = {"points": point_table(context)}
+    table: ReportItem = {"points": point_table(context, side)}
     title = context.in_model_units(words("view.numbers.worked", model=context.title(side)))
     yield Report(
         columns=[[table], [{"worked": {"title": title, "lines": lines}}]],
@@ -99,7 +100,8 @@ def numbers(context: Context) -> Steps:
     )
 
 
-def point_table(context: Context) -> PointTable:
+def point_table(context: Context, first: int) -> PointTable:
+    """The columns of the panel `first` come first, as a phone has room for few."""
     names, task = context.words.names(context.scene), context.task
     plain = ("x", "y") if task.has_target else ("x₁", "x₂")
     headings = [names.x or plain[0], names.y or plain[1]]
@@ -108,6 +110,7 @@ def point_table(context: Context) -> PointTable:
         for side, outcome in zip(BOTH_SIDES, context.outcomes, strict=False)
         for heading, values, decimals in figures_of(outcome.fit, context)
     ]
+    figures.sort(key=lambda column: column["side"] != first)
     if task.has_classes:
         headings.append("y" if labels_are_signs(context.scene) else context.words("param.one"))
     return {"headings": headings, "figures": figures}

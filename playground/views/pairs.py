@@ -69,7 +69,7 @@ def has_parts(outcome: Outcome) -> bool:
     accepts=accepts,
     params=params,
     about=has_parts,
-    has_charts=False,
+    width="narrow",
     live="always",
 )
 def pairs(context: Context) -> Steps:

@@ -168,10 +168,12 @@ class View:
     params: Callable[[Context], list[Param]] | None = None  # the visible ones, if not all
     buttons: Callable[[Context], list[Control]] = nothing
     about: Callable[[Outcome], object] = lambda _: True  # whether it can show this panel
+    # Whether its tab opens on it for this panel, if that is not simply whatever it can show.
+    made_for: Callable[[Outcome], object] | None = None
     in_force: Callable[[Scene], str] = lambda _: ""  # the key of the table cell on the stage
     opens_with: str = ""  # choosing this model opens the view
     classifiers_only: bool = False  # and only with two classes
-    has_charts: bool = True  # so the plots shrink to make room
+    width: Literal["narrow", "usual", "wide"] = "usual"  # of its column beside the plots
     sizes_by_weight: bool = False
     marks_selection: bool = False
     ignores_scene: bool = False
@@ -183,6 +185,12 @@ class View:
             if self.about(each) and (not self.classifiers_only or each.scene.is_binary):
                 return True
         return False
+
+    def is_made_for(self, outcome: Outcome) -> bool:
+        return self.suits([outcome]) and bool(self.made_for is None or self.made_for(outcome))
+
+    def has_panel_choice(self, scene: Scene) -> bool:
+        return any(param.name == "panel" for param in self.accepts(scene))
 
     def keeps_up(self, old: Scene | None, new: Scene) -> bool:
         same_points = old is not None and (old.points, old.window) == (new.points, new.window)

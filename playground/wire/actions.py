@@ -188,6 +188,10 @@ class TuneBoth(Action, op="tune_both"):
     changes: NewSettings
 
 
+class ClosePanel(Action, op="close_panel"):
+    side: Side | None  # None opens the closed one again
+
+
 class Hard(Action, op="hard"):
     side: Side
     value: bool

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from wxb.core.models import Model, ModelSpec
 from wxb.core.models.registry import THRESHOLD, WEIGHT
 from wxb.core.params import Choice, Number, Param, Places, Value
@@ -69,17 +68,13 @@ class DataTraits(NamedTuple):
     """What a model's controls depend on in the data. A cache key that a drag leaves alone."""
 
     many: bool  # more than two classes, so a threshold has no meaning
-    rare: bool  # the classes are imbalanced, so the class weight is offered
     positive: str  # the positive class's name
     standardized: bool
 
     @classmethod
     def of(cls, scene: Scene, words: Words) -> "DataTraits":
-        labels = (scene.before if len(scene.before) else scene.points).labels
-        share = np.count_nonzero(labels == scene.positive) / max(len(labels), 1)
-        rare = len(labels) >= 20 and not 0.2 < share < 0.8
         positive = words.names(scene).of_class(scene.positive)
-        return cls(scene.has_many, rare, positive, scene.standardized)
+        return cls(scene.has_many, positive, scene.standardized)
 
 
 def for_setting(param: Param, value: Value, side: Side, words: Words, data: DataTraits) -> Control:
@@ -109,9 +104,7 @@ def for_model(
         if isinstance(param, Places):  # they are dragged on the stage
             label, reset = words(f"param.{param.name}_reset"), Setting(side, param.name, "")
             control = button(param.name, label, reset, disabled=at_default)
-        if param.prominence > 2:
-            control["optional"] = at_default and not (param is WEIGHT and data.rare)
-        control["minor"] = param.prominence >= 2 and isinstance(param, Number | Places)
+        control["changed"] = not at_default
         controls.append(control)
         unbounded = f"model.{spec.name}.unbounded"
         if isinstance(param, Number) and param.infinite and words.has(unbounded):

@@ -14,21 +14,36 @@ export function contents(stage) {
     show({ chapters = [] }) {
       // The cards stay while their pictures come, so that a press on one is never lost.
       if (listed !== (listed = JSON.stringify(chapters.map((each) => ({ ...each, cover: null })))))
-        fill(element, ...chapters.map((chapter) => card(stage, chapter)));
-      chapters.forEach(({ cover }, index) =>
-        element.children[index].firstElementChild?.replaceWith(picture(stage, cover, 280)),
-      );
+        fill(element, ...inParts(stage, chapters));
+      const canvases = element.querySelectorAll("canvas");
+      chapters.forEach(({ cover }, at) => canvases[at].replaceWith(picture(stage, cover, 280)));
     },
   };
 }
 
+/**
+ * A part runs until the next chapter that starts one. Decks come before the first.
+ * @type {(stage: import("../stage.js").Stage, chapters: Chapter[]) => HTMLElement[]}
+ */
+function inParts(stage, chapters) {
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  for (const chapter of chapters) {
+    if (chapter.part || !parts.length)
+      parts.push(h("section", {}, h("h3", {}, chapter.part || stage.word("your_decks")), h("div")));
+    parts.at(-1)?.lastElementChild?.append(card(stage, chapter));
+  }
+  return parts;
+}
+
 /** @type {(stage: import("../stage.js").Stage, chapter: Chapter) => HTMLElement} */
-function card(stage, { name, title, progress, share, send }) {
+function card(stage, { name, title, topic, progress, share, send }) {
   return h(
     "button",
     { "data-lesson": name, onclick: () => stage.send(send) },
     h("canvas"),
     h("b", {}, title),
+    h("span", {}, topic),
     h("progress", { value: String(share), "aria-hidden": true }),
     h("small", {}, progress),
   );

@@ -20,7 +20,8 @@ export function shortcuts(stage) {
 
 /** @param {import("../stage.js").Stage} stage */
 function stepOut(stage) {
-  if (stage.local.drawer) stage.set({ drawer: "" });
+  if (stage.local.tray) stage.set({ tray: "" });
+  else if (stage.local.drawer) stage.set({ drawer: "" });
   else if (stage.local.enlarged !== null) stage.set({ enlarged: null });
   else stage.present(false);
 }
@@ -43,7 +44,7 @@ function undoOrRedo({ key, shiftKey }) {
  */
 function paging(stage, key, target) {
   const arrows = !target.matches("input:not([type=checkbox]), textarea");
-  if (!stage.parts.lesson && stage.local.layout !== "projector") return false;
+  if (!stage.parts.lesson && !stage.local.slide) return false;
   if (key === "PageDown" || (arrows && key === "ArrowRight")) return 1;
   return (key === "PageUp" || (arrows && key === "ArrowLeft")) && -1;
 }

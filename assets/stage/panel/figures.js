@@ -36,7 +36,7 @@ function failure(stage, side, watch) {
 function readouts(stage, side, watch) {
   const element = h("div", { class: "readouts" });
   let listed = "";
-  watch([`status${side}`, "report", "view", "frame", "lesson"], () => {
+  watch([`status${side}`, "report", "view", "frame", "lesson", "compact"], () => {
     element.classList.toggle("stale", stage.parts[`status${side}`].stale);
     const items = readoutsOf(stage, side);
     const keys = items.map(({ key }) => key);
@@ -50,7 +50,7 @@ function readouts(stage, side, watch) {
     items.forEach(({ value, label, short }, index) => {
       const [figure, name] = element.children[index].children;
       write(figure, value);
-      write(name, (stage.local.layout === "phone" && short) || label);
+      write(name, (stage.local.compact && short) || label);
     });
   });
   return element;

@@ -59,11 +59,8 @@ export function legendEntries(stage) {
   return entries.filter(([shown]) => shown).map(([, mark, meaning]) => [mark, meaning]);
 }
 
-/**
- * @param {import("../stage.js").Stage} stage
- * @param {HTMLElement} [note]
- */
-export function legend(stage, note) {
+/** @param {import("../stage.js").Stage} stage */
+export function legend(stage) {
   const list = h("ul", { "data-testid": "legend" });
   let drawn = "";
   stage.watch(
@@ -79,13 +76,13 @@ export function legend(stage, note) {
     },
   );
   const keys = h("p", { id: `${stage.id}-keys`, class: "keys" }, stage.word("keys"));
-  const element = h("div", { class: "legend" }, list, note, keys);
+  const element = h("div", { class: "legend" }, list, perturbationNote(stage), keys);
   stage.watch(["cursor"], () => element.classList.toggle("keyed", stage.local.cursor !== null));
   return element;
 }
 
 /** @param {import("../stage.js").Stage} stage */
-export function perturbationNote(stage) {
+function perturbationNote(stage) {
   const element = h("p", { class: "perturbation-note" });
   stage.watch(["story", "lesson"], () =>
     write(element, stage.parts.lesson ? "" : stage.parts.story.note),

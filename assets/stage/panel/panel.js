@@ -9,44 +9,50 @@ import { equationOf, pictureOf } from "../plot/picture.js";
 import { equationLine } from "../ui/maths.js";
 import { placeFigure } from "./pointing.js";
 import { Screen } from "../plot/screen.js";
-import { zoom } from "../input/tools.js";
+import { head } from "./settings.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
 /** @typedef {(keys: Watched[], run: () => void) => void} Watch */
 /** @typedef {(stage: Stage, side: Side, watch: Watch) => HTMLElement} Piece */
 
-/**
- * @param {Stage} stage
- * @param {Side} side
- * @param {HTMLElement} head
- * @param {HTMLElement} [foot]
- */
-export function panel(stage, side, head, foot) {
+/** @type {(stage: Stage, side: Side) => HTMLElement} */
+export function panel(stage, side) {
   /** @type {Watch} */
   const watch = (keys, run) =>
     stage.watch([...keys, "scene"], () => side < stage.parts.scene.panels && run());
   const plot = h(
     "div",
     { class: "plot" },
-    canvasFor(stage, side, watch),
+    ...canvasAndHint(stage, side, watch),
     placeFigure(stage, side),
-    hint(stage, side),
-    stage.local.layout !== "phone" && zoomButtons(stage),
+    swapper(stage, side, watch),
   );
   const said = [equation(stage, side, watch), figures(stage, side, watch)];
-  const element = h(
-    "section",
-    { class: "panel" },
-    head,
-    h("div", { class: "body" }, plot, ...said),
-    foot,
-  );
-  stage.watch(["scene", "enlarged"], () => (element.hidden = !stage.sides.includes(side)));
+  const body = h("div", { class: "body" }, plot, ...said);
+  const element = h("section", { class: "panel" }, head(stage, side), body);
+  stage.watch(["scene", "enlarged", "large"], () => {
+    element.hidden = !stage.sides.includes(side);
+    element.classList.toggle("small", stage.sides.length > 1 && stage.local.large !== side);
+  });
   return element;
 }
 
-/** @type {Piece} */
-function canvasFor(stage, side, watch) {
+/**
+ * Where there is room for only one large plot, a tap on the small one swaps them.
+ * @type {Piece}
+ */
+function swapper(stage, side, watch) {
+  const traits = { class: "swap", "data-key": "swap", onclick: () => stage.set({ large: side }) };
+  const button = h("button", traits, h("span", { "aria-hidden": true }, "⇅"));
+  watch(
+    [],
+    () => (button.ariaLabel = stage.word("enlarge", { title: stage.parts.scene.titles[side] })),
+  );
+  return button;
+}
+
+/** @type {(stage: Stage, side: Side, watch: Watch) => HTMLElement[]} */
+function canvasAndHint(stage, side, watch) {
   const canvas = h("canvas", {
     "data-testid": "panel",
     tabindex: "0",
@@ -55,12 +61,14 @@ function canvasFor(stage, side, watch) {
   });
   const back = h("canvas", { "aria-hidden": true });
   const screen = new Screen(back, canvas);
-  let size = 0;
+  const bubble = hint(stage, side, screen);
   const redraw = () => {
-    if (size && side < stage.parts.scene.panels) screen.show(pictureOf(stage, side, size));
+    if (!screen.size || side >= stage.parts.scene.panels) return;
+    screen.show(pictureOf(stage, side, screen.size));
+    bubble.place();
   };
   new ResizeObserver(([{ contentRect }]) => {
-    screen.resize((size = contentRect.width));
+    screen.resize(contentRect.width);
     redraw();
   }).observe(canvas);
   const own = /** @type {const} */ ([
@@ -92,7 +100,7 @@ function canvasFor(stage, side, watch) {
   );
   listenToPointers(stage, canvas, side);
   listenToKeys(stage, canvas, side);
-  return h("div", { class: "screen" }, back, canvas);
+  return [h("div", { class: "screen" }, back, canvas), bubble.element];
 }
 
 /** @type {Piece} */
@@ -106,18 +114,4 @@ function equation(stage, side, watch) {
     show(equationOf(stage, side));
   });
   return h("div", { class: "under" }, element, busy);
-}
-
-/** @param {Stage} stage */
-export function zoomButtons(stage) {
-  /** @type {(key: string, sign: string, onclick: () => void) => HTMLElement} */
-  const button = (key, sign, onclick) =>
-    h("button", { "aria-label": stage.word(key), title: stage.word(key), onclick }, sign);
-  return h(
-    "div",
-    { class: "zoom" },
-    button("zoom_out", "−", () => zoom(stage, 1.25)),
-    button("zoom_in", "+", () => zoom(stage, 0.8)),
-    button("fit_window", "⤢", () => stage.send({ op: "fit_window" })),
-  );
 }

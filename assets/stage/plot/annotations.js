@@ -2,40 +2,57 @@
 
 import { UNITS } from "../constants.js";
 import { circle, sidesOf } from "./classes.js";
+import { boxOf } from "./labels.js";
 import { fill, ringsOf, stroke, trace } from "./paths.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
+/** @typedef {import("./labels.js").Labels} Labels */
 
 export const BRUSH_RADIUS = 18;
 const MOST_AVOIDED = 400; // with more points, a contour's label finds no clear place anyway
 
+/** @type {(shapes: Shapes, colours: Colours, side: number) => string} */
+const colourOf = (shapes, colours, side) =>
+  colours[side ? sidesOf(shapes)[Number(side > 0)] : "ink"];
+
+/** @type {(pen: Pen, lens: Lens, picture: Picture) => void} - the lines of equal probability */
+export function paintContours(pen, lens, { shapes, colours, zoom, stale }) {
+  if (!shapes?.shading) return;
+  for (const { side, region } of shapes.shading.contours) {
+    pen.beginPath();
+    trace(pen, lens, shapes.window, region, true);
+    stroke(pen, colourOf(shapes, colours, side), zoom, { alpha: stale ? 0.3 : 0.8 });
+  }
+}
+
 /**
- * Lines of equal probability, each labelled where there is room.
- * @type {(pen: Pen, lens: Lens, picture: Picture) => void}
+ * A label can stand anywhere along its line, so these are written last, where there is room.
+ * @type {(pen: Pen, lens: Lens, picture: Picture, labels: Labels) => void}
  */
-export function paintContours(pen, lens, { shapes, colours, zoom, size, stale, points }) {
+export function labelContours(pen, lens, { shapes, colours, zoom, size, points }, labels) {
   if (!shapes?.shading) return;
   const units = lens.forUnits(shapes.window);
   const pixels =
     points.length > MOST_AVOIDED ? [] : points.map(({ x, y }) => [lens.px(x), lens.py(y)]);
   for (const { label, side, region } of shapes.shading.contours) {
-    const colour = colours[side ? sidesOf(shapes)[Number(side > 0)] : "ink"];
-    pen.beginPath();
-    trace(pen, lens, shapes.window, region, true);
-    stroke(pen, colour, zoom, { alpha: stale ? 0.3 : 0.8 });
     // Each side has its own part of the plot, so that the labels of close lines stay apart.
     const wanted = [size * (0.62 - 0.18 * side), size * (0.5 - 0.2 * side)];
     const drop = (side < 0 ? 14 : -6) * zoom;
     const isClear = (/** @type {Place} */ [x, y]) =>
+      labels.isFree(boxOf(label, [x, y + drop], 11 * zoom, "center")) &&
       pixels.every(
         ([px, py]) =>
           Math.abs(px - x) > 27 * zoom || Math.abs(py - y - drop + 4 * zoom) > 12 * zoom,
       );
     const place = nearestOn(ringsOf(region), units, wanted, 24 * zoom, isClear);
     if (!place) continue;
-    [pen.globalAlpha, pen.fillStyle, pen.textAlign] = [1, colour, "center"];
+    [pen.globalAlpha, pen.fillStyle, pen.textAlign] = [
+      1,
+      colourOf(shapes, colours, side),
+      "center",
+    ];
     pen.font = `600 ${11 * zoom}px ${colours.font}`;
-    pen.fillText(label, place[0], place[1] + drop);
+    labels.write(pen, label, [place[0], place[1] + drop], 11 * zoom);
   }
 }
 
@@ -78,9 +95,15 @@ function traceArrow(pen, [x0, y0], [x1, y1], zoom) {
 
 /**
  * Draws a line, arrow, area or rings that a view or a model adds to the plot.
- * @type {(pen: Pen, lens: Lens, picture: Picture, drawn: Stroke) => void}
+ * @type {(pen: Pen, lens: Lens, picture: Picture, drawn: Stroke, labels: Labels) => void}
  */
-export function paintStroke(pen, lens, { colours, zoom }, { points, colour, shape, label }) {
+export function paintStroke(
+  pen,
+  lens,
+  { colours, zoom },
+  { points, colour, shape, label },
+  labels,
+) {
   const pixels = points.map(([x, y]) => [lens.px(x), lens.py(y)]);
   if (shape === "rings") {
     for (const [x, y] of pixels) (circle(pen, x, y, 11 * zoom), stroke(pen, colours[colour], 2.5));
@@ -95,8 +118,9 @@ export function paintStroke(pen, lens, { colours, zoom }, { points, colour, shap
   if (!label) return;
   const [x, y] = shape === "arrow" ? pixels[1] : pixels.reduce((a, b) => (b[1] < a[1] ? b : a));
   [pen.fillStyle, pen.textAlign] = [colours[colour], shape === "arrow" ? "left" : "center"];
-  pen.font = `${shape === "arrow" ? `italic 700 ${14 * zoom}` : 10 * zoom}px ${colours.font}`;
-  pen.fillText(label, x + (shape === "arrow" ? 6 * zoom : 0), y - 2);
+  const size = (shape === "arrow" ? 14 : 10) * zoom;
+  pen.font = `${shape === "arrow" ? "italic 700 " : ""}${size}px ${colours.font}`;
+  labels.write(pen, label, [x + (shape === "arrow" ? 6 * zoom : 0), y - 2], size);
 }
 
 /**

@@ -5,6 +5,7 @@ import { circle, keyOf, LABELS, outlineOf, PALETTE, square } from "./classes.js"
 
 export const MARK_REACH = 26; // pixels from a point to the edge of its widest mark
 
+const FEW_MARKS = 8;
 const setOf = memo((/** @type {number[]} */ ids) => new Set(ids));
 const groupOf = memo(
   (/** @type {number[][]} */ groups) =>
@@ -13,6 +14,13 @@ const groupOf = memo(
 const sharesOf = memo(
   (/** @type {Sizes} */ { ids, shares }) => new Map(ids.map((id, i) => [id, shares[i]])),
 );
+
+/**
+ * How strongly a kind of mark is drawn: fully while few points carry it, and less with each doubling.
+ * @param {number[] | undefined} ids
+ */
+export const weightOf = (ids = []) =>
+  0.8 ** Math.min(4, Math.max(0, Math.floor(Math.log2(ids.length / FEW_MARKS))));
 
 /**
  * @typedef {object} Mark
@@ -59,32 +67,18 @@ function marks(picture, scale) {
     : LABELS.flatMap((label) =>
         dots((p) => p.label === label, outlineOf(label), colours[keyOf(label)]),
       );
-  const dash = [2.6 * scale, 2.6 * scale];
+  /** @type {(ids: number[] | undefined, outline: Mark["outline"], gap: number, colour: string, width: number) => Mark} */
+  const around = (ids, outline, gap, colour, width) => {
+    const weight = weightOf(ids);
+    const edge = /** @type {Mark["edge"]} */ ([colour, width * scale * Math.sqrt(weight)]);
+    return { on: among(ids), outline, gap: gap * Math.sqrt(weight), edge, alpha: alpha * weight };
+  };
   return [
     { on: (p) => p.changed, outline: circle, gap: 6, inside: colours.accent, alpha: 0.16 },
-    {
-      on: among(shapes?.on ?? shapes?.supports),
-      outline: circle,
-      gap: 5.5,
-      edge: [colours.ink, (shapes?.on ? 1.7 : 1) * scale],
-      alpha,
-    },
-    {
-      on: among(shapes?.inside),
-      outline: circle,
-      gap: 5.5,
-      edge: [colours.ink, 1.3 * scale],
-      dash,
-      alpha,
-    },
+    around(shapes?.on ?? shapes?.supports, circle, 5.5, colours.ink, shapes?.on ? 1.7 : 1.2),
+    { ...around(shapes?.inside, circle, 5.5, colours.ink, 1.3), dash: [2.6 * scale, 2.6 * scale] },
+    around(shapes?.wrong, square(1), 3.6, colours.wrong, 1.4),
     ...bodies,
-    {
-      on: among(shapes?.wrong),
-      outline: square(1),
-      gap: 3.6,
-      edge: [colours.wrong, 1.4 * scale],
-      alpha,
-    },
     {
       on: (p) => p.id === shapes?.culprit || p.id === marked,
       outline: circle,

@@ -4,9 +4,10 @@ import { bytesOf, memo, shortened } from "../dom.js";
 import { NO_FIT, NO_TURN } from "../constants.js";
 import { paintCells, paintCentres, paintChangedCells, traceBorders } from "./cells.js";
 import { sidesOf } from "./classes.js";
+import { Labels } from "./labels.js";
 import { Lens, ticks } from "./lens.js";
 import { paintPoints } from "./markers.js";
-import { paintContours, paintHandles, paintStroke } from "./annotations.js";
+import { labelContours, paintContours, paintHandles, paintStroke } from "./annotations.js";
 import { fill, pairsOf, stroke, trace } from "./paths.js";
 import { paintShading } from "./shading.js";
 
@@ -22,7 +23,7 @@ export const overlayAlpha = (/** @type {number} */ share) => 0.07 + 0.68 * share
  * @param {Picture} picture
  */
 export function paintBack(pen, picture) {
-  const lens = new Lens(picture.window, picture.size);
+  const [lens, labels] = [new Lens(picture.window, picture.size), new Labels()];
   pen.globalAlpha = 1;
   const shaded =
     picture.shapes?.region &&
@@ -37,10 +38,12 @@ export function paintBack(pen, picture) {
     paintChangedCells(pen, lens, picture);
     paintContours(pen, lens, picture);
   }
-  for (const each of picture.shapes?.sketch ?? []) paintStroke(pen, lens, picture, each);
+  for (const each of picture.shapes?.sketch ?? []) paintStroke(pen, lens, picture, each, labels);
   paintLines(pen, lens, picture);
-  for (const each of picture.strokes ?? []) paintStroke(pen, lens, picture, each);
+  for (const each of picture.strokes ?? []) paintStroke(pen, lens, picture, each, labels);
+  if (!picture.overlay) labelContours(pen, lens, picture, labels);
   paintHandles(pen, lens, picture);
+  return labels;
 }
 
 /**

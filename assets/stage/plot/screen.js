@@ -2,8 +2,9 @@
 // The front one has the points and axes, and the back one the shading and lines.
 
 import { memo } from "../dom.js";
+import { Labels } from "./labels.js";
 import { Lens } from "./lens.js";
-import { MARK_REACH, marksCarried } from "./markers.js";
+import { MARK_REACH, marksCarried, weightOf } from "./markers.js";
 import { paintBack, paintFront } from "./paint.js";
 
 /** @type {(keyof Picture)[]} */
@@ -20,8 +21,12 @@ const RESHAPE_THE_FRONT = [
 ];
 const MANY = 200;
 const marksOf = memo(marksCarried);
+const weights = (/** @type {Picture} */ { shapes }) =>
+  String([shapes?.on ?? shapes?.supports, shapes?.inside, shapes?.wrong].map(weightOf));
 
 export class Screen {
+  size = 0;
+  labels = new Labels();
   #back;
   #front;
   /** @type {Picture | undefined} */
@@ -38,6 +43,7 @@ export class Screen {
 
   /** @param {number} size - in CSS pixels */
   resize(size) {
+    this.size = size;
     for (const pen of [this.#back, this.#front]) {
       pen.canvas.width = pen.canvas.height = Math.round(size * devicePixelRatio);
       pen.scale(pen.canvas.width / size, pen.canvas.width / size);
@@ -52,10 +58,11 @@ export class Screen {
     this.#last = picture;
     const keys = /** @type {(keyof Picture)[]} */ (Object.keys(picture));
     const changed = keys.filter((key) => key !== "points" && last?.[key] !== picture[key]);
-    if (changed.length) paintBack(this.#back, picture);
+    if (changed.length) this.labels = paintBack(this.#back, picture);
     const whole =
       last?.points.length !== picture.points.length ||
       last.shapes?.centres !== picture.shapes?.centres ||
+      weights(last) !== weights(picture) ||
       changed.some((key) => RESHAPE_THE_FRONT.includes(key));
     const area = whole ? [0, 0, picture.size, picture.size] : changedArea(last, picture);
     if (area) this.#repaintFront(picture, area);

@@ -5,35 +5,26 @@ import { fill, h, rich } from "../dom.js";
 import { sentence } from "../plot/picture.js";
 
 const ANNOUNCE_MS = 800; // a screen reader hears the sentence once it has come to rest
-const TYPE_SIZES = ["1em", "0.9em", "0.8em", "0.7em"];
+const TYPE_SIZES = ["1em", "0.93em", "0.86em"];
 
 /** @typedef {import("../stage.js").Stage} Stage */
 
 /** @param {Stage} stage */
-export function brand(stage) {
-  return [h("h1", {}, "wx + b"), h("p", { class: "tagline" }, stage.word("tagline"))];
-}
-
-/**
- * @param {Stage} stage
- * @param {HTMLElement} [name]
- */
-export function header(stage, name) {
+export function header(stage) {
   /** @type {(key: string, onclick: () => void, more?: object) => HTMLButtonElement} */
   const link = (key, onclick, more = {}) =>
     h("button", { onclick, "data-key": key, ...more }, stage.word(key));
   const playground = link("playground", () => stage.send({ op: "playground" }));
   const lessons = link("lessons", () => stage.send({ op: "dialog", value: "contents" }));
   const deck = link("deck", () => stage.send({ op: "dialog", value: "deck" }));
+  const present = link("present", () => stage.present(true));
   const addStep = link("add_step", () => stage.send({ op: "deck_add" }));
-  stage.watch(["hasDeck"], () => (addStep.hidden = !stage.parts.hasDeck));
-  const roomy = stage.local.layout === "desk";
-  const other = stage.parts.words.language === "zh" ? "en" : "zh";
-  stage.watch(["lesson"], () => {
-    const { lesson } = stage.parts;
-    playground.ariaCurrent = lesson ? null : "page";
-    lessons.ariaCurrent = lesson ? "page" : null;
+  stage.watch(["hasDeck", "wide", "lesson"], () => {
+    addStep.hidden = deck.hidden = !(stage.parts.hasDeck && stage.local.wide);
+    present.hidden = !stage.local.wide;
+    playground.hidden = !stage.parts.lesson;
   });
+  const other = stage.parts.words.language === "zh" ? "en" : "zh";
   return h(
     "header",
     {},
@@ -42,10 +33,11 @@ export function header(stage, name) {
       () => /** @type {HTMLElement} */ (stage.root.querySelector(".plot [tabindex]")).focus(),
       { class: "skip" },
     ),
-    name,
-    h("nav", {}, playground, lessons, roomy && deck),
-    roomy && addStep,
-    roomy && link("present", () => stage.present(true)),
+    h("h1", {}, "wx + b"),
+    h("p", { class: "tagline" }, stage.word("tagline")),
+    h("nav", {}, playground, lessons, deck),
+    addStep,
+    present,
     link("share", () => share(stage)),
     link("other_language", () => stage.speak(other), { class: "language", lang: other }),
   );
@@ -66,15 +58,17 @@ export function story(stage) {
   ];
   const offers = controlRow(stage);
   const element = h("div", { class: "story" }, shown, offers.element, heard);
-  // A long sentence is set smaller, so that it is whole and yet the plots hold still.
+  // A long sentence is set a little smaller, and then takes another line, but never in a drag.
   const shrink = () => {
     const room = parseFloat(getComputedStyle(element).minHeight) || Infinity;
     TYPE_SIZES.find((size) => ((shown.style.fontSize = size), shown.offsetHeight <= room + 0.5));
   };
   new ResizeObserver(() => requestAnimationFrame(shrink)).observe(element);
   let [timer, said, measured] = [0, "", ""];
-  stage.watch(["story", "report", "view", "frame"], () => {
+  stage.watch(["story", "report", "view", "frame", "gesture"], () => {
     const text = sentence(stage);
+    if (!stage.channel.gesture) element.style.height = "";
+    else element.style.height ||= `${element.offsetHeight}px`;
     const { stale } = stage.parts.story;
     if (said !== (said = text)) fill(shown, ...rich(text));
     offers.update(stage.parts.story.offers);

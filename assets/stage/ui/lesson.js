@@ -1,4 +1,4 @@
-// The pieces of a lesson's step. Each layout arranges those that it has room for.
+// The pieces of a lesson's step.
 
 import { controlRow } from "./controls.js";
 import { fill, h, rich, write } from "../dom.js";
@@ -58,8 +58,8 @@ export function scroller(stage, ...pieces) {
   const element = h("div", { class: "lesson-body", tabindex: "0" }, ...pieces);
   follow(
     stage,
-    ({ key }) => key,
-    () => [stage.root, element].forEach((each) => each.scrollTo(0, 0)),
+    ({ key, asking }) => [key, asking],
+    () => [element, element.closest(".drawers")].forEach((each) => each?.scrollTo(0, 0)),
   );
   return element;
 }
@@ -217,7 +217,7 @@ export function verdict(stage) {
 
 /** @param {Stage} stage */
 export function datasets(stage) {
-  const element = gallery(stage, true);
+  const element = gallery(stage);
   stage.watch(["lesson"], () => (element.hidden = !stage.shows("gallery")));
   return element;
 }
@@ -242,25 +242,23 @@ export const dots = (stage) =>
       }),
   );
 
-/**
- * @param {Stage} stage
- * @param {string} [backSign] - in place of the word, where room is short
- * @param {string} [nextSign]
- */
-export function backAndNext(stage, backSign, nextSign) {
+/** @param {Stage} stage */
+export function backAndNext(stage) {
+  const { slide } = stage.local;
   const back = h("button", { "data-key": "back", onclick: () => stage.turn(-1) });
   // On the last step, Next becomes Hand in.
-  const handsIn = () => !nextSign && stage.parts.lesson?.isLast && stage.parts.lesson.handsIn;
+  const handsIn = () => !slide && stage.parts.lesson?.isLast && stage.parts.lesson.handsIn;
   const onclick = () => (handsIn() ? stage.send(HAND_IN) : stage.turn(1));
   const next = h("button", { "data-key": "next", class: "primary", onclick });
-  write(back, backSign ?? stage.word("back"));
   back.ariaLabel = stage.word("back");
-  stage.watch(["lesson", "pagesBefore", "pagesLeft"], () => {
+  stage.watch(["lesson", "pagesBefore", "pagesLeft", "wide"], () => {
     const [step, { pagesBefore, pagesLeft }] = [stage.parts.lesson, stage.local];
     next.ariaLabel = stage.word(
       handsIn() ? "hand_in" : step?.asking && !pagesLeft ? "reveal" : "next",
     );
-    write(next, nextSign ?? next.ariaLabel);
+    write(next, slide ? "›" : next.ariaLabel);
+    write(back, slide || !stage.local.wide ? "‹" : stage.word("back"));
+    back.hidden = next.hidden = !step;
     back.toggleAttribute("disabled", Boolean(step?.isFirst && !pagesBefore));
     next.toggleAttribute("disabled", Boolean(step?.isLast && !pagesLeft && !handsIn()));
   });

@@ -25,33 +25,16 @@ function thumbnail({ dots }, { local: { colours }, parts }) {
 
 /**
  * @param {Stage} stage
- * @param {boolean} whole - shows every dataset, with no "More" button
+ * @param {(card: Thumbnail) => boolean} belongs
  */
-export function gallery(stage, whole = false) {
+export function gallery(stage, belongs = () => true) {
   const cards = h("div", { class: "gallery" });
-  let expanded = whole;
-  const more = h("button", {
-    class: "quiet",
-    "data-key": "more",
-    onclick() {
-      expanded = !expanded;
-      stage.send({ op: "more_data" });
-      mark();
-    },
-  });
   const mark = () => {
-    const { gallery: all, scene } = stage.parts;
-    all.forEach(({ name, extra }, index) => {
-      const card = /** @type {HTMLElement} */ (cards.children[index]);
-      card.ariaPressed = String(name === scene.dataset);
-      card.hidden = extra && !expanded && name !== scene.dataset;
-    });
-    more.hidden = whole || !all.some(({ extra }) => extra);
-    more.textContent = stage.word(expanded ? "fewer" : "more");
-    more.ariaExpanded = String(expanded);
+    for (const card of cards.querySelectorAll("button"))
+      card.ariaPressed = String(card.dataset.dataset === stage.parts.scene.dataset);
   };
   stage.watch(["gallery", "colours"], () => {
-    const buttons = stage.parts.gallery.map((card) => {
+    const buttons = stage.parts.gallery.filter(belongs).map((card) => {
       const onclick = () => stage.send({ op: "dataset", value: card.name });
       return h(
         "button",
@@ -60,13 +43,13 @@ export function gallery(stage, whole = false) {
         card.label,
       );
     });
-    const focused = [...cards.children].findIndex((card) => card === document.activeElement);
+    const focused = [...cards.children].findIndex((card) => card.matches(":focus"));
     fill(cards, ...buttons);
     buttons[focused]?.focus();
     mark();
   });
   stage.watch(["scene"], mark);
-  return h("div", {}, cards, more);
+  return cards;
 }
 
 /**
@@ -106,5 +89,25 @@ export function sidebar(stage) {
   });
   const named = { role: "group", "aria-label": stage.word("data") };
   const heading = h("div", { class: "heading tasks", ...named }, ...tasks);
-  return h("div", { class: "sidebar" }, heading, gallery(stage), dataControls(stage));
+  const rest = h(
+    "div",
+    { class: "rest" },
+    dataControls(stage),
+    gallery(stage, ({ extra }) => extra),
+  );
+  const more = h("button", { "data-key": "more", onclick: () => unfold(Boolean(rest.hidden)) });
+  /** @param {boolean} unfolded */
+  function unfold(unfolded) {
+    if (unfolded) stage.send({ op: "more_data" });
+    stage.set({ moreData: unfolded });
+  }
+  const first = gallery(stage, ({ extra }) => !extra);
+  const element = h("div", { class: "sidebar" }, heading, first, more, rest);
+  stage.watch(["moreData"], () => {
+    rest.hidden = !stage.local.moreData;
+    element.classList.toggle("unfolded", stage.local.moreData);
+    more.ariaExpanded = String(stage.local.moreData);
+    more.textContent = stage.word(stage.local.moreData ? "fewer" : "more");
+  });
+  return element;
 }

@@ -1,10 +1,7 @@
-// What the page takes from the browser: the screen's size, the colour scheme and the language.
+// What the page takes from the browser: the room that it has, the colour scheme and the language.
 
 import { PALETTE } from "../plot/classes.js";
 
-// Asked anew each time: during a resize event, WebKit's kept lists can still give the old answer.
-const isSmall = () => matchMedia("(width <= 860px), (height <= 480px)").matches;
-const isLandscape = () => matchMedia("(aspect-ratio > 3/2)").matches;
 const DESK_TYPE = 14; // pixels
 const COLOURS = [
   "ink",
@@ -24,14 +21,21 @@ const COLOURS = [
   "font",
 ];
 
-/** @type {(presenting: boolean) => Local["layout"]} */
-export const layoutFor = (presenting) => (isSmall() ? "phone" : presenting ? "projector" : "desk");
-
-/** @param {HTMLElement} root - with the class of its layout, which sets the size of its type */
-export function proportions(root) {
-  const zoom = parseFloat(getComputedStyle(root).fontSize) / DESK_TYPE;
-  return { zoom, landscape: isLandscape() };
+/**
+ * The container queries of css/layout.css decide, and leave their verdicts in custom properties.
+ * @param {HTMLElement} root
+ */
+export function roomOf(root) {
+  const style = getComputedStyle(root, "::before");
+  const [wide, compact, landscape] = ["wide", "compact", "landscape"].map(
+    (name) => style.getPropertyValue(`--${name}`).trim() === "1",
+  );
+  return { wide, compact, landscape };
 }
+
+/** @param {HTMLElement} root */
+export const zoomOf = (root) =>
+  parseFloat(getComputedStyle(root.firstElementChild ?? root).fontSize) / DESK_TYPE;
 
 /**
  * Reads the colours now, and whenever light turns to dark or back.

@@ -1,8 +1,8 @@
-// The drawing tools, undo and redo, and the perturbation.
+// The drawing tools, undo and redo, zoom, and the perturbation.
 
 import { controlRow } from "./controls.js";
 import { h } from "../dom.js";
-import { offersClass } from "../input/tools.js";
+import { offersClass, zoom } from "../input/tools.js";
 import { keyOf } from "../plot/classes.js";
 
 const PENS = /** @type {const} */ ([1, -1, 2, 3]);
@@ -84,21 +84,42 @@ export function undoAndRedo(stage) {
       button.toggleAttribute("disabled", !possible);
       const draws = stage.parts.scene.task.tools.some((tool) => stage.shows(tool));
       button.toggleAttribute("hidden", !draws);
+      // Both keep their place, but are not seen until there is a history.
+      const used = possible || stage.parts.tools.undo || stage.parts.tools.redo;
+      button.classList.toggle("unused", !used && !button.matches(":focus"));
     });
     return button;
   });
 }
 
+/** @param {Stage} stage */
+export function zoomButtons(stage) {
+  /** @type {(key: string, sign: string, onclick: () => void) => HTMLElement} */
+  const button = (key, sign, onclick) =>
+    h("button", { "aria-label": stage.word(key), title: stage.word(key), onclick }, sign);
+  return h(
+    "div",
+    { class: "zoom" },
+    button("zoom_out", "−", () => zoom(stage, 1.25)),
+    button("zoom_in", "+", () => zoom(stage, 0.8)),
+    button("fit_window", "⤢", () => stage.send({ op: "fit_window" })),
+  );
+}
+
 /**
+ * With no perturbation in force, only Pin is left, and only once there is something to pin.
  * @param {Stage} stage
- * @param {HTMLElement} [replay]
  */
-export function perturbation(stage, replay) {
-  const [settings, buttons] = [controlRow(stage), controlRow(stage)];
+export function perturbation(stage) {
+  const row = controlRow(stage, "perturbing");
   stage.watch(["tools", "lesson"], () => {
-    const shown = stage.parts.tools.controls.filter(({ key }) => stage.shows(key));
-    settings.update(shown.filter(({ kind }) => kind !== "button"));
-    buttons.update(shown.filter(({ kind }) => kind === "button"));
+    const { tools, lesson } = stage.parts;
+    const unfolded = lesson || tools.inForce;
+    row.update(
+      tools.controls.filter(
+        ({ key, disabled }) => stage.shows(key) && (unfolded || (key === "pin" && !disabled)),
+      ),
+    );
   });
-  return h("div", { class: "perturbing" }, settings.element, replay, buttons.element);
+  return row.element;
 }

@@ -101,8 +101,36 @@ function inRows(boxes) {
   return rows;
 }
 
-/** @param {Stage} stage */
-export function reportColumns(stage) {
+/**
+ * A slide has room for one large chart about each panel, or one in all.
+ * @type {(stage: Stage, element: HTMLElement) => number} - how many there are to choose from
+ */
+function showOneChart({ parts, local }, element) {
+  const columns = [...element.children];
+  const byPanel = Boolean(parts.report?.byPanel) && columns.length === parts.scene.panels;
+  const counts = (byPanel ? columns : [element]).map((holder) => {
+    const charts = [...holder.querySelectorAll(".chart:not(.strip), .diagram")];
+    const shown = Math.min(local.chart, charts.length - 1);
+    charts.forEach((chart, at) => chart.toggleAttribute("hidden", at !== shown));
+    return charts.length;
+  });
+  for (const row of element.querySelectorAll(".charts"))
+    row.toggleAttribute("hidden", !row.querySelector(":scope > :not([hidden])"));
+  columns.forEach((column, side) => {
+    const empty = !column.querySelector(":scope > :not([hidden])");
+    column.toggleAttribute("hidden", empty || (byPanel && local.enlarged === 1 - side));
+  });
+  return Math.max(0, ...counts);
+}
+
+/** @type {(stage: Stage, chart: number) => HTMLElement} */
+function chartButton(stage, chart) {
+  const label = stage.word("chart_number", { number: chart + 1 });
+  return h("button", { "data-chart": String(chart), onclick: () => stage.set({ chart }) }, label);
+}
+
+/** @type {(stage: Stage, switcher: HTMLElement) => HTMLElement} - it fills `switcher` on a slide */
+export function reportColumns(stage, switcher) {
   const element = h("div", { class: "columns" });
   /** @type {Box[]} */
   let boxes = [];
@@ -120,23 +148,32 @@ export function reportColumns(stage) {
       fill(element, ...made.map((column) => h("div", {}, ...inRows(column))));
       boxes = made.flat();
     }
-    // A column for each panel goes with its panel.
-    [...element.children].forEach((column, side) => {
-      const theirs = columns.length === 2 && stage.parts.report?.byPanel;
-      column.toggleAttribute("hidden", Boolean(theirs) && stage.local.enlarged === 1 - side);
-    });
     columns.flat().forEach((item, index) => {
       count(1);
       Promise.resolve(boxes[index].show(Object.values(item)[0])).finally(() => count(-1));
     });
+    const choices = stage.local.slide ? showOneChart(stage, element) : 0;
+    if (switcher.childElementCount !== (choices > 1 ? choices : 0))
+      fill(
+        switcher,
+        ...Array.from({ length: choices > 1 ? choices : 0 }, (_, at) => chartButton(stage, at)),
+      );
+    [...switcher.children].forEach((button, at) => {
+      button.ariaPressed = String(at === Math.min(stage.local.chart, choices - 1));
+    });
     follow();
   };
-  stage.watch(["report", "colours", "zoom", "enlarged"], update);
+  let subject = "";
+  stage.watch(["lesson", "view"], () => {
+    const { lesson, view } = stage.parts;
+    if (subject !== (subject = `${lesson?.key} ${view?.name}`))
+      stage.set({ chart: (lesson?.chart ?? 1) - 1 });
+  });
+  stage.watch(["report", "colours", "zoom", "enlarged", "chart"], update);
   stage.watch(["plot", "view", "frame", "selected", "hovered"], follow);
   new ResizeObserver(() => {
-    // A slide gives the charts their height. Elsewhere they set it, so watching it would loop.
-    const height = stage.local.layout === "projector" ? element.clientHeight : 0;
-    if (size === (size = `${element.clientWidth} ${height}`) || !element.clientWidth) return;
+    const now = `${element.clientWidth} ${element.clientHeight}`;
+    if (size === (size = now) || !element.clientWidth) return;
     count(1);
     requestAnimationFrame(() => (update(), count(-1)));
   }).observe(element);

@@ -25,13 +25,13 @@ export function diagram(stage) {
     },
     follow() {
       const frame = network.frames[Math.min(stage.local.frame, network.frames.length - 1)];
-      if (frame !== drawn) paint(canvas, network, (drawn = frame), stage.local.colours);
+      if (frame !== drawn) paint(canvas, network, (drawn = frame), stage.local);
     },
   };
 }
 
-/** @type {(canvas: HTMLCanvasElement, network: Diagram, frame: NetworkFrame, colours: Colours) => void} */
-function paint(canvas, { widths, tile, inputs, outputs, pair }, frame, colours) {
+/** @type {(canvas: HTMLCanvasElement, network: Diagram, frame: NetworkFrame, local: Local) => void} */
+function paint(canvas, { widths, tile, inputs, outputs, pair }, frame, { colours, zoom }) {
   const [width, most] = [canvas.clientWidth, Math.max(...widths)];
   const wanted = Math.max(120, Math.min(TALLEST, most * 1.3 * LARGEST_TILE));
   canvas.style.setProperty("--height", `${wanted}px`);
@@ -40,8 +40,12 @@ function paint(canvas, { widths, tile, inputs, outputs, pair }, frame, colours) 
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.scale(devicePixelRatio, devicePixelRatio);
   const layers = widths.map((count, layer) => {
-    const x = MARGIN + (layer * (width - 2 * MARGIN)) / (widths.length - 1);
-    const size = Math.min(LARGEST_TILE, (0.85 * height) / count, width / widths.length / 2);
+    const x = MARGIN * zoom + (layer * (width - 2 * MARGIN * zoom)) / (widths.length - 1);
+    const size = Math.min(
+      LARGEST_TILE * zoom ** 2,
+      (0.85 * height) / count,
+      width / widths.length / 2,
+    );
     return Array.from({ length: count }, (_, n) => ({ x, y: (height * (n + 0.5)) / count, size }));
   });
 
@@ -81,10 +85,19 @@ function paint(canvas, { widths, tile, inputs, outputs, pair }, frame, colours) 
     pen.stroke();
   });
 
-  [pen.fillStyle, pen.font, pen.textAlign] = [colours.ink, `12px ${colours.font}`, "center"];
+  [pen.fillStyle, pen.font, pen.textAlign] = [
+    colours.ink,
+    `${12 * zoom}px ${colours.font}`,
+    "center",
+  ];
   const named = [...layers[0], ...layers[layers.length - 1]];
   [...inputs, ...outputs].forEach((name, index) => {
     const { x, y, size } = named[index];
-    pen.fillText(shortened(name, 12), x, Math.min(y + size / 2 + 12, height - 1), 2 * MARGIN);
+    pen.fillText(
+      shortened(name, 12),
+      x,
+      Math.min(y + size / 2 + 12 * zoom, height - 1),
+      2 * MARGIN,
+    );
   });
 }

@@ -118,9 +118,12 @@ export function pointTable(stage) {
 
 /** @type {(stage: Stage, headings: string[], figures: Figures[]) => HTMLElement[]} */
 function headRows({ parts }, headings, figures) {
-  const models = parts.scene.titles.map((title, index) => {
-    const colspan = figures.filter(({ side }) => side === index).length;
-    return colspan > 0 && h("th", { colspan, scope: "colgroup", title }, title);
+  const models = [...new Set(figures.map(({ side }) => side))].map((index) => {
+    const [title, colspan] = [
+      parts.scene.titles[index],
+      figures.filter(({ side }) => side === index).length,
+    ];
+    return h("th", { colspan, scope: "colgroup", title }, title);
   });
   const names = [...headings, ...figures.map(({ heading }) => heading)];
   const columns = names.map((name) => h("th", { scope: "col", title: name }, name));

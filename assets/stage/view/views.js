@@ -12,7 +12,8 @@ export function openView(stage) {
   const [controls, buttons] = [controlRow(stage), controlRow(stage)];
   const progress = h("progress", { "aria-label": stage.word("working") });
   const [notes, extras] = [h("div", { class: "notes" }), h("div", { class: "extras" })];
-  const charts = reportColumns(stage);
+  const switcher = h("div", { class: "members" });
+  const charts = reportColumns(stage, switcher);
   const report = h(
     "div",
     { class: "report", "data-testid": "report" },
@@ -27,6 +28,7 @@ export function openView(stage) {
     player(stage, charts),
     controls.element,
     buttons.element,
+    switcher,
   );
   const body = h("div", { class: "view" }, progress, bar, report);
 

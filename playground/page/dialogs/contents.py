@@ -11,7 +11,7 @@ from wxb.core.scene import Scene
 from ...state import course
 from ...state.teaching import deck_files, library, progress
 from ...state.teaching.deck import PREFIX
-from ...state.teaching.entries import Translations
+from ...state.teaching.entries import NO_TEXT, Translations
 from ...state.workspace import Workspace
 from ...wire.actions import OpenStep, Resume, ShowDialog
 from ...wire.controls import button
@@ -29,6 +29,8 @@ class ListedDeck(NamedTuple):
     title: Translations
     steps: list[str]
     cover: Scene | None
+    topic: Translations = NO_TEXT
+    part: Translations = NO_TEXT
 
 
 @cache
@@ -37,7 +39,10 @@ def listed_lesson(name: str) -> ListedDeck:
     ids = [step.get("id", str(number)) for number, step in enumerate(fields["steps"], 1)]
     cover = min(fields.get("cover", 1), len(ids))
     scene = deck_files.read_step(deepcopy(fields["steps"][cover - 1]), cover).setup.scene
-    return ListedDeck(name, name, Translations.of(fields["title"]), ids, scene)
+    title, topic, part = (
+        Translations.of(fields.get(key, "")) for key in ("title", "topic", "part")
+    )
+    return ListedDeck(name, name, title, ids, scene, topic, part)
 
 
 def listed(work: Workspace) -> list[ListedDeck]:
@@ -46,7 +51,9 @@ def listed(work: Workspace) -> list[ListedDeck]:
     for deck in (each for each in course.readable_offers() if each.steps):
         cover = next((s.setup.scene for s in deck.steps[deck.cover - 1 :] if s.panels), None)
         ids = [step.id for step in deck.steps]
-        found[deck.name] = ListedDeck(deck.short_name, deck.name, deck.title, ids, cover)
+        found[deck.name] = ListedDeck(
+            deck.short_name, deck.name, deck.title, ids, cover, deck.topic
+        )
     for kind in (library.OWN, library.GIVEN):
         for each in (each for each in library.summaries(work.records, kind) if each.steps):
             name, cover = PREFIX + each.id, cover_in(each.cover) if each.cover else None
@@ -62,6 +69,8 @@ def chapter(work: Workspace, deck: ListedDeck, cover: Cover | None) -> Chapter:
     return {
         "name": deck.address,
         "title": title_of(deck.name, deck.title, work.words),
+        "topic": deck.topic[work.words.language],
+        "part": deck.part[work.words.language],
         "progress": work.words("lesson.seen" if seen else "lesson.steps", **counts),
         "share": len(seen) / len(deck.steps),
         "send": OpenStep(

@@ -1,6 +1,7 @@
 """Editing the steps of the user's own deck."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from wxb.core.models import MODELS
@@ -47,7 +48,7 @@ def shot_for_deck(work: Workspace) -> Shot:
     for spec in work.scene.panels:
         if spec.model is not MODELS.get(spec.name):
             raise Refusal("own_model", name=work.words.model(spec.model, "name"))
-    return work.editor.shot
+    return work.editor.shot.changed(scene=replace(work.scene, closed=None))
 
 
 def step_id() -> str:

@@ -1,9 +1,19 @@
 """The panels' models and their settings."""
 
 from wxb.core import edits
+from wxb.core.analysis.outcome import SIDES
 
 from ...views import VIEWS
-from ...wire.actions import ChooseModel, Hard, PlaceStart, Setting, SeveralSettings, Steer, TuneBoth
+from ...wire.actions import (
+    ChooseModel,
+    ClosePanel,
+    Hard,
+    PlaceStart,
+    Setting,
+    SeveralSettings,
+    Steer,
+    TuneBoth,
+)
 from ..performing import handles
 from ..workspace import Workspace
 
@@ -12,6 +22,9 @@ from ..workspace import Workspace
 def model(work: Workspace, action: ChooseModel) -> None:
     spec = work.menu[action.value].spec(action.settings)
     work.record(edits.with_panel(work.scene, action.side, spec))
+    if work.step is None:
+        for view in (each for each in VIEWS.values() if each.has_panel_choice(work.scene)):
+            work.editor.view_settings.setdefault(view.name, {})["panel"] = SIDES[action.side]
     if not (work.step or work.editor.view):
         work.editor.view = next(
             (v.name for v in VIEWS.values() if v.opens_with == action.value), ""
@@ -30,8 +43,16 @@ def settings(work: Workspace, action: SeveralSettings) -> None:
 
 @handles(TuneBoth)
 def tune_both(work: Workspace, action: TuneBoth) -> None:
-    left_tuned = edits.tune_model(work.scene, 0, action.changes)
-    work.record(edits.tune_model(left_tuned, 1, action.changes))
+    scene = work.scene
+    for side in range(work.panels):
+        scene = edits.tune_model(scene, side, action.changes)
+    work.record(scene)
+
+
+@handles(ClosePanel)
+def close_panel(work: Workspace, action: ClosePanel) -> None:
+    if work.step is None:  # a step says for itself how many panels it has
+        work.record(edits.close_panel(work.scene, action.side))
 
 
 @handles(Hard)

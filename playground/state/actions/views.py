@@ -1,4 +1,4 @@
-"""The view under the stage."""
+"""The view beside the plots."""
 
 from wxb.core import edits
 from wxb.core.analysis.validation import contest_scene

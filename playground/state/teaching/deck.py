@@ -101,6 +101,7 @@ class Step(Entry):
     panels: Literal[0, 1, 2] = 2
     show: Listed[str] = Field(default_factory=list)
     readouts: Listed[str] | None = None  # all of them
+    chart: Annotated[int, Field(ge=1, le=9)] = 1  # which of its view's charts a slide opens on
     headline: Text | None = None
     text: Text = NO_TEXT
     formula: str = ""
@@ -167,6 +168,8 @@ class Deck(Entry):
     id: Id
     revision: Annotated[int, Field(ge=0)] = 0  # rises with each edit
     title: Text = NO_TEXT
+    topic: Text = NO_TEXT  # in the field's words, shown under a lesson's title in the contents
+    part: Text = NO_TEXT  # the heading in the contents that starts at this lesson
     cover: int = Field(default=1, ge=1)
     steps: Listed[Step]
     # The steps that were shared and have changed since, oldest first, for marking old hand-ins.

@@ -33,8 +33,7 @@ class Control(TypedDict):
     reading: NotRequired[str]  # a slider shows this text in place of a box to type in
     disabled: NotRequired[bool]
     prompt: NotRequired[str]  # a menu or a box shows this until it has a value
-    optional: NotRequired[bool]  # a panel shows it only if a lesson asks for it
-    minor: NotRequired[bool]  # it may go under the plot
+    changed: NotRequired[bool]  # from its default
 
 
 class Token(TypedDict):

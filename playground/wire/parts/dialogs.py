@@ -20,6 +20,8 @@ class Cover(TypedDict):
 class Chapter(TypedDict):
     name: str
     title: str
+    topic: str
+    part: str  # the heading that starts here, if one does
     progress: str
     share: float  # the fraction of its steps that were seen
     send: Action

@@ -40,6 +40,7 @@ class Lesson(TypedDict):
     asking: bool
     headline: list[Block]  # shown when presenting; empty if a question or challenge is enough
     text: list[Block]
+    chart: int  # that a slide opens on, from 1
     formula: str
     math: list[MathLine]
     asides: list[str]

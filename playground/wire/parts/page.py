@@ -52,6 +52,7 @@ class SceneFacts(TypedDict):
 class Tools(TypedDict):
     controls: list[Control]
     start: Action | None  # applies the perturbation, if there is nothing to replay yet
+    inForce: bool  # whether the scene has a perturbation
     undo: bool
     redo: bool
     label: int  # the class that the tools add

@@ -1,4 +1,6 @@
-"""The view under the stage."""
+"""The view beside the plots."""
+
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -11,11 +13,12 @@ class Tab(TypedDict):
     name: str
     label: str
     views: list[Pair]  # name, label
+    first: str  # the view that the tab opens on
 
 
 class ViewState(TypedDict):
     name: str
-    hasCharts: bool
+    width: Literal["narrow", "usual", "wide"]
     controls: list[Control]
     stale: bool
     outdated: bool  # the scene or settings changed since the report; a zoom does not count

@@ -76,7 +76,7 @@ export function banner(stage) {
     if (!step || !element.clientWidth) return;
     if (slide !== (slide = `${step.key}${step.asking}`)) index = 0;
     // Charts that stand under two plots leave no room for a formula as well.
-    const crowded = stage.parts.view?.hasCharts && stage.sides.length > 1 && !stage.local.landscape;
+    const crowded = stage.parts.view && stage.sides.length > 1 && !stage.local.landscape;
     const later = Boolean(crowded && formula.hasChildNodes() && !lines.hidden);
     const wanted = passages(step);
     const state = JSON.stringify([
