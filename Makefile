@@ -2,13 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run test test-replicas test-engines check format wire bench pictures
+.PHONY: run test test-quick test-replicas test-engines check format wire bench pictures
 
 run: .venv/app
 	$(BIN)/python -m playground
 
+# The tests start dozens of Pythons, which should not each compile what they import.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+
 test: check .venv/browser
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+	$(PYTEST)
+
+# All that needs no browser.
+test-quick: .venv/dev
+	$(PYTEST) tests/playground tests/core
 
 # Needs nginx on PATH.
 test-replicas: .venv/browser

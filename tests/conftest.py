@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 import scipy.linalg  # noqa: F401 - loads the BLAS libraries that are limited below
 from hypothesis import settings
@@ -6,6 +8,7 @@ from threadpoolctl import threadpool_limits
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 threadpool_limits(1)
+gc.set_threshold(50_000)  # by default a twentieth of the time goes to the collector
 
 
 @pytest.fixture
