@@ -14,10 +14,13 @@ from wxb.core import edits
 from wxb.core.models import MODELS
 from wxb.core.points import CLASSES, Points
 from wxb.core.scene import Names
+from wxb.playground.page.visit import ENCODER
+from wxb.playground.state.actions import perform
 from wxb.playground.state.scripts import script
+from wxb.playground.state.workspace import Workspace
 from wxb.playground.words import Words
 
-from tests.driving import Browser
+from tests.driving import Browser, last_report
 from tests.samples import CLASSIFIERS, SPECS, spec_id
 
 NAMES = ("Ash", "Birch", "Cedar", "Dogwood")
@@ -59,10 +62,14 @@ def pages_of(scene):
     pages = {"stage": {key: parts[key] for key in (*STAGE, "story", "inspection")}}
     # The contest is about the built-in datasets, whatever the scene.
     for view in sorted({name for tab in parts["tabs"] for name, _ in tab["views"]} - {"contest"}):
-        browser.do("view", value=view)
-        assert not browser.parts["view"]["trouble"], view
-        pages[view] = browser.parts["report"]
+        pages[view] = report_of(browser.visit.work, view)
     return {name: dict(leaves(page)) for name, page in pages.items()}
+
+
+def report_of(work, view, **settings):
+    """As the stage gets it. Polling a visit for it would take as long again."""
+    perform(work, {"op": "view", "value": view, "settings": settings})
+    return json.loads(ENCODER.encode(last_report(work).part))
 
 
 def leaves(value, path=""):
@@ -159,10 +166,8 @@ def test_permuting_the_classes_changes_only_colours_and_signs(spec):
 
 
 def influence_of(scene, label):
-    browser = Browser()
-    browser.show(scene)
-    browser.do("view", value="influence", settings={"added": CLASSES[label]})
-    overlays = filter(None, browser.parts["report"]["overlays"])
+    (work := Workspace()).record(scene)
+    overlays = filter(None, report_of(work, "influence", added=CLASSES[label])["overlays"])
     return np.array([np.frombuffer(b64decode(each["effects"]), "<f4") for each in overlays])
 
 
