@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 
 import psutil
 import pytest
+from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, Relay, Server
@@ -59,12 +61,28 @@ def clone(tmp_path_factory):
     return folder
 
 
+def installed_for(lines, extras=()):
+    """The distributions that these requirements bring in, at any remove."""
+    for wanted in map(Requirement, lines):
+        if not wanted.marker or any(wanted.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            yield (found := distribution(wanted.name))
+            yield from installed_for(found.requires or [], wanted.extras)
+
+
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
-    """Of a clean environment, made from requirements.txt alone."""
+    """Of a clean environment, with pip and what requirements.txt asks for, and nothing else.
+
+    Make has installed all that here already, so it is linked.
+    """
     folder = tmp_path_factory.mktemp("environment")
-    call(sys.executable, "-m", "venv", folder)
-    call(folder / "bin" / "pip", "install", "--no-compile", "-r", ROOT / "requirements.txt")
+    call(sys.executable, "-m", "venv", "--without-pip", folder)
+    [packages] = folder.glob("lib/*/site-packages")
+    lines = ["pip", *(ROOT / "requirements.txt").read_text("utf-8").splitlines()]
+    for each in {each.name: each for each in installed_for(lines)}.values():
+        for name in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
+            (packages / name).symlink_to(each.locate_file(name))
+    call(folder / "bin" / "python", "-m", "pip", "install", "--no-index", *lines)  # all are met
     return folder / "bin"
 
 
@@ -114,7 +132,7 @@ def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, 
     )
     call("git", "clone", "--branch", "deploy", clone, clone := tmp_path / "deployed")
 
-    command = [programs / "streamlit", "run", "streamlit_app.py"]
+    command = [programs / "python", "-P", "-m", "streamlit", "run", "streamlit_app.py"]
     with (
         Server(
             command,
@@ -165,8 +183,8 @@ def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, 
 
 def test_installed_wxb_starts_the_app_on_loopback(arrive, clone, programs, tmp_path):
     package = f"git+{clone.as_uri()}"  # pip builds the wheel
-    call(programs / "pip", "install", "--force-reinstall", "--no-deps", package)
-    call(programs / "pip", "check")
+    call(programs / "python", "-m", "pip", "install", "--force-reinstall", "--no-deps", package)
+    call(programs / "python", "-m", "pip", "check")
     assert "margin     2.23607" in call(
         programs / "wxb", "fit", DATA / "fits" / "slanted.csv", "--set", "C=inf", cwd=tmp_path
     )
