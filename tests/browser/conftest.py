@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.harness import BROWSERS, Server, chromium
+from benchmarks.harness import BROWSERS, STREAMLIT, Server, chromium
 from tests.user import User
 
 
@@ -9,7 +9,9 @@ def browser():
     # The shell has no window and address bar to build, so a visitor arrives in half the time.
     programs = ["chromium-headless-shell", *BROWSERS]
     software_webgl = "--enable-unsafe-swiftshader"
-    with chromium(software_webgl, programs=programs) as launched:
+    # A test's page is gone before optimized code has paid for its compiling.
+    unoptimized = "--js-flags=--max-opt=1"
+    with chromium(software_webgl, unoptimized, programs=programs) as launched:
         yield launched
 
 
@@ -18,6 +20,13 @@ def server():
     with Server() as running:
         yield running
         assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def plain_server():
+    """It has no direct line, so all goes through Streamlit's component."""
+    with Server([*STREAMLIT, "streamlit_app.py"]) as running:
+        yield running
 
 
 @pytest.fixture

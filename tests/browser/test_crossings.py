@@ -1,17 +1,14 @@
-"""Where classes, units, films and pictures cross, and only a browser can tell."""
+"""Where classes, units and films cross, and only a browser can tell."""
 
-from io import BytesIO
 from urllib.parse import urlencode
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.core.learning.capabilities import Centres
 from wxb.core.models import fit
-from wxb.playground.views import VIEWS
 
 from tests.samples import scene_of
 
@@ -36,39 +33,18 @@ def test_each_side_has_the_colour_of_its_class_and_the_margin_shows(arrive):
     expect(user["legend"]).to_contain_text("margin")
 
 
-SCENES = {
-    "tree": lambda: edits.choose_model(scene_of("moons"), 1, "tree"),
-    "neurons": lambda: edits.choose_model(scene_of("moons"), 1, "mlp", {"epochs": 20}),
-    "elbow": lambda: scene_of("clumps"),
-    "pairs": lambda: scene_of("three-blobs"),
-}
-
-
-@pytest.mark.parametrize("view", sorted(VIEWS.keys() - {"contest"}))
-def test_the_picture_of_every_view_shows_its_plots_and_charts(arrive, view):
-    user = arrive(address(SCENES.get(view, edits.opening)(), view))
-    charts = user.page.locator(".js-plotly-plot, .diagram canvas").count()
-    user.press("[data-key=share]")
-    picture = Image.open(BytesIO(user.download("png"))).convert("RGB")
-    pixels = np.asarray(picture.resize((1600, 900), Image.Resampling.NEAREST), dtype=int)
-    for band in [pixels[140:480], *[pixels[580:845]] * bool(charts)]:
-        assert len(np.unique(band @ [65536, 256, 1])) > 50
-        # Lines, points and words are strong in colour, and never fill much of the picture.
-        assert 0.002 < (band.min(axis=2) < 130).mean() < 0.1
-    if view == "lift":  # both classes are in the 3D chart, which is the left one
-        red, _, blue = pixels[580:845, :800].reshape(-1, 3).T
-        assert 50 < np.count_nonzero(blue > red + 80) < 5000
-        assert 50 < np.count_nonzero(red > blue + 80) < 5000
-
-
-def test_the_sums_and_the_bent_plane_follow_the_film(arrive):
-    user = arrive(address(SCENES["neurons"](), "neurons"))
+def test_the_sums_the_diagram_and_the_bent_plane_follow_the_film(arrive):
+    scene = edits.choose_model(scene_of("moons"), 1, "mlp", {"epochs": 20})
+    user = arrive(address(scene, "neurons"))
     user.click_at(*user.scene.points.xy[0])
     expect(user["worked"]).to_be_visible()
     user.settle()
     plane = "document.querySelector('.js-plotly-plot')._fullData[1].x[0]"
     sums, place = user["worked"].inner_text(), user.page.evaluate(plane)
+    trained = user["diagram"].evaluate("canvas => canvas.toDataURL()")
     user["timeline"].fill("0")
+    assert user["diagram"].evaluate("canvas => canvas.toDataURL()") != trained
+    expect(user.readout("step", 1)).to_be_visible()
     user.let_layout_follow()
     assert user["worked"].inner_text() != sums
     assert user.page.evaluate(plane) != place

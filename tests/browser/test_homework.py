@@ -1,11 +1,11 @@
 """From nothing to a marked assignment, in separate browsers on a plain `streamlit run`."""
 
 import json
-import subprocess
 
 from playwright.sync_api import expect
+from wxb.playground.cli.command import run
 
-from benchmarks.harness import APP, STREAMLIT, Server, pixel
+from benchmarks.harness import pixel
 from tests.samples import DATA
 from tests.user import PHONE
 
@@ -87,51 +87,50 @@ def hand_in(student, name, guess, place):
     return student["link"].input_value(), file
 
 
-def test_a_deck_is_built_presented_answered_and_checked(arrive, tmp_path):
-    with Server([*STREAMLIT, "streamlit_app.py"]) as server:
-        teacher = arrive(url=server.url)
-        build_a_deck(teacher)
-        present(teacher)
-        teacher.press("[data-key=deck]")
-        teacher.press("[data-key=deck-share]")
-        address = teacher["link"].input_value()
-        (tmp_path / "deck.toml").write_bytes(teacher.download("deck-file"))
+def test_a_deck_is_built_presented_answered_and_checked(arrive, plain_server, tmp_path, capsys):
+    teacher = arrive(url=plain_server.url)
+    build_a_deck(teacher)
+    present(teacher)
+    teacher.press("[data-key=deck]")
+    teacher.press("[data-key=deck-share]")
+    address = teacher["link"].input_value()
+    (tmp_path / "deck.toml").write_bytes(teacher.download("deck-file"))
 
-        handed = []
-        for name, guess, place, screen in [
-            ("Ann", 1, (3, -0.3), {}),
-            ("陈明", 1, (3, -0.3), PHONE),
-            ("Bo", 0, (0, 5), {}),
-        ]:
-            student = arrive(url=address, **screen)
-            handed.append(hand_in(student, name, guess, place))
-            student.page.close()
+    handed = []
+    for name, guess, place, screen in [
+        ("Ann", 1, (3, -0.3), {}),
+        ("陈明", 1, (3, -0.3), PHONE),
+        ("Bo", 0, (0, 5), {}),
+    ]:
+        student = arrive(url=address, **screen)
+        handed.append(hand_in(student, name, guess, place))
+        student.page.close()
 
-        # The teacher comes back another day.
-        context = teacher.page.context
-        teacher.page.close()
-        teacher.page = context.new_page()
-        teacher.visit(server.url)
-        teacher.press("[data-key=deck]")
-        teacher.press("[data-key=check]")
-        teacher["answers"].fill(f"{handed[0][0]}\n{handed[1][0]}")
-        teacher.press("[data-key=add-answers]")
-        (tmp_path / "bo.json").write_bytes(handed[2][1])
-        teacher["answer_files"].set_input_files(tmp_path / "bo.json")
-        rows = teacher["marks"].locator("tbody tr")
-        expect(rows.locator(".met:not(:empty)")).to_have_text(["✓ met", "✓ met", "✗ not met"])
-        expect(rows.locator("th")).to_have_text(["Ann", "陈明", "Bo"])
-        expect(rows.first).to_contain_text(MARKUP)
-        expect(teacher.page.locator(".vote b")).to_have_text(["Margins, step 1", "1", "2"])
-        assert "陈明" in teacher.download("grade-book").decode("utf-8-sig")
-        rows.nth(1).locator("button").click()
-        expect(teacher["lesson"]).to_contain_text("陈明 · Margins")
-        expect(teacher["verdict"]).to_have_attribute("data-met", "true")
-        teacher.page.close()
+    # The teacher comes back another day.
+    context = teacher.page.context
+    teacher.page.close()
+    teacher.page = context.new_page()
+    teacher.visit(plain_server.url)
+    teacher.press("[data-key=deck]")
+    teacher.press("[data-key=check]")
+    teacher["answers"].fill(f"{handed[0][0]}\n{handed[1][0]}")
+    teacher.press("[data-key=add-answers]")
+    (tmp_path / "bo.json").write_bytes(handed[2][1])
+    teacher["answer_files"].set_input_files(tmp_path / "bo.json")
+    rows = teacher["marks"].locator("tbody tr")
+    expect(rows.locator(".met:not(:empty)")).to_have_text(["✓ met", "✓ met", "✗ not met"])
+    expect(rows.locator("th")).to_have_text(["Ann", "陈明", "Bo"])
+    expect(rows.first).to_contain_text(MARKUP)
+    expect(teacher.page.locator(".vote b")).to_have_text(["Margins, step 1", "1", "2"])
+    assert "陈明" in teacher.download("grade-book").decode("utf-8-sig")
+    rows.nth(1).locator("button").click()
+    expect(teacher["lesson"]).to_contain_text("陈明 · Margins")
+    expect(teacher["verdict"]).to_have_attribute("data-met", "true")
+    teacher.page.close()
 
-    answers = [handed[0][0], handed[1][0], tmp_path / "bo.json"]
-    command = [*APP, "check", *answers, "--deck", tmp_path / "deck.toml", "--json"]
-    found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    answers = [handed[0][0], handed[1][0], str(tmp_path / "bo.json")]
+    assert run(["check", *answers, "--deck", str(tmp_path / "deck.toml"), "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
     assert [(each["name"], each["met"]) for each in found] == [
         ("Ann", True),
         ("陈明", True),

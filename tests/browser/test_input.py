@@ -75,8 +75,12 @@ def test_a_late_answer_leaves_what_is_being_typed(arrive, server):
         user.page.close()
 
 
-def test_a_notice_goes_with_the_next_action(user):
+def test_a_refused_value_goes_back_and_its_notice_goes_with_the_next_action(user):
     field = user.page.locator("[data-key=C] [type=text]").first
+    field.fill("-3")
+    field.press("Enter")
+    expect(user["notice"]).to_contain_text("C must be a number")
+    expect(field).to_have_value("1")
     field.fill("abc")
     field.press("Enter")
     expect(user["notice"]).to_contain_text("abc")

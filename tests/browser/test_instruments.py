@@ -1,6 +1,9 @@
 import re
+from io import BytesIO
 from itertools import pairwise
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 from plotly.offline import get_plotlyjs
 from wxb.core.edits import opening
@@ -36,21 +39,42 @@ def test_hovering_a_point_marks_it_in_both_panels_and_gives_its_figures(user):
     expect(user["inspector"].nth(0)).to_be_hidden()
 
 
-def test_every_view_draws_and_speaks_the_visitors_language(arrive):
+def check_the_picture(user, view):
+    charts = user.page.locator(".js-plotly-plot, .diagram canvas").count()
+    user.press("[data-key=share]")
+    picture = Image.open(BytesIO(user.download("png"))).convert("RGB")
+    user.press("[data-key=close]")
+    pixels = np.asarray(picture.resize((1600, 900), Image.Resampling.NEAREST), dtype=int)
+    for band in [pixels[140:480], *[pixels[580:845]] * bool(charts)]:
+        assert len(np.unique(band @ [65536, 256, 1])) > 50, view
+        # Lines, points and words are strong in colour, and never fill much of the picture.
+        assert 0.002 < (band.min(axis=2) < 130).mean() < 0.1, view
+    if view == "lift":  # both classes are in the 3D chart, which is the left one
+        red, _, blue = pixels[580:845, :800].reshape(-1, 3).T
+        assert 50 < np.count_nonzero(blue > red + 80) < 5000
+        assert 50 < np.count_nonzero(red > blue + 80) < 5000
+
+
+def test_every_view_draws_speaks_the_visitors_language_and_is_in_its_picture(arrive):
     user = arrive(locale="zh")
-    charted = [view for view in VIEWS.values() if view.has_charts]
-    last = ["neurons", "tree", "elbow"]  # each needs a model of its own
-    for view in [*(each for each in charted if each.name not in last), *map(VIEWS.get, last)]:
-        if view.name == "elbow":
+    last = ["neurons", "tree", "pairs", "elbow"]  # each needs a scene of its own
+    for view in [*(name for name in VIEWS if name not in last), *last]:
+        if view == "elbow":
             user.press("[data-key=clustering]")
-        elif view.name in last:
-            user.choose(1, "model", {"neurons": "mlp", "tree": "tree"}[view.name])
-        user.open_view(view.name)
-        assert min(user.plot_sizes()) >= 360
-        expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
-        text = user["report"].inner_text()
-        assert re.search("[\u4e00-\u9fff]", text), view.name
-        assert not re.search(r"(?i)\bnan\b|undefined|\{", text), view.name
+        elif view in last:
+            user.choose(1, "model", {"neurons": "mlp", "tree": "tree", "pairs": "svm"}[view])
+        if view == "pairs":
+            user.press("[data-key=more]")
+            user.press("[data-dataset=three-blobs]")
+        user.open_view(view)
+        if VIEWS[view].has_charts:
+            assert min(user.plot_sizes()) >= 360
+            expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
+            text = user["report"].inner_text()
+            assert re.search("[\u4e00-\u9fff]", text), view
+            assert not re.search(r"(?i)\bnan\b|undefined|\{", text), view
+        if view != "contest":
+            check_the_picture(user, view)
 
 
 def test_training_is_played_paused_stepped_and_scrubbed(user):

@@ -15,9 +15,9 @@ from tests.samples import DATA, read_scene, scene_of
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']
 
 
-either_transport = pytest.mark.parametrize(
-    "command", [APP, [*STREAMLIT, "streamlit_app.py"]], ids=["direct", "component"]
-)
+@pytest.fixture(params=["server", "plain_server"])
+def either_server(request):
+    return request.getfixturevalue(request.param)
 
 
 def draw(user, places):
@@ -130,9 +130,8 @@ def test_everything_can_be_taken_away(arrive):
     user.press("[data-key=share]")
     user.press("[data-key=copy-link]")
     assert user.page.evaluate("navigator.clipboard.readText()") == user["link"].input_value()
-    assert user.download("png")[:8] + user.download("png")[16:24] == b"\x89PNG\r\n\x1a\n" + (
-        3200
-    ).to_bytes(4) + (1800).to_bytes(4)
+    png = user.download("png")
+    assert png[:8] + png[16:24] == b"\x89PNG\r\n\x1a\n" + (3200).to_bytes(4) + (1800).to_bytes(4)
     assert user.download("csv").count(b"\n") == 72
     assert read_scene(user.download("scene")) == user.scene
     exec(user.download("script1"), ran := {})
@@ -150,7 +149,9 @@ def test_a_drawing_survives_a_lesson_and_a_reload_inside_it(user):
     assert user.scene == scene
 
 
-@either_transport
+@pytest.mark.parametrize(
+    "command", [APP, [*STREAMLIT, "streamlit_app.py"]], ids=["direct", "component"]
+)
 def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive, command):
     with Server(command) as server:
         user = arrive(url=server.url)
@@ -175,12 +176,8 @@ def test_a_restart_in_the_middle_of_a_drag_loses_nothing(arrive, command):
         user.errors.clear()  # of the lost connection
 
 
-@either_transport
-def test_edits_made_offline_arrive_once(arrive, command):
-    with (
-        Server(command) as server,
-        Relay(server) as line,
-    ):
+def test_edits_made_offline_arrive_once(arrive, either_server):
+    with Relay(either_server) as line:
         user = arrive(url=line.url)
         draw(user, [(0, 5)])
         line.cut()
@@ -257,9 +254,8 @@ def test_with_the_storage_nearly_full_undo_goes_first_and_then_the_page_says_so(
     expect(user["offline"]).to_contain_text("no room")
 
 
-@either_transport
-def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, command):
-    with Server(command) as server, Relay(server) as line:
+def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, either_server):
+    with Relay(either_server) as line:
         user = arrive(url=line.url)
         user.open_file(DATA / "fits" / "overlap.csv")
         line.cut()
@@ -285,7 +281,7 @@ def test_a_cut_loses_neither_a_file_being_opened_nor_an_undo(arrive, command):
         line.mend()
         user.expect_count(36)
 
-        other = arrive(url=server.url)
+        other = arrive(url=either_server.url)
         other.press("[data-key=open]")
         other["file"].set_input_files(arrival.value.path())
         other.expect_count(36)

@@ -61,12 +61,3 @@ def test_the_shading_the_reading_and_the_table_follow_the_plot(user):
     assert abs(float(row.locator("input").first.input_value()) - 4) < 0.1
     assert user["equation"].first.inner_text() != before
     assert user["points"].locator("input").count() < 60, "only the rows in sight"
-
-
-def test_the_diagram_moves_with_the_film(user):
-    user.choose(0, "model", "mlp")
-    user.open_view("neurons")
-    trained = user["diagram"].evaluate("canvas => canvas.toDataURL()")
-    user["timeline"].fill("0")
-    assert user["diagram"].evaluate("canvas => canvas.toDataURL()") != trained
-    expect(user.readout("step", 0)).to_be_visible()

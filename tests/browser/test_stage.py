@@ -157,14 +157,6 @@ def test_neither_a_message_nor_held_out_points_take_room_from_the_first_screen(u
     assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
 
 
-def test_a_typed_value_that_is_refused_goes_back(user):
-    field = user.page.locator("[data-key=C] [type=text]").first
-    field.fill("-3")
-    field.press("Enter")
-    expect(user["notice"]).to_contain_text("C must be a number")
-    expect(field).to_have_value("1")
-
-
 def test_zoom_pan_and_fit_are_no_steps(user):
     user.drag((4, -4), (2, -4))
     assert user.scene.window.x == pytest.approx(2, abs=0.05)
