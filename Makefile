@@ -11,10 +11,12 @@ run: .venv/app
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 test: check .venv/browser
+	$(NODE) npm test --silent
 	$(PYTEST)
 
 # All that needs no browser.
-test-quick: .venv/dev
+test-quick: .venv/dev node_modules
+	$(NODE) npm test --silent
 	$(PYTEST) tests/playground tests/core
 
 # Needs nginx on PATH.

@@ -1,6 +1,7 @@
 """What `wxb` serves: streamlit_app.py, and beside it a direct line that makes drags quicker."""
 
 import streamlit as st
+
 from wxb.playground import APP, runtime
 from wxb.playground.hosts import direct
 from wxb.playground.hosts.privacy import ask_nobody

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser
+
 from wxb.playground.hosts.threads import server_scheduler
 from wxb.playground.state.actions import perform
 from wxb.playground.state.workspace import Workspace
@@ -23,7 +24,7 @@ ROUNDS = 5
 
 def two_visits(browser: Browser, url: str, selector: str) -> list[float]:
     seconds = []
-    with browser.new_context() as context:
+    with browser.new_context(reduced_motion="reduce") as context:
         for _ in range(2):
             page = context.new_page()
             line = {"downloadThroughput": BYTES_PER_SECOND, "uploadThroughput": BYTES_PER_SECOND}

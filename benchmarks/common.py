@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+
 from wxb.core import edits
 from wxb.core.points import Points
 from wxb.core.scene import Scene

@@ -9,6 +9,7 @@ from statistics import median, quantiles
 
 import numpy as np
 import psutil
+
 from wxb.core import edits
 from wxb.core.scene import Scene
 

@@ -16,12 +16,13 @@ from playwright.sync_api import Browser, Page
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
 
+from benchmarks.common import Results, blobs, on_circle
+from benchmarks.harness import APP, STREAMLIT, Relay, Server, chromium, pixel, settle
 from wxb.core import edits
 from wxb.core.formats.document import write_scene
 from wxb.core.scene import Scene
 
-from benchmarks.common import Results, blobs, on_circle
-from benchmarks.harness import APP, STREAMLIT, Relay, Server, chromium, pixel, settle
+from .harness import reach
 
 # The baseline gets Streamlit's own settings, and the echo gets ours.
 BASELINE = [
@@ -91,7 +92,9 @@ def along_the_circle(page: Page) -> Callable[[int], None]:
 
 @contextmanager
 def page_at(browser: Browser, url: str) -> Iterator[Page]:
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(
+        viewport={"width": 1366, "height": 768}, reduced_motion="reduce"
+    ) as context:
         page = context.new_page()
         page.set_default_timeout(45_000)
         page.goto(url)
@@ -99,7 +102,7 @@ def page_at(browser: Browser, url: str) -> Iterator[Page]:
 
 
 def open_scene(page: Page, scene: Scene) -> None:
-    page.locator("[data-key=open]").click()
+    reach(page, page.locator("[data-key=open]")).click()
     page.wait_for_selector("dialog[open]")
     content = write_scene(scene).encode()
     page.get_by_test_id("file").set_input_files(
@@ -145,7 +148,7 @@ def painted_on_next_frame(browser: Browser, url: str, scene: Scene) -> float:
 def first_influence_map(browser: Browser, url: str) -> float:
     with page_at(browser, url) as page:
         open_scene(page, blobs(200, "linear"))
-        page.locator("[data-group=why]").click()
+        reach(page, page.locator("[data-group=why]")).click()
         views = [page.locator(f"[data-view={name}]") for name in ("pulls", "influence")]
         shown = "!!document.querySelector('.scale') === (step % 2 === 1)"
         return median(timed(page, "click", lambda step: views[step % 2].click(), shown, 10)[1::2])

@@ -13,6 +13,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
+
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.models import MODELS, Model, ModelSpec, fit

@@ -14,7 +14,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Self
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 APP = [sys.executable, "-m", "playground"]
@@ -27,6 +27,15 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+# The key of the button that would show a hidden control.
+DOOR = """all => all.some((each) => each.checkVisibility()) ? undefined : [
+    ["[data-drawer=data][hidden] *", "drawer-data"],
+    [".rest[hidden] *", "more"],
+    ["[data-drawer=views][hidden] *", "drawer-views"],
+    [".settings[hidden] *", "drawer-models"],
+    [".zoom *", "drawer-zoom"],
+    ["nav [data-key=deck]", "lessons"],
+].find(([hidden]) => all[0]?.matches(hidden))?.[1]"""
 
 
 def free_port() -> int:
@@ -104,6 +113,14 @@ def settle(page: Page) -> None:
             && !document.querySelector('[data-testid=report] [aria-busy=true]')""",
         timeout=90_000,
     )
+
+
+def reach(page: Page, target: Locator) -> Locator:
+    """The first visible match, after opening whatever hides it, as a person would."""
+    while door := target.evaluate_all(DOOR):
+        page.locator(f"[data-key={door}]:visible").first.click()
+        settle(page)
+    return target.locator("visible=true").first
 
 
 def pixel(page: Page, x: float, y: float, side: int = 0) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from multiprocessing import get_context
 from statistics import median, quantiles
 
 from playwright.sync_api import Browser, Page
+
 from wxb.core import edits
 from wxb.core.scene import Scene
 from wxb.playground.runtime import FOLDER, is_fetched, our_code

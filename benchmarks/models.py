@@ -7,6 +7,7 @@ from collections import defaultdict
 from statistics import median
 
 from playwright.sync_api import Browser
+
 from wxb.core.models import MODELS
 from wxb.core.scene import Scene
 

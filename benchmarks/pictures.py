@@ -5,6 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
+
 from wxb.core.edits import opening
 
 from .harness import ROOT, Server, chromium, pixel, settle
@@ -46,7 +47,9 @@ class Camera:
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with Server() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 720}, locale="en")
+        page = browser.new_page(
+            viewport={"width": 1366, "height": 720}, locale="en", reduced_motion="reduce"
+        )
         page.goto(server.url)
         settle(page)
         page.screenshot(path=FOLDER / "first-screen.png")

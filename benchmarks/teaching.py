@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import Page
+
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.playground.hosts.threads import ThreadScheduler
@@ -87,7 +88,8 @@ def press(page: Page, key: str) -> None:
 def checking(results: Results) -> None:
     with tempfile.TemporaryDirectory() as folder, Server() as server, chromium() as browser:
         homework(Path(folder))
-        page, process = browser.new_page(), psutil.Process(server.process.pid)
+        page = browser.new_page(reduced_motion="reduce")
+        process = psutil.Process(server.process.pid)
         page.goto(server.url)
         settle(page)
         press(page, "lessons")

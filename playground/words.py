@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.many_classes import ClassPair, FailedPart
 from wxb.core.learning.solvers.far_points import FarPoints

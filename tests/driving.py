@@ -112,12 +112,12 @@ class Browser:
         return first
 
     def settle(self):
-        give_up = time.monotonic() + 120
+        give_up, pause = time.monotonic() + 120, 0.003
         while self.request(self.log)["busy"]:
             assert time.monotonic() < give_up
             if (search := self.parts["search"]) and search["send"]:
                 self.note(**search["send"])
-            time.sleep(0.005)
+            time.sleep(pause := min(1.5 * pause, 0.05))
 
     def show(self, scene):
         """Puts a scene on the page as it is, and returns the parts."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+
 from wxb.core import edits
 from wxb.core.data.datasets import DATASETS, generate
 from wxb.core.formats.document import read_scene_file

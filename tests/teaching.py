@@ -4,12 +4,11 @@ from base64 import b64encode
 from functools import partial
 from urllib.parse import urlsplit
 
+from tests.driving import Browser
 from wxb.playground.state import course
 from wxb.playground.state.records import Records
 from wxb.playground.state.teaching import library
 from wxb.playground.state.workspace import Workspace
-
-from tests.driving import Browser
 
 BASE = "http://school.example/"
 MISS = {"op": "add", "xy": [[0, 5]], "label": 1}

@@ -8,10 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
+
+from benchmarks.harness import pixel, reach, settle
 from wxb.core.formats import link
 from wxb.playground.views import VIEWS
-
-from benchmarks.harness import pixel, settle
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -81,15 +81,15 @@ class User:
 
     def press(self, selector):
         """A test id, or a CSS selector."""
-        (self.page.locator(selector) if "[" in selector else self[selector]).locator(
-            "visible=true"
-        ).first.click()
+        self.find(selector).click()
         self.settle()
 
+    def find(self, selector):
+        return reach(self.page, self.page.locator(selector) if "[" in selector else self[selector])
+
     def choose(self, side, key, value):
-        self.page.locator(".panel").nth(side).locator(f"[data-key={key}] select").select_option(
-            value
-        )
+        holder = self.page.locator(".panel").nth(side).or_(self.page.locator(".further").nth(side))
+        reach(self.page, holder.locator(f"[data-key={key}] select")).select_option(value)
         self.settle()
 
     def choose_tool(self, name):

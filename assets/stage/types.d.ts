@@ -79,6 +79,8 @@ interface Local {
   tray: "tools" | "perturb" | "zoom" | ""; // the part of the toolbar that is unfolded
   tuning: boolean; // the panels' further settings are shown
   moreData: boolean;
+  /** The table of points is to take the focus as soon as it is there. */
+  typing: boolean;
   chart: number; // which of a view's charts a slide shows
   replaying: boolean;
   gesture: string | undefined; // the one under way at the last reply

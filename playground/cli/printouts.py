@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+
 from wxb.core.analysis import remedies
 from wxb.core.arrays import Array
 from wxb.core.formats.document import Named

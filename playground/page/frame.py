@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.analysis.remedies import is_one_sided
 from wxb.core.arrays import Array

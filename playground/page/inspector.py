@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.influence import Probe
 from wxb.core.learning.answers import Answer, ClassScores, Residuals

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 import numpy as np
+
 from wxb.core.arrays import some_rows
 from wxb.core.data.datasets import DATASETS, generate, varies_with_seed
 from wxb.core.data.perturbations import PERTURBATIONS, STRENGTH, perturbations_for

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+
 from wxb.core.analysis.movement import Movement
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.measures import Count, Quantity, is_in_model_units

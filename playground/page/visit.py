@@ -13,6 +13,7 @@ from threading import Lock
 from typing import Any
 
 from pydantic import TypeAdapter
+
 from wxb.core.models import MODELS, Menu
 from wxb.core.points import MAX_COORDINATE
 from wxb.core.refusal import Refusal

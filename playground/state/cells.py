@@ -1,6 +1,7 @@
 """Turning cells that were typed or pasted into the Numbers table into points."""
 
 import numpy as np
+
 from wxb.core import edits
 from wxb.core.formats.tables.labels import SIGNS, class_key
 from wxb.core.formats.tables.numbers import decimal_mark, is_value, marks, to_number

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
+
 from wxb.core.formats.document import VERSION, Listed, Name, Strict, check_version
 from wxb.core.formats.pieces import PieceReader, PieceWriter
 from wxb.core.formats.shape import parsed_json

@@ -12,6 +12,7 @@ from dataclasses import astuple
 from typing import Any
 
 import numpy as np
+
 from wxb.core.learning.answers import ClassScores, Clusters, Residuals
 from wxb.core.learning.capabilities import Centres, LogOdds
 from wxb.core.learning.fit import Fit

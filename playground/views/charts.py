@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
+
 from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer, ClassScores
 from wxb.core.points import CLASSES, classes_among

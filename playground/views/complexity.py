@@ -1,6 +1,7 @@
 """Training and held-out error against the setting that decides how flexible a model is."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.analysis.validation import training_and_held_scores
 from wxb.core.arrays import Array

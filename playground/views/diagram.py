@@ -1,6 +1,7 @@
 """A network as a diagram, and one point's forward and backward pass."""
 
 import numpy as np
+
 from wxb.core.learning.network import Network
 from wxb.core.learning.partitions import softmax
 from wxb.core.models.logistic import sigmoid

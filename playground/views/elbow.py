@@ -1,6 +1,7 @@
 """The objective of k-means against k."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.learning.capabilities import ObjectiveTerms
 from wxb.core.models import refit

@@ -1,6 +1,7 @@
 """A kernel's Gram matrix, and whether it is positive semidefinite."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES
 from wxb.core.learning.kernels import Kernel
 from wxb.core.measures import text_of

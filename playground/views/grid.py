@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.analysis.validation import FOLDS, cross_validated
 from wxb.core.models import MODELS

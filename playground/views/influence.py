@@ -3,6 +3,7 @@
 from math import isnan
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES
 from wxb.core.arrays import Array
 from wxb.core.influence import Probe, refine

@@ -1,6 +1,7 @@
 """The points lifted into 3D, the plane that separates them there, and its curve back in 2D."""
 
 import numpy as np
+
 from wxb.core.analysis.lift import MAPS, Lift
 from wxb.core.learning.answers import Answer
 from wxb.core.learning.decisions import Function, Line

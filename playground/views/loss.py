@@ -1,6 +1,7 @@
 """The losses against the margin, with the points on them, and each objective in its two parts."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.learning.capabilities import ObjectiveTerms
 from wxb.core.learning.losses import Loss

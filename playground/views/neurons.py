@@ -1,6 +1,7 @@
 """Inside a network: its diagram, how its layers transform the plane, and its gradients."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES
 from wxb.core.arrays import Array
 from wxb.core.learning.network import Network

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+
 from wxb.core.analysis.hulls import convex_hull, nearest_points
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.arrays import Array

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations
 
 import numpy as np
+
 from wxb.core.learning.answers import Answer, Clusters
 from wxb.core.learning.boxes import Node
 from wxb.core.learning.capabilities import ObjectiveTerms, Pulls

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.many_classes import ClassPair, Parts

@@ -1,6 +1,7 @@
 """Who pulls: each point's weight in w = Σ weight · y · x."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.learning.capabilities import Pulls
 from wxb.core.measures import Count

@@ -1,6 +1,7 @@
 """Repeats the perturbation on other samples, to show that its effect is not luck."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES
 from wxb.core.analysis.repeats import Trial, draws_fresh, over_seeds, singled_out
 from wxb.core.measures import CHANGED, TURN, Count, Measure

@@ -1,6 +1,7 @@
 """The confusion matrix and, for two classes, precision, recall, F1 and the ROC curve."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.arrays import Array
 from wxb.core.learning.fit import Answer
@@ -20,7 +21,7 @@ def confusion(answer: Answer, labels: list[int]) -> Array:
 
 
 def matrix(context: Context, counts: Array, labels: list[int]) -> Item:
-    names = [plain(context.labels[CLASSES[label]][:20]) for label in labels]
+    names = [plain(context.labels[CLASSES[label]][:12]) for label in labels]
     ticks = {"tickvals": list(range(len(labels))), "ticktext": names, "showgrid": False}
     cells = go.Heatmap(
         z=counts,

@@ -1,6 +1,7 @@
 """The points on the sigmoid: the score is the log-odds of the positive class."""
 
 import numpy as np
+
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.learning.capabilities import LogOdds
 from wxb.core.models.logistic import sigmoid

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+
 from wxb.core.arrays import Array
 
 from ..wire.maths import digits, term

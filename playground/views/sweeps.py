@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
+
 from wxb.core.analysis.repeats import Trial, at_penalty, at_strength
 from wxb.core.measures import TURN
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES
 from wxb.core.arrays import Array
 from wxb.core.learning.fit import Fit

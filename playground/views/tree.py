@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.learning.boxes import Node
 from wxb.core.models.trees import Tree

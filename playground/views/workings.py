@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+
 from wxb.core.arrays import Array
 from wxb.core.learning.capabilities import ON_MARGIN, Intercept, LogOdds, ObjectiveTerms, Pulls
 from wxb.core.learning.fit import Answer, Fit

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+
 from wxb.core.params import Value
 from wxb.core.refusal import Refusal
 from wxb.core.tasks import TaskName

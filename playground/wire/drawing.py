@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
+
 from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer, ClassScores, Clusters, TwoClasses
 from wxb.core.learning.boxes import Nodes

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
+
 from wxb.core.learning.answers import Answer
 from wxb.core.learning.capabilities import Formula, Intercept, Pulls
 from wxb.core.learning.fit import Fit

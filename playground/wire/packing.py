@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import DTypeLike
+
 from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer
 from wxb.core.scene import Scene

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from pydantic import TypeAdapter
+
 from wxb.core.formats.document import MAX_FILE
 from wxb.core.tasks import TASKS
 

@@ -1,16 +1,16 @@
 import pytest
 from playwright.sync_api import expect
-from wxb.playground import ROOT
 
 from tests.teaching import LESSONS
 from tests.user import PHONE
+from wxb.playground import ROOT
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
 
 
 def test_a_step_shows_only_its_controls_and_a_challenge_is_met_by_hand(arrive):
     user = arrive("?lesson=soft-margin&step=4")
-    assert user.page.locator("main :is(select, input):visible").count() == 0
+    assert user.page.locator(".page :is(select, input):visible").count() == 0
     user.click_at(0, 5)
     user.click_at(3, -0.3, side=1)
     expect(user["verdict"]).to_contain_text("more than one point")
@@ -43,28 +43,31 @@ def test_lessons_opens_on_its_contents_with_pictures_and_progress(user):
 def test_the_embedded_form_fits_its_frame(arrive):
     user = arrive("?lesson=tug&embed=true", viewport={"width": 900, "height": 720})
     expect(user.page.locator("nav")).to_be_hidden()
-    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+    assert user.faults() == []
 
 
 TOURS = {
-    "desk": "group=why group=training group=tuning view=scores key=share key=close key=open "
-    "key=close key=deck key=deck-add key=step-goal key=check key=close key=lessons "
-    "lesson=tug key=next key=glossary key=close key=present "
-    "key=drawer-notes key=next key=drawer-data key=drawer-views view=numbers",
-    "dark": "group=training key=deck key=deck-add key=close key=lessons lesson=tug key=present",
+    "desk": "key=more key=drawer-models group=why group=training view=sigmoid key=share key=close "
+    "key=open key=close key=deck key=deck-add key=deck-share key=close key=deck key=step-goal "
+    "key=check key=close key=lessons key=forget key=close key=lessons lesson=tug key=next "
+    "key=hand_in key=close key=glossary key=close key=present key=drawer-notes key=drawer-views "
+    "view=numbers",
     "phone": "key=drawer-tools key=drawer-data key=drawer-perturb key=drawer-models "
     "key=drawer-views view=loss key=lessons lesson=tug key=next",
 }
 
 
-@pytest.mark.parametrize("tour", TOURS)
-def test_axe_finds_nothing_serious(arrive, tour):
-    scheme = "light" if tour == "desk" else "dark"
+@pytest.mark.parametrize(
+    ("tour", "scheme"), [("desk", "light"), ("desk", "dark"), ("phone", "dark")]
+)
+def test_axe_finds_nothing_serious(arrive, tour, scheme):
     user = arrive(color_scheme=scheme, **(PHONE if tour == "phone" else {}))
     user.page.evaluate(AXE)
     for control in ["", *TOURS[tour].split()]:
         if control:
             user.press(f"[data-{control}]")
+        if control == "key=close":
+            continue  # the page behind a dialog was checked before it opened
         found = user.page.evaluate("axe.run('.wxb', {resultTypes: ['violations']})")["violations"]
         serious = [
             (v["id"], v["nodes"][0]["html"])

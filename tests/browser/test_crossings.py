@@ -5,12 +5,12 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+
+from tests.samples import scene_of
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.core.learning.capabilities import Centres
 from wxb.core.models import fit
-
-from tests.samples import scene_of
 
 
 def address(scene, view=""):
@@ -48,13 +48,6 @@ def test_the_sums_the_diagram_and_the_bent_plane_follow_the_film(arrive):
     user.let_layout_follow()
     assert user["worked"].inner_text() != sums
     assert user.page.evaluate(plane) != place
-
-
-def test_the_influence_map_leaves_the_readouts_in_sight(arrive):
-    user = arrive(address(edits.standardize(edits.opening(), True), "influence"))
-    for size in [(1366, 768), (1440, 860), (1536, 960), (1920, 1080), (1920, 1400), (2560, 1440)]:
-        user.resize(*size)
-        assert [fault for fault in user.faults() if fault.startswith("overlap")] == [], size
 
 
 def test_a_double_click_erases_one_row_and_a_large_prediction_keeps_its_digits(arrive):

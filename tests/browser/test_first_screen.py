@@ -2,22 +2,63 @@
 
 import pytest
 from playwright.sync_api import expect
+
+from benchmarks.harness import settle
 from wxb.core.edits import opening
 
 STRAY = opening().points.xy[0].tolist()
 COUNTS = """stage => {
     window.counts = [];
-    const note = () => counts.at(-1) === +stage.dataset.count || counts.push(+stage.dataset.count);
-    new MutationObserver(note).observe(stage, { attributeFilter: ["data-count"] });
+    const note = ([{ target }]) =>
+        counts.at(-1) === +target.dataset.count || counts.push(+target.dataset.count);
+    new MutationObserver(note).observe(stage, { attributeFilter: ["data-count"], subtree: true });
 }"""
 IN_THE_ACCENT = """stage => {
     const accent = getComputedStyle(stage.querySelector(".story strong")).color;
     const paints = ["color", "backgroundColor", "borderTopColor", "accentColor"];
     return [...stage.querySelectorAll("*")]
-        .filter((each) => each.checkVisibility() && !each.closest(".perturbing, .legend, .story"))
+        .filter((each) => each.checkVisibility())
+        .filter((each) => !each.closest(".perturbing, .replay, .legend, .story"))
         .filter((each) => paints.some((paint) => getComputedStyle(each)[paint] === accent))
         .map((each) => each.outerHTML);
 }"""
+
+
+def test_at_rest_it_has_few_controls_and_one_button_to_perturb(user):
+    controls = user["stage"].locator(":is(button, select, input, textarea, a):visible")
+    assert 20 < controls.count() <= 35
+    user.press("[data-dataset=blobs]")
+    expect(user.page.locator(":is(.perturbing *, .replay):visible")).to_have_text(["Perturb"])
+    user.press("[data-key=replay]")
+    expect(user["story"]).to_contain_text("added on the correct side")
+    expect(user.page.locator("[data-key=perturbation]")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("query", "motion", "plays"),
+    [("", "no-preference", True), ("", "reduce", False), ("?view=loss", "no-preference", False)],
+)
+def test_a_first_visit_with_no_link_plays_once_by_itself(browser, server, query, motion, plays):
+    with browser.new_context(reduced_motion=motion) as context:
+        context.add_init_script(f"({COUNTS})(document)")
+        for first in (True, False):
+            page = context.new_page()
+            page.goto(server.url + query)
+            settle(page)
+            counts = page.evaluate("counts")
+            assert (counts[0], counts[-1]) == (50 if plays and first else 70, 70)
+            assert counts == sorted(counts)
+            expect(page.get_by_test_id("undo")).to_be_disabled()
+
+
+def test_any_input_ends_that(browser, server):
+    with browser.new_context() as context:
+        context.add_init_script(f"({COUNTS})(document); requestAnimationFrame = () => 0")
+        page = context.new_page()  # with no frames it would stay at the start for ever
+        page.goto(server.url)
+        expect(page.get_by_test_id("stage")).to_have_attribute("data-count", "50")
+        page.keyboard.press("Shift")
+        expect(page.get_by_test_id("stage")).to_have_attribute("data-count", "70")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

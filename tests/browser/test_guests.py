@@ -1,6 +1,7 @@
 """Two stages in one document, each with a host of its own."""
 
 from playwright.sync_api import expect
+
 from wxb.playground.assets import files_in
 from wxb.playground.hosts.joining import joined
 from wxb.playground.jobs import Scheduler

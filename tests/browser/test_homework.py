@@ -3,11 +3,11 @@
 import json
 
 from playwright.sync_api import expect
-from wxb.playground.cli.command import run
 
 from benchmarks.harness import pixel
 from tests.samples import DATA
 from tests.user import PHONE
+from wxb.playground.cli.command import run
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from wxb.core.edits import opening
 
 from benchmarks.harness import Relay
 from tests.user import PHONE
+from wxb.core.edits import opening
 
 
 def press(user, *keys):
@@ -99,7 +99,6 @@ def test_every_quick_page_down_counts(arrive, server):
 def test_zooming_leaves_the_film_where_it_is(user):
     user.open_view("training")
     user["timeline"].fill("40")
-    user["panel"].first.hover()
     user.press("[aria-label='Zoom in']")
     expect(user["readout-step"]).to_have_text("40")
     user.press("[data-dataset=blobs]")

@@ -160,6 +160,7 @@ def test_the_repository_runs_as_it_is_in_a_frame_under_a_prefix(browser, clone, 
         expect(stage).to_have_attribute("data-engine", "answering")
         page.mouse.up()
         expect(stage).to_have_attribute("data-engine", "ready")
+        app.locator("[data-key=drawer-views]").click()
         app.locator("[data-group=loss]").click()
         expect(app.locator(".chart .main-svg").first).to_be_visible()
         app.locator("[data-key=share]").click()

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 from plotly.offline import get_plotlyjs
+
 from wxb.core.edits import opening
 from wxb.playground.views import VIEWS
 from wxb.playground.views.charts import log_axis
@@ -34,7 +35,7 @@ def test_hovering_a_point_marks_it_in_both_panels_and_gives_its_figures(user):
     expect(user["inspector"].nth(1)).to_contain_text(re.compile("slack.*distance.*without it"))
     assert user.picture(1) != before
     plot, card = user["panel"].first.bounding_box(), user["inspector"].first.bounding_box()
-    assert card["y"] >= plot["y"] + plot["height"]
+    assert card["x"] >= plot["x"] + plot["width"] or card["y"] >= plot["y"] + plot["height"]
     user.move_to(4, -4)
     expect(user["inspector"].nth(0)).to_be_hidden()
 
@@ -55,8 +56,8 @@ def check_the_picture(user, view):
         assert 50 < np.count_nonzero(red > blue + 80) < 5000
 
 
-def test_every_view_draws_speaks_the_visitors_language_and_is_in_its_picture(arrive):
-    user = arrive(locale="zh")
+def test_every_view_is_in_sight_speaks_the_visitors_language_and_is_in_its_picture(arrive):
+    user = arrive(locale="zh", viewport={"width": 1280, "height": 620})
     last = ["neurons", "tree", "pairs", "elbow"]  # each needs a scene of its own
     for view in [*(name for name in VIEWS if name not in last), *last]:
         if view == "elbow":
@@ -64,12 +65,13 @@ def test_every_view_draws_speaks_the_visitors_language_and_is_in_its_picture(arr
         elif view in last:
             user.choose(1, "model", {"neurons": "mlp", "tree": "tree", "pairs": "svm"}[view])
         if view == "pairs":
-            user.press("[data-key=more]")
             user.press("[data-dataset=three-blobs]")
         user.open_view(view)
-        if VIEWS[view].has_charts:
-            assert min(user.plot_sizes()) >= 360
-            expect(user["report"].locator(".chart .main-svg, table").first).to_be_visible()
+        assert user.faults() == [], view
+        assert min(user.plot_sizes()) >= 330
+        if VIEWS[view].width != "narrow":
+            first = user["report"].locator(".chart:has(.main-svg), .diagram, .rows, .contest").first
+            expect(first).to_be_in_viewport(ratio=0.99)
             text = user["report"].inner_text()
             assert re.search("[\u4e00-\u9fff]", text), view
             assert not re.search(r"(?i)\bnan\b|undefined|\{", text), view

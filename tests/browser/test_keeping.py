@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
-from wxb.core.formats import link
-from wxb.core.models import fit
-from wxb.playground.cli.command import run
 
 from benchmarks.harness import APP, STREAMLIT, Relay, Server
 from tests.samples import DATA, read_scene, scene_of
+from wxb.core.formats import link
+from wxb.core.models import fit
+from wxb.playground.cli.command import run
 
 NASTY = ["<img src=x onerror=alert(1)>", "**b** $x$ &amp;", "<b>no</b>", '=HYPERLINK("x")']
 
@@ -108,6 +108,7 @@ def test_the_address_restores_the_scene_for_another_and_does_not_fill_the_histor
     entries = user.page.evaluate("history.length")
     draw(user, [(0, 0), (1, 1), (2, -2)])
     user.choose(1, "kernel", "rbf")
+    user.press("[data-key=drawer-models]")
     user.press("[data-key=share]")
     assert user["link"].input_value() == user.page.evaluate("location.href")
     assert user.page.evaluate("history.length") == entries

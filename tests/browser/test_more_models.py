@@ -1,6 +1,7 @@
 """More classes, trees and clusters, by hand."""
 
 from playwright.sync_api import expect
+
 from wxb.core.params import Places
 
 

@@ -2,11 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
-from wxb.core import edits
-from wxb.core.formats import link
 
 from benchmarks.harness import pixel
+from tests.samples import scene_of
 from tests.user import PHONE
+from wxb.core import edits
+from wxb.core.formats import link
 
 STRAY = edits.opening().points.xy[0].tolist()
 
@@ -42,9 +43,10 @@ def test_both_models_are_in_sight_while_a_finger_drags_adds_and_pinches(arrive):
 def test_whatever_the_bar_opens_leaves_both_plots_in_sight(arrive, size):
     user = arrive(**PHONE)
     user.resize(*size)
-    for name in ("data", "perturb", "models", "views"):
+    firsts = {"data": "regression", "perturb": "pin", "models": "C", "views": "close-view"}
+    for name, first in firsts.items():
         user.press(f"[data-key=drawer-{name}]")
-        expect(user.page.locator(f"[data-drawer={name}]")).to_be_in_viewport(ratio=0.99)
+        expect(user.page.locator(f"[data-key={first}]:visible").first).to_be_in_viewport(ratio=0.99)
         both_are_in_sight(user)
     user.press("[data-view=pulls]")
     expect(user["report"].locator(".main-svg").first).to_be_in_viewport(ratio=0.6)
@@ -52,14 +54,21 @@ def test_whatever_the_bar_opens_leaves_both_plots_in_sight(arrive, size):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_longest_sentence_is_whole_and_moves_no_plot(arrive, language):
-    user = arrive(f"?lang={language}", **PHONE)
-    box = user["panel"].first.bounding_box()
+def test_the_longest_sentence_is_whole_and_legible(arrive, language):
     scene = edits.flip(edits.erase(edits.opening(), [3, 4, 30]), [1, 2, 5, 6, 7])
-    user.visit(f"{user.page.url}&s={link.encode(edits.move(scene, 0, [5, -4]))}")
+    user = arrive(f"?lang={language}&s={link.encode(edits.move(scene, 0, [5, -4]))}", **PHONE)
     assert len(user["story"].inner_text()) > (200 if language == "en" else 90)
-    assert user["panel"].first.bounding_box() == box
+    assert user["story"].evaluate("story => parseFloat(getComputedStyle(story).fontSize)") >= 12
     assert user.faults() == []
+
+
+def test_the_button_that_mends_a_fit_is_whole_in_either_panel(arrive):
+    scene = edits.choose_model(scene_of("xor-bare"), 0, "svm")
+    user = arrive(f"?s={link.encode(scene)}", **PHONE)
+    for _ in ("large and small", "side by side"):
+        for side in (0, 1):
+            expect(user.page.locator("[data-key=remedy]").nth(side)).to_be_in_viewport(ratio=0.99)
+        user.press("[data-key=drawer-data]")
 
 
 def test_a_challenge_is_met_on_a_large_plot(arrive):

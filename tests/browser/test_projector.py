@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from wxb.playground.assets import files_in
-from wxb.playground.hosts.joining import joined
 
 from benchmarks.harness import Relay
+from wxb.playground.assets import files_in
+from wxb.playground.hosts.joining import joined
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
@@ -27,7 +27,7 @@ def test_a_step_shows_a_line_or_two_and_keeps_the_rest_under_notes(arrive):
 
 def test_a_text_that_does_not_fit_is_paged_whole(arrive):
     user = arrive(**PROJECTOR)
-    code = joined(files_in("stage"), "layouts/banner.js").decode()
+    code = joined(files_in("stage"), "layout/banner.js").decode()
     paged = """async ([code, text]) => {
         const file = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
         const { paginate } = (await import(file)).default;
@@ -90,3 +90,12 @@ def test_the_link_for_the_class_keeps_the_language_and_is_no_presentation(arrive
     user = arrive("?lesson=margin&present=1", locale="zh-CN", **PROJECTOR)
     user.press("[data-key=share]")
     assert user["link"].input_value() == f"{server.url}?lesson=margin&step=1&lang=zh"
+
+
+def test_a_view_shows_one_large_chart_at_a_time(arrive):
+    user = arrive("?lesson=kernels&present=1")
+    charts = user["report"].locator(".chart:visible")
+    for title in ("Lifted", "Back in the plane"):
+        expect(charts).to_contain_text([title])
+        assert charts.bounding_box()["width"] > 600
+        user.press("[data-chart='1']")

@@ -1,8 +1,8 @@
 import numpy as np
-from wxb.core.formats import link
 
 from tests.samples import scene_of
 from tests.user import pixels_of
+from wxb.core.formats import link
 
 
 def ink(user):

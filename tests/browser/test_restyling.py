@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from wxb.playground.state.workspace import OPENING
 
 from tests.user import PHONE
+from wxb.playground.state.workspace import OPENING
 
 
 @pytest.mark.parametrize(

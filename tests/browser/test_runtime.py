@@ -8,11 +8,11 @@ import subprocess
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from wxb.core import edits
-from wxb.core.formats import link
 
 from benchmarks.harness import APP, ROOT, STREAMLIT, Relay, Server
 from tests.samples import scene_of
+from wxb.core import edits
+from wxb.core.formats import link
 
 SCENE = edits.choose_model(edits.add(scene_of("moons"), [[0, 4]]), 1, "svm", {"kernel": "rbf"})
 MINUTE = 60_000

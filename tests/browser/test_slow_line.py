@@ -2,9 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from wxb.core.edits import opening
 
 from benchmarks.harness import Relay
+from wxb.core.edits import opening
 
 STRAY = opening().points.xy[0].tolist()
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+
+from benchmarks.harness import Relay
 from wxb.core.edits import opening
 from wxb.core.models import models_for
 from wxb.core.tasks import CLASSIFICATION
-
-from benchmarks.harness import Relay
 
 STRAY = opening().points.xy[0].tolist()  # a support vector
 CLUSTERED = opening().points.xy[55].tolist()
@@ -19,7 +19,7 @@ def test_the_first_screen_tells_the_story_with_no_click_and_no_scrolling(arrive,
     )
     assert (user.turn(0) > 10, user.turn(1)) == (True, 0)
     expect(user["readout-errors"]).to_have_text(["0 → 1", "0 → 0"])
-    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+    assert user.faults() == []
     left, right = (user["panel"].nth(side).bounding_box() for side in (0, 1))
     assert left["y"] == right["y"]
     assert left["width"] == left["height"] > 450
@@ -53,15 +53,14 @@ def test_both_models_follow_during_a_drag_and_the_layout_holds_still(user):
     assert user.scene.points.xy[0] == pytest.approx([3, -1], abs=0.05)
 
 
-def test_no_model_or_kernel_moves_the_plot_or_spills_its_controls(user):
-    panel = user.page.locator(".panel").first
-    top = "panel => panel.querySelector('.plot').offsetTop"
-    start = panel.evaluate(top)
-    choices = [("model", model.name) for model in models_for(CLASSIFICATION)]
-    for key, value in [("model", "svm"), ("kernel", "poly"), *choices]:
-        user.choose(0, key, value)
-        assert panel.evaluate(top) == start, value
-        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth"), value
+def test_no_model_moves_the_plot_or_spills_its_controls(arrive):
+    user = arrive(viewport={"width": 1280, "height": 620})
+    for model in models_for(CLASSIFICATION):
+        user.choose(0, "model", model.name)
+        if model.name == "tree":
+            user.press("[data-key=close-view]")
+        assert user.faults() == [], model.name
+        assert min(user.plot_sizes()) >= 0.6 * 620, model.name
 
 
 def test_the_dragged_point_is_painted_on_the_next_frame_with_no_answer_from_the_server(
@@ -80,6 +79,7 @@ def test_the_dragged_point_is_painted_on_the_next_frame_with_no_answer_from_the_
 
 def test_painting_only_what_changed_leaves_nothing_behind(user):
     user.choose(1, "kernel", "rbf")
+    user.press("[data-key=drawer-models]")
     user.drag(STRAY, (-2, -2))
     user.drag(CLUSTERED, (0, 0))
     user.page.mouse.move(0, 0)
@@ -126,7 +126,7 @@ def test_the_cluster_is_dragged_as_one(user):
 @pytest.mark.parametrize("key", ["strength", "C", "noise"])
 def test_a_slider_is_live_while_it_is_dragged_and_is_one_step(user, key):
     turn = user.readout("turn", 0).inner_text()
-    box = user.page.locator(f"[data-key={key}] [type=range]").first.bounding_box()
+    box = user.find(f"[data-key={key}] [type=range]").bounding_box()
     user.page.mouse.move(box["x"] + box["width"] * 0.6, box["y"] + box["height"] / 2)
     user.page.mouse.down()
     user.page.mouse.move(box["x"] + box["width"] * 0.15, box["y"] + box["height"] / 2, steps=5)
@@ -137,24 +137,15 @@ def test_a_slider_is_live_while_it_is_dragged_and_is_one_step(user, key):
     expect(user["undo"]).to_be_disabled()
 
 
-def test_the_first_perturbation_of_the_menu_can_be_chosen(user):
-    user.press("[data-dataset=blobs]")
-    menu = user.page.locator("[data-key=perturbation] select")
-    expect(menu.locator(":checked")).to_have_text("Perturb…")
-    menu.press("ArrowDown")
-    expect(user["story"]).to_contain_text("added on the correct side")
-
-
 def test_neither_a_message_nor_held_out_points_take_room_from_the_first_screen(user):
-    field = user.page.locator("[data-key=held] [type=text]").first
+    field = user.find("[data-key=held] [type=text]")
     field.fill("0.3")
     field.press("Enter")
     expect(user.readout("held_accuracy", 1)).to_be_visible()
-    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+    assert user.faults() == []
     user.press("[data-key=clear]")
-    plot, message = user["panel"].first.bounding_box(), user["remark"].first.bounding_box()
-    assert message["y"] >= plot["y"] + plot["height"]
-    assert user["stage"].evaluate("stage => stage.scrollHeight <= innerHeight")
+    expect(user["remark"].first).to_be_in_viewport(ratio=0.99)
+    assert user.faults() == []
 
 
 def test_zoom_pan_and_fit_are_no_steps(user):

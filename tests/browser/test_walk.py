@@ -56,6 +56,7 @@ def test_every_step_fits_every_projector_and_a_phone(arrive, language, way):
     """
     screens = SCREENS[::way]
     user = arrive(f"?lesson=regression&present=1&lang={language}")
+    user["stage"].evaluate("stage => stage.classList.add('on-cloud')")  # which leaves less room
     user.resize(*screens[0])
     for step in STEPS:
         for asking in [True, False] if step.predict else [False]:

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
+
+from tests.samples import sample_of, scene_of
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.data.datasets import DATASETS, generate, varies_with_seed
@@ -10,8 +12,6 @@ from wxb.core.models import MODELS
 from wxb.core.points import Points
 from wxb.core.refusal import Refusal
 from wxb.core.tasks import CLASSIFICATION
-
-from tests.samples import sample_of, scene_of
 
 
 def drawing(task=CLASSIFICATION):

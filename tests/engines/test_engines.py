@@ -10,11 +10,12 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-from wxb.core.edits import opening
 
 from benchmarks.harness import Server, free_port, wait_for_port
 from tests.user import FAULTS
+from wxb.core.edits import opening
 
+PHONE = ".page:not(.slide)"
 QUIET_FIREFOX = {
     "app.update.enabled": False,
     "app.normandy.enabled": False,
@@ -78,9 +79,9 @@ class Visitor:
         hand = ActionChains(self.driver, duration=50).move_to_element_with_offset(plot, *there)
         hand.click_and_hold().move_to_element_with_offset(plot, *back).release().perform()
 
-    def resize(self, width, height, layout):
+    def resize(self, width, height, selector):
         self.driver.set_window_size(width, height)
-        self.wait_until(f"return !!document.querySelector('.wxb.{layout}')")
+        self.wait_until(f"return !!document.querySelector('{selector}')")
 
     def expect_no_faults(self):
         self.wait_until(f"const faults = {FAULTS.partition(chr(10))[2]} return !faults().length")
@@ -101,6 +102,7 @@ def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, s
         visitor.wait_for_text("story", "the SVM did not move")
         visitor.drag(opening().points.xy[0], (3, -1))
         visitor.wait_for_text("story", "the SVM turned")
+        visitor.wait_for("[data-key=drawer-views]").click()
         visitor.wait_for("[data-group=loss]").click()
         visitor.wait_for(".chart .main-svg")
 
@@ -117,8 +119,8 @@ def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, s
         visitor.wait_for("[data-key=present]").click()
         visitor.wait_for(".chart .main-svg")
         visitor.expect_no_faults()
-        visitor.resize(520, 760, "phone")
+        visitor.resize(520, 760, PHONE)
         visitor.expect_no_faults()
         for _ in range(10):  # WebKit's media queries lag behind only some resizes
-            visitor.resize(1366, 860, "projector")
-            visitor.resize(520, 760, "phone")
+            visitor.resize(1366, 860, ".page.slide")
+            visitor.resize(520, 760, PHONE)

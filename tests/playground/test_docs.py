@@ -4,15 +4,15 @@ import re
 import tomllib
 
 import pytest
+
+from tests.driving import work_after
+from tests.playground.state.test_lessons import measured
+from tests.samples import sample_of
 from wxb.core.data import datasets
 from wxb.core.models import registry
 from wxb.playground import ROOT
 from wxb.playground.state.teaching import deck_files
 from wxb.playground.state.teaching.facts import holds
-
-from tests.driving import work_after
-from tests.playground.state.test_lessons import measured
-from tests.samples import sample_of
 
 
 def examples(page, language):

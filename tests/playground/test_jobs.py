@@ -5,6 +5,7 @@ from itertools import count
 from threading import Event
 
 import pytest
+
 from wxb.core.models import MODELS
 from wxb.playground import jobs
 from wxb.playground.hosts.threads import ThreadScheduler

@@ -7,11 +7,11 @@ import sys
 import zipfile
 
 import pytest
-from wxb.core.formats import link
-from wxb.playground import ROOT
 
 from tests.core.formats.test_tables import workbook
 from tests.samples import DATA
+from wxb.core.formats import link
+from wxb.playground import ROOT
 
 OPENER = """
 import resource, sys

@@ -2,6 +2,7 @@ import re
 from string import Formatter
 
 import pytest
+
 from wxb.core.data.datasets import DATASETS
 from wxb.core.data.perturbations import PERTURBATIONS
 from wxb.core.models import MODELS

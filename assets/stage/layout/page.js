@@ -50,6 +50,7 @@ export function page(stage) {
   stage.watch(["lesson", "scene", "enlarged"], () => {
     element.classList.toggle("in-lesson", stage.parts.lesson !== null);
     element.classList.toggle("embedded", stage.address.has("embed"));
+    element.classList.toggle("holds-out", stage.parts.scene.holdsOut && !stage.parts.lesson);
     element.dataset.panels = String(stage.sides.length);
   });
   return element;

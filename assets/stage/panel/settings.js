@@ -66,12 +66,11 @@ function gear(stage, side) {
     write(kernel, chosen?.options?.find(([value]) => value === chosen.value)?.[1] ?? "");
     button.hidden = Boolean(stage.parts.lesson);
     button.ariaExpanded = String(stage.local.tuning);
-    button.ariaLabel = stage.word("model_settings", {
-      title: stage.parts.scene.titles[side] ?? "",
-    });
+    const name = stage.word("model_settings", { title: stage.parts.scene.titles[side] ?? "" });
+    button.ariaLabel = `${kernel.textContent} ${name}`.trim();
     button.title = changed.length
       ? stage.word("settings_changed", { names: changed.join(", ") })
-      : button.ariaLabel;
+      : name;
     button.classList.toggle("changed", changed.length > 0);
   });
   return button;

@@ -10,6 +10,7 @@ import { fill, ringsOf, stroke, trace } from "./paths.js";
 
 export const BRUSH_RADIUS = 18;
 const MOST_AVOIDED = 400; // with more points, a contour's label finds no clear place anyway
+const SMALLEST_LABELLED = 200; // in a smaller plot, labels would lie on the names of the axes
 
 /** @type {(shapes: Shapes, colours: Colours, side: number) => string} */
 const colourOf = (shapes, colours, side) =>
@@ -30,7 +31,7 @@ export function paintContours(pen, lens, { shapes, colours, zoom, stale }) {
  * @type {(pen: Pen, lens: Lens, picture: Picture, labels: Labels) => void}
  */
 export function labelContours(pen, lens, { shapes, colours, zoom, size, points }, labels) {
-  if (!shapes?.shading) return;
+  if (!shapes?.shading || size < SMALLEST_LABELLED) return;
   const units = lens.forUnits(shapes.window);
   const pixels =
     points.length > MOST_AVOIDED ? [] : points.map(({ x, y }) => [lens.px(x), lens.py(y)]);

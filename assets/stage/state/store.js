@@ -22,6 +22,7 @@ export class Store {
     tray: "",
     tuning: false,
     moreData: false,
+    typing: false,
     chart: 0,
     replaying: false,
     gesture: undefined,

@@ -68,7 +68,7 @@ export function story(stage) {
   stage.watch(["story", "report", "view", "frame", "gesture"], () => {
     const text = sentence(stage);
     if (!stage.channel.gesture) element.style.height = "";
-    else element.style.height ||= `${element.offsetHeight}px`;
+    else element.style.height ||= `${element.getBoundingClientRect().height}px`;
     const { stale } = stage.parts.story;
     if (said !== (said = text)) fill(shown, ...rich(text));
     offers.update(stage.parts.story.offers);

@@ -65,10 +65,9 @@ export function dataControls(stage, inLesson = false) {
       ),
     ),
   );
-  // Type them in moves the focus to the table. If that is not open yet, it takes the focus later.
+  // Type them in moves the focus to the table, which may still have to open.
   row.element.addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLElement && target.dataset.key === "type")
-      /** @type {HTMLElement} */ (stage.root.querySelector("tfoot input") ?? target).focus();
+    if (target instanceof HTMLElement && target.dataset.key === "type") stage.set({ typing: true });
   });
   return row.element;
 }

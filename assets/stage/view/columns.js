@@ -169,8 +169,8 @@ export function reportColumns(stage, switcher) {
     if (subject !== (subject = `${lesson?.key} ${view?.name}`))
       stage.set({ chart: (lesson?.chart ?? 1) - 1 });
   });
-  stage.watch(["report", "colours", "zoom", "enlarged", "chart"], update);
-  stage.watch(["plot", "view", "frame", "selected", "hovered"], follow);
+  stage.watch(["report", "colours", "enlarged", "chart"], update);
+  stage.watch(["plot", "view", "frame", "selected", "hovered", "typing"], follow);
   new ResizeObserver(() => {
     const now = `${element.clientWidth} ${element.clientHeight}`;
     if (size === (size = now) || !element.clientWidth) return;

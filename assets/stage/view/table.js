@@ -106,10 +106,11 @@ export function pointTable(stage) {
       fill(body, above, below);
       hint.hidden = Boolean(stage.parts.lesson);
       fill(foot, !hint.hidden && newRow(stage, headings, () => scrollTo(stage.points.length - 1)));
-      if (document.activeElement?.matches("[data-key=type]")) foot.querySelector("input")?.focus();
     },
     follow() {
       draw();
+      if (stage.local.typing) requestAnimationFrame(() => foot.querySelector("input")?.focus());
+      stage.set({ typing: false });
       const index = stage.points.findIndex(({ id }) => id === stage.local.selected);
       if (selected !== (selected = index) && index >= 0) scrollTo(index);
     },

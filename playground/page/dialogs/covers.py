@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+
 from wxb.core.arrays import Array, some_rows
 from wxb.core.scene import Scene
 

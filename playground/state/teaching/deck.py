@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
+
 from wxb.core.caching import cached
 from wxb.core.formats import link
 from wxb.core.formats.document import Listed

@@ -12,6 +12,7 @@ from pydantic import (
     PlainSerializer,
     model_validator,
 )
+
 from wxb.core.caching import cached
 from wxb.core.formats import link
 from wxb.core.formats.document import Strict

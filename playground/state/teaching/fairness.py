@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
+
 from wxb.core import edits
 from wxb.core.analysis.outcome import SIDES
 from wxb.core.data.replay import replayed

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from pydantic import Field
+
 from wxb.core.formats import link
 from wxb.core.formats.document import VERSION, Listed, check_version
 from wxb.core.refusal import Refusal

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.data.datasets import generated_count
 from wxb.core.data.replay import keys_of

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pydantic import TypeAdapter
+
 from wxb.core.refusal import Refusal
 
 from ..records import Records

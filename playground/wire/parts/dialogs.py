@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
+
 from wxb.core.tasks import PlotMark
 
 from ..actions import Action

@@ -1,6 +1,7 @@
 """The page as a whole. `Parts` lists every part."""
 
 from typing_extensions import TypedDict
+
 from wxb.core.tasks import PlotMark, TaskName, Tool
 
 from ..actions import Action, Span

@@ -3,6 +3,8 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.svm import SVC
+
+from tests.samples import sample_of, scene_of
 from wxb.core import edits
 from wxb.core.analysis import repeats, validation
 from wxb.core.analysis.movement import Movement
@@ -13,8 +15,6 @@ from wxb.core.learning.decisions import Line
 from wxb.core.models import MODELS
 from wxb.core.points import Sample
 from wxb.core.window import Window, places
-
-from tests.samples import sample_of, scene_of
 
 THEIRS = {
     "logistic": lambda: LogisticRegression(solver="newton-cholesky", tol=1e-12),

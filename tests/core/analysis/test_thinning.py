@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from wxb.core import edits
 from wxb.core.analysis import remedies
 

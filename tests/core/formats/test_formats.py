@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from tests.samples import DATA, SPECS, read_scene, scene_for, scene_of, spec_id
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.data.datasets import DATASETS
@@ -18,8 +20,6 @@ from wxb.core.points import Points
 from wxb.core.refusal import Refusal
 from wxb.core.scene import Names
 from wxb.core.tasks import CLASSIFICATION
-
-from tests.samples import DATA, SPECS, read_scene, scene_for, scene_of, spec_id
 
 # Never regenerate those of a released format: they stand for what users have saved.
 SAVED = {

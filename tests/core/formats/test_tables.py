@@ -5,12 +5,12 @@ import numpy as np
 import openpyxl
 import pytest
 from scipy.io import savemat
+
+from tests.samples import DATA
 from wxb.core.formats.tables import Reading, Selection, extract, read_table
 from wxb.core.formats.tables.table import GUESS
 from wxb.core.refusal import Refusal
 from wxb.core.tasks import CLASSIFICATION, REGRESSION
-
-from tests.samples import DATA
 
 XY, LABELS = [[1.5, 2000], [-2.25, 3100.5], [3, 400], [4.5, 1250]], [1, -1, 1, -1]
 ROWS = "1.5,2000,yes\n-2.25,3100.5,no\n3,400,yes\n4.5,1250,no\n"

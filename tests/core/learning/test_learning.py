@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 from sklearn.neighbors import KNeighborsClassifier
+
+from tests.samples import fitted, numerical_gradient, sample_of
 from wxb.core.analysis.lift import Lift
 from wxb.core.learning.network import BLOCK, Network
 from wxb.core.learning.training import Descent, History, descend
@@ -14,8 +16,6 @@ from wxb.core.models.by_hand import LOSSES, HandSet
 from wxb.core.models.logistic import LOG
 from wxb.core.models.mlp import ACTIVATIONS, Layers
 from wxb.core.points import Sample
-
-from tests.samples import fitted, numerical_gradient, sample_of
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)

@@ -14,6 +14,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, SVR
 from sklearn.tree import DecisionTreeClassifier
+
+from tests.samples import fitted, numerical_gradient, sample_of
 from wxb.core.learning.boxes import Node
 from wxb.core.learning.capabilities import ObjectiveTerms, SupportVectors
 from wxb.core.learning.many_classes import Parts
@@ -24,8 +26,6 @@ from wxb.core.models.softmax import CrossEntropy
 from wxb.core.models.trees import Tree, grow
 from wxb.core.points import Sample
 from wxb.core.window import Window, places
-
-from tests.samples import fitted, numerical_gradient, sample_of
 
 PROBES = places(*Window().cells(23))
 seeds, counts, few = st.integers(0, 10_000), st.integers(2, 4), settings(max_examples=15)

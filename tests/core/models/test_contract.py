@@ -5,6 +5,8 @@ from random import Random
 
 import numpy as np
 import pytest
+
+from tests.samples import CLASSIFIERS, SPECS, random_sample, sample_of, scene_for, spec_id
 from wxb.core.learning.capabilities import ObjectiveTerms
 from wxb.core.models import refit
 from wxb.core.params import Choice, Number
@@ -12,8 +14,6 @@ from wxb.core.points import Sample
 from wxb.core.tasks import CLASSIFICATION
 from wxb.core.window import Window, places
 from wxb.playground.words import Words
-
-from tests.samples import CLASSIFIERS, SPECS, random_sample, sample_of, scene_for, spec_id
 
 MOST_CORNERS = 150
 each_model = pytest.mark.parametrize("spec", SPECS, ids=spec_id)

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from wxb.core.learning.capabilities import ObjectiveTerms
-from wxb.core.points import Sample
 
 from tests.samples import fitted
+from wxb.core.learning.capabilities import ObjectiveTerms
+from wxb.core.points import Sample
 
 X = np.random.RandomState(0).normal(size=(120, 2))
 NOISE = np.random.RandomState(1).normal(size=120)

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 from sklearn.neural_network import MLPClassifier, MLPRegressor
+
+from tests.samples import fitted, sample_of
 from wxb.core.learning.capabilities import ObjectiveTerms
 from wxb.core.learning.training import History
 from wxb.core.models import mlp
 from wxb.core.models.logistic import sigmoid
 from wxb.core.models.mlp import Layers
-
-from tests.samples import fitted, sample_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 

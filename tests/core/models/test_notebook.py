@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
-from wxb.core.points import Sample
 
 from tests.samples import fitted, sample_of
+from wxb.core.points import Sample
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 

@@ -4,6 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
+
+from tests.samples import fitted, numerical_gradient, random_sample, sample_of
 from wxb.core.learning.capabilities import Intercept, LogOdds, ObjectiveTerms, Pulls
 from wxb.core.learning.losses import RESIDUAL, SQUARED
 from wxb.core.learning.solvers import duality, newton
@@ -11,8 +13,6 @@ from wxb.core.learning.training import Descent
 from wxb.core.models import MODELS, refit
 from wxb.core.models.logistic import LOG
 from wxb.core.points import Sample
-
-from tests.samples import fitted, numerical_gradient, random_sample, sample_of
 
 seeds = st.integers(0, 10_000)
 

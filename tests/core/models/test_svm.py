@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.metrics import pairwise_kernels
 from sklearn.svm import SVC
+
+from tests.core.models import reference
+from tests.samples import fitted, random_sample, sample_of
 from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
 from wxb.core.learning.solvers import active_set, interior_point, libsvm
 from wxb.core.models import MODELS, refit, svm
 from wxb.core.points import Sample
-
-from tests.core.models import reference
-from tests.samples import fitted, random_sample, sample_of
 
 seeds = st.integers(0, 10_000)
 KERNELS = [

@@ -6,12 +6,12 @@ import sys
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
+
+from tests.samples import DATA, read_scene
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.playground import ROOT
 from wxb.playground.cli.command import run
-
-from tests.samples import DATA, read_scene
 
 CASES = [
     case

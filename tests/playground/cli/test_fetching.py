@@ -1,4 +1,5 @@
 import pytest
+
 from wxb.core.refusal import Refusal
 from wxb.playground.cli import fetching
 

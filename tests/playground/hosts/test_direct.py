@@ -8,6 +8,7 @@ import pytest
 import streamlit as st
 from starlette.websockets import WebSocket
 from streamlit import config
+
 from wxb.playground.hosts.direct import converse
 
 

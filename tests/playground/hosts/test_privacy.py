@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from wxb.playground import ROOT
 
 SCRIPT = """

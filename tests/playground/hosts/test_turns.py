@@ -2,6 +2,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 
 import pytest
+
 from wxb.playground.hosts import threads
 from wxb.playground.hosts.threads import ThreadScheduler
 

@@ -2,6 +2,7 @@ from base64 import b64decode
 
 import numpy as np
 import pytest
+
 from wxb.core import edits
 from wxb.playground.page.dialogs.covers import MOST_POINTS, cover_of
 from wxb.playground.wire.packing import POINT_ROW

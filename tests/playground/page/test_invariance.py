@@ -10,6 +10,9 @@ from random import Random
 
 import numpy as np
 import pytest
+
+from tests.driving import Browser, last_report
+from tests.samples import CLASSIFIERS, SPECS, spec_id
 from wxb.core import edits
 from wxb.core.models import MODELS
 from wxb.core.points import CLASSES, Points
@@ -19,9 +22,6 @@ from wxb.playground.state.actions import perform
 from wxb.playground.state.scripts import script
 from wxb.playground.state.workspace import Workspace
 from wxb.playground.words import Words
-
-from tests.driving import Browser, last_report
-from tests.samples import CLASSIFIERS, SPECS, spec_id
 
 NAMES = ("Ash", "Birch", "Cedar", "Dogwood")
 STAGE = [f"{part}{side}" for part in ("shapes", "ghost", "status") for side in (0, 1)]

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 from sklearn.svm import SVC
+
+from tests.driving import Browser
+from tests.samples import scene_of
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.window import places
 from wxb.playground.state.exports import points_csv
 from wxb.playground.state.uploads import Upload
 from wxb.playground.words import Words
-
-from tests.driving import Browser
-from tests.samples import scene_of
 
 
 def after(*actions, **options):

@@ -1,6 +1,8 @@
 """A host can give a workspace models of its own, for which assets/text has no words."""
 
 import pytest
+
+from tests.driving import Browser
 from wxb.core import edits
 from wxb.core.learning.decisions import Line
 from wxb.core.learning.fit import Answer, Fit
@@ -8,8 +10,6 @@ from wxb.core.models import MODELS, Model, menu_with
 from wxb.core.params import Choice, Number
 from wxb.core.tasks import TASKS
 from wxb.playground.views import VIEWS
-
-from tests.driving import Browser
 
 
 def between_the_means(sample, lean, middle):

@@ -6,9 +6,9 @@ from base64 import b64decode, b64encode
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from wxb.core.window import places
 
 from tests.driving import Browser
+from wxb.core.window import places
 
 
 def reference(scene):

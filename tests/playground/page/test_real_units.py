@@ -10,6 +10,9 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+from tests.driving import Browser
+from tests.samples import DATA, SPECS, scene_of
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.analysis.validation import cross_validated, folds_of
@@ -18,9 +21,6 @@ from wxb.core.points import Points
 from wxb.core.scene import Names
 from wxb.core.tasks import CLASSIFICATION, REGRESSION
 from wxb.playground.state.uploads import Upload
-
-from tests.driving import Browser
-from tests.samples import DATA, SPECS, scene_of
 
 FILES = ["age-income", "exam", "height-weight", "lat-lon", "year-temp"]
 

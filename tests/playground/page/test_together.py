@@ -6,12 +6,12 @@ import re
 
 import numpy as np
 import pytest
-from wxb.core.learning.training import History
-from wxb.core.models.logistic import sigmoid
 
 from tests.driving import Browser, outcomes_of, text_of_line
 from tests.samples import DATA
 from tests.teaching import STEPS
+from wxb.core.learning.training import History
+from wxb.core.models.logistic import sigmoid
 
 
 def test_each_frame_of_a_networks_film_has_its_own_sums_and_plane():

@@ -7,11 +7,11 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
-from wxb.core.formats import link
-from wxb.core.models import MODELS
 
 from tests.driving import Browser
 from tests.samples import DATA
+from wxb.core.formats import link
+from wxb.core.models import MODELS
 
 
 def upload(browser, content, name="mine.csv"):

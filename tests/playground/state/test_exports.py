@@ -7,6 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
+from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
 from wxb.core import edits
 from wxb.core.formats.tables import Selection, extract, read_table
 from wxb.core.learning.answers import ClassScores
@@ -19,8 +21,6 @@ from wxb.playground.state.exports import points_csv
 from wxb.playground.state.scripts import script
 from wxb.playground.state.uploads import Upload
 from wxb.playground.words import Words
-
-from tests.samples import CLASSIFIERS, DATA, SPECS, scene_for, scene_of, spec_id
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 

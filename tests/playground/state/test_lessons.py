@@ -3,13 +3,13 @@
 import re
 
 import pytest
+
+from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
+from tests.teaching import LESSONS, STEPS, as_written
 from wxb.playground.page.tutor import PLACEHOLDER
 from wxb.playground.state.actions import perform
 from wxb.playground.state.teaching.facts import holds
 from wxb.playground.state.teaching.judging import measures_of
-
-from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
-from tests.teaching import LESSONS, STEPS, as_written
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,10 @@ import random
 
 import numpy as np
 import pytest
+
+from tests.driving import Browser
+from tests.samples import DATA, scene_of
+from tests.teaching import STEPS
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.core.points import Points
@@ -14,10 +18,6 @@ from wxb.core.tasks import CLASSIFICATION
 from wxb.playground.page.visit import Visit
 from wxb.playground.state.teaching import collecting, library
 from wxb.playground.wire.actions import ACTIONS
-
-from tests.driving import Browser
-from tests.samples import DATA, scene_of
-from tests.teaching import STEPS
 
 TABLE = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
 HANDED = link.packed({"lesson": "margin", "steps": [{"step": "4"}]})

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from wxb.core.analysis.hulls import convex_hull
-from wxb.core.learning.capabilities import Pulls
 
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
+from wxb.core.analysis.hulls import convex_hull
+from wxb.core.learning.capabilities import Pulls
 
 NUMBERS = {"op": "view", "value": "numbers"}
 THREE_POINTS = {"op": "dataset", "value": "three-points"}

@@ -2,6 +2,9 @@ import json
 
 import numpy as np
 import pytest
+
+from tests.driving import Browser, last_report, reports_of, work_after
+from tests.samples import SPECS, scene_for, scene_of, spec_id
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.history import History
@@ -9,9 +12,6 @@ from wxb.playground.state.workspace import Editor, Workspace
 from wxb.playground.views import VIEWS, charts, influence, repeats, sweeps
 from wxb.playground.wire.actions import Action
 from wxb.playground.words import Words
-
-from tests.driving import Browser, last_report, reports_of, work_after
-from tests.samples import SPECS, scene_for, scene_of, spec_id
 
 ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scene]
 

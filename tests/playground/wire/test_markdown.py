@@ -1,10 +1,10 @@
 from xml.etree import ElementTree
 
 import pytest
-from wxb.playground.wire.markdown import blocks_of
 
 from tests.driving import Browser, text_of_line
 from tests.teaching import editing, steps_of, text_of
+from wxb.playground.wire.markdown import blocks_of
 
 
 def runs(text):

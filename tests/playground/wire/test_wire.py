@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 from pydantic import TypeAdapter
+
+from tests.driving import Browser
 from wxb.playground import ROOT
 from wxb.playground.state.performing import HANDLERS
 from wxb.playground.wire import schema
 from wxb.playground.wire.actions import ACTIONS, Action
 from wxb.playground.wire.parts.page import Parts
-
-from tests.driving import Browser
 
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 

@@ -8,10 +8,6 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 from sklearn.svm import SVC
-from wxb.core import edits
-from wxb.core.formats import link
-from wxb.playground.cli.command import run
-from wxb.playground.state.teaching import collecting, marking
 
 from tests.driving import Browser
 from tests.teaching import (
@@ -29,6 +25,10 @@ from tests.teaching import (
     teacher_with_a_deck,
     verdicts,
 )
+from wxb.core import edits
+from wxb.core.formats import link
+from wxb.playground.cli.command import run
+from wxb.playground.state.teaching import collecting, marking
 
 
 @pytest.fixture(scope="module")

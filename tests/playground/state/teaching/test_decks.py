@@ -2,12 +2,6 @@ import base64
 import json
 
 import pytest
-from wxb.core.data.datasets import DATASETS
-from wxb.core.formats import link
-from wxb.core.refusal import Refusal
-from wxb.core.tasks import CLASSIFICATION
-from wxb.playground.state.teaching import deck as decks
-from wxb.playground.state.teaching import deck_files, library
 
 from tests.driving import Browser
 from tests.samples import DATA
@@ -26,6 +20,12 @@ from tests.teaching import (
     teacher_with_a_deck,
     text_of,
 )
+from wxb.core.data.datasets import DATASETS
+from wxb.core.formats import link
+from wxb.core.refusal import Refusal
+from wxb.core.tasks import CLASSIFICATION
+from wxb.playground.state.teaching import deck as decks
+from wxb.playground.state.teaching import deck_files, library
 
 
 @pytest.fixture

@@ -5,6 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
+from tests.driving import work_after
+from tests.teaching import LESSONS, SOLUTION, STEPS, opened
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.core.refusal import Refusal
@@ -14,9 +17,6 @@ from wxb.playground.state.teaching import library
 from wxb.playground.state.teaching.entries import Shot
 from wxb.playground.state.teaching.fairness import fair, uncheckable
 from wxb.playground.state.teaching.judging import judge
-
-from tests.driving import work_after
-from tests.teaching import LESSONS, SOLUTION, STEPS, opened
 
 CHALLENGES = [step for step in STEPS if step.challenge]
 

@@ -4,11 +4,11 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from wxb.playground.cli.command import run
 
 from tests.driving import Browser
 from tests.samples import DATA
 from tests.teaching import editing, link_of, open_file, opened, steps_of, table, text_of, verdicts
+from wxb.playground.cli.command import run
 
 SAVED = DATA / "saved"
 BROWSERS = json.loads((SAVED / "browsers-2.json").read_text("utf-8"))

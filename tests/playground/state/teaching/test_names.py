@@ -1,10 +1,9 @@
 from math import inf
 
-from wxb.playground.state.teaching import library
-from wxb.playground.state.teaching.facts import holds
-
 from tests.driving import Browser
 from tests.teaching import teacher_with_a_deck
+from wxb.playground.state.teaching import library
+from wxb.playground.state.teaching.facts import holds
 
 
 def test_a_deck_called_review_keeps_a_students_work():
