@@ -76,6 +76,27 @@ def open_points(
     return standardize(replace(opened, held_share=0.0), standardized)
 
 
+def choose_axis(scene: Scene, axis: int, column: int) -> Scene:
+    """Shows another column of the table. If that is on the other axis, the two change places.
+
+    Rows that were erased or relabelled by hand stay so. Added points and moves have no values in
+    the new column, so they are dropped, and so is the perturbation.
+    """
+    table = scene.table
+    if table is None or not 0 <= column < len(table.headings) or column == table.axes[axis]:
+        return scene
+    x, y = table.axes[::-1] if column in table.axes else with_side(table.axes, axis, column)
+    table = table.edited(table.points, scene.before)
+    if scene.unedited is not None:
+        table = table.edited(scene.unedited, scene.points)
+    table = replace(table, axes=(x, y))
+    if len(table.points) == 0:
+        raise Refusal("no_rows")
+    names = replace(scene.names, x=table.headings[x], y=table.headings[y])
+    shown = open_points(scene, scene.task, table.points, names, standardized=False)
+    return standardize(hold_out(replace(shown, table=table), scene.held_share), scene.standardized)
+
+
 def needs_standardizing(points: Points, task: Task) -> bool:
     """Kernels and networks depend on the units. Regression and textbook examples keep their own
     numbers, unless the two columns' spreads are very uneven."""

@@ -218,6 +218,12 @@ class Configurable:
         unknown = {key: changes[key] for key in changes.keys() - {p.name for p in self.params}}
         return replace(spec, values=self.spec(settings | unknown).values)
 
+    def applicable(self, given: Settings) -> dict[str, Any]:
+        """Without the settings that have no effect, such as a degree with RBF."""
+        known = {param.name: param.default for param in self.params} | dict(given)
+        names = {param.name for param in self.params if param.applies(known)}
+        return {name: value for name, value in given.items() if name in names}
+
     def active(self, spec: Spec) -> Iterator[Param]:
         settings = spec.settings
         return (param for param in self.params if param.applies(settings))

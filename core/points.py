@@ -76,6 +76,7 @@ class Sample(Columns):
     xy: Array
     labels: Array
     scaling: Scaling = UNSCALED
+    class_names: tuple[str, ...] = ()  # from the user's data, for their own estimator
 
     def __len__(self) -> int:
         return len(self.labels)

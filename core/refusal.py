@@ -8,3 +8,7 @@ class Refusal(Exception):  # noqa: N818
         super().__init__(key, details)
         self.key = key
         self.details = details
+
+
+class EstimatorError(Refusal):
+    """The user's own estimator raised an exception, or returned what cannot be used."""

@@ -13,6 +13,7 @@ from .params import Spec
 from .points import CLASSES, Changes, Points, Sample, padded_to_two
 from .scaling import UNSCALED, Scaling
 from .tasks import Task
+from .wide_table import WideTable
 from .window import Window
 
 MAX_NAME = 200
@@ -31,6 +32,11 @@ class Names:
 
     def of_class(self, label: int) -> str:
         return str(getattr(self, CLASSES[label]))
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        names = (self.negative, self.positive, self.third, self.fourth)
+        return names if any(names) else ()
 
 
 @dataclass(frozen=True)
@@ -104,6 +110,7 @@ class Scene:
     names: Names = field(default_factory=Names)
     # The side whose panel the user closed. The open panel is then the first of `panels`.
     closed: Literal[0, 1] | None = None
+    table: WideTable | None = None  # that the points came from; never in a link or a file
 
     @property
     def open_panels(self) -> tuple[ModelSpec, ...]:
@@ -161,11 +168,13 @@ class Scene:
 
     @cached
     def training(self) -> Sample:
-        return sample_of(self.points, ~self.points.held, self.scaling, self.task)
+        return sample_of(
+            self.points, ~self.points.held, self.scaling, self.task, self.names.classes
+        )
 
     @cached
     def training_before(self) -> Sample:
-        return cached_sample(self.before, self.scaling, self.task)
+        return cached_sample(self.before, self.scaling, self.task, self.names.classes)
 
     @cached
     def held_out(self) -> Sample | None:
@@ -182,13 +191,15 @@ class Scene:
         return sample_of(self.points, rows & ~self.points.held, self.scaling, self.task)
 
 
-def sample_of(points: Points, rows: Array, scaling: Scaling, task: Task) -> Sample:
+def sample_of(
+    points: Points, rows: Array, scaling: Scaling, task: Task, names: tuple[str, ...] = ()
+) -> Sample:
     labels = points.labels[rows].astype(float)
     xy = points.xy.compress(rows, axis=0)
-    return Sample(xy, labels if task.has_classes else np.zeros(len(xy)), scaling)
+    return Sample(xy, labels if task.has_classes else np.zeros(len(xy)), scaling, names)
 
 
 @lru_cache(maxsize=32)
-def cached_sample(points: Points, scaling: Scaling, task: Task) -> Sample:
+def cached_sample(points: Points, scaling: Scaling, task: Task, names: tuple[str, ...]) -> Sample:
     """Cached for `before`, which stays the same all through a drag."""
-    return sample_of(points, ~points.held, scaling, task)
+    return sample_of(points, ~points.held, scaling, task, names)

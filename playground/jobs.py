@@ -8,6 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from threading import Event, Lock
 from typing import Generic, Literal, TypeVar
 
+from wxb.core.refusal import EstimatorError
+
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
 QUICK_SECONDS = 0.01
@@ -65,6 +67,7 @@ class Latest(Generic[T]):
         self._running: tuple[object, Future[tuple[T, float]]] | None = None
         self._kind: object = None
         self._quick = self.is_slow = False
+        self.clock = scheduler.clock
 
     def want(
         self, key: object, work: Callable[[], T], deadline: float, kind: object, effort: float = 0
@@ -105,8 +108,9 @@ class Latest(Generic[T]):
         self.is_slow = seconds > SLOW_SECONDS
 
     def _timed(self, work: Callable[[], T]) -> tuple[T, float]:
-        start = self._scheduler.clock()
-        return work(), self._scheduler.clock() - start
+        clock = self.clock
+        start = clock()
+        return work(), clock() - start
 
 
 class Job(Generic[T]):
@@ -118,6 +122,7 @@ class Job(Generic[T]):
         self.result: T | None = None
         self.progress = 0.0
         self.trouble: Trouble | None = None  # why it ended early
+        self.fault: EstimatorError | None = None
         self._steps = steps
         self._spent = 0.0
         self._ended = Event()
@@ -143,6 +148,9 @@ class Job(Generic[T]):
         try:
             while not self._ended.is_set() and clock() - started < SLICE_SECONDS:
                 self._step()
+        except EstimatorError as error:
+            self.fault = error
+            self._give_up("failed")
         except Exception:
             log.exception("A background job failed")
             self._give_up("failed")

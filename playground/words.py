@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from wxb.core.learning.capabilities import Fault
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.many_classes import ClassPair, FailedPart
 from wxb.core.learning.solvers.far_points import FarPoints
@@ -73,6 +74,8 @@ class Words:
 
     def failure(self, fit: Fit, spec: ModelSpec, scene: Scene, advises: bool = True) -> str:
         """Why there is no fit to the scene's points, and what to try."""
+        if fault := fit.get(Fault):
+            return self.refusal(fault.refusal)
         said = self(f"status.{fit.reason}", limit=f"{spec.limit:,}")
         if far := fit.get(FarPoints):
             row = np.flatnonzero(~scene.points.held)[far.rows[0]]

@@ -73,6 +73,11 @@ type Action =
       value: number | string;
     }
   | {
+      op: "axis";
+      axis: 0 | 1;
+      value: number;
+    }
+  | {
       op: "hold_out";
       value: number | string;
     }
@@ -683,6 +688,7 @@ interface Parts {
     [k: string]: string;
   };
   story: Story;
+  rivalry: Rivalry | null;
   scene: SceneFacts;
   window: [number, number, number, number];
   tools: Tools;
@@ -715,11 +721,16 @@ interface Story {
   stale: boolean;
   offers: Control[];
 }
+interface Rivalry {
+  side: 0 | 1;
+  pairs: [number, number][];
+}
 interface SceneFacts {
   task: TaskTraits;
   classes: number[];
   knownClasses: number[];
   holdsOut: boolean;
+  axes: Control[];
   blocks: number;
   nextId: number;
   cluster: [number, number];

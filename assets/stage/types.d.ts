@@ -18,6 +18,7 @@ interface Host {
   loadPlotly(): Promise<any>;
   startEngine: (() => Worker) | null; // null unless a runtime is served
   keyboard: EventTarget; // where shortcuts are heard: the window, or a guest's own root
+  silence: "offline" | "busy"; // what to say when the engine does not answer
 }
 
 interface HostAddress {
@@ -112,6 +113,7 @@ interface Picture {
   points: Point[];
   shapes: Shapes | null;
   ghost: Shapes | null;
+  rival: { shapes: Shapes; pairs: Rivalry["pairs"] } | null; // the model to compare with
   area?: [left: number, top: number, right: number, bottom: number]; // if not the whole plot
   showsChange: boolean;
   stale: boolean;

@@ -10,18 +10,17 @@ from ..arrays import Array
 from ..caching import cached
 from ..learning.answers import Answer, Clusters
 from ..learning.decisions import Line
+from ..learning.partitions import cluster_labels
 from ..window import Window
 
 CELLS = 120
 NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
 
 
+@lru_cache(maxsize=16)
 def cell_labels(answer: Answer, window: Window) -> Array:
     """The predicted label at the centre of each cell of a grid over the window."""
     return answer.labels_on_grid(window.scaled(1 - 1 / CELLS), CELLS)
-
-
-cached_cell_labels = lru_cache(maxsize=16)(cell_labels)
 
 
 @dataclass(frozen=True)
@@ -57,22 +56,28 @@ class Movement:
     def changed(self) -> float:
         """The share of the window that changed class, or lies between two regression curves."""
         before, after = self._cell_labels
-        if renamed := self.renaming:
-            before = np.array(list(renamed.values()))[np.maximum(before, 0)]
-        return int(np.count_nonzero(before != after)) / before.size
+        return int(np.count_nonzero(self.renamed(before) != after)) / before.size
+
+    def renamed(self, labels: Array) -> Array:
+        """Labels from before, as they are called after."""
+        if not self.renaming:
+            return labels
+        return np.asarray(np.array(list(self.renaming.values()))[np.maximum(labels, 0)])
 
     @cached
     def _cell_labels(self) -> tuple[Array, Array]:
-        return cached_cell_labels(self.before, self.window), cell_labels(self.after, self.window)
+        return cell_labels(self.before, self.window), cell_labels(self.after, self.window)
 
     @cached
     def renaming(self) -> dict[int, int]:
         """Maps old cluster labels, which are arbitrary, to the new ones that overlap most."""
-        if not isinstance(self.before, Clusters):
+        if not (isinstance(self.before, Clusters) and isinstance(self.after, Clusters)):
             return {}
         from scipy.optimize import linear_sum_assignment
 
-        labels = self.before.decision.labels
+        labels = cluster_labels(
+            max(len(each.decision.labels) for each in (self.before, self.after))
+        )
         before, after = (np.maximum(each, 0) for each in self._cell_labels)
         shared = np.bincount((before * len(labels) + after).ravel(), minlength=len(labels) ** 2)
         _, matched = linear_sum_assignment(shared.reshape(len(labels), -1), maximize=True)

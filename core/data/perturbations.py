@@ -66,7 +66,7 @@ def perturbed(scene: Scene, seed: int) -> Points:
 
 
 def first_added_id(scene: Scene) -> int:
-    return max(scene.before.next_id, generated_count(scene.source))
+    return max(scene.before.next_id, generated_count(scene.source), len(scene.table or ()))
 
 
 def with_added(scene: Scene, xy: Array, spot: Spot) -> Points:

@@ -13,12 +13,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from ..data.datasets import DATASETS
 from ..data.perturbations import PERTURBATIONS
 from ..models import MODELS, Menu, ModelSpec
+from ..models.registry import absent
 from ..params import AnySpec, Places, Settings, Spec
 from ..points import MAX_COORDINATE, MAX_POINTS, Points, checked
 from ..refusal import Refusal
 from ..scaling import Scaling
 from ..scene import MAX_NAME, HiddenEdits, Names, Perturbation, PointEdit, Scene, Spot
-from ..tasks import TASKS, TaskName
+from ..tasks import TASKS, Task, TaskName
 from ..window import MIN_REACH, Window
 from .shape import parsed_json
 
@@ -86,6 +87,27 @@ class Named(Strict):
         return spec
 
 
+class NamedModel(Named):
+    external: bool = False  # the user's own estimator, which is only ever named
+
+    @staticmethod
+    def of_model(spec: ModelSpec) -> dict[str, Any]:
+        """Only an estimator's changed settings are saved, so that new defaults in its code hold."""
+        if not spec.model.is_external:
+            return Named.of(spec)
+        defaults = spec.model.spec().values
+        changed = tuple(setting for setting in spec.values if setting not in defaults)
+        return Named.of(Spec(spec.name, changed)) | {"external": True}
+
+    def model(self, menu: Menu, task: Task) -> ModelSpec:
+        if not self.external:
+            return self.spec(MODELS[self.name].spec)
+        found = menu.get(self.name)
+        if found and found.is_external and found.task == task:
+            return found.spec({each.name: each.or_default(self.settings) for each in found.params})
+        return ModelSpec(self.name, tuple(self.settings.items()), absent(self.name, task))
+
+
 class Perturbed(Strict):
     name: Name
     strength: Annotated[float, Field(ge=0, le=1)]
@@ -104,7 +126,7 @@ class SceneHeader(Strict):
 
     version: int = 2  # before 3, only the file or link around a scene had one
     task: TaskName
-    panels: tuple[Named, Named]
+    panels: tuple[NamedModel, NamedModel]
     dataset: Named | None
     perturbation: Perturbed
     cluster: tuple[Id, Annotated[int, Field(ge=0, le=MAX_POINTS)]]
@@ -126,7 +148,7 @@ class SceneHeader(Strict):
         return {
             "version": VERSION,
             "task": scene.task.name,
-            "panels": [Named.of(spec) for spec in scene.panels],
+            "panels": [NamedModel.of_model(spec) for spec in scene.panels],
             "dataset": scene.source and Named.of(scene.source),
             "perturbation": {
                 "name": perturbation.name,
@@ -151,7 +173,7 @@ class SceneHeader(Strict):
         return self.dataset.spec(DATASETS[self.dataset.name].spec) if self.dataset else None
 
     def scene(self, before: Points, unedited: Points | None, points: Points, menu: Menu) -> Scene:
-        left, right = (panel.spec(menu[panel.name].spec) for panel in self.panels)
+        left, right = (panel.model(menu, TASKS[self.task]) for panel in self.panels)
         scaling = Scaling(self.mean, self.sd)
         if self.version < 3:
             left, right = (with_start_in_user_units(spec, scaling) for spec in (left, right))

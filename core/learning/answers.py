@@ -17,7 +17,7 @@ from ..measures import Count, Percent, Quantity
 from ..points import Sample
 from ..window import Window
 from .decisions import Decision, Line, Region, traced
-from .partitions import Nearest, Partition
+from .partitions import Highest, Nearest, Partition
 
 ON_BOUNDARY = 1e-9
 
@@ -42,7 +42,7 @@ class Answer:
         """The answer on the fitted points. Pass their `scores` if the model has them already."""
         kind: type[Answer] = TwoClasses if sample.classes else Residuals
         if isinstance(decision, Partition):
-            kind = Clusters if isinstance(decision, Nearest) else ClassScores
+            kind = ClassScores if sample.classes else Clusters
         scores = kind.score(decision, sample.x) if scores is None else scores
         return kind(sample, decision, scores, sample.classes)
 
@@ -93,6 +93,15 @@ class Answer:
     def line(self) -> Line | None:
         """The decision function if it is a line, in the model's units."""
         return self.decision if isinstance(self.decision, Line) else None
+
+    @property
+    def lines(self) -> list[Line]:
+        """That line, or one for each class if all of them have one."""
+        functions = (
+            self.decision.functions if isinstance(self.decision, Highest) else [self.decision]
+        )
+        lines = [f for f in functions if isinstance(f, Line)]
+        return lines if len(lines) == len(functions) else []
 
     @cached
     def user_line(self) -> Line | None:
@@ -237,12 +246,19 @@ class ClassScores(Answer):
         return {label: self._for_user(region) for label, region in found.items()}
 
 
-@dataclass(frozen=True, eq=False)
 class Clusters(ClassScores):
-    """Scores are minus the squared distances to the centres, whose order is arbitrary."""
+    """The order of the clusters is arbitrary."""
 
-    decision: Nearest
+    @property
+    def squared_distances(self) -> Array:
+        """From each point to its cluster's centre, or else to its mean."""
+        if isinstance(self.decision, Nearest):
+            return np.asarray(np.abs(self.scores.max(axis=1)))
+        offsets = self.sample.x.copy()
+        for label in np.unique(self.predictions):
+            offsets[self.predictions == label] -= offsets[self.predictions == label].mean(axis=0)
+        return np.asarray((offsets**2).sum(axis=1))
 
     @property
     def measures(self) -> dict[str, Quantity]:
-        return {"inertia": Quantity(abs(self.scores.max(axis=1).sum()))}
+        return {"inertia": Quantity(self.squared_distances.sum())}

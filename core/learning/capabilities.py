@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..measures import Count, Quantity
+from ..refusal import Refusal
 from .answers import Answer
 
 ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
@@ -23,8 +24,23 @@ class Formula(Capability):
     """The short form that stands under the plot, with a count of what it is made of."""
 
     text: str
-    unit: str  # a key under [equation]
-    number: int
+    unit: str = ""  # a key under [equation]
+    number: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Remark(Capability):
+    """A warning about a fit that is drawn all the same."""
+
+    key: str  # under [note]
+    values: dict[str, object]
+
+
+@dataclass(frozen=True, eq=False)
+class Fault(Capability):
+    """Why the user's own estimator gave no fit."""
+
+    refusal: Refusal
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +96,17 @@ class LogOdds(Capability):
 
     f: Answer
     cut: float = 0.0
+
+
+@dataclass(frozen=True)
+class Confidence(Capability):
+    """f is no probability, but its size is worth shading. `usual` is a typical |f|."""
+
+    usual: float
+
+    @classmethod
+    def of(cls, answer: Answer) -> "Confidence":
+        return cls(float(np.median(np.abs(answer.scores))) or 1.0)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ import numpy as np
 from ..arrays import Array
 from ..caching import cached
 from ..measures import Quantity
+from ..refusal import Refusal
 from .answers import Answer, ClassScores, snapped_to_zero
-from .capabilities import Capability, Centres, LogOdds, Margin
+from .capabilities import Capability, Centres, Fault, LogOdds, Margin
 from .decisions import Line
 
 __all__ = ["Answer", "Fit", "Status", "is_constant"]
@@ -29,6 +30,7 @@ class Status(StrEnum):
     NO_BOUNDARY = "no_boundary"
     NOT_CONVERGED = "not_converged"
     TOO_MANY = "too_many"
+    ERROR = "error"  # in the user's own estimator
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,6 +49,11 @@ class Fit:
     @classmethod
     def of(cls, answer: Answer, *capabilities: Capability | None) -> "Fit":
         return cls(answer=answer).having(*capabilities)
+
+    @classmethod
+    def faulty(cls, refusal: Refusal) -> "Fit":
+        # A new object, since the traceback of the one that was raised holds all its frames.
+        return cls(Status.ERROR).having(Fault(Refusal(refusal.key, **refusal.details)))
 
     def having(self, *more: Capability | None) -> "Fit":
         capabilities = (*self.capabilities, *(each for each in more if each is not None))
@@ -122,6 +129,20 @@ class Fit:
             last = ("margin", "support", "objective")
             parts += [f"{key}={figures[key]:.6g}" for key in last if key in figures]
         return f"Fit({', '.join(parts)})"
+
+
+@dataclass(frozen=True, eq=False)
+class Rough(Capability):
+    """For a model that is costly to ask: makes the same fit with its boundary traced roughly."""
+
+    make: Callable[[], Fit]
+
+    @staticmethod
+    def of(fit: Fit) -> Fit:
+        if (found := fit.get(Rough)) is None:
+            return fit
+        rough = found.make()
+        return replace(fit, answer=rough.answer).having(*rough.capabilities)
 
 
 def is_constant(answer: Answer, weights: Array, features: Callable[[], Array]) -> bool:

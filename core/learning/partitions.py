@@ -19,6 +19,10 @@ def softmax(scores: Array) -> Array:
     return probabilities
 
 
+def cluster_labels(count: int) -> tuple[int, ...]:
+    return (-1, *range(1, count))
+
+
 def leads(scores: Array) -> Array:
     """By how much each score is above the best of the others, along the last axis."""
     if scores.shape[-1] == 1:
@@ -157,7 +161,7 @@ class Nearest(Partition):
 
     @classmethod
     def of(cls, centres: Array) -> "Nearest":
-        return cls((-1, *range(1, len(centres))), centres)
+        return cls(cluster_labels(len(centres)), centres)
 
     def __call__(self, x: Array) -> Array:
         scores: Array = (

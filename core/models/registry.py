@@ -15,9 +15,10 @@ from ..learning.solvers.far_points import FarPointError, far_points
 from ..learning.warm_start import Fitter, warm_or
 from ..params import Configurable, Number, Param, Registry, Settings, Spec
 from ..points import MAX_POINTS, Sample
+from ..refusal import EstimatorError, Refusal
 from ..tasks import CLASSIFICATION, Task
 
-Family = Literal["scores", "gaussians", "local", "networks"]
+Family = Literal["scores", "gaussians", "local", "networks", "external"]
 CURVED_LIMIT = 2000
 
 PENALTY = Number(
@@ -51,6 +52,11 @@ class Model(Configurable):
     # How it handles more than two classes: itself, one against one, or one against the rest.
     many: Literal["own", "pairs", "rest"] = "rest"
 
+    @property
+    def is_external(self) -> bool:
+        """Whether it is the user's own code, which may be slow or faulty, and is only here."""
+        return self.family == "external"
+
     def spec(self, given: Settings | None = None) -> "ModelSpec":
         return ModelSpec(self.name, super().spec(given).values, self)
 
@@ -73,11 +79,15 @@ class ModelSpec(Spec):
     @property
     def limit(self) -> int:
         """The most points that it is fitted to."""
+        if self.model.is_external:
+            return MAX_POINTS
         straight = self.model.linear and isinstance(Kernel.of(self.settings), Linear)
         return MAX_POINTS if straight else CURVED_LIMIT
 
     def effort(self, count: int) -> float:
         """Roughly the milliseconds of a fit to so many points, to tell light work from heavy."""
+        if self.model.is_external:
+            return np.inf
         passes = self.settings.get("epochs", 0) + 10 * self.settings.get("trees", 0)
         solving = count / 1000 if self.limit > CURVED_LIMIT else (count / 150) ** 2
         return float(solving + passes * (count + 300) / 3000)
@@ -93,6 +103,13 @@ MODELS: dict[str, Model] = Registry()  # the built-in ones
 def menu_with(*models: Model) -> Menu:
     """The built-in models, and these."""
     return Registry(MODELS | {each.name: each for each in models})
+
+
+@lru_cache(maxsize=32)
+def absent(name: str, task: Task) -> Model:
+    """Stands in for a user's estimator that this process has not been given."""
+    fit = Fit.faulty(Refusal("absent_model", name=name))
+    return Model(name, [], lambda _, /, **__: fit, 0, task, "external", title=name)
 
 
 def model(
@@ -133,7 +150,8 @@ def refit(spec: ModelSpec, sample: Sample, near: Fit | None = None, spare: int =
     elif len(sample.classes) < 2:
         return Fit(Status.ONE_CLASS)
     settings = spec.settings
-    threshold = settings.pop(THRESHOLD.name, 0.5)  # it plays no part in fitting
+    # Our threshold plays no part in fitting.
+    threshold = 0.5 if entry.is_external else settings.pop(THRESHOLD.name, 0.5)
     alike = near and near.answer and near.answer.classes == sample.classes
     with np.errstate(all="ignore"):  # an overflow shows as a failed check, not as a warning
         result = attempt(warm_or(entry.fitter(sample), near if alike else None), sample, settings)
@@ -146,6 +164,8 @@ def attempt(run: Fitter, sample: Sample, settings: Settings) -> Fit:
     """Runs the fit, and turns a solver's exceptions and overflows into a status."""
     try:
         result = run(sample, **settings)
+    except EstimatorError as error:
+        return Fit.faulty(error)
     except OverBudgetError:
         return Fit(Status.NOT_CONVERGED, cause="over_budget")
     except FarPointError:

@@ -19,7 +19,7 @@ from .least_squares import SquaredError, normal_equation
 from .registry import NO_PENALTY, model
 
 UNIT = 5  # powers of x / 5 stay near 1 on the stage, so the penalty bears on all of them alike
-DEGREE = Number("degree", 3, 1, 15, whole=True, tuning=3, flexibility=1)
+DEGREE = Number("degree", 3, 1, 15, whole=True, prominence=1, tuning=3, flexibility=1)
 
 
 def regress(sample: Sample, features: Callable[[], Features], degree: int, C: float) -> Fit:

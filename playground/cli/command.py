@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
@@ -19,12 +20,13 @@ from wxb.core.params import Number
 from wxb.core.refusal import Refusal
 
 from .. import APP
+from ..library import sources
 from ..runtime import FOLDER
 from ..state import course
 from ..state.address import view_query
 from ..state.teaching.entries import Shot
 from . import checking, fetching, printouts
-from .loading import READING, configured, load, refuse_unused
+from .loading import READING, configured, load, refuse_unused, settings_in
 from .printouts import WORDS
 
 
@@ -32,9 +34,8 @@ def parser() -> argparse.ArgumentParser:
     common = argparse.ArgumentParser(add_help=False)
     option = common.add_argument
     option("file", metavar="FILE", help="a table, a scene file or a link")
-    option(
-        "--model", choices=list(MODELS), metavar="NAME", help=f"{', '.join(MODELS)} (default: svm)"
-    )
+    models = f"{', '.join(MODELS)} (default: svm); or your own, as FILE.py:Name or MODULE:Name"
+    option("--model", metavar="NAME", help=models)
     option("--set", action="append", default=[], metavar="KEY=VALUE", help="once for each setting")
     for name in ("x", "y", "label"):
         option(f"--{name}", metavar="COLUMN", help="a heading, or a position from 1")
@@ -50,7 +51,8 @@ def parser() -> argparse.ArgumentParser:
 
     top = argparse.ArgumentParser(
         prog="wxb",
-        description="Alone, or with --decks FOLDER or Streamlit's options, serves the page.",
+        description="Serves the page: alone, or with --decks FOLDER, --model FILE.py:Name or "
+        "Streamlit's options.",
     )
     commands = top.add_subparsers(dest="command", required=True)
     fit = commands.add_parser("fit", parents=[common], help="fit one model and print the result")
@@ -90,7 +92,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def run(arguments: list[str]) -> int:
-    if not arguments or re.match(r"--(decks\b|\w+\.)", arguments[0]):
+    if not arguments or re.match(r"--(decks\b|model\b|\w+\.)", arguments[0]):
         return serve(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -100,7 +102,9 @@ def run(arguments: list[str]) -> int:
     options = parser().parse_args(with_values_attached(arguments))
     try:
         others = {"check": checking.output, "runtime": fetched}
-        print(others.get(options.command, output)(options), flush=True)
+        with redirect_stdout(sys.stderr):  # the user's own estimator may print
+            said = others.get(options.command, output)(options)
+        print(said, flush=True)
     except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:
@@ -125,7 +129,16 @@ def with_values_attached(arguments: list[str]) -> list[str]:
 def serve(arguments: list[str]) -> int:
     own = argparse.ArgumentParser(prog="wxb", add_help=False, allow_abbrev=False)
     own.add_argument("--decks", metavar="FOLDER", type=Path)
+    own.add_argument("--model", metavar="FILE.py:Name", action="append")
     options, arguments = own.parse_known_args(arguments)
+    if options.model:
+        if wrong := [each for each in options.model if not sources.is_source(each)]:
+            own.error(WORDS("cli.no_source", name=wrong[0]))
+        os.environ[sources.VARIABLE] = json.dumps(options.model)
+        try:
+            sources.served_menu()
+        except Refusal as refusal:
+            own.error(printouts.printable(WORDS.refusal(refusal)))
     if options.decks:
         if not options.decks.is_dir():
             own.error(WORDS("cli.no_folder", name=options.decks))
@@ -144,6 +157,8 @@ def fetched(_: argparse.Namespace) -> str:
 
 
 def output(options: argparse.Namespace) -> str:
+    if options.command == "link" and sources.is_source(options.model):
+        raise Refusal("model_in_link", given=options.model)
     loaded = load(options)
     side = SIDES.index(options.panel) if options.panel else len(loaded.scene.open_panels) - 1
     scene = configured(loaded, side, options)
@@ -163,6 +178,8 @@ def output(options: argparse.Namespace) -> str:
             else printouts.influence_text(result)
         )
     result = printouts.fit_result(scene, side, loaded.table, options.at)
+    if sources.is_source(options.model):  # --set can give it more than numbers
+        result["settings"] = settings_in(options) | result["settings"]
     return json.dumps(result, allow_nan=False) if options.json else printouts.fit_text(result)
 
 

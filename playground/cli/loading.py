@@ -1,6 +1,7 @@
 """From the command's file and options to a scene."""
 
 import argparse
+import ast
 import csv
 import os
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 from wxb.core import edits
+from wxb.core.estimators import described, model_of, with_parameters
 from wxb.core.formats import link
 from wxb.core.formats.document import MAX_FILE, is_scene_file, read_scene_file
 from wxb.core.formats.tables import Extract, Reading, Selection, extract, read_table
@@ -20,6 +22,7 @@ from wxb.core.refusal import Refusal
 from wxb.core.scene import Scene
 from wxb.core.tasks import CLASSIFICATION, Task
 
+from ..library import sources
 from ..page.dialogs.opening import left_out
 from ..state.teaching.entries import Shot, view_settings_in
 from . import printouts
@@ -83,7 +86,9 @@ def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
     if classes and not 2 <= len(classes) <= len(CLASSES):
         raise Refusal("classes_option")
     task: Task | None = CLASSIFICATION if classes or options.label or options.set else None
-    if options.model:
+    if sources.is_source(options.model):
+        task = sources.load(options.model).task or (CLASSIFICATION if classes else None)
+    elif options.model:
         task = MODELS[options.model].task
     if task and not task.is_supervised:
         for name in ("classes", "label"):
@@ -116,26 +121,55 @@ def as_scene(loaded: Loaded, options: argparse.Namespace) -> Loaded:
     return loaded
 
 
-def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
-    scene = loaded.scene
-    changes: dict[str, Value] = {}
+def settings_in(options: argparse.Namespace) -> dict[str, Value]:
+    settings: dict[str, Value] = {}
     for pair in options.set:
         key, equals, value = pair.partition("=")
         if not equals:
             raise Refusal("set_option", given=pair)
-        changes[key.strip()] = value.strip()
-    name = options.model or (scene.task.default_model if loaded.table else scene.panels[side].name)
-    if name == scene.panels[side].name and not loaded.table:
-        saved = scene.panels[side]
+        settings[key.strip()] = value.strip()
+    return settings
+
+
+def literal(text: Value) -> object:
+    """A Python value such as 3, None or (8, 8). Anything else stays text."""
+    try:
+        return ast.literal_eval(str(text))
+    except (ValueError, SyntaxError):
+        return text
+
+
+def with_estimator(scene: Scene, side: int, options: argparse.Namespace) -> Scene:
+    chosen = sources.load(options.model)
+    try:
+        changes = {key: literal(value) for key, value in settings_in(options).items()}
+        changed = with_parameters(chosen.estimator, changes)
+        model = model_of(changed, chosen.task or scene.task, chosen.name)
+    except (ValueError, RuntimeError, AttributeError) as error:
+        raise Refusal("model_source", given=options.model, reason=described(error)) from error
+    return edits.with_panel(scene, side, model.spec())
+
+
+def with_built_in(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
+    scene, changes, saved = loaded.scene, settings_in(options), loaded.scene.panels[side]
+    if saved.model.is_external and not options.model:
+        raise Refusal("absent_model", name=saved.name)
+    name = options.model or (scene.task.default_model if loaded.table else saved.name)
+    if name == saved.name and not loaded.table:
         active = saved.changed(changes).settings
         changes = {key: value for key, value in saved.settings.items() if key in active} | changes
     scene = edits.choose_model(scene, side, name, changes)
-    if (
-        scene.panels[side].settings.get("threshold", 0.5) != 0.5
-        and loaded.table
-        and not scene.is_binary
-    ):
+    has_threshold = scene.panels[side].settings.get("threshold", 0.5) != 0.5
+    if has_threshold and loaded.table and not scene.is_binary:
         raise Refusal("idle_option", name="threshold", other="more than two classes")
+    return scene
+
+
+def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
+    if sources.is_source(options.model):
+        scene = with_estimator(loaded.scene, side, options)
+    else:
+        scene = with_built_in(loaded, side, options)
     if options.sample:
         count = Number("--sample", 1, 1, 20_000, whole=True).parse(options.sample)
         scene = edits.keep_sample(scene, int(count))

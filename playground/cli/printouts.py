@@ -13,9 +13,8 @@ from wxb.core.formats.tables.labels import class_key
 from wxb.core.influence import Probe
 from wxb.core.learning.answers import Answer, ClassScores, Clusters, Residuals
 from wxb.core.learning.capabilities import Intercept, LogOdds, Pulls, SupportVectors
-from wxb.core.learning.decisions import Line
 from wxb.core.learning.fit import Fit
-from wxb.core.learning.partitions import Duels, Highest
+from wxb.core.learning.partitions import Duels
 from wxb.core.models import fit
 from wxb.core.models.logistic import sigmoid
 from wxb.core.models.perceptron import Updates
@@ -130,10 +129,8 @@ def coefficients(scene: Scene, result: Fit) -> tuple[object, object]:
     """w and b. With a line for each class, they are lists with an entry for each."""
     if result.f and (line := result.f.line):
         return result.f.coefficients(line)
-    if result.answer and isinstance(decision := result.answer.decision, Highest):
-        lines = [f for f in decision.functions if isinstance(f, Line)]
-        if len(lines) == len(decision.functions):
-            return [f.w.tolist() for f in lines], [f.b for f in lines]
+    if result.class_scores and (lines := result.class_scores.lines):
+        return [f.w.tolist() for f in lines], [f.b for f in lines]
     intercept = result.get(Intercept) if scene.task.has_classes else None
     return None, intercept and intercept.b
 

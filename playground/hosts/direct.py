@@ -18,6 +18,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.url_util import get_hostname
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from ..library.sources import served_menu
 from ..page.visit import Visit
 from .files import FOLDERS
 from .threads import server_scheduler
@@ -68,7 +69,8 @@ async def converse(socket: WebSocket) -> None:
 
 async def answer_requests(socket: WebSocket) -> int | None:
     """Answers until the visitor leaves. Returns the code to close with, after a bad message."""
-    visit, limit = Visit(server_scheduler()), st.get_option("server.maxWidgetStateSize") * 10**6
+    visit = Visit(server_scheduler(), served_menu())
+    limit = st.get_option("server.maxWidgetStateSize") * 10**6
     await socket.send_bytes(visit.answer(None))
     while (message := await socket.receive())["type"] != "websocket.disconnect":
         text = message.get("text")

@@ -1,5 +1,6 @@
 """The folders that the browser loads from. A version in each name defeats stale caches."""
 
+import os
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ import plotly
 
 from .. import runtime
 from ..assets import files_in
+from ..library.sources import VARIABLE
 from .joining import joined
 
 _temporary = TemporaryDirectory(prefix="wxb-")
@@ -28,9 +30,11 @@ def write_stage() -> None:
             file.write_bytes(content)
 
 
-_fetched, _sources = runtime.is_fetched(), files_in("stage")
+# The browser's own Python would lack the user's estimators, so with those it is not offered.
+_fetched, _sources = runtime.is_fetched() and VARIABLE not in os.environ, files_in("stage")
 _files = {path: _sources[path] for path in ("hosts/worker.js", "hosts/cache.js")}
 _files["stage.js"] = joined(_sources, "hosts/streamlit.js")
+_files["guest.js"] = joined(_sources, "hosts/guest.js")
 _files |= {"engine.zip": runtime.our_code()} if _fetched else {}
 STAGE = versioned("stage", b"".join(_files.values()))
 PLOTLY = versioned("plotly", plotly.__version__.encode())

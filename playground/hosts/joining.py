@@ -27,8 +27,8 @@ def scoped(path: str, source: str) -> str:
     return f'modules["{path}"] = (() => {{\n{body}\nreturn {{ {names} }};\n}})();'
 
 
-def joined(files: Mapping[str, bytes], entry: str) -> bytes:
-    """A module whose default export holds the exports of `entry`."""
+def joined(files: Mapping[str, bytes], entry: str, styled: bool = True, only: str = "") -> bytes:
+    """A module whose default export holds the exports of `entry`, or is the `only` one named."""
     sources, needs, waiting = {}, {}, [entry]
     while waiting:
         path = waiting.pop()
@@ -37,9 +37,10 @@ def joined(files: Mapping[str, bytes], entry: str) -> bytes:
         waiting += [each for each in needs[path] if each not in sources]
     style = json.dumps("".join(files[f"css/{name}.css"].decode() for name in SHEETS.split()))
     lines = [
-        f'document.head.appendChild(document.createElement("style")).textContent = {style};',
+        f'document.head.appendChild(document.createElement("style")).textContent = {style};'
+        * styled,
         "const modules = {};",
         *(scoped(path, sources[path]) for path in TopologicalSorter(needs).static_order()),
-        f'export default modules["{entry}"];',
+        f'export default modules["{entry}"]{only and "."}{only};',
     ]
     return "\n".join(lines).encode()

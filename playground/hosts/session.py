@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ..library.sources import served_menu
 from ..page.visit import Visit
 from .component import KEY
 from .threads import server_scheduler
@@ -13,7 +14,7 @@ def is_new() -> bool:
 
 def visit() -> Visit:
     if is_new():
-        st.session_state["visit"] = Visit(server_scheduler())
+        st.session_state["visit"] = Visit(server_scheduler(), served_menu())
     current: Visit = st.session_state["visit"]
     return current
 

@@ -1,21 +1,30 @@
 """From a panel's fits to the shapes that the stage paints."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
+from wxb.core.analysis.movement import cell_labels
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.analysis.remedies import is_one_sided
 from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer, ClassScores
-from wxb.core.learning.capabilities import Centres, LogOdds, Pulls, SupportVectors
-from wxb.core.learning.fit import Fit
+from wxb.core.learning.capabilities import (
+    Centres,
+    Confidence,
+    LogOdds,
+    Pulls,
+    Remark,
+    SupportVectors,
+)
+from wxb.core.learning.fit import Fit, Rough
 from wxb.core.models.by_hand import HandSet
 from wxb.core.models.logistic import sigmoid
 from wxb.core.models.svr import Tube
 from wxb.core.models.trees import Tree
+from wxb.core.refusal import EstimatorError
 from wxb.core.scene import Scene
 from wxb.core.window import Window
 
@@ -42,7 +51,8 @@ ghost_cells = lru_cache(maxsize=64)(drawing.cells)
 class Picture:
     """A panel's fits and shapes. They are slow to make, so a worker thread makes them."""
 
-    outcome: Outcome
+    outcome: Outcome  # as it is shown
+    fitted: Outcome  # as it came from the model, to be used again
     shapes: Shapes
     ghost: Shapes | None
     refitted: bool  # it needed a new fit, as each move of a drag does
@@ -54,30 +64,29 @@ class Picture:
         side: int,
         earlier: "Picture | None" = None,
         contours: tuple[float, ...] = CONTOURS,
+        rough: bool = False,
     ) -> "Picture":
-        outcome = Outcome.of(scene, side, earlier.outcome if earlier else None)
-        drawn, ghost = shapes(outcome, contours), None
-        now, before = outcome.fit.answer, outcome.ghost.answer
-        if before and scene.training != scene.training_before:
-            ghost = Shapes(window=span(scene.window))
-            # A single region cannot be compared with one for other classes, so use cells.
-            if before.scores.ndim > 1 or (now and now.classes != before.classes):
-                renamed = outcome.movement.renaming if outcome.movement else {}
-                ghost["cells"] = [
-                    {**cell, "label": renamed.get(cell["label"], cell["label"])}
-                    for cell in ghost_cells(before, scene.window)
-                ]
-                if now and "cells" not in drawn:
-                    drawn["cells"] = drawing.cells(now, scene.window)
-            else:
-                ghost["region"] = ghost_region(before, scene.window)
-        refitted = bool(earlier and outcome.fit not in (earlier.outcome.fit, outcome.ghost))
-        _ = outcome.measures  # cached here, in the worker, so that no request waits for it
-        return cls(outcome, drawn, ghost, refitted)
+        """With `rough`, as in a drag, a costly model is asked about fewer places."""
+        outcome = fitted = Outcome.of(scene, side, earlier.fitted if earlier else None)
+        refitted = bool(earlier and fitted.fit not in (earlier.fitted.fit, fitted.ghost))
+        if rough:
+            outcome = replace(fitted, fit=Rough.of(fitted.fit), ghost=Rough.of(fitted.ghost))
+        try:
+            # These are cached here, in the worker, so that no request waits for them.
+            _ = outcome.measures
+            if outcome.spec.model.is_external and outcome.fit.answer:
+                cell_labels(outcome.fit.answer, scene.window)
+            drawn = shapes(outcome, contours)
+            return cls(outcome, fitted, drawn, ghost_shapes(outcome, drawn), refitted)
+        except EstimatorError as error:  # it was fitted, but fails at other places
+            failed = replace(outcome, fit=Fit.faulty(error))
+            return cls(failed, fitted, Shapes(window=span(scene.window)), None, refitted)
 
     def note(self, words: Words) -> str:
         """A warning about the fit, or ""."""
         fit, scene = self.outcome.fit, self.outcome.scene
+        if remark := fit.get(Remark):
+            return words(f"note.{remark.key}", **remark.values)
         if is_one_sided(scene, fit):
             return words("note.one_sided")
         if (
@@ -93,9 +102,28 @@ class Picture:
         )
 
 
-def shading(f: Answer, window: Window, traced: dict[float, Region], threshold: float) -> Shading:
-    """p on a coarse grid, which the stage smooths, and its contours at full resolution."""
-    probabilities = sigmoid(f.on_grid(window, SHADING_LINES))
+def ghost_shapes(outcome: Outcome, drawn: Shapes) -> Shapes | None:
+    """A single region cannot be compared with one for other classes, so then both get cells."""
+    scene, now, before = outcome.scene, outcome.fit.answer, outcome.ghost.answer
+    if before is None or scene.training == scene.training_before:
+        return None
+    ghost = Shapes(window=span(scene.window))
+    if before.scores.ndim > 1 or (now and now.classes != before.classes):
+        renamed = outcome.movement.renaming if outcome.movement else {}
+        ghost["cells"] = [
+            {**cell, "label": renamed.get(cell["label"], cell["label"])}
+            for cell in ghost_cells(before, scene.window)
+        ]
+        if now and "cells" not in drawn:
+            drawn["cells"] = drawing.cells(now, scene.window)
+    else:
+        ghost["region"] = ghost_region(before, scene.window)
+    return ghost
+
+
+def shading(f: Array, traced: dict[float, Region], threshold: float) -> Shading:
+    """σ(f) on a coarse grid, which the stage smooths, and its contours at full resolution."""
+    probabilities = sigmoid(f)
     contours: list[Contour] = [
         {"label": f"p = {p:g}", "side": int(np.sign(p - threshold)), "region": region}
         for p, region in traced.items()
@@ -126,7 +154,7 @@ def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, 
         threshold = round(float(sigmoid(np.array(log_odds.cut))), 9)  # to match a contour
         if log_odds.cut:  # the boundary is not at p = ½, so it gets a label too
             traced[threshold] = found["region"]
-        found["shading"] = shading(log_odds.f, window, traced, threshold)
+        found["shading"] = shading(log_odds.f.on_grid(window, SHADING_LINES), traced, threshold)
     elif half_band:
         found["region"], below, above = regions(answer, window, (0, -half_band, half_band))
         found["band"] = below + above
@@ -135,6 +163,9 @@ def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, 
         found["tie"] = found["region"] + below
     else:
         [found["region"]] = regions(answer, window)
+    if confidence := fit.get(Confidence):
+        scaled = 2 * answer.on_grid(window, SHADING_LINES) / confidence.usual
+        found["shading"] = shading(scaled, {}, 0.5)
     return found
 
 

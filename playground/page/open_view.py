@@ -77,6 +77,7 @@ class OpenView:
         trouble: str | None = job.trouble if job else None
         if trouble == "too_costly" and self._report:
             trouble = "too_costly_to_finish"
+        said = work.words(f"view.{trouble}") if trouble else ""
         state: ViewState = {
             "name": view.name,
             "width": view.width,
@@ -85,7 +86,7 @@ class OpenView:
             "outdated": self._about != topic,
             "edition": self._edition,
             "progress": round(job.progress, 2) if job and self.busy else None,
-            "trouble": work.words(f"view.{trouble}") if trouble else "",
+            "trouble": work.words.refusal(job.fault) if job and job.fault else said,
             "inForce": view.in_force(work.scene),
         }
         return state, self._report.part if self._report else None

@@ -4,7 +4,10 @@ import time
 from functools import cache
 
 from wxb.core import edits
+from wxb.core.analysis.agreement import Disagreement
+from wxb.core.analysis.outcome import Outcome
 from wxb.core.models import models_for
+from wxb.core.refusal import EstimatorError
 
 from ..jobs import Scheduler
 from ..state.teaching import library
@@ -12,7 +15,7 @@ from ..state.workspace import Workspace
 from ..wire.actions import Place
 from ..wire.controls import DataTraits, for_model
 from ..wire.packing import POINTS_PER_BLOCK, span
-from ..wire.parts.page import Parts, SceneFacts
+from ..wire.parts.page import Parts, Rivalry, SceneFacts
 from ..words import Words
 from . import sidebar, story, tutor
 from .dialogs import Dialogs
@@ -28,11 +31,13 @@ PATIENCE_SECONDS = 0.1  # a slower fit is polled for, and its panel says so mean
 class Page:
     def __init__(self, scheduler: Scheduler) -> None:
         self.busy = False
+        self.at_rest: list[Outcome] = []  # the panels' fits; none during a gesture or a slow fit
         self._panels = Panel(0, scheduler), Panel(1, scheduler)
         self._view, self._inspector = OpenView(scheduler), Inspector(scheduler)
         self._worst, self._kernel = WorstPoint(scheduler), KernelOffer(scheduler)
         self._dialogs = Dialogs(scheduler)
         self._sentence = self._note = ""
+        self._rivalry: Rivalry | None = None
         self._has_deck = False
 
     @property
@@ -50,11 +55,11 @@ class Page:
         if settled:  # no gesture changes this, and searching the records can be slow
             self._has_deck = bool(work.records.names(library.OWN))
         if work.panels == 0:
-            self._sentence = self._note = ""
+            self._sentence, self._note, self._rivalry = "", "", None
         elif left.fresh and right.fresh:
             outcomes = [panel.picture.outcome for panel in self._panels if panel.picture]
-            self._sentence = story.sentence(outcomes, words)
-            self._note = story.note(outcomes, words)
+            self._tell(outcomes, words)
+        self.at_rest = outcomes if outcomes and settled else []
         view, report = self._view.parts(work, outcomes, settled)
         data, models = DataTraits.of(scene, words), tuple(models_for(scene.task, work.menu))
         parts: Parts = {
@@ -65,6 +70,7 @@ class Page:
                 "stale": not (left.fresh and right.fresh),
                 "offers": self._kernel.part(work, outcomes, settled),
             },
+            "rivalry": self._rivalry,
             "scene": scene_facts(work),
             "window": span(scene.window),
             "tools": sidebar.tools(work),
@@ -95,6 +101,19 @@ class Page:
         self.busy = any(worker.busy for worker in workers) or bool(parts["search"])
         return tutor.without_the_answer(parts, work)
 
+    def _tell(self, outcomes: list[Outcome], words: Words) -> None:
+        self._rivalry = None
+        try:
+            self._sentence, self._note = (
+                story.sentence(outcomes, words),
+                story.note(outcomes, words),
+            )
+            if found := Disagreement.of(outcomes):
+                self._sentence += words("story.between_sentences") + story.verdict(found, words)
+                self._rivalry = story.rivalry(found)
+        except EstimatorError as error:  # the words ask it about places that the picture did not
+            self._sentence, self._note = words.refusal(error), ""
+
 
 @cache
 def stage_words(words: Words) -> dict[str, str]:
@@ -113,6 +132,7 @@ def scene_facts(work: Workspace) -> SceneFacts:
         "classes": list(scene.classes),
         "knownClasses": list(scene.known_classes),
         "holdsOut": scene.held_out is not None,
+        "axes": sidebar.axis_menus(scene, work.words),
         "blocks": -(-len(scene.points) // POINTS_PER_BLOCK),
         "nextId": edits.next_id(scene),
         "cluster": (scene.cluster.start, scene.cluster.stop),

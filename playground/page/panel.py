@@ -1,6 +1,7 @@
 """One panel: its fit, kept up with the scene, and what is said under its plot."""
 
 import re
+import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,8 +12,10 @@ from wxb.core.learning.answers import ClassScores, Residuals
 from wxb.core.learning.capabilities import LogOdds
 from wxb.core.learning.fit import Status
 from wxb.core.measures import coordinate_text, text_of
+from wxb.core.models import Model
 from wxb.core.models.logistic import sigmoid
 from wxb.core.points import checked
+from wxb.core.refusal import EstimatorError
 from wxb.core.scene import Scene
 
 from ..jobs import Latest, Scheduler, Slot
@@ -36,7 +39,8 @@ class Panel:
         self.picture: Picture | None = None  # the latest, which may be of an earlier scene
         self.fresh = False
         self.busy = False
-        self._model = ""
+        self._model: Model | None = None
+        self._scheduler = scheduler
         self._pictures: Latest[Picture] = Latest(scheduler)
         self._remedy: Slot[Remedy] = Slot(scheduler)
 
@@ -47,15 +51,20 @@ class Panel:
             return
         scene, earlier = work.scene, self._pictures.result
         spec = scene.panels[self.side]
-        if spec.name != self._model:
-            self._model = spec.name
+        if spec.model is not self._model:
+            self._model = spec.model
             self._pictures.abandon()
+        external = spec.model.is_external
+        rough = external and not settled
         # The other panel's model plays no part, so moving its slider refits nothing here.
         contours = (work.step and work.step.contours) or CONTOURS
-        key = (spec, scene.points, scene.before, scene.window, scene.scaling, contours)
-        # The last picture's duration predicts this one's only if it also needed a new fit.
-        kind = (spec, scene.before, scene.scaling) if earlier and earlier.refitted else object()
-        make = partial(Picture.of, scene, self.side, earlier, contours)
+        key = (spec, scene.points, scene.before, scene.window, scene.scaling, contours, rough)
+        # The last picture's duration predicts this one's only if it also needed a new fit. The
+        # user's own code can take any time, and may spend it waiting, so it is timed by the wall.
+        predictable = earlier and earlier.refitted and not external
+        kind = (spec, scene.before, scene.scaling) if predictable else object()
+        self._pictures.clock = time.perf_counter if external else self._scheduler.clock
+        make = partial(Picture.of, scene, self.side, earlier, contours, rough)
         deadline = 0 if self._pictures.is_slow and not settled else deadline
         self.fresh = self._pictures.want(key, make, deadline, kind, spec.effort(len(scene.points)))
         self.picture = self._pictures.result
@@ -75,7 +84,10 @@ class Panel:
         fit, scene = self.picture.outcome.fit, self.picture.outcome.scene
         if fit.answer is None:
             return ""
-        there = (fit.f or fit.answer).at(checked(place))
+        try:
+            there = (fit.f or fit.answer).at(checked(place))
+        except EstimatorError:  # the picture had no fault, so there is only no reading here
+            return ""
         if isinstance(there, ClassScores):
             said, p = words.outcome(scene, int(there.predictions[0])), there.probabilities
             return said if p is None else f"{said},  p = {p.max():.3f}"

@@ -17,6 +17,8 @@ from wxb.core.window import Window, window_around
 
 from ..state.workspace import Workspace
 from ..wire.actions import (
+    BOTH_SIDES,
+    ChooseAxis,
     ChooseView,
     Clear,
     HoldOut,
@@ -103,6 +105,16 @@ def data_controls(scene: Scene, words: Words, in_lesson: bool) -> list[Control]:
         same = not (scene.held_share or varies_with_seed(scene.source))
         controls.append(button("resample", words("page.new_sample"), again, disabled=same))
     return [*controls, *own_data_buttons(words)]
+
+
+def axis_menus(scene: Scene, words: Words) -> list[Control]:
+    if scene.table is None or len(scene.table.headings) <= 2:
+        return []
+    options = [(str(at), heading) for at, heading in enumerate(scene.table.headings)]
+    return [
+        select(f"axis-{name}", words(f"page.axis_{name}"), str(at), options, ChooseAxis(axis, at))
+        for axis, name, at in zip(BOTH_SIDES, "xy", scene.table.axes, strict=True)
+    ]
 
 
 def strength_text(scene: Scene, words: Words) -> str:

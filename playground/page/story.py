@@ -6,14 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 
+from wxb.core.analysis.agreement import Disagreement
 from wxb.core.analysis.movement import Movement
 from wxb.core.analysis.outcome import Outcome
+from wxb.core.learning.answers import Residuals
 from wxb.core.measures import Count, Quantity, is_in_model_units
 from wxb.core.points import Points
 from wxb.core.scaling import Scaling
 from wxb.core.scene import Scene
 from wxb.core.window import Window, window_around
 
+from ..wire.parts.page import Rivalry
 from ..wire.parts.panel import Readout
 from ..words import Words
 
@@ -46,6 +49,25 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
         return words("story.after", cause=cause(outcomes, words), effects=said)
     now = "story.now_training" if scene.points.held.any() else "story.now"
     return words(now, count=len(scene.training), effects=said)
+
+
+def verdict(found: Disagreement, words: Words) -> str:
+    """How far the user's estimator is from our model."""
+    if isinstance(found.between.after, Residuals):
+        gap = found.largest_gap
+        return words("story.gap", gap=gap.text()) if gap >= gap.noise else words("story.no_gap")
+    if not (found.share or found.points):
+        return words("story.agree")
+    share = found.share.text() if found.share >= STILL_PERCENT else "< 0.1%"
+    return words("story.disagree", share=share, count=found.points)
+
+
+def rivalry(found: Disagreement) -> Rivalry:
+    """With two classes, or a curve, the region of one label tells all."""
+    classes = found.between.after.classes
+    labels = classes if len(classes) > 2 else classes[1:] or (1,)
+    pairs = list(found.between.renaming.items()) or [(label, label) for label in labels]
+    return {"side": 1 if found.side else 0, "pairs": pairs}
 
 
 def cause(outcomes: list[Outcome], words: Words) -> str:
@@ -137,6 +159,8 @@ def note(outcomes: list[Outcome], words: Words) -> str:
     scene = outcomes[0].scene
     perturbation, key = scene.perturbation, f"perturbation.{scene.perturbation.name}"
     if not perturbation.strength:
+        if scene.table and scene.table.missing:
+            return words("note.missing", count=scene.table.missing)
         return words("note.unpinned") if len(scene.before) == 0 < len(scene.points) else ""
     base = scene.points if scene.unedited is None else scene.unedited
     own = scene.points.among(base.ids) & scene.changes.added

@@ -47,7 +47,11 @@ def encoded(reply: Reply) -> bytes:
 
 
 class Visit:
-    def __init__(self, scheduler: Scheduler, models: Menu = MODELS) -> None:
+    def __init__(
+        self, scheduler: Scheduler, models: Menu = MODELS, keeps_work: bool = False
+    ) -> None:
+        """With `keeps_work`, a stage that brings no work gets what the host has put in `work`."""
+        self._keeps_work = keeps_work
         self.id = secrets.token_hex(6)
         self.work, self.page = Workspace(models=models), Page(scheduler)
         self._scheduler = scheduler
@@ -142,7 +146,8 @@ class Visit:
     def _greet(self, hello: Hello, records: Records, words: Words) -> None:
         """Replaces our copy of the work with the browser's, even in a session that we know."""
         models, self._acknowledged = self.work.models, 0
-        self.work = Workspace(words=words, records=records, models=models)
+        self.work = self.work if self._keeps_work else Workspace(models=models)
+        self.work.words, self.work.records = words, records
         self._unconfirmed, self._changed_elsewhere, self._is_new = {}, [], True
         self._sent, self._saved_through = {}, None
         # The reply to an earlier hello may have changed the browser's pieces since.

@@ -15,7 +15,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from wxb.core.formats.document import VERSION, Listed, Name, Strict, check_version
-from wxb.core.formats.pieces import PieceReader, PieceWriter
+from wxb.core.formats.pieces import NEEDED, PieceReader, PieceWriter
 from wxb.core.formats.shape import parsed_json
 from wxb.core.history import MAX_STEPS, History
 from wxb.core.models import MODELS, Menu
@@ -113,7 +113,7 @@ def save(work: Workspace, earlier: Document | None = None) -> Document:
             "time": editor.time,
         }
         keys[name] = writer.text(json.dumps(fields, separators=(",", ":")))
-        essential += [keys[name], *writer.scene(history.scene)]
+        essential += [keys[name], *writer.scene(history.scene)[:NEEDED]]
     deck, piece = work.deck, ""
     if deck and deck.name not in course.lesson_files():
         essential.append(piece := writer.packed(deck.packed, lambda: deck.packed))

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from wxb.core.learning.answers import ClassScores, Clusters, Residuals
+from wxb.core.learning.answers import ClassScores, Residuals
 from wxb.core.learning.capabilities import Centres, LogOdds
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.many_classes import Parts
@@ -64,11 +64,8 @@ def has_threshold(result: Fit) -> bool:
 
 
 def wxb_lines(spec: ModelSpec, scene: Scene) -> str:
-    settings = ", ".join(f"{key}={key}" for key in spec.settings)
-    sample = "Sample.of(X, y)" if scene.task.has_classes else "Sample.of(X)"
-    ending = "many" if scene.has_many else scene.task.name
-    call = template("_wxb").format(name=repr(spec.name), settings=settings, sample=sample)
-    return call + template(f"_wxb-{ending}")
+    arguments = ", ".join([repr(spec.name), *(f"{key}={key}" for key in spec.settings)])
+    return template("_wxb").format(arguments=arguments) + template(f"_wxb-{scene.task.name}")
 
 
 def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
@@ -83,10 +80,8 @@ def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
             exec(lines, found)
     except (ValueError, ArithmeticError):  # scikit-learn refuses these points or settings
         return False
-    if isinstance(answer, Clusters):
-        return bool(
-            np.allclose(found["centres"], answer.decision.centres, 0, 1e-7 * answer.sample.x.std())
-        )
+    if result.centres is not None:
+        return np.allclose(found["centres"], result.centres, 0, 1e-7 * answer.sample.x.std())
     if isinstance(answer, ClassScores):
         ours = answer.predictions
         if answer.sample.is_binary:
@@ -104,6 +99,8 @@ def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
 
 def script(scene: Scene, side: int, words: Words) -> str:
     spec, sample = scene.panels[side], scene.training
+    if spec.model.is_external:
+        raise Refusal("request")
     result = fit(spec, sample)
     if result.answer is None:
         raise Refusal("no_script", reason=words.failure(result, spec, scene))

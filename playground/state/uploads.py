@@ -12,7 +12,7 @@ from wxb.core.formats.tables.guess import completed
 from wxb.core.formats.tables.labels import classes_in
 from wxb.core.formats.tables.own import OwnSettings
 from wxb.core.formats.tables.readers.kinds import kind_of, sheet_names
-from wxb.core.formats.tables.selection import opened
+from wxb.core.formats.tables.selection import opened, wide_table
 from wxb.core.points import CLASSES
 from wxb.core.refusal import Refusal
 from wxb.core.scene import Scene
@@ -104,7 +104,10 @@ class Upload:
         """The file's points as a scene, with the models now chosen for their task."""
         if isinstance(self.taken, Refusal):
             raise self.taken
-        return opened(self.taken, scene_of(self.taken.task), self.standardized)
+        assert isinstance(self.table, Table)
+        table = wide_table(self.table, self.selection, self.taken)
+        taken = replace(self.taken, points=table.points) if table else self.taken
+        return replace(opened(taken, scene_of(taken.task), self.standardized), table=table)
 
 
 def read(content: bytes, reading: Reading) -> Table | Refusal:

@@ -12,7 +12,7 @@ from .registry import Context, Item, Report, Steps, view
 
 
 def clusters(outcome: Outcome) -> bool:
-    return not outcome.scene.task.is_supervised
+    return K in outcome.spec.params
 
 
 @view("elbow", "tuning", 0, about=clusters)
@@ -21,6 +21,9 @@ def elbow(context: Context) -> Steps:
     columns: list[list[Item]] = []
     measures = {}
     for side, outcome in enumerate(context.outcomes):
+        if not clusters(outcome):
+            columns.append([context.about(side, "view.unsuited")])
+            continue
         totals = []
         for k in ks:
             spec = outcome.spec.changed({K.name: k})

@@ -143,7 +143,7 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
             context.words("names.standardized_short", label="d²")
             if scene.standardized
             else "‖x − μ‖²",
-            np.abs(scores.max(axis=1)),
+            for_fitted(answer.squared_distances[~held]),
             None,
         )
     elif isinstance(answer, ClassScores):

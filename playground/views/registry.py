@@ -91,8 +91,10 @@ class Context:
         sliders, data = [], DataTraits.of(self.scene, self.words)
         for side, outcome in zip(BOTH_SIDES, self.outcomes, strict=False):
             for param in (THRESHOLD, WEIGHT) if self.scene.is_binary else (WEIGHT,):
-                if (value := outcome.spec.settings.get(param.name)) is not None:
-                    slider = for_setting(param, value, side, self.words, data)
+                if param in outcome.spec.params:
+                    slider = for_setting(
+                        param, outcome.spec.settings[param.name], side, self.words, data
+                    )
                     model = self.words.model(outcome.spec.model, "short", self.scene.has_many)
                     if len({each.spec.name for each in self.outcomes}) < len(self.outcomes):
                         model = self.words(f"names.{SIDES[side]}", model=model)

@@ -140,6 +140,11 @@ class TuneDataset(Action, op="data", merges=True):
     value: Value
 
 
+class ChooseAxis(Action, op="axis"):
+    axis: Side  # 0 is across, and 1 up
+    value: int  # a column of the scene's table
+
+
 class HoldOut(Action, op="hold_out", merges=True):
     value: Value
 

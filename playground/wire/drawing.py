@@ -49,9 +49,10 @@ def classes_drawn(answer: Answer, scene: Scene, centres: Array | None) -> Drawin
         found["pair"] = answer.classes
     if isinstance(answer, ClassScores):
         found["cells"] = cells(answer, scene.window)
-    if isinstance(answer, Clusters) and centres is not None:
+    if isinstance(answer, Clusters):
         labels = answer.decision.labels
         found["groups"] = [ids[answer.predictions == label].tolist() for label in labels]
+    if centres is not None:
         found["centres"] = places_of(scene.scaling.to_data(centres))
     if answer.classes:
         found["wrong"] = ids[answer.wrong].tolist()

@@ -74,6 +74,8 @@ def equation(fit: Fit, scene: Scene, words: Words) -> list[Token]:
         b = number(intercept.b) if intercept else []
     if formula is None:
         return []
+    if not formula.unit:
+        return [*tokens(formula.text)]
     said = words(f"equation.{formula.unit}", count=formula.number)
     remark: Token = {"kind": "name", "text": f"  ({said})" if formula.text else said}
     return [*tokens(formula.text), *b, remark]

@@ -4,7 +4,7 @@
   const name = (element) => `${element.localName}.${element.className} "${element.textContent.slice(0, 30)}"`;
   const seen = (element) =>
     element.checkVisibility({ visibilityProperty: true }) &&
-    !element.closest(".unseen, .skip, svg, math, option, .js-plotly-plot, .title .controls, dialog");
+    !element.closest(".unseen, .skip, svg, math, option, .js-plotly-plot, :is(.title, .axis) .controls, dialog");
   const meet = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;

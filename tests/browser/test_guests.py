@@ -12,8 +12,8 @@ MOUNT = """async (code) => {
   const { default: guest } = await import(URL.createObjectURL(script));
   for (const name of [0, 1]) {
     const root = document.body.appendChild(document.createElement("div"));
-    const post = async (request) => receive(JSON.parse(await answer(name, request)));
-    const receive = guest.mount(root, { post, search: name ? "lang=zh" : "" });
+    const post = async (request) => receive(await answer(name, request));
+    const { receive } = guest.mount(root, { post, search: name ? "lang=zh" : "" });
     post("");
   }
 }"""

@@ -1,6 +1,5 @@
 // The address, the storage and Plotly for a stage that has a browser's tab to itself.
 
-import { cachedScript } from "./cache.js";
 import { recordDatabase } from "./database.js";
 
 /**
@@ -82,15 +81,15 @@ export function pageAddress(changed) {
 
 /**
  * Plotly is large, so it is fetched when the first chart asks for it, and again after a failure.
- * @param {string} url
+ * @param {() => Promise<string>} fetchScript - gives an address from which to run it
  * @returns {Host["loadPlotly"]}
  */
-export function plotlyLoader(url) {
+export function plotlyLoader(fetchScript) {
   /** @type {Promise<any> | undefined} */
   let loading;
   const load = async () => {
     const script = Object.assign(document.createElement("script"), {
-      src: await cachedScript(url),
+      src: await fetchScript(),
     });
     await new Promise((onload, onerror) =>
       document.head.append(Object.assign(script, { onload, onerror })),

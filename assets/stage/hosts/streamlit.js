@@ -1,6 +1,7 @@
 // The only file in the browser that knows that the transport is Streamlit's.
 
 import { start } from "../main.js";
+import { cachedScript } from "./cache.js";
 import { pageAddress, pageStorage, plotlyLoader } from "./page.js";
 
 const RETRY_MS = 1000;
@@ -44,9 +45,10 @@ export function mount(component, { stageUrl, plotlyUrl, directUrl, runtimeUrl, f
       post,
       address: pageAddress(addressChanged),
       storage: pageStorage(),
-      loadPlotly: plotlyLoader(plotlyUrl),
+      loadPlotly: plotlyLoader(() => cachedScript(plotlyUrl)),
       startEngine,
       keyboard: window,
+      silence: "offline",
     });
     awaitsDirect = directUrl !== null;
     if (directUrl) dial(directUrl.replace(/^http/, "ws"));

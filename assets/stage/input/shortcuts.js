@@ -21,6 +21,7 @@ export function shortcuts(stage) {
 /** @param {import("../stage.js").Stage} stage */
 function stepOut(stage) {
   if (stage.local.tray) stage.set({ tray: "" });
+  else if (stage.local.tuning) stage.set({ tuning: false });
   else if (stage.local.drawer) stage.set({ drawer: "" });
   else if (stage.local.enlarged !== null) stage.set({ enlarged: null });
   else stage.present(false);

@@ -35,6 +35,7 @@ export function legendEntries(stage) {
     [sketched.some(({ colour }) => colour !== "muted"), "ellipse", stage.word("ellipse")],
     [sketched.some(({ colour }) => colour === "muted"), "split", stage.word("split")],
     [compares, "ghost", stage.word("ghost")],
+    [pictures.some(({ rival }) => rival), "disagreement", stage.word("disagreement")],
     [showsFinalFit(stage), "ghost", stage.word("final")],
     [any("band"), "margin", stage.word(residual ? "tube" : "margin")],
     [any("supports"), "on", stage.word("support")],
@@ -64,7 +65,18 @@ export function legend(stage) {
   const list = h("ul", { "data-testid": "legend" });
   let drawn = "";
   stage.watch(
-    ["scene", "shapes0", "shapes1", "ghost0", "ghost1", "report", "lesson", "frame", "enlarged"],
+    [
+      "scene",
+      "shapes0",
+      "shapes1",
+      "ghost0",
+      "ghost1",
+      "report",
+      "lesson",
+      "frame",
+      "enlarged",
+      "rivalry",
+    ],
     () => {
       const entries = legendEntries(stage);
       if (String(entries) === drawn) return;

@@ -1,6 +1,7 @@
 // One panel: the plot, with its equation and its figures.
 
-import { h } from "../dom.js";
+import { h, memo } from "../dom.js";
+import { axisMenus } from "./axes.js";
 import { figures } from "./figures.js";
 import { hint } from "./hint.js";
 import { listenToPointers } from "../input/gestures.js";
@@ -15,6 +16,8 @@ import { head } from "./settings.js";
 /** @typedef {(keys: Watched[], run: () => void) => void} Watch */
 /** @typedef {(stage: Stage, side: Side, watch: Watch) => HTMLElement} Piece */
 
+const withoutAxes = memo((/** @type {SceneNames} */ names) => ({ ...names, x: "", y: "" }));
+
 /** @type {(stage: Stage, side: Side) => HTMLElement} */
 export function panel(stage, side) {
   /** @type {Watch} */
@@ -24,6 +27,7 @@ export function panel(stage, side) {
     "div",
     { class: "plot" },
     ...canvasAndHint(stage, side, watch),
+    axisMenus(stage, side, watch),
     placeFigure(stage, side),
     swapper(stage, side, watch),
   );
@@ -64,7 +68,9 @@ function canvasAndHint(stage, side, watch) {
   const bubble = hint(stage, side, screen);
   const redraw = () => {
     if (!screen.size || side >= stage.parts.scene.panels) return;
-    screen.show(pictureOf(stage, side, screen.size));
+    const picture = pictureOf(stage, side, screen.size);
+    const hasMenus = stage.parts.scene.axes.length > 0; // which stand in for the axes' names
+    screen.show(hasMenus ? { ...picture, names: withoutAxes(picture.names) } : picture);
     bubble.place();
   };
   new ResizeObserver(([{ contentRect }]) => {
@@ -80,6 +86,8 @@ function canvasAndHint(stage, side, watch) {
   watch(
     [
       ...own,
+      side ? "shapes0" : "shapes1",
+      "rivalry",
       "plot",
       "lesson",
       "report",

@@ -40,6 +40,21 @@ export function paintChangedCells(pen, lens, { shapes, ghost, colours, showsChan
   }
 }
 
+/** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
+export function paintDisagreement(pen, lens, { shapes, rival, colours }) {
+  if (!shapes || !rival) return;
+  /** @type {(of: Shapes, label: number) => void} */
+  const outline = ({ cells, region, window }, label) =>
+    trace(pen, lens, window, region ?? cells?.find((cell) => cell.label === label)?.region ?? []);
+  for (const [theirs, ours] of rival.pairs) {
+    pen.beginPath();
+    outline(rival.shapes, theirs);
+    outline(shapes, ours);
+    // Among several classes, a place is painted twice: once for each model's choice.
+    fill(pen, colours.second, rival.pairs.length > 1 ? 0.24 : 0.42);
+  }
+}
+
 /**
  * Two neighbouring cells run along their border in opposite directions. Only one direction is
  * traced, or two dotted lines would fill each other's gaps.

@@ -2,7 +2,13 @@
 
 import { bytesOf, memo, shortened } from "../dom.js";
 import { NO_FIT, NO_TURN } from "../constants.js";
-import { paintCells, paintCentres, paintChangedCells, traceBorders } from "./cells.js";
+import {
+  paintCells,
+  paintCentres,
+  paintChangedCells,
+  paintDisagreement,
+  traceBorders,
+} from "./cells.js";
 import { sidesOf } from "./classes.js";
 import { Labels } from "./labels.js";
 import { Lens, ticks } from "./lens.js";
@@ -36,6 +42,7 @@ export function paintBack(pen, picture) {
   else {
     (picture.shapes?.region ? paintRegions : paintCells)(pen, lens, picture);
     paintChangedCells(pen, lens, picture);
+    paintDisagreement(pen, lens, picture);
     paintContours(pen, lens, picture);
   }
   for (const each of picture.shapes?.sketch ?? []) paintStroke(pen, lens, picture, each, labels);

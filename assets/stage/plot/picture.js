@@ -87,7 +87,7 @@ export function startsOf(stage, side) {
  */
 export function bare({ parts, local, window, points }, size, zoom) {
   const { names, task } = parts.scene;
-  const fits = { shapes: null, ghost: null, showsChange: true, stale: false };
+  const fits = { shapes: null, ghost: null, rival: null, showsChange: true, stale: false };
   const views = { overlay: null, strokes: null, numbered: false, sizes: null };
   const hand = { starts: null, focus: null, marked: null, cursor: null, brush: null };
   const { colours } = local;
@@ -114,8 +114,10 @@ export function bare({ parts, local, window, points }, size, zoom) {
 export function pictureOf(stage, side, size) {
   const { parts, local } = stage;
   const [frame, film, fitted] = [filmFrame(stage, side), filmOf(stage), parts[`shapes${side}`]];
+  const [{ rivalry }, other] = [parts, side ? parts.shapes0 : parts.shapes1];
   return {
     ...bare(stage, size, local.zoom),
+    rival: rivalry?.side === side && other && !film ? { ...rivalry, shapes: other } : null,
     // During training, the dotted line is the final fit.
     shapes: frame && film ? { ...frame, window: film.window } : fitted,
     ghost: frame ? fitted : film && !parts.view?.outdated ? null : parts[`ghost${side}`],

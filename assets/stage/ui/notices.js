@@ -28,7 +28,7 @@ export function notices(stage) {
 export function danger(stage, inDialog = false) {
   const offline = h("p", { class: "danger-note" });
   stage.watch(["offline", "unsaved", "dialog"], () => {
-    const wrong = stage.local.offline ? "offline" : stage.local.unsaved ? "unsaved" : "";
+    const wrong = stage.local.offline ? stage.host.silence : stage.local.unsaved ? "unsaved" : "";
     const trouble = inDialog && !stage.parts.dialog ? "" : wrong;
     const save = {
       "data-key": inDialog ? "save-work-now" : "save-work",

@@ -1,15 +1,18 @@
 """Taking points from a table, and saying which rows and columns were left out."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ... import edits
+from ...arrays import Array
 from ...points import CLASSES, MAX_COORDINATE, Points
 from ...refusal import Refusal
 from ...scaling import UNSCALED, Scaling
 from ...scene import Names, Scene
 from ...tasks import Task
+from ...wide_table import ERASED, MAX_KEPT_CELLS, UNLABELLED, WideTable
 from .columns import Column, Kind
 from .guess import Selection, completed
 from .labels import chosen_classes, class_key
@@ -156,6 +159,42 @@ def marks_by_context(table: Table, cells: list[str]) -> tuple[str, str]:
     # Beside a whole number such as 950, or with a € sign, 1.234 may mean 1234.
     grouped = any(map(str.isdecimal, cells)) or any("€" in cell for cell in cells)
     return ".", ",." if grouped and table.reading.separator != "," else ","
+
+
+def wide_table(table: Table, selection: Selection, taken: Extract) -> WideTable | None:
+    """The table's columns of numbers, if it has more than two. One with a typo is left out."""
+    chosen = completed(selection, table)
+    assert chosen.task
+    x, y, *label = chosen_columns(table, chosen)
+    others = [each for each in taken.passed_over if each.kind in (Kind.MEASUREMENT, Kind.BINARY)]
+    if not others or OwnSettings.find(table):
+        return None
+    labels = np.ones(len(table.row_numbers))
+    if label:
+        by_key = {
+            class_key(name): at for name, at in zip(taken.names.classes, CLASSES, strict=True)
+        }
+        by_cell = {
+            cell: UNLABELLED if is_missing(cell) else by_key.get(class_key(cell), ERASED)
+            for cell in set(label[0].cells)
+        }
+        labels = np.array([by_cell[cell] for cell in label[0].cells])
+    found: dict[int, Array] = {}
+    for column in [x, y, *others][: MAX_KEPT_CELLS // len(labels)]:
+        cells = zip(column.cells, labels.tolist(), strict=True)
+        rows = [
+            row for row, (cell, at) in enumerate(cells) if at in CLASSES and not is_missing(cell)
+        ]
+        with suppress(Refusal):
+            values = np.full(len(labels), np.nan)
+            values[rows] = numbers(table, column, rows)[0]
+            found[column.index] = values
+    order = sorted(found)
+    if len(order) < 3 or not {x.index, y.index} <= found.keys():
+        return None
+    headings = [table.columns[index].name for index in order]
+    axes = order.index(x.index), order.index(y.index)
+    return WideTable.of([found[index] for index in order], headings, labels, axes)
 
 
 def opened(taken: Extract, like: Scene, standardized: bool) -> Scene:

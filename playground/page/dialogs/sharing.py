@@ -156,6 +156,7 @@ def dialog(work: Workspace) -> Dialog:
     scripts = [
         button(f"script{side}", words("share.script", model=title), Export("script", side))
         for side, title in zip(BOTH_SIDES, words.titles(work.scene, work.panels), strict=False)
+        if not work.scene.panels[side].model.is_external
     ]
     files = [button(kind, words(f"share.{kind}"), Export(kind)) for kind in FILES]
     return part | {"buttons": files + scripts}

@@ -3,9 +3,11 @@
 from wxb.core import edits
 from wxb.core.data.datasets import DATASETS
 from wxb.core.data.perturbations import STRENGTH
+from wxb.core.points import Changes
 from wxb.core.tasks import TASKS
 
 from ...wire.actions import (
+    ChooseAxis,
     ChooseDataset,
     ChooseTask,
     HoldOut,
@@ -25,6 +27,16 @@ from ..workspace import Workspace
 def dataset(work: Workspace, action: ChooseDataset) -> None:
     like = work.scene_of(DATASETS[action.value].task)
     work.record(edits.choose_dataset(like, action.value, action.settings))
+
+
+@handles(ChooseAxis)
+def axis(work: Workspace, action: ChooseAxis) -> None:
+    old = work.scene
+    work.record(edits.choose_axis(old, action.axis, action.value))
+    if old.table and work.scene.table != old.table:
+        counts = Changes.between(old.table.points, old.points).counts
+        if dropped := counts["added"] + counts["moved"]:
+            work.flash["notice"] = work.words("note.axis_changed", count=dropped)
 
 
 @handles(MoreData)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from wxb.core.models import MODELS
 from wxb.core.params import Number
 from wxb.core.refusal import Refusal
 
@@ -44,11 +43,11 @@ def own_step(work: Workspace, key: str, deck_id: str = "") -> Step:
 
 
 def shot_for_deck(work: Workspace) -> Shot:
-    """The screen's scene and view. Custom models are refused, as other machines lack them."""
+    """The screen's scene and view. The user's estimators are refused, as others lack them."""
     for spec in work.scene.panels:
-        if spec.model is not MODELS.get(spec.name):
+        if spec.model.is_external:
             raise Refusal("own_model", name=work.words.model(spec.model, "name"))
-    return work.editor.shot.changed(scene=replace(work.scene, closed=None))
+    return work.editor.shot.changed(scene=replace(work.scene, closed=None, table=None))
 
 
 def step_id() -> str:

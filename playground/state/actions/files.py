@@ -120,7 +120,8 @@ def upload_setting(work: Workspace, action: UploadSetting) -> None:
 @handles(OpenUpload)
 def open_upload(work: Workspace, _: OpenUpload) -> None:
     if work.upload:
-        work.record(work.upload.opened_on(work.scene_of))
+        opening = partial(work.upload.opened_on, work.scene_of)
+        work.record(work.scheduler.one_at_a_time(opening, len(work.upload.packed)))
         dialog(work, ShowDialog(""))
 
 

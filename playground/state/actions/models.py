@@ -53,6 +53,9 @@ def tune_both(work: Workspace, action: TuneBoth) -> None:
 def close_panel(work: Workspace, action: ClosePanel) -> None:
     if work.step is None:  # a step says for itself how many panels it has
         work.record(edits.close_panel(work.scene, action.side))
+        subject = work.editor.view and VIEWS[work.editor.view].opens_with
+        if subject and all(spec.name != subject for spec in work.scene.open_panels):
+            work.editor.view = ""
 
 
 @handles(Hard)

@@ -4,12 +4,19 @@ from typing_extensions import TypedDict
 
 from wxb.core.tasks import PlotMark, TaskName, Tool
 
-from ..actions import Action, Span
+from ..actions import Action, Side, Span
 from .common import Control
 from .dialogs import Dialog
 from .lesson import Lesson
 from .panel import Inspection, PanelStatus, Shapes, Sizes
 from .view import Search, Tab, ViewReport, ViewState
+
+
+class Rivalry(TypedDict):
+    """The panel on which to shade where the two models disagree."""
+
+    side: Side
+    pairs: list[tuple[int, int]]  # the other panel's label for a class or cluster, and this one's
 
 
 class Story(TypedDict):
@@ -40,6 +47,7 @@ class SceneFacts(TypedDict):
     classes: list[int]  # the labels that the points have, and at least two
     knownClasses: list[int]  # the labels that the tools offer
     holdsOut: bool
+    axes: list[Control]  # a menu of columns for each axis, or none
     blocks: int  # how many blocks the points are sent in
     nextId: int
     cluster: tuple[int, int]  # the range of ids that move as one
@@ -71,6 +79,7 @@ class Parts(TypedDict):
 
     words: dict[str, str]
     story: Story
+    rivalry: Rivalry | None
     scene: SceneFacts
     window: Span
     tools: Tools

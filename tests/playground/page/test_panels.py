@@ -26,6 +26,14 @@ def test_a_closed_panel_outlasts_a_link_and_other_data_and_comes_back(side, left
     assert friend.parts["scene"]["panels"] == 1
 
 
+def test_a_view_that_came_with_a_model_closes_with_its_panel():
+    browser = Browser()
+    browser.do("model", side=1, value="tree")
+    assert browser.parts["view"]["name"] == "tree"
+    browser.do("close_panel", side=1)
+    assert browser.parts["view"] is None
+
+
 def test_with_one_panel_a_kernel_a_contest_and_a_step_are_about_that_one():
     browser = Browser()
     browser.do("model", side=1, value="knn")
