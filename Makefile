@@ -44,6 +44,7 @@ wire: .venv/dev node_modules
 	$(WIRE)
 
 bench: .venv/browser
+	$(BIN)/pip install --quiet drawdata
 	$(BIN)/python -m playground runtime
 	$(BIN)/python -m benchmarks
 

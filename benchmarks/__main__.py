@@ -1,13 +1,14 @@
-"""Runs every benchmark, in about 35 minutes, and fails if a target is missed."""
+"""Runs every benchmark, in about 40 minutes, and fails if a target is missed."""
 
 import sys
 
-from . import arrival, crowd, drag, fits, hosted, models, teaching
+from . import arrival, crowd, drag, explore, fits, hosted, models, teaching
 from .common import Results
 
 results = Results()
 fits.run(results, drag.run(results))
 models.run(results)
+explore.run(results)
 hosted.run(results)
 crowd.run(results)
 crowd.fairness(results)

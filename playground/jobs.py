@@ -14,6 +14,7 @@ T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
 QUICK_SECONDS = 0.01
 SLOW_SECONDS = 0.025
+STUCK_SECONDS = 3
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
 ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
 UNWATCHED_SECONDS = 3  # a job pauses when nobody has polled it for this long
@@ -65,6 +66,7 @@ class Latest(Generic[T]):
         self._scheduler = scheduler
         self._done: object = None
         self._running: tuple[object, Future[tuple[T, float]]] | None = None
+        self._started = 0.0
         self._kind: object = None
         self._quick = self.is_slow = False
         self.clock = scheduler.clock
@@ -85,6 +87,7 @@ class Latest(Generic[T]):
             if self._quick:  # handing it to a worker would take about as long as doing it
                 self._keep(key, *self._timed(work))
             else:
+                self._started = time.monotonic()
                 self._running = (key, self._scheduler.start(lambda: self._timed(work), effort))
                 if (seconds := deadline - time.monotonic()) > 0:
                     with self._scheduler.waiting():
@@ -97,6 +100,12 @@ class Latest(Generic[T]):
         if self._running:
             self._running[1].cancel()
         self._running = None
+
+    def abandon_if_stuck(self, key: object) -> None:
+        """Stops waiting for long work that is no longer for `key`."""
+        is_outdated = self._running and self._running[0] != key
+        if is_outdated and time.monotonic() - self._started > STUCK_SECONDS:
+            self.abandon()
 
     def _collect(self) -> None:
         if self._running and self._running[1].done():

@@ -11,6 +11,15 @@ from wxb.core.models import MODELS, refit
 from wxb.core.points import Sample
 
 DATA = Path(__file__).parent / "data"
+WIDE_TABLE = """a,b,secret,notes,label
+11,10,700.25,x,no
+12,20,701.25,y,no
+13,,702.25,z,no
+14,45,NA,w,yes
+15,50,704.25,v,yes
+16,65,705.25,u,yes
+17,70,706.25,t,
+"""
 
 # Every model as it starts out, and with each kernel that it takes.
 SPECS = [

@@ -66,6 +66,8 @@ def call(estimator: Any, method: str, *arrays: Array) -> Any:
 
 def result(estimator: Any, method: str, x: Array, *shapes: tuple[int, ...]) -> Array:
     """What the method returns for `x`, which must have one of these shapes, and no NaN."""
+    if len(x) == 0:  # which scikit-learn would refuse
+        return np.empty(shapes[0])
     given = call(estimator, method, x)
     try:
         values = np.asarray(given)

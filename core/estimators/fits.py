@@ -46,7 +46,8 @@ def planes_through(x: Array, values: Array) -> Array | None:
     mean, sd = x.mean(axis=0), np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1)
     design = np.column_stack([(x - mean) / sd, np.ones(len(x))])
     found = np.linalg.lstsq(design, values)[0]
-    if np.abs(design @ found - values).max() > 1e-7 * np.ptp(values, axis=0).max():
+    rounding = 1e-7 * np.ptp(values, axis=0).max() + 1e-13 * np.abs(values).max()
+    if np.abs(design @ found - values).max() > rounding:
         return None
     w = found[:-1] / sd[:, None]
     return np.vstack([w, found[-1] - mean @ w])

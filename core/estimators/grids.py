@@ -52,8 +52,12 @@ class Sampler:
         column, row = xs.searchsorted(self.points[:, 0]) - 1, ys.searchsorted(self.points[:, 1]) - 1
         inside = (column >= 0) & (column < len(xs) - 1) & (row >= 0) & (row < len(ys) - 1)
         column, row = column[inside], row[inside]
-        odd = first[row, column] != self.winners[inside]
-        mixed[row[odd], column[odd]] = True
+        # A tree's thin regions run along an axis, so the point's whole row and column are marked.
+        corners = (winners[row + up, column + across] for up in (0, 1) for across in (0, 1))
+        odd = np.any([corner != self.winners[inside] for corner in corners], axis=0)
+        if self.lines == ROUGH:
+            odd &= ~mixed[row, column]
+        mixed[row[odd], :] = mixed[:, column[odd]] = True
         return np.asarray(mixed)
 
     def on_grid(self, xs: Array, ys: Array) -> Array:

@@ -57,7 +57,8 @@ class Scoring:
         """With two classes, one column may stand for the second."""
         count = len(self.values)
         others = [(len(x),), (len(x), 1), (len(x), 2)] if count == 2 else []
-        return numbers(self.estimator, method, x, usual, *others).reshape(len(x), -1)
+        found = numbers(self.estimator, method, x, usual, *others)
+        return found[:, None] if found.ndim == 1 else found
 
     def decision_function(self, x: Array) -> Array:
         usual = (len(x),) if len(self.values) == 2 else (len(x), len(self.values))
@@ -68,7 +69,7 @@ class Scoring:
         """The logarithms, so that softmax gives the probabilities back."""
         p = self._columns("predict_proba", x, (len(x), len(self.values)))
         p = np.hstack([1 - p, p]) if p.shape[1] == 1 else p
-        if p.min() < -1e-4 or np.abs(p.sum(axis=1) - 1).max() > 1e-4:
+        if (p < -1e-4).any() or (np.abs(p.sum(axis=1) - 1) > 1e-4).any():
             raise returned("estimator_probabilities", self.estimator, "predict_proba")
         return self._settled(np.log(np.maximum(p, LEAST_PROBABILITY)), x)
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import math
 import platform
 import sys
 import time
@@ -59,6 +60,7 @@ class Turns:
 class ThreadScheduler(Scheduler):
     def __init__(self) -> None:
         self._lanes = [ThreadPoolExecutor(2, "fit") for _ in range(len(LANES) + 1)]
+        self._unknown = ThreadPoolExecutor(8, "fit")  # for the user's own, which may never end
         self._jobs = ThreadPoolExecutor(2, "job")
         self._readers = [ThreadPoolExecutor(1, "file") for _ in ("small", "large")]
         self._turns = Turns(TURN_SECONDS)
@@ -85,7 +87,8 @@ class ThreadScheduler(Scheduler):
 
     def start(self, work: Callable[[], T], effort: float) -> Future[T]:
         """Pools by effort keep a light fit from queueing behind a heavy one."""
-        return self._lanes[bisect(LANES, effort)].submit(work)
+        pool = self._unknown if effort == math.inf else self._lanes[bisect(LANES, effort)]
+        return pool.submit(work)
 
     def take_turns(self, turn: Callable[[bool], bool]) -> None:
         def take_turn() -> None:

@@ -1,11 +1,13 @@
 """Our models as scikit-learn estimators."""
 
-from dataclasses import field, make_dataclass
+import warnings
+from dataclasses import field, make_dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, ClusterMixin, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -15,8 +17,11 @@ from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer, ClassScores
 from wxb.core.learning.capabilities import LogOdds, Pulls, SupportVectors
 from wxb.core.learning.fit import Fit
-from wxb.core.models import MODELS, Model, ModelSpec, fit
+from wxb.core.learning.training import History
+from wxb.core.models import MODELS, Model, ModelSpec, fit, refit
 from wxb.core.models.logistic import sigmoid
+from wxb.core.models.registry import THRESHOLD
+from wxb.core.params import Value
 from wxb.core.points import CLASSES, Points, Sample
 from wxb.core.refusal import Refusal
 from wxb.core.scene import Names
@@ -25,10 +30,31 @@ from wxb.core.tasks import CLASSIFICATION, CLUSTERING, REGRESSION
 from ..words import Words
 
 WORDS = Words("en")
+UNSETTLED = ("mistakes_left", "mistakes_budget", "flat_network")
+
+
+def fit_or_last_step(spec: ModelSpec, sample: Sample) -> Fit:
+    """Where training does not settle, scikit-learn's custom is to keep its last step."""
+    if (result := fit(spec, sample)).answer or result.cause not in UNSETTLED:
+        return result
+
+    def run(part: Sample, **settings: Value) -> Fit:
+        found = spec.model.run(part, **settings)
+        if found.answer or not (history := found.get(History)):
+            return found
+        answer = Answer.of(part, history.run().steps[-1].decision)
+        is_logit = part.is_binary and THRESHOLD in spec.model.params
+        return Fit.of(answer, LogOdds(answer) if is_logit else None)
+
+    return refit(replace(spec, model=replace(spec.model, run=run)), sample)
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
-    """Its parameters are the model's settings. One that does not apply is ignored."""
+    """Its parameters are the model's settings. One that does not apply is ignored.
+
+    `predictions_` and `scores_` are the page's figures for the fitted points. They differ from
+    `predict` only where k-NN has more than k points in one place, and each still counts itself.
+    """
 
     _model: ClassVar[Model]
     _features: ClassVar[int] = 2
@@ -41,14 +67,17 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             raise ValueError(WORDS.refusal(refusal, labelled=False)) from None
 
     def _learn(self, sample: Sample, classes: Array | tuple[()] = ()) -> Fit:
-        """A failed fit raises ValueError, with the reason that the page would give."""
+        """The page's reason for a failure is raised, or is a warning if there is a last step."""
         spec = self.spec()
-        result = fit(spec, sample)
-        if result.answer is None:
+        result = fit_or_last_step(spec, sample)
+        if (strict := fit(spec, sample)).answer is None:
             task, names = self._model.task, Names("", "", *map(str, classes))
             points = Points.of(sample.xy, sample.labels if task.has_classes else 1)
             scene = edits.open_points(edits.blank(task), task, points, names, standardized=False)
-            raise ValueError(WORDS.failure(result, spec, scene))
+            reason = WORDS.failure(strict, spec, scene)
+            if result.answer is None:
+                raise ValueError(reason)
+            warnings.warn(reason, ConvergenceWarning, stacklevel=3)
         self._fitted_to, self._result = (spec.settings, sample), result
         if (vectors := result.get(SupportVectors)) is not None:
             self.support_ = np.flatnonzero(vectors.support)
@@ -77,7 +106,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.__dict__.update(state)
         if "_fitted_to" in state:
             settings, sample = state["_fitted_to"]
-            self._result = fit(self._model.spec(settings), sample)
+            self._result = fit_or_last_step(self._model.spec(settings), sample)
 
 
 @cache
@@ -95,8 +124,10 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         self._check_width(x)
         classes, codes = np.unique(y, return_inverse=True)
         result = self._learn(Sample.of(x, codes), classes)
+        assert result.answer
         self.classes_ = classes
-        if lines := result.answer and result.answer.lines:
+        self.scores_, self.predictions_ = self._scores(result.answer), self._classes(result.answer)
+        if lines := result.answer.lines:
             self.coef_ = np.array([line.w for line in lines])
             self.intercept_ = np.array([line.b for line in lines])
         if hasattr(self, "support_"):
@@ -105,15 +136,21 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
                 self.dual_coef_ = (pulls.weights * (2 * codes - 1))[None, self.support_]
         return self
 
+    def _scores(self, answer: Answer) -> Array:
+        scores = answer.scores
+        return scores[:, 1] - scores[:, 0] if scores.shape[1:] == (2,) else scores.copy()
+
+    def _classes(self, answer: Answer) -> Array:
+        places = np.searchsorted(list(CLASSES), answer.predictions, "right") - 1
+        return np.asarray(self.classes_[places])
+
     def decision_function(self, X: Any) -> Array:
         """With two classes it is positive for the second, after any threshold."""
-        scores = self._answer(X).scores
-        return scores[:, 1] - scores[:, 0] if scores.shape[1:] == (2,) else scores
+        return self._scores(self._answer(X))
 
     def predict(self, X: Any) -> Array:
         """A point on the boundary goes to the first class."""
-        labels = self._answer(X).predictions
-        return np.asarray(self.classes_[np.searchsorted(list(CLASSES), labels, "right") - 1])
+        return self._classes(self._answer(X))
 
     @available_if(lambda self: gives_probabilities(self._model))  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Array:
@@ -131,7 +168,9 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
         x, y = validate_data(self, X, y, dtype=float, y_numeric=True)
         self._check_width(x)
         result = self._learn(Sample.of(np.column_stack([x, y])))
-        if result.answer and result.line:
+        assert result.answer
+        self.predictions_ = result.answer.predictions.copy()
+        if result.line:
             slopes, self.intercept_ = result.answer.coefficients(result.line)
             self.coef_ = np.array(slopes)
         return self

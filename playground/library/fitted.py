@@ -56,7 +56,9 @@ def fitted_estimator(outcome: Outcome, values: Mapping[int, Any]) -> Any:
         found = estimator(outcome.spec.name, **settings).fit(x[:, :1], x[:, 1])
     elif scene.task.has_classes:
         found = estimator(outcome.spec.name, **settings).fit(x, labels)
-        found.classes_ = in_own_labels(found.classes_, values)  # their order may not be sorted
+        # Their labels are put in afterwards, since the order of the classes need not be sorted.
+        found.classes_ = in_own_labels(found.classes_, values)
+        found.predictions_ = in_own_labels(found.predictions_, values)
     else:
         start = Places.text(scene.scaling.to_model(Places.of(settings["start"])))
         found = estimator(outcome.spec.name, **settings | {"start": start}).fit(x)

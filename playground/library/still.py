@@ -30,7 +30,7 @@ def colour_of(label: int) -> str:
 def plot(outcome: Outcome) -> Image.Image:
     scene, answer, window = outcome.scene, outcome.fit.answer, outcome.scene.window
     image = Image.new("RGB", (SIZE, SIZE), "white")
-    pen = ImageDraw.Draw(image, "RGBA")
+    pen = ImageDraw.Draw(image)
 
     def pixels(xy: Array) -> list[tuple[float, float]]:
         return [(x, y) for x, y in SIZE / 2 * (1 + (xy - window.centre) / window.reach * [1, -1])]
@@ -45,7 +45,7 @@ def plot(outcome: Outcome) -> Image.Image:
         for ring in region:
             ImageDraw.Draw(one := Image.new("1", image.size)).polygon(pixels(ring), 1)
             inside = ImageChops.logical_xor(inside, one)
-        pen.bitmap((0, 0), inside, colour_of(label) + "20")
+        image.paste(colour_of(label), mask=inside.convert("L").point(lambda level: level // 8))
     for ring in rings:
         pen.line(pixels(np.vstack([ring, ring[:1]])), COLOURS["ink"], 4, joint="curve")
     points = scene.points.take(some_rows(len(scene.points), MOST_POINTS))

@@ -51,10 +51,10 @@ class Panel:
             return
         scene, earlier = work.scene, self._pictures.result
         spec = scene.panels[self.side]
+        external = spec.model.is_external
         if spec.model is not self._model:
             self._model = spec.model
             self._pictures.abandon()
-        external = spec.model.is_external
         rough = external and not settled
         # The other panel's model plays no part, so moving its slider refits nothing here.
         contours = (work.step and work.step.contours) or CONTOURS
@@ -65,6 +65,8 @@ class Panel:
         kind = (spec, scene.before, scene.scaling) if predictable else object()
         self._pictures.clock = time.perf_counter if external else self._scheduler.clock
         make = partial(Picture.of, scene, self.side, earlier, contours, rough)
+        if external and settled:  # a fit of theirs may never end
+            self._pictures.abandon_if_stuck(key)
         deadline = 0 if self._pictures.is_slow and not settled else deadline
         self.fresh = self._pictures.want(key, make, deadline, kind, spec.effort(len(scene.points)))
         self.picture = self._pictures.result

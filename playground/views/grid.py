@@ -23,6 +23,8 @@ def side_of(context: Context) -> Side:
 
 
 def tunable(outcome: Outcome) -> dict[str, Param]:
+    if not outcome.scene.task.is_supervised:  # there is nothing to score a fold against
+        return {}
     ordered = sorted(
         (param for param in outcome.spec.params if param.tuning), key=lambda p: p.tuning or 0
     )

@@ -20,7 +20,7 @@ export function render({ model, el }) {
     height: model.get("height"),
     search: model.get("search"),
     loading: () => (stage = Math.random().toString(36).slice(2)),
-    shown: () => (style.textContent = `.${model.get("still_id")} { display: none }`),
+    shown: () => (style.textContent = `.${model.get("still_id")} { display: none !important }`),
     post: (request) => model.send({ stage, request }),
     script: (script) =>
       new Promise((resolve) => ((awaited[script] = resolve), model.send({ stage, script }))),

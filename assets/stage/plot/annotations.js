@@ -40,6 +40,7 @@ export function labelContours(pen, lens, { shapes, colours, zoom, size, points }
     const wanted = [size * (0.62 - 0.18 * side), size * (0.5 - 0.2 * side)];
     const drop = (side < 0 ? 14 : -6) * zoom;
     const isClear = (/** @type {Place} */ [x, y]) =>
+      y + drop < size - 42 * zoom && // clear of the axis and its name
       labels.isFree(boxOf(label, [x, y + drop], 11 * zoom, "center")) &&
       pixels.every(
         ([px, py]) =>

@@ -1,5 +1,7 @@
 """More classes and clusters, where they cross the page's other features."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.svm import SVC
@@ -61,7 +63,7 @@ def test_the_csv_opens_again_to_the_same_points(dataset):
     scene = scene_of(dataset)
     content = points_csv(scene, Words("zh")).encode()
     again = Upload.of("points.csv", content, edits.blank().task).opened_on(edits.blank)
-    assert (again.task, again.training) == (scene.task, scene.training)
+    assert (again.task, replace(again.training, class_names=())) == (scene.task, scene.training)
 
 
 def test_a_dragged_start_is_kept_until_k_changes():

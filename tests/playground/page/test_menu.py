@@ -19,7 +19,7 @@ def between_the_means(sample, lean, middle):
 
 
 PARAMS = [Number("lean", 0, -1, 1, label="Lean", flexibility=1), Choice("middle", "a", ("a", "b"))]
-OWN = menu_with(Model("means", PARAMS, between_the_means, title="Two means"))
+OWN = menu_with(Model("means", PARAMS, between_the_means, family="external", title="Two means"))
 
 
 def with_own_model(**options):
@@ -48,7 +48,8 @@ def test_other_visitors_do_not_get_it():
     own, other = with_own_model(), Browser()
     assert menu_of(own).keys() - menu_of(other).keys() == {"means"}
     assert "means" not in MODELS
-    assert "means" in other.do("address", query=own.query)["notice"]
+    other.do("address", query=own.query)
+    assert "means is someone’s own" in other.parts["status1"]["message"]
 
 
 def test_it_outlasts_a_reload_a_link_and_an_undo():

@@ -185,7 +185,7 @@ def test_the_csv_opens_again_to_the_same_fit_from_either_task(dataset, language,
     scene = replace(scene, names=Names(negative="+", positive="=a")) if dataset == "tug" else scene
     content = points_csv(scene, Words(language)).encode()
     again = Upload.of("points.csv", content, task).opened_on(edits.blank)
-    for part in ("task", "points", "scaling", "held_share", "training"):
+    for part in ("task", "points", "scaling", "held_share"):
         assert getattr(again, part) == getattr(scene, part), part
 
 

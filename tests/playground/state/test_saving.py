@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.driving import Browser
-from tests.samples import DATA, scene_of
+from tests.samples import WIDE_TABLE, scene_of
 from tests.teaching import STEPS
 from wxb.core import edits
 from wxb.core.formats import link
@@ -19,7 +19,7 @@ from wxb.playground.page.visit import Visit
 from wxb.playground.state.teaching import collecting, library
 from wxb.playground.wire.actions import ACTIONS
 
-TABLE = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
+TABLE = base64.b64encode(WIDE_TABLE.encode()).decode()
 HANDED = link.packed({"lesson": "margin", "steps": [{"step": "4"}]})
 QUICK_STEPS = [step for step in STEPS if step.lesson in ("logistic", "margin", "hyperplane")]
 
@@ -69,6 +69,8 @@ def any_action(dice, work):
         "hold_out": {"value": pick([0, 0.3])},
         "standardize": {"value": pick([True, False])},
         "sample": {"value": 20},
+        "close_panel": {"side": pick([side, None])},
+        "axis": {"axis": side, "value": pick([0, 1, 2, 9])},
         "perturb": {"value": pick(["cluster", "near", "flip", "trim", "jitter", "lever"])},
         "strength": {"value": pick([0, 0.4, 1, "abc"])},
         "model": {"side": side, "value": pick(["svm", "hand", "knn", "polynomial", "tree", "svr"])},
@@ -242,7 +244,7 @@ def test_a_file_in_preview_outlasts_the_server():
     assert browser.parts["dialog"] == preview
     browser.note("open_upload")
     browser.reconnect()
-    assert (len(browser.scene.points), browser.scene.standardized, browser.log) == (30, True, [])
+    assert (len(browser.scene.points), browser.scene.standardized, browser.log) == (5, True, [])
 
 
 def test_a_work_file_holds_both_tasks_and_the_edits_made_offline():
