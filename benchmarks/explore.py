@@ -1,7 +1,7 @@
 """A drag in JupyterLab, against drawdata with two DecisionBoundaryDisplay panels.
 
 Run as `python -m benchmarks.explore`. It needs drawdata. The clock runs from the input to the first
-frame with the answer. drawdata cannot move a point, so there a click adds one.
+frame with the answer. drawdata cannot move a point, so there a short stroke adds one.
 """
 
 import random
@@ -14,6 +14,7 @@ from timeit import repeat
 
 import numpy as np
 from playwright.sync_api import Browser, Frame, Page
+from threadpoolctl import threadpool_limits
 
 from .common import Results, blobs, on_circle
 from .drag import CLOCK, REPAINTED, WARM_UP
@@ -54,6 +55,7 @@ def redraw(change):
 pad.observe(redraw, "data")
 redraw(None)
 ipywidgets.VBox([pad, output])"""
+ELAPSED = "Promise.race([elapsed, new Promise((_, fail) => setTimeout(fail, 20_000))])"
 NEW_IMAGE = """(() => {
   const source = document.querySelector(".jp-OutputArea img")?.src;
   return source && source !== window.shown && (window.shown = source);
@@ -67,7 +69,7 @@ def timed(frame: Frame, event: str, act: Callable[[int], None], done: str, count
         frame.evaluate("(step) => expect(step)", step)
         time.sleep(0.04 + 0.017 * random.random())
         act(step)
-        times.append(frame.evaluate("elapsed"))
+        times.append(frame.evaluate(ELAPSED))
     return float(median(times[WARM_UP:]))
 
 
@@ -95,16 +97,18 @@ def drag(page: Page) -> float:
     return milliseconds
 
 
-def clicks(page: Page) -> float:
+def strokes(page: Page) -> float:
     page.wait_for_function(NEW_IMAGE)
     box = page.locator(".dd-scatter-svg").bounding_box()
     assert box
 
-    def click(step: int) -> None:
-        page.mouse.click(box["x"] + 300 + 9 * step, box["y"] + 100)
-        page.wait_for_timeout(900)  # a click can change the data twice
+    def stroke(step: int) -> None:
+        page.mouse.move(box["x"] + 300 + 9 * step, box["y"] + 100)
+        page.mouse.down()
+        page.mouse.move(box["x"] + 305 + 9 * step, box["y"] + 105)
+        page.mouse.up()
 
-    return timed(page.main_frame, "mousedown", click, NEW_IMAGE, 6)
+    return timed(page.main_frame, "mouseup", stroke, NEW_IMAGE, 8)
 
 
 def measured(browser: Browser, url: str, name: str) -> float:
@@ -113,7 +117,7 @@ def measured(browser: Browser, url: str, name: str) -> float:
         page.set_default_timeout(90_000)
         open_notebook(page, url, f"{name}.ipynb")
         command(page, "notebook:run-all-cells")
-        return clicks(page) if name == "baseline" else drag(page)
+        return strokes(page) if name == "baseline" else drag(page)
 
 
 def cost_of_the_costly() -> float:
@@ -125,7 +129,8 @@ def cost_of_the_costly() -> float:
     def work() -> None:
         GaussianProcessClassifier().fit(points.xy, points.labels).predict_proba(places)
 
-    return 1000 * median(repeat(work, number=1, repeat=15))
+    with threadpool_limits(1):  # as in a drag
+        return 1000 * median(repeat(work, number=1, repeat=15))
 
 
 def run(results: Results) -> None:

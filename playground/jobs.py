@@ -13,7 +13,6 @@ from wxb.core.refusal import EstimatorError
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
 QUICK_SECONDS = 0.01
-SLOW_SECONDS = 0.025
 STUCK_SECONDS = 3
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
 ALLOWANCE_SECONDS = 90  # a job that is on course to need more is given up
@@ -68,7 +67,8 @@ class Latest(Generic[T]):
         self._running: tuple[object, Future[tuple[T, float]]] | None = None
         self._started = 0.0
         self._kind: object = None
-        self._quick = self.is_slow = False
+        self._quick = False
+        self.seconds = 0.0  # that the last piece took
         self.clock = scheduler.clock
 
     def want(
@@ -114,7 +114,7 @@ class Latest(Generic[T]):
 
     def _keep(self, key: object, result: T, seconds: float) -> None:
         self.result, self._done, self._quick = result, key, seconds < QUICK_SECONDS
-        self.is_slow = seconds > SLOW_SECONDS
+        self.seconds = seconds
 
     def _timed(self, work: Callable[[], T]) -> tuple[T, float]:
         clock = self.clock

@@ -24,7 +24,14 @@ from .assets import files_in
 
 LANGUAGES = ("en", "zh")
 ABOUT_A_CONTROL = ("number", "whole_number", "choice", "places", "unfair_setting")
-HAN_THEN_LATIN = re.compile("(?<=[\u4e00-\u9fff])(?=[A-Za-z])")
+HAN_BESIDE_LATIN = re.compile(
+    "(?<=[\u4e00-\u9fff])(?=[A-Za-z])|(?<=[A-Za-z0-9)])(?=[\u4e00-\u9fff])"
+)
+
+
+def spaced(text: str) -> str:
+    """Chinese sets a space around a name in Latin letters."""
+    return HAN_BESIDE_LATIN.sub(" ", text)
 
 
 def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -137,7 +144,7 @@ class Words:
         if len(set(names)) == len(names):
             return names
         told = (self(f"story.{side}", model=names[0]) for side in ("left", "right"))
-        return [HAN_THEN_LATIN.sub(" ", each) for each in told]
+        return list(map(spaced, told))
 
 
 @lru_cache(maxsize=128)

@@ -189,3 +189,22 @@ class User:
         """As the address holds it."""
         self.settle()
         return link.decode(parse_qs(urlsplit(self.page.evaluate("location.href")).query)["s"][0])
+
+
+def frames_of(page, count):
+    """The guest stages on a page, once all are at rest."""
+    frames = page.locator("iframe[title='wx + b']")
+    expect(frames).to_have_count(count, timeout=90_000)
+    stages = [frames.nth(at).content_frame for at in range(count)]
+    for stage in stages:
+        expect(stage.get_by_test_id("stage")).to_have_attribute("data-idle", "true")
+    return stages
+
+
+def drag_in(frame, start, end, release=True):
+    mouse = frame.owner.page.mouse
+    mouse.move(*pixel(frame, *start))
+    mouse.down()
+    mouse.move(*pixel(frame, *end), steps=4)
+    if release:
+        mouse.up()

@@ -680,6 +680,7 @@ interface PanelStatus {
   equation: Token[];
   readouts: Readout[];
   message: string;
+  faulty?: boolean;
   note: string;
   offers: Control[];
 }

@@ -5,7 +5,6 @@ at the probes: the fitted points, and a grid that reaches well past them.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -20,7 +19,7 @@ from ..learning.partitions import Highest, Nearest, cluster_labels, softmax
 from ..points import Sample
 from ..window import places
 from .calls import numbers, result, returned
-from .grids import FINE, ROUGH, SampledColumns, SampledScore, Sampler
+from .grids import RoughSampler, SampledColumns, SampledScore, Sampler
 from .scoring import LEAST_PROBABILITY, Scoring
 
 MOST_CLUSTERS = 50
@@ -79,9 +78,9 @@ def sampled_fit(sample: Sample, sampler: Sampler, columns: Array, method: str) -
         to_probabilities = softmax if are_log_odds else None
         decision = SampledColumns(labels, sampler.scores, to_probabilities, sampler=sampler)
         fit = Fit.of(Answer.of(sample, decision, columns), Formula("ŷ = predict(x)"))
-    if sampler.lines == ROUGH:
+    if isinstance(sampler, RoughSampler):
         return fit
-    rough = partial(sampled_fit, sample, replace(sampler, lines=ROUGH), columns, method)
+    rough = partial(sampled_fit, sample, RoughSampler(**vars(sampler)), columns, method)
     return fit.having(Rough(cache(rough)))
 
 
@@ -140,7 +139,7 @@ def classifier_fit(estimator: Any, sample: Sample, values: Sequence[Any]) -> Fit
 
     winners = scores["predict"].argmax(axis=1)
     method = next(name for name in scores if (scores[name].argmax(axis=1) == winners).all())
-    sampler = Sampler(getattr(scoring, method), sample.x, winners[:count], FINE)
+    sampler = Sampler(getattr(scoring, method), sample.x, winners[:count])
     fit = sampled_fit(sample, sampler, scores[method][:count], method)
     if offered and method == "predict":
         return fit.having(Remark("predict_differs", {"method": offered[0]}))
@@ -165,5 +164,5 @@ def clusterer_fit(estimator: Any, sample: Sample) -> Fit:
         raise returned("estimator_clusters", estimator, "predict", limit=MOST_CLUSTERS)
     scoring = Scoring(estimator, values)
     columns = scoring.one_hot(predicted)[:count]
-    sampler = Sampler(scoring.predict, sample.x, columns.argmax(axis=1), FINE)
+    sampler = Sampler(scoring.predict, sample.x, columns.argmax(axis=1))
     return sampled_fit(sample, sampler, columns, "predict")

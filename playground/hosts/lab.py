@@ -17,7 +17,7 @@ from ..library.frames import Data
 from ..page.visit import Visit
 from ..state import saving
 from ..state.workspace import Editor, Workspace
-from .threads import ThreadScheduler
+from .threads import GuestScheduler
 
 if TYPE_CHECKING:
     from .notebook import Widget
@@ -41,7 +41,7 @@ class Lab:
         menu = menu_with(*(spec.model for spec in specs))
         self._work = Workspace({scene.task.name: Editor(History(scene))}, scene.task, models=menu)
         self._classes, self._specs = data.classes, specs
-        self._scheduler = ThreadScheduler()  # not the server's, which would retune the process
+        self._scheduler = GuestScheduler()
         self._visits: dict[str, Visit] = {}
         self._drawn: list[Outcome] = []  # on the stage, at the end of the last gesture
         self._announced = scene

@@ -9,13 +9,13 @@ import time
 from bisect import bisect
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
-from threading import Condition, get_ident
+from threading import Condition, Lock, get_ident
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from ..jobs import Scheduler
 
@@ -107,6 +107,42 @@ class ThreadScheduler(Scheduler):
         """Small files have a thread of their own, so that they never queue behind a large one."""
         with self.waiting():
             return self._readers[size > SMALL_FILE].submit(work).result()
+
+
+class OneBlasThread:
+    """Holds BLAS to one thread while any request is being answered, and then restores it."""
+
+    def __init__(self) -> None:
+        import_module("scipy.linalg")  # its BLAS must be loaded for the limit to reach it
+        self._libraries = ThreadpoolController().select(user_api="blas")
+        self._lock, self._holders, self._limit = Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._holders += 1
+            if self._holders == 1:
+                self._limit.enter_context(self._libraries.limit(limits=1))
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._holders -= 1
+            if self._holders == 0:
+                self._limit.close()
+
+
+one_blas_thread = cache(OneBlasThread)
+
+
+class GuestScheduler(ThreadScheduler):
+    """For a process that is the user's, whose settings must stay as they are.
+
+    On matrices this small, BLAS threads only spin, and they nearly double the time of a drag.
+    """
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        with one_blas_thread(), super().answering():
+            yield
 
 
 def share_freed_memory() -> None:

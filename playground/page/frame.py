@@ -72,12 +72,13 @@ class Picture:
         if rough:
             outcome = replace(fitted, fit=Rough.of(fitted.fit), ghost=Rough.of(fitted.ghost))
         try:
+            drawn = shapes(outcome, contours)
+            ghost = ghost_shapes(outcome, drawn)
             # These are cached here, in the worker, so that no request waits for them.
             _ = outcome.measures
             if outcome.spec.model.is_external and outcome.fit.answer:
                 cell_labels(outcome.fit.answer, scene.window)
-            drawn = shapes(outcome, contours)
-            return cls(outcome, fitted, drawn, ghost_shapes(outcome, drawn), refitted)
+            return cls(outcome, fitted, drawn, ghost, refitted)
         except EstimatorError as error:  # it was fitted, but fails at other places
             failed = replace(outcome, fit=Fit.faulty(error))
             return cls(failed, fitted, Shapes(window=span(scene.window)), None, refitted)

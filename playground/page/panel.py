@@ -30,6 +30,9 @@ from ..words import Words
 from . import story
 from .frame import CONTOURS, Picture, weight_sizes
 
+# During a drag, the last fit is shown rather than wait for one that takes longer than this.
+SLOW_SECONDS = 0.025
+SLOW_EXTERNAL_SECONDS = 0.09  # mostly in a notebook, where asking again would cost about as much
 HIDDEN = PanelStatus(stale=False, count=0, equation=[], readouts=[], message="", note="", offers=[])
 
 
@@ -67,7 +70,8 @@ class Panel:
         make = partial(Picture.of, scene, self.side, earlier, contours, rough)
         if external and settled:  # a fit of theirs may never end
             self._pictures.abandon_if_stuck(key)
-        deadline = 0 if self._pictures.is_slow and not settled else deadline
+        is_slow = self._pictures.seconds > (SLOW_EXTERNAL_SECONDS if external else SLOW_SECONDS)
+        deadline = 0 if is_slow and not settled else deadline
         self.fresh = self._pictures.want(key, make, deadline, kind, spec.effort(len(scene.points)))
         self.picture = self._pictures.result
 
@@ -131,6 +135,7 @@ class Panel:
             "equation": equation(fit, outcome.scene, words),
             "readouts": story.readouts(outcome, words),
             "message": failure,
+            "faulty": fit.status is Status.ERROR,
             "note": self.picture.note(words),
             "offers": offers,
         }

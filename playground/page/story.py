@@ -18,7 +18,7 @@ from wxb.core.window import Window, window_around
 
 from ..wire.parts.page import Rivalry
 from ..wire.parts.panel import Readout
-from ..words import Words
+from ..words import Words, spaced
 
 # Below these, a readout would show zero.
 STILL_DEGREES = STILL_PERCENT = 0.05
@@ -44,7 +44,7 @@ def sentence(outcomes: list[Outcome], words: Words) -> str:
         )
         for subject, outcome in zip(subjects, outcomes, strict=True)
     ]
-    said = words("story.and_other").join(clauses)
+    said = words("story.and_other").join(map(spaced, clauses))
     if changed:
         return words("story.after", cause=cause(outcomes, words), effects=said)
     now = "story.now_training" if scene.points.held.any() else "story.now"
@@ -59,6 +59,8 @@ def verdict(found: Disagreement, words: Words) -> str:
     if not (found.share or found.points):
         return words("story.agree")
     share = found.share.text() if found.share >= STILL_PERCENT else "< 0.1%"
+    if not found.points:
+        return words("story.disagree_elsewhere", share=share)
     return words("story.disagree", share=share, count=found.points)
 
 

@@ -9,7 +9,7 @@
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   // Nothing on a slide may scroll. Elsewhere the drawers may, and so may the reason for a failure.
-  const SCROLLS = ".page:not(.slide) :is(.drawers, .drawer, .settings, .lesson-body, .rows, .lines, .figures:has(.failure:not([hidden])))";
+  const SCROLLS = ".page:not(.slide) :is(.drawers, .drawer, .settings, .lesson-body, .rows, .lines, .faulty, .figures:has(.failure:not([hidden])))";
   const scrolled = (element) => {
     const outer = element.parentElement.closest(SCROLLS);
     return outer && (outer.scrollHeight > outer.clientHeight || scrolled(outer));
@@ -27,7 +27,7 @@
     if (element.matches(".chart:not(.strip)") && Math.min(box.width, box.height) < 140)
       faults.push(`too small: ${name(element)}`);
   }
-  const pieces = `.screen, .equation, .readouts > div, .failure, .note, .card, .head :is(.control, button), .title,
+  const pieces = `.screen, .equation, .readouts > div, .failure:not(.faulty), .note, .card, .head :is(.control, button), .title,
     .further > *, .chart, .diagram, .worked .lines > *, .contest, .rows, .columns p, .notes p, .caption, .view-bar,
     .scale, .legend li, .bar, .toolbar, header, .banner > *, .strip .math-line, .options, .verdict, [data-testid=story]`;
   const all = [...root.querySelectorAll(pieces)].filter((each) => seen(each) && !scrolled(each));

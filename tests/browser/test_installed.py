@@ -192,6 +192,9 @@ def test_installed_wxb_starts_the_app_on_loopback(arrive, clone, programs, tmp_p
     (tmp_path / "core.py").write_text("raise SystemExit('this core.py was run')")
     assert call(programs / "python", "-c", IMPORTING, cwd=tmp_path) == "[] [] True\n"
 
+    asking = "import wxb\ntry: wxb.explore()\nexcept ImportError as error: print(error)"
+    assert "pip install '.[notebook]'" in call(programs / "python", "-c", asking, cwd=tmp_path)
+
     for name in ("random.py", "streamlit_app.py"):
         (tmp_path / name).write_text("raise SystemExit('a file of the current folder was run')")
     with Server([programs / "wxb"], "--server.baseUrlPath=ml/wxb", cwd=tmp_path) as server:

@@ -29,6 +29,15 @@ def test_the_notebook_example(capsys):
     assert 0.2 < share_of_zeros < 0.8
 
 
+def test_the_examples_in_python(capsys):
+    exploring, searching = examples("python.md", "python")
+    for code in (exploring, *examples("../README.md", "python")):
+        exec(code, names := {})
+        assert all(each.score(names["X"], names["y"]) > 0.8 for each in names["lab"].fitted)
+    exec(searching, {})
+    assert float(capsys.readouterr().out) > 0.85
+
+
 def test_the_new_dataset_and_the_new_model():
     new_dataset, new_model = examples("architecture.md", "python")
     names = vars(datasets).copy()

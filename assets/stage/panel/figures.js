@@ -27,6 +27,7 @@ function failure(stage, side, watch) {
     write(text, said);
     element.hidden = !said;
     element.classList.toggle("stale", status.stale);
+    element.classList.toggle("faulty", Boolean(status.faulty));
     offers.update(status.message ? status.offers : []);
   });
   return element;

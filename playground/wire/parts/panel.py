@@ -85,6 +85,7 @@ class PanelStatus(TypedDict):
     equation: list[Token]
     readouts: list[Readout]
     message: str  # why there is no fit
+    faulty: NotRequired[bool]  # that is a bug in the user's own code, and needs room
     note: str  # a warning about the fit
     offers: list[Control]
 

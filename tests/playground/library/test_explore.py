@@ -1,6 +1,9 @@
 """`wxb.explore` with no browser: the data that it takes, and what the lab gives back."""
 
+import gc
 import json
+import sys
+import time
 from io import BytesIO
 
 import numpy as np
@@ -11,6 +14,7 @@ from PIL import Image
 from sklearn.cluster import DBSCAN, KMeans
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import wxb
 from tests import students
@@ -38,6 +42,7 @@ class Stage:
         fields = {"session": self.session, "serial": self.serial, "seen": self.serial - 1}
         fields |= {"language": "en", "settled": settled, "actions": actions, **more}
         if json.loads(self.lab.answer(self.name, json.dumps(fields)))["busy"]:
+            time.sleep(0.02)
             self.ask(settled=settled)
         elif self.lab.has_changed(self.name):
             self.lab.tell_observers()
@@ -158,6 +163,17 @@ def test_a_script_that_runs_again_keeps_the_points_and_takes_the_new_models():
 def test_what_cannot_be_used_is_refused_in_a_sentence(arguments, options, said):
     with pytest.raises((ValueError, TypeError), match=said):
         wxb.explore(*arguments, **options)
+
+
+def test_the_users_process_is_left_as_it_was():
+    def settings():
+        return threadpool_info(), sys.getswitchinterval(), gc.get_freeze_count() > 0
+
+    with threadpool_limits(2):
+        lab = wxb.explore(X, Y)
+        before = settings()
+        Stage(lab).do("erase", ids=[0])
+        assert settings() == before
 
 
 def test_the_still_picture_has_each_class_on_its_own_side():

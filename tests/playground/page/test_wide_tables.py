@@ -9,7 +9,6 @@ from tests.driving import Browser
 from tests.samples import WIDE_TABLE
 from tests.teaching import deck_of, open_file
 from wxb.core.formats import link
-from wxb.playground.state.teaching import hand_in
 
 
 @pytest.fixture
@@ -90,10 +89,9 @@ def test_nor_a_hand_in():
     student.do("open_upload")
     assert student.scene.table
     text = student.do("export", kind="hand_in")["download"]["text"]
-    [work] = hand_in.from_file(json.loads(text)).steps
-    scene = work.shot.scene if hasattr(work.shot, "scene") else work.shot
-    print(type(scene), text)
-    assert 0
+    [work] = json.loads(text)["steps"]
+    text += json.dumps(link.unpacked(work["shot"])[1])
+    assert ("65" in text, "secret" in text, "705.25" in text) == (True, False, False)
 
 
 def test_a_browser_that_is_short_of_room_keeps_the_points(browser):
