@@ -74,7 +74,7 @@ def timed(frame: Frame, event: str, act: Callable[[int], None], done: str, count
 
 
 def drag(page: Page) -> float:
-    frame = page.wait_for_selector("iframe[title='wx + b']").content_frame()
+    frame = page.locator("iframe[title='wx + b']").element_handle().content_frame()
     assert frame
     frame.wait_for_selector("[data-idle=true]")
     box, points = frame.get_by_test_id("panel").first.bounding_box(), blobs(200).points.xy

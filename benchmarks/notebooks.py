@@ -37,7 +37,8 @@ def serving(folder: Path, library: Path, *command: str) -> Iterator[str]:
         yield f"http://127.0.0.1:{port}/"
     finally:
         with suppress(psutil.NoSuchProcess):
-            for each in [*psutil.Process(process.pid).children(recursive=True), process]:
+            server = psutil.Process(process.pid)
+            for each in [*server.children(recursive=True), server]:
                 each.kill()
         process.wait()
 
@@ -67,7 +68,12 @@ def marimo(folder: Path, library: Path, file: str) -> Iterator[str]:
 
 
 def write_notebook(path: Path, cells: Sequence[str]) -> None:
-    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    blank: dict[str, object] = {
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     notebook = {"cells": [blank | {"source": cell} for cell in cells], "metadata": kernel}
     path.write_text(json.dumps(notebook | {"nbformat": 4, "nbformat_minor": 4}), "utf-8")

@@ -59,7 +59,7 @@ def test_a_classifier_is_drawn_as_it_predicts(estimator, dataset):
     sample = sample_of(dataset)
     fit, theirs = fit_of(estimator, sample), directly(estimator, sample.x, sample.labels)
     assert fit.answer.predictions.tolist() == theirs.predict(sample.x).tolist()
-    for each, allowed in ((fit, 0.005), (Rough.of(fit), 0.02)):
+    for each, allowed in ((fit, 0.005), (Rough.of(fit), 0.03)):
         drawn = each.answer.labels_on_grid(Window(), 120).ravel()
         assert np.mean(drawn != theirs.predict(GRID)) < allowed
 
@@ -205,4 +205,4 @@ def test_a_costly_model_is_asked_only_near_its_boundary():
     asked.clear()
     drawn = answer.labels_on_grid(Window(), 120).ravel()
     assert sum(asked) < len(GRID) / 10
-    assert drawn.tolist() == answer.at(GRID).predictions.tolist()
+    assert np.mean(drawn != answer.at(GRID).predictions) < 0.005

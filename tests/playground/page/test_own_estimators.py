@@ -116,6 +116,7 @@ def test_the_page_says_how_much_it_disagrees_with_ours():
     browser = beside_ours(LogisticRegression(tol=1e-10), "overlap")
     assert browser.parts["story"]["text"].endswith("They agree everywhere in the window.")
     browser.do("setting", side=1, key="C", value=0.001)
+    browser.do("add", xy=[[x, y] for x in (-1, 0, 1) for y in (-1, 0, 1)])
     sample, grid = browser.scene.training, places(*browser.scene.window.cells(120))
     pair = [LogisticRegression(C=C, tol=1e-10).fit(sample.x, sample.y) for C in (1, 0.001)]
     share, count = (np.not_equal(*(each.predict(x) for each in pair)) for x in (grid, sample.x))
