@@ -4,6 +4,7 @@ import threading
 import time
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
 
 class Centroid:
@@ -117,3 +118,14 @@ class Endless(Centroid):
         if self.lean:
             self.released.wait(200)
         super().fit(X, y)
+
+
+class Renames(Centroid, BaseEstimator):
+    def __init__(self, lean=0.0, rate=0.1):
+        self.lean, self.lr = lean, rate
+
+
+class Loops(Centroid):
+    def fit(self, X, y):
+        while True:
+            X = -X

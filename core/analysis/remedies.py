@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import edits
 from ..arrays import some_rows
+from ..learning.capabilities import Fault
 from ..learning.fit import Fit, Status
 from ..learning.solvers.far_points import FarPoints
 from ..models import fit, refit
@@ -47,6 +48,8 @@ def is_one_sided(scene: Scene, result: Fit) -> bool:
 
 def needs_remedy(scene: Scene, side: int, result: Fit) -> bool:
     failed = result.status in (Status.NO_BOUNDARY, Status.NOT_CONVERGED)
+    if fault := result.get(Fault):
+        failed = fault.refusal.key == "estimator_overflow"
     return scene.panels[side].model.learns and (failed or is_one_sided(scene, result))
 
 

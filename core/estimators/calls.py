@@ -3,7 +3,10 @@
 import inspect
 import linecache
 import sysconfig
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +44,6 @@ def described(error: BaseException) -> str:
     return f"{said} (line {frame.lineno}: {frame.line})." if frame else f"{said}."
 
 
-def raised(method: str, error: BaseException) -> EstimatorError:
-    said, frame = summary(error)
-    frame = frame or traceback.extract_tb(error.__traceback__)[-1]
-    where = place(frame.filename, frame.lineno or 0)
-    return EstimatorError("estimator_raised", method=method, error=said, **where)
-
-
 def returned(key: str, estimator: Any, method: str, **details: object) -> EstimatorError:
     """For a bad result, the line is the one on which the method is defined."""
     code = getattr(inspect.unwrap(getattr(estimator, method)), "__code__", None)
@@ -55,13 +51,46 @@ def returned(key: str, estimator: Any, method: str, **details: object) -> Estima
     return EstimatorError(key, method=method, **details, **where)
 
 
-def call(estimator: Any, method: str, *arrays: Array) -> Any:
+class Stopped(BaseException):
+    """Raised inside the user's code. It is no Exception, so that their handlers let it pass."""
+
+
+@contextmanager
+def time_limit(seconds: float | None) -> Iterator[None]:
+    """Raises Stopped in this thread when the time is up. Compiled code first runs to its end."""
+    if seconds is None:
+        yield
+        return
+    import ctypes
+
+    thread, ended = ctypes.c_ulong(threading.get_ident()), threading.Lock()
+    interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
+
+    def stop() -> None:
+        if ended.acquire(blocking=False):
+            interrupt(thread, ctypes.py_object(Stopped))
+
+    (timer := threading.Timer(seconds, stop)).daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        if not ended.acquire(blocking=False):
+            interrupt(thread, None)  # in case that it has not arrived yet
+        timer.cancel()
+
+
+def call(estimator: Any, method: str, *arrays: Array, seconds: float | None = None) -> Any:
     """The arrays are copied, since the method may write to them."""
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), time_limit(seconds):
             return getattr(estimator, method)(*(each.copy() for each in arrays))
-    except (Exception, SystemExit) as error:
-        raise raised(method, error) from error
+    except (Exception, SystemExit, Stopped) as error:
+        said, frame = summary(error)
+        frame = frame or traceback.extract_tb(error.__traceback__)[-1]
+        key = "estimator_stopped" if isinstance(error, Stopped) else "estimator_raised"
+        where = place(frame.filename, frame.lineno or 0)
+        raise EstimatorError(key, method=method, error=said, seconds=seconds, **where) from error
 
 
 def result(estimator: Any, method: str, x: Array, *shapes: tuple[int, ...]) -> Array:
@@ -75,10 +104,12 @@ def result(estimator: Any, method: str, x: Array, *shapes: tuple[int, ...]) -> A
         values = np.empty((), dtype=object)
     if values.shape not in shapes:
         got = values.shape or type(given).__name__
-        raise returned("estimator_shape", estimator, method, given=got, wanted=shapes[0])
+        raise returned(
+            "estimator_shape", estimator, method, given=got, wanted=shapes[0], rows=len(x)
+        )
     if values.dtype.kind == "f" and not np.isfinite(values).all():
         got = "NaN" if np.isnan(values).any() else "inf"
-        raise returned("estimator_value", estimator, method, given=got)
+        raise returned("estimator_overflow", estimator, method, given=got)
     return values
 
 

@@ -65,7 +65,7 @@ def guessed_task(estimator: Any) -> Task:
         return task
     x, y = np.linspace(-2, 3, 42)[:, None], np.tile([1, -1, -1, 1, 1, 1, -1], 6)
     with suppress(EstimatorError):
-        call(trial := unfitted_copy(estimator), "fit", x, y)
+        call(trial := unfitted_copy(estimator), "fit", x, y, seconds=2)
         if (numbers(trial, "predict", x + 0.01, (len(x),)) % 1).any():
             return REGRESSION
     return CLASSIFICATION
@@ -85,8 +85,17 @@ def extras(estimator: Any, count: int) -> list[Capability]:
     return found
 
 
-def model_of(estimator: Any, task: Task, name: str = "", labels: Sequence[Any] = ()) -> Model:
-    """Each fit is of a new copy. `labels` are the user's own values for the classes."""
+def model_of(
+    estimator: Any,
+    task: Task,
+    name: str = "",
+    labels: Sequence[Any] = (),
+    seconds: float | None = None,
+) -> Model:
+    """Each fit is of a new copy, and is stopped after `seconds`.
+
+    `labels` are the user's own values for the classes.
+    """
     original = unfitted_copy(estimator)
     params = sliders(original)
     defaults = {param.name: param.default for param in params}
@@ -100,13 +109,13 @@ def model_of(estimator: Any, task: Task, name: str = "", labels: Sequence[Any] =
             known = label_values(sample.class_names, labels)
             values = [known[label] for label in sample.classes]
             y = np.array(values)[np.searchsorted(sample.classes, sample.labels)]
-            call(fresh, "fit", sample.x, y)
+            call(fresh, "fit", sample.x, y, seconds=seconds)
             fit = classifier_fit(fresh, sample, values)
         elif task.has_target:
-            call(fresh, "fit", sample.x[:, :1], sample.x[:, 1])
+            call(fresh, "fit", sample.x[:, :1], sample.x[:, 1], seconds=seconds)
             fit = regressor_fit(fresh, sample)
         else:
-            call(fresh, "fit", sample.x)
+            call(fresh, "fit", sample.x, seconds=seconds)
             fit = clusterer_fit(fresh, sample)
         return fit.having(*extras(fresh, len(sample)))
 

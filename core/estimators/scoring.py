@@ -50,7 +50,13 @@ class Scoring:
         if not (known := columns.any(axis=1)).all():
             given, labels = predicted[~known].tolist()[0], ", ".join(map(repr, self.values))
             details = {"given": repr(given), "labels": labels}
-            raise returned("estimator_label", self.estimator, "predict", **details)
+            is_zero_one = given == 0 and -1 in self.values
+            raise returned(
+                "estimator_zero" if is_zero_one else "estimator_label",
+                self.estimator,
+                "predict",
+                **details,
+            )
         return columns.astype(float)
 
     def _columns(self, method: str, x: Array, usual: tuple[int, ...]) -> Array:

@@ -4,6 +4,7 @@ import copy
 import inspect
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
@@ -21,7 +22,7 @@ LARGEST = 1e12
 
 def parameters(estimator: Any) -> dict[str, Any]:
     """With no `get_params`, they are the arguments of `__init__` that it keeps by their names."""
-    if hasattr(estimator, "get_params"):
+    with suppress(AttributeError):  # also raised if `__init__` keeps one under another name
         return dict(estimator.get_params())
     names = inspect.signature(estimator.__init__).parameters
     return {name: getattr(estimator, name) for name in names if hasattr(estimator, name)}
@@ -31,11 +32,13 @@ def with_parameters(estimator: Any, changes: Mapping[str, Any]) -> Any:
     """A copy. Raises ValueError for a name that is no parameter."""
     changed = copy.deepcopy(estimator)
     if changes and (unknown := changes.keys() - (known := parameters(changed))):
-        raise ValueError(f"{min(unknown)} is not one of its parameters: {', '.join(known)}")
-    if changes and hasattr(changed, "set_params"):
-        changed.set_params(**changes)
-    else:
-        for name, value in changes.items():
+        raise ValueError(
+            f"{min(unknown)} is not a parameter that it keeps by its name ({', '.join(known)})"
+        )
+    for name, value in changes.items():
+        try:
+            changed.set_params(**{name: value})
+        except AttributeError:
             setattr(changed, name, value)
     return changed
 
@@ -44,7 +47,10 @@ def unfitted_copy(estimator: Any) -> Any:
     """An unset `random_state` is pinned, or the boundary would move on unchanged points."""
     from sklearn.base import clone
 
-    fresh = clone(estimator, safe=False)
+    try:
+        fresh = clone(estimator, safe=False)
+    except (AttributeError, RuntimeError):  # its `__init__` renames or alters an argument
+        fresh = estimator
     unset = [name for name, value in parameters(fresh).items() if value is None]
     seeds = {name: 0 for name in unset if name.rpartition("__")[2] == "random_state"}
     return with_parameters(fresh, seeds)
@@ -117,7 +123,11 @@ def slider(owner: Any, key: str, label: str, value: float) -> Number:
 def sliders(estimator: Any) -> list[Number]:
     """One for each numeric parameter. A `max_depth` of None is shown as ∞."""
     chosen, known = [], parameters(estimator)
+    # A search such as GridSearchCV sets the parameters itself.
+    searches = tuple(key.removesuffix("refit") for key in known if key.endswith("refit"))
     for key, value in known.items():
+        if key.startswith(searches):
+            continue
         path, _, name = key.rpartition("__")
         value = math.inf if name == "max_depth" and value is None else value
         is_number = isinstance(value, Real) and not isinstance(value, bool)

@@ -132,8 +132,6 @@ def serve(arguments: list[str]) -> int:
     own.add_argument("--model", metavar="FILE.py:Name", action="append")
     options, arguments = own.parse_known_args(arguments)
     if options.model:
-        if wrong := [each for each in options.model if not sources.is_source(each)]:
-            own.error(WORDS("cli.no_source", name=wrong[0]))
         os.environ[sources.VARIABLE] = json.dumps(options.model)
         try:
             sources.served_menu()

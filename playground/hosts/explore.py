@@ -69,17 +69,17 @@ def explore(
     else:
         y, label = (None, y) if isinstance(y, str) else (y, label)
         found = Data.of(data, y, label, columns, classes, wanted)
-        found = replace(found, scene=edits.standardize(found.scene, standardize))
     specs = specs_of(chosen, found.scene.task, found.classes)
     for spec in specs:
         if spec.model.task != found.scene.task:
             raise ValueError(f"{spec.name} is for {spec.model.task}, not {found.scene.task}.")
+    scene = edits.standardize(found.scene, True) if standardize else found.scene
     search = urlencode({"embed": "true"} | ({"lang": language} if language else {}))
-    lab = Lab(found, specs, search, height)
+    lab = Lab(replace(found, scene=scene), specs, search, height)
     if not in_streamlit:
         return lab
     from .guest import shown
 
     caller = sys._getframe(1)
     place = key or (caller.f_code.co_filename, caller.f_lineno)
-    return shown(lab, (place, found, search, height), specs)
+    return shown(lab, (place, found))

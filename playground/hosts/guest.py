@@ -1,12 +1,10 @@
 """The stage among a user's own Streamlit elements. Its other half is hosts/streamlit-guest.js."""
 
 import secrets
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 import streamlit as st
-
-from wxb.core.models import ModelSpec
 
 from ..assets import files_in
 from .component import served
@@ -26,12 +24,12 @@ class Guest:
     caused_rerun: bool = False
 
 
-def guest_for(new: Lab, identity: Hashable, specs: Sequence[ModelSpec]) -> Guest:
+def guest_for(new: Lab, identity: Hashable) -> Guest:
     """The lab of the last run, unless the data has changed."""
     guests: dict[Hashable, Guest] = st.session_state.setdefault("wxb-guests", {})
     guest = guests.pop(identity, None) or Guest(new)
     if guest.lab is not new and not guest.caused_rerun:
-        guest.lab.take_models(specs)
+        guest.lab.follow(new)
         guest.edition += 1
     guest.caused_rerun, guests[identity] = False, guest
     for old in list(guests)[:-MOST_KEPT]:
@@ -39,11 +37,12 @@ def guest_for(new: Lab, identity: Hashable, specs: Sequence[ModelSpec]) -> Guest
     return guest
 
 
-def shown(new: Lab, identity: Hashable, specs: Sequence[ModelSpec]) -> Lab:
+def shown(new: Lab, identity: Hashable) -> Lab:
     """A gesture reruns only a fragment. The whole script runs again when the gesture ends."""
-    guest, is_whole_script = guest_for(new, identity, specs), True
+    guest, is_whole_script = guest_for(new, identity), True
     lab, component = guest.lab, st.components.v2.component("wxb_guest", js=SCRIPT)
     lab.forget_observers()  # the script is about to add them again
+    key = f"{guest.key} {lab.search} {lab.height}"  # a new stage for another language or height
     write_stage()
     fixed = {
         "stageUrl": f"{served(STAGE)}/guest.js",
@@ -54,9 +53,9 @@ def shown(new: Lab, identity: Hashable, specs: Sequence[ModelSpec]) -> Lab:
 
     @st.fragment
     def stage() -> None:
-        request = (st.session_state.get(guest.key) or {}).get("request")
+        request = (st.session_state.get(key) or {}).get("request")
         data = fixed | {"reply": lab.answer("", request).decode(), "edition": guest.edition}
-        component(key=guest.key, data=data, on_request_change=lambda: None)
+        component(key=key, data=data, on_request_change=lambda: None)
         if lab.has_changed("") and not is_whole_script:
             lab.tell_observers()
             guest.caused_rerun = True

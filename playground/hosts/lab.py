@@ -40,7 +40,7 @@ class Lab:
         scene = with_models(data.scene, specs)
         menu = menu_with(*(spec.model for spec in specs))
         self._work = Workspace({scene.task.name: Editor(History(scene))}, scene.task, models=menu)
-        self._classes, self._specs = data.classes, specs
+        self._classes, self._specs, self._standardized = data.classes, specs, scene.standardized
         self._scheduler = GuestScheduler()
         self._visits: dict[str, Visit] = {}
         self._drawn: list[Outcome] = []  # on the stage, at the end of the last gesture
@@ -149,13 +149,25 @@ class Lab:
     def forget_observers(self) -> None:
         self._observers = []
 
-    def take_models(self, specs: Sequence[ModelSpec]) -> None:
-        """For a script that has run again, whose estimators are new objects and may differ."""
-        document, menu = saving.save(self._work), menu_with(*(spec.model for spec in specs))
-        old, new = ([(spec.name, spec.values) for spec in each] for each in (self._specs, specs))
-        self._work = saving.restore(
-            document.root, document.pieces, vars(self._work.session), self._work.records, menu
+    def follow(self, again: "Lab") -> None:
+        """Takes the arguments of a script that has run again, and keeps the points.
+
+        Its estimators are new objects. What the script has changed is changed in every step of the
+        history, or an undo would contradict the script's own widgets.
+        """
+        document, work, specs = saving.save(self._work), self._work, again._specs
+        self._work = work = saving.restore(
+            document.root, document.pieces, vars(work.session), work.records, again._work.models
         )
-        if old != new and specs:
-            self._work.record(with_models(self._work.scene_of(specs[0].model.task), specs))
-        self._specs, self._announced = specs, self._work.scene
+        old, new = ([(spec.name, spec.values) for spec in each] for each in (self._specs, specs))
+
+        def changed(scene: Scene) -> Scene:
+            scene = scene if old == new else with_models(scene, specs)
+            wanted = again._standardized
+            return scene if wanted == self._standardized else edits.standardize(scene, wanted)
+
+        editor = work.editors[again._work.task.name]
+        scene, past, future = editor.history.scene, editor.history.past, editor.history.future
+        editor.history = History(changed(scene), map(changed, past), map(changed, future))
+        self._specs, self._standardized, self._announced = specs, again._standardized, work.scene
+        self.search, self.height = again.search, again.height

@@ -11,6 +11,8 @@ from wxb.core.tasks import Task
 
 from .estimators import Estimator, estimator
 
+MAX_SECONDS = 20  # for one fit on a stage, where a loop that never ends would hold a core
+
 
 @dataclass(frozen=True)
 class Chosen:
@@ -19,7 +21,8 @@ class Chosen:
 
     @classmethod
     def of(cls, given: Any, name: str = "") -> "Chosen":
-        given = estimator(given) if isinstance(given, str) else given
+        if isinstance(given, str):
+            return cls(given, estimator(given))
         given = given() if isinstance(given, type) else given
         for method in ("fit", "predict"):
             if not callable(getattr(given, method, None)):
@@ -59,5 +62,5 @@ def specs_of(
         names = (each.name, *(f"{each.name} {number}" for number in range(2, len(chosen) + 2)))
         taken.add(name := next(name for name in names if name not in taken))
         own = task or guessed_task(each.estimator)
-        specs.append(model_of(each.estimator, own, name, labels).spec())
+        specs.append(model_of(each.estimator, own, name, labels, MAX_SECONDS).spec())
     return specs

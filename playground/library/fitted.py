@@ -2,42 +2,82 @@
 
 import copy
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from functools import wraps
+from typing import Any, Self
 
 import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.metrics import accuracy_score, r2_score
 
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.arrays import Array
 from wxb.core.estimators import FittedEstimator
 from wxb.core.params import Places
 from wxb.core.scaling import Scaling
+from wxb.core.tasks import TASKS, TaskName
 
 from .estimators import estimator
 
+ESTIMATOR_TYPES = {
+    "classification": "classifier",
+    "regression": "regressor",
+    "clustering": "clusterer",
+}
 
-@dataclass(frozen=True)
-class Standardized:
-    """An `estimator` that was fitted to standardized points, with the scaling put before it."""
 
-    estimator: Any
-    scaling: Scaling
+class Standardized(BaseEstimator):  # type: ignore[misc]
+    """An `estimator` that was fitted to standardized points, in the user's units again."""
 
-    def transform(self, X: Any) -> Array:
+    def __init__(self, estimator: Any, scaling: Scaling, task: TaskName) -> None:
+        self.estimator, self.scaling, self.task = estimator, scaling, task
+
+    def _scaled(self, X: Any) -> Array:
         x = np.asarray(X, dtype=float)
-        width = x.shape[1]
-        return np.asarray((x - self.scaling.mean[:width]) / self.scaling.sd[:width])
+        return np.asarray((x - self.scaling.mean[: x.shape[1]]) / self.scaling.sd[: x.shape[1]])
+
+    @property
+    def _target(self) -> tuple[float, float]:
+        """Its mean and sd."""
+        return (self.scaling.mean[1], self.scaling.sd[1]) if TASKS[self.task].has_target else (0, 1)
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        if TASKS[self.task].has_target:
+            y = (np.asarray(y) - self._target[0]) / self._target[1]
+        self.estimator.fit(self._scaled(X), *[y] * (y is not None))
+        return self
 
     def predict(self, X: Any) -> Array:
-        predicted = np.asarray(self.estimator.predict(x := self.transform(X)))
-        is_regression = x.shape[1] == 1
-        return self.scaling.mean[1] + self.scaling.sd[1] * predicted if is_regression else predicted
+        found, (mean, sd) = np.asarray(self.estimator.predict(self._scaled(X))), self._target
+        return mean + sd * found if TASKS[self.task].has_target else found
 
-    def decision_function(self, X: Any) -> Any:
-        return self.estimator.decision_function(self.transform(X))
+    def score(self, X: Any, y: Any) -> float:
+        scorer = r2_score if TASKS[self.task].has_target else accuracy_score
+        return float(scorer(y, self.predict(X)))
 
-    def predict_proba(self, X: Any) -> Any:
-        return self.estimator.predict_proba(self.transform(X))
+    def __getattr__(self, name: str) -> Any:
+        """The inner estimator's other methods and its fitted attributes, if it has them."""
+        if name in ("decision_function", "predict_proba"):
+            method = getattr(self.estimator, name)
+            return wraps(method)(lambda X: method(self._scaled(X)))
+        if name.startswith("_") or not name.endswith("_"):
+            raise AttributeError(name)
+        value, width = getattr(self.estimator, name), 1 if TASKS[self.task].has_target else 2
+        mean, sd = np.array(self.scaling.mean[:width]), np.array(self.scaling.sd[:width])
+        if name in ("cluster_centers_", "support_vectors_"):
+            return value * sd + mean
+        if name == "coef_":
+            return self._target[1] * np.asarray(value) / sd
+        if name == "intercept_" and hasattr(self, "coef_"):
+            return self._target[0] + self._target[1] * value - np.dot(self.coef_, mean)
+        return value
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.estimator_type = ESTIMATOR_TYPES[self.task]
+        return tags
 
 
 def in_own_labels(labels: Array, values: Mapping[int, Any]) -> Array:
@@ -62,4 +102,4 @@ def fitted_estimator(outcome: Outcome, values: Mapping[int, Any]) -> Any:
     else:
         start = Places.text(scene.scaling.to_model(Places.of(settings["start"])))
         found = estimator(outcome.spec.name, **settings | {"start": start}).fit(x)
-    return Standardized(found, scene.scaling) if scene.standardized else found
+    return Standardized(found, scene.scaling, scene.task.name) if scene.standardized else found

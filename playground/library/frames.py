@@ -77,14 +77,19 @@ def named(columns: Mapping[str, Cells], name: object, kind: str) -> str:
 
 
 def guessed_label(columns: dict[str, Cells]) -> str | None:
-    """A column that is headed like a label, or else the only one with two to four words."""
+    """A column that is headed like a label, or else the only one with two to four values."""
     for name in reversed(columns):
         if LABEL_HEADING.fullmatch(name) or (len(columns) > 2 and OUTCOME_HEADING.fullmatch(name)):
             return name
-    words = [name for name, cells in columns.items() if not is_numeric(cells)]
-    few = [name for name in words if 2 <= len(set(map(str, filter(None, columns[name])))) <= 4]
+    counts = {name: len(set(map(str, cells)) - {"None"}) for name, cells in columns.items()}
+    few = [
+        name
+        for name, cells in columns.items()
+        if 2 <= counts[name] <= len(CLASSES)
+        and (not is_numeric(cells) or (len(columns) > 2 and 2 * counts[name] <= len(cells)))
+    ]
     if len(few) > 1:
-        raise ValueError(f"Say which column is the label, as in label={few[0]!r}.")
+        raise ValueError(f"Say with label= which column is to be predicted: {', '.join(few)}.")
     return few[0] if few else None
 
 

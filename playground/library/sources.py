@@ -24,7 +24,7 @@ VARIABLE = "WXB_MODELS"  # how `wxb --model` tells the server
 
 
 def is_source(name: str | None) -> bool:
-    return ":" in (name or "")
+    return bool(name and (":" in name or name.endswith(".py")))
 
 
 @cache
@@ -49,6 +49,8 @@ def load(source: str) -> "Chosen":
     from .choices import Chosen  # it imports scikit-learn, which is slow
 
     place, _, name = source.rpartition(":")
+    if not place:
+        raise Refusal("no_source", given=source)
     try:
         found = getattr(module_at(place), name)
         is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "fit"))

@@ -18,7 +18,7 @@ LATIN = {"gamma", "coef", "sigmoid", "relu", "tanh", "roc", "kamiwei", "english"
 LATIN |= {"markdown", "zip", "localhost", "octave"}
 LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
 LATIN |= {"delete", "esc", "arff", "libsvm", "mat", "matlab", "softmax", "wxb", "runtime"}
-LATIN |= {"python", "max", "iter", "predict"}
+LATIN |= {"python", "max", "iter", "predict", "explore", "classes"}
 
 
 def fields(text):

@@ -12,7 +12,7 @@ from sklearn.gaussian_process import GaussianProcessClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
-from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -22,11 +22,12 @@ from sklearn.tree import DecisionTreeClassifier
 from tests import students
 from tests.samples import sample_of, scene_of
 from wxb.core.estimators import FittedEstimator, guessed_task, label_values, model_of
-from wxb.core.learning.capabilities import Confidence, LogOdds, Remark, SupportVectors
+from wxb.core.learning.capabilities import Confidence, Fault, LogOdds, Remark, SupportVectors
 from wxb.core.learning.fit import Rough
 from wxb.core.models import refit
 from wxb.core.models.logistic import sigmoid
 from wxb.core.points import Sample
+from wxb.core.tasks import CLASSIFICATION
 from wxb.core.window import Window, places
 
 GRID = places(*Window().axes(120))
@@ -183,6 +184,8 @@ def test_the_users_object_is_never_changed_and_its_seed_is_pinned():
         ),
         (make_pipeline(StandardScaler(), KNeighborsClassifier()), ["n_neighbors"]),
         (students.Centroid(), ["lean"]),
+        (students.Renames(), ["lean"]),
+        (GridSearchCV(SVC(), {"C": [1, 10]}, cv=2), []),
     ],
 )
 def test_every_slider_reaches_only_values_that_the_estimator_takes(estimator, labels):
@@ -206,3 +209,9 @@ def test_a_costly_model_is_asked_only_near_its_boundary():
     drawn = answer.labels_on_grid(Window(), 120).ravel()
     assert sum(asked) < len(GRID) / 10
     assert np.mean(drawn != answer.at(GRID).predictions) < 0.005
+
+
+def test_a_loop_that_never_ends_is_stopped_at_its_line():
+    model = model_of(students.Loops(), CLASSIFICATION, seconds=0.05)
+    refusal = refit(model.spec(), sample_of("moons")).get(Fault).refusal
+    assert (refusal.key, refusal.details["file"]) == ("estimator_stopped", "students.py, ")

@@ -66,7 +66,8 @@ def test_a_bug_in_fit_is_a_status(wxb):
         (["fit", "nowhere.py:Mine"], "No such file"),
         (["fit", "sklearn.svm:Nothing"], "no attribute 'Nothing'"),
         (["fit", "sklearn.cluster:DBSCAN"], "has no predict"),
-        (["fit", "sklearn.svm:SVC", "--set", "c=1"], "c is not one of its parameters"),
+        (["fit", "sklearn.svm:SVC", "--set", "c=1"], "c is not a parameter"),
+        (["fit", "mine.py"], "FILE.py:Name"),
         (["link", "sklearn.svm:SVC"], "cannot carry the code"),
     ],
 )

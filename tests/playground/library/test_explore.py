@@ -10,9 +10,12 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image
 from sklearn.cluster import DBSCAN, KMeans
+from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -96,13 +99,22 @@ def test_it_follows_the_stage_and_tells_of_each_finished_change():
 
 
 def test_standardized_fits_take_and_give_the_users_units():
-    lab = wxb.explore(X, Y, models=[SVC(), "svm"], standardize=True)
-    assert [each.predict(lab.X).tolist() for each in lab.fitted] == [Y, Y]
+    lab = wxb.explore(X, Y, models=[SVC(kernel="linear"), "svm"], standardize=True)
+    for each in lab.fitted:
+        assert (each.score(X, Y), each.classes_.tolist()) == (1, ["a", "b"])
+        assert lab.X @ each.coef_[0] + each.intercept_ == pytest.approx(each.decision_function(X))
+        assert cross_val_score(each, X, Y, cv=2).min() > 0.5
+        DecisionBoundaryDisplay.from_estimator(
+            each, lab.X, ax=Figure().subplots(), grid_resolution=3
+        )
     lab = wxb.explore(
         COLUMNS, label="bill", models=[LinearRegression(), "linear-regression"], standardize=True
     )
     expected = LinearRegression().fit(lab.X, lab.y).predict([[4000]])
     assert [each.predict([[4000]]) for each in lab.fitted] == [pytest.approx(expected)] * 2
+    assert [4000 * each.coef_ + each.intercept_ for each in lab.fitted] == [
+        pytest.approx(expected)
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -134,11 +146,11 @@ def test_a_drawing_has_the_labels_that_were_asked_for():
 def test_a_script_that_runs_again_keeps_the_points_and_takes_the_new_models():
     lab = wxb.explore(X, Y, models=[SVC(C=1), SVC(C=2)])
     Stage(lab).do("erase", ids=[0])
-    lab.take_models(wxb.explore(X, Y, models=[SVC(C=1, kernel="linear"), SVC(C=3)])._specs)
-    assert (len(lab.X), [(each.kernel, each.C) for each in lab.fitted]) == (
-        4,
-        [("linear", 1), ("rbf", 3)],
-    )
+    lab.follow(wxb.explore(X, Y, models=[SVC(kernel="linear"), SVC(C=3)], standardize=True))
+    for count in (4, 5):  # an undo takes back the edit, and not what the script says
+        chosen = [(each.estimator.kernel, each.estimator.C) for each in lab.fitted]
+        assert (len(lab.X), chosen) == (count, [("linear", 1), ("rbf", 3)])
+        Stage(lab, count).do("undo")
 
 
 @pytest.mark.parametrize(
@@ -149,6 +161,7 @@ def test_a_script_that_runs_again_keeps_the_points_and_takes_the_new_models():
         ((COLUMNS,), {"columns": ["mass"]}, "must name 2 different columns"),
         ((COLUMNS,), {"classes": ["x", "y"]}, "No row has one of those classes"),
         ((COLUMNS,), {"label": "species", "models": Ridge()}, "needs numbers to predict"),
+        ((COLUMNS | {"alive": [0, 1] * 3 + [0]},), {}, "to be predicted: species, alive"),
         ((X, Y[:3]), {}, "a value for each row"),
         ((X, list("abcde")), {}, "There are 5 classes"),
         ((X,), {"models": "svm"}, "Say what is to be predicted"),

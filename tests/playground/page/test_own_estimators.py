@@ -59,7 +59,11 @@ def test_every_view_and_the_inspector_work(estimator, dataset, brief_views):
     [
         (students.Raises, "fit", "raised ValueError: matmul"),
         (students.Exits, "fit", "raised SystemExit"),
-        (students.Misshapen, "predict", r"returned (119, 1), and the shape should be (119,)"),
+        (
+            students.Misshapen,
+            "predict",
+            r"returned (119, 1) for 119 points, and the shape should be (119,)",
+        ),
         (students.Forgets, "predict", "returned NoneType"),
         (students.NotANumber, "decision_function", "returned NaN"),
         (students.Unnormalized, "predict_proba", "returned numbers that are negative or do not"),
@@ -73,7 +77,7 @@ def test_a_bug_is_shown_in_its_panel_with_its_line_and_the_other_goes_on(kind, m
     at = said.startswith("raised")
     message = browser.parts["status1"]["message"]
     assert message.startswith(f"Your {method} {said}")
-    assert message.endswith(f"(students.py, line {first + at}: {lines[at].strip()}).")
+    assert f"(students.py, line {first + at}: {lines[at].strip()})." in message
     assert "region" not in browser.parts["shapes1"]
     browser.do("add", xy=[[0, 0]])
     assert (browser.parts["status0"]["count"], browser.parts["status0"]["message"]) == (71, "")
