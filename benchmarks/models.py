@@ -4,11 +4,15 @@ Run as `python -m benchmarks.models`.
 """
 
 from collections import defaultdict
+from functools import partial
 from statistics import median
+from timeit import repeat
 
 from playwright.sync_api import Browser
+from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 
-from wxb.core.models import MODELS
+from wxb.core import edits
+from wxb.core.models import MODELS, refit
 from wxb.core.scene import Scene
 
 from .common import Results, blobs
@@ -23,7 +27,18 @@ from .drag import (
 from .fits import label, scene_for, with_each_kernel
 from .harness import Server, chromium
 
-OTHER_MODELS = ("tree", "naive-bayes", "lda", "svr", "k-means")
+OTHER_MODELS = (
+    "tree",
+    "naive-bayes",
+    "lda",
+    "qda",
+    "svr",
+    "k-means",
+    "adaboost",
+    "polynomial-logistic",
+    "mixture",
+    "pca",
+)
 ROUNDS = 2
 LEFT_ANSWERED = """(() => {
   const said = document.querySelector("[data-testid=equation]").textContent;
@@ -39,9 +54,24 @@ def drags(browser: Browser, url: str, scene: Scene, answered: str = REPAINTED) -
         return timed(page, "pointermove", lambda step: move(step * 7 % 200), answered, 25)
 
 
+def against_scikit_learn(results: Results) -> None:
+    sample = edits.choose_dataset(edits.blank(), "moons", {"size": 200, "noise": 2}).training
+    for name, theirs in [
+        ("adaboost", AdaBoostClassifier(n_estimators=50)),
+        ("forest", RandomForestClassifier(30, max_depth=6)),
+    ]:
+        fits = partial(theirs.fit, sample.x, sample.y), partial(refit, MODELS[name].spec(), sample)
+        slow, quick = (median(repeat(each, number=1, repeat=9)) for each in fits)
+        results.target(f"times faster than scikit-learn's fit: {name}", slow / quick, least=2)
+
+
 def run(results: Results) -> None:
+    against_scikit_learn(results)
     specs = [spec for name in OTHER_MODELS for spec in with_each_kernel(MODELS[name])]
-    scenes = {"svm rbf": blobs(200)} | {label(spec): scene_for(spec, 200) for spec in specs}
+    specs.append(MODELS["polynomial-logistic"].spec({"degree": 6, "penalty": "l1"}))
+    scenes = {"svm rbf": blobs(200)} | {
+        f"{label(spec)} {spec.settings.get('penalty', '')}": scene_for(spec, 200) for spec in specs
+    }
     forest = scene_for(MODELS["forest"].spec(), 200)
     times: dict[str, list[float]] = defaultdict(list)
     with chromium() as browser, Server() as server:

@@ -22,6 +22,7 @@ from .refusal import Refusal
 from .scaling import UNSCALED, Scaling
 from .scene import Names, Perturbation, Scene
 from .tasks import CLASSIFICATION, Task
+from .wide_table import COMPONENTS, WideTable
 from .window import MIN_REACH, Window, is_stage_sized, is_uneven, window_around
 
 T = TypeVar("T")
@@ -77,19 +78,25 @@ def open_points(
 
 
 def choose_axis(scene: Scene, axis: int, column: int) -> Scene:
-    """Shows another column of the table. If that is on the other axis, the two change places.
-
-    Rows that were erased or relabelled by hand stay so. Added points and moves have no values in
-    the new column, so they are dropped, and so is the perturbation.
-    """
+    """Shows another column of the table. If that is on the other axis, the two change places."""
     table = scene.table
+    if table and column == COMPONENTS and not scene.task.has_target:
+        return show_table(scene, edited_table(scene, table).with_components())
     if table is None or not 0 <= column < len(table.headings) or column == table.axes[axis]:
         return scene
     x, y = table.axes[::-1] if column in table.axes else with_side(table.axes, axis, column)
+    return show_table(scene, replace(edited_table(scene, table), axes=(x, y)))
+
+
+def edited_table(scene: Scene, table: WideTable) -> WideTable:
+    """Rows that were erased or relabelled by hand stay so on other axes."""
     table = table.edited(table.points, scene.before)
-    if scene.unedited is not None:
-        table = table.edited(scene.unedited, scene.points)
-    table = replace(table, axes=(x, y))
+    return table if scene.unedited is None else table.edited(scene.unedited, scene.points)
+
+
+def show_table(scene: Scene, table: WideTable) -> Scene:
+    """Added points, moves and the perturbation have no values in other columns, and are dropped."""
+    x, y = table.axes
     if len(table.points) == 0:
         raise Refusal("no_rows")
     names = replace(scene.names, x=table.headings[x], y=table.headings[y])
@@ -337,7 +344,7 @@ def steer(scene: Scene, side: int, foot: ArrayLike, tip: ArrayLike) -> Scene:
 
 
 def place_start(scene: Scene, side: int, index: int, xy: ArrayLike) -> Scene:
-    """Moves one of the starting centres of k-means."""
+    """Moves one of the starting centres of k-means or a mixture."""
     centres = fit(scene.panels[side], scene.training).get(Centres)
     if centres is None or index >= len(centres.starts):
         return scene

@@ -73,7 +73,7 @@ class Measure:
 # Measures that stay in standardized units, and are labelled so. The rest are in the user's units.
 IN_MODEL_UNITS = frozenset(
     {"turn", "shift", "margin", "inertia", "objective", "structural", "empirical", "best"}
-    | {"w1", "w2", "b", "norm", "slope", "intercept"}
+    | {"w1", "w2", "b", "norm", "slope", "intercept", "nll", "distances", "explained"}
 )
 
 

@@ -149,6 +149,22 @@ class Places(Param):
         raise Refusal("places", name=self.name, given=given)
 
 
+@dataclass(frozen=True)
+class Numbers(Param):
+    """A list of numbers, as in "1,-0.5,0". There may be none."""
+
+    @staticmethod
+    def of(text: str) -> Array:
+        return np.array(text.replace("，", " ").replace(",", " ").replace("−", "-").split(), float)
+
+    def parse(self, given: object) -> Value:
+        with suppress(ValueError):
+            numbers = self.of(str(given).strip("()[] "))
+            if len(numbers) <= 30 and (np.abs(numbers) <= 1e15).all():
+                return ", ".join(repr(each).removesuffix(".0") for each in numbers.tolist())
+        raise Refusal("numbers", name=self.name, given=given)
+
+
 SEED = Number("seed", 0, 0, 99, whole=True, typed=(0, 999_999), tuning=None)
 
 

@@ -122,6 +122,11 @@ class Sample(Columns):
         return self if self.scaling == UNSCALED else replace(self, scaling=Scaling.of(self.xy))
 
     @cached
+    def ranks(self) -> Array:
+        """Each point's place in the order of each column."""
+        return np.asarray(self.x.argsort(axis=0).argsort(axis=0))
+
+    @cached
     def centre(self) -> Array:
         return column_means(self.x)
 

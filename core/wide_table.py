@@ -1,5 +1,6 @@
 """A table with more columns than a plot has axes. It stays with the user's own work."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,8 +8,11 @@ import numpy as np
 from .arrays import Array
 from .caching import cached
 from .points import Changes, Columns, Points
+from .refusal import Refusal
 
 MAX_KEPT_CELLS = 300_000  # so that a browser has room to keep them
+COMPONENTS = -1  # in place of a column's number
+COMPONENT = re.compile(r"PC[12] \(\d+%\)")  # a heading, with its share of the variance
 ERASED, UNLABELLED = 0, -2  # in place of a row's label
 
 
@@ -63,6 +67,27 @@ class WideTable(Columns):
     def missing(self) -> int:
         """How many rows are left out for a missing value."""
         return int(np.count_nonzero(self.labels != ERASED)) - len(self.points)
+
+    def with_components(self) -> "WideTable":
+        """With the first two principal components of the standardized columns as its axes.
+
+        They are two more columns, which replace any earlier two. A row that lacks a value has none.
+        """
+        own = [at for at, name in enumerate(self.headings) if not COMPONENT.fullmatch(name)]
+        values = self.measurements.values[:, own]
+        whole = values[~np.isnan(values).any(axis=1) & (self.labels != ERASED)]
+        varies = np.ptp(whole, axis=0) > 0 if len(whole) > 2 else np.zeros(len(own), bool)
+        if varies.sum() < 2:
+            raise Refusal("no_components")
+        mean, sd = whole[:, varies].mean(axis=0), whole[:, varies].std(axis=0)
+        _, sizes, directions = np.linalg.svd((whole[:, varies] - mean) / sd, full_matrices=False)
+        first = directions[:2].T
+        first *= np.sign(first[np.abs(first).argmax(axis=0), [0, 1]])  # as in scikit-learn
+        scores = ((values[:, varies] - mean) / sd @ first).round(6) + 0.0
+        names = [f"PC{at + 1} ({sizes[at] ** 2 / (sizes @ sizes):.0%})" for at in (0, 1)]
+        headings = (*(self.headings[at] for at in own), *names)
+        measurements = Measurements(np.column_stack([values, scores]), headings)
+        return WideTable(self.labels, measurements, (len(own), len(own) + 1))
 
     def edited(self, old: Points, new: Points) -> "WideTable":
         """With the rows erased and relabelled as between these two sets of points."""

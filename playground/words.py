@@ -23,7 +23,7 @@ from wxb.core.scene import Names, Scene
 from .assets import files_in
 
 LANGUAGES = ("en", "zh")
-ABOUT_A_CONTROL = ("number", "whole_number", "choice", "places", "unfair_setting")
+ABOUT_A_CONTROL = ("number", "whole_number", "choice", "places", "numbers", "unfair_setting")
 HAN_BESIDE_LATIN = re.compile(
     "(?<=[\u4e00-\u9fff])(?=[A-Za-z])|(?<=[A-Za-z0-9)])(?=[\u4e00-\u9fff])"
 )

@@ -29,11 +29,17 @@ SPECS = [
     for settings in ([{"kernel": kernel} for kernel in kernels[0]] if kernels else [{}])
 ]
 
+SPECS += [
+    MODELS["logistic"].spec({"penalty": "l1"}),
+    MODELS["polynomial"].spec({"penalty": "l1", "C": 10}),
+]
+
 CLASSIFIERS = [spec for spec in SPECS if spec.model.task.has_classes]
 
 
 def spec_id(spec):
-    return "-".join([spec.name, spec.settings.get("kernel", "")]).strip("-")
+    sparse = "l1" * (spec.settings.get("penalty") == "l1")
+    return "-".join(filter(None, [spec.name, spec.settings.get("kernel"), sparse]))
 
 
 def sample_of(dataset, **settings):

@@ -426,21 +426,49 @@ interface Shapes {
   groups?: number[][];
   centres?: [number, number][];
   starts?: [number, number][];
+  mixture?: Mixture;
+  tints?: Tints;
+  sketch?: Stroke[];
   window: [number, number, number, number];
   band?: string[];
   tie?: string[];
   shading?: Shading;
-  mixture?: Mixture;
-  sketch?: Stroke[];
   on?: number[];
   inside?: number[];
   supports?: number[];
   residuals?: string;
+  projections?: string;
   handles?: [[number, number], [number, number]];
 }
 interface ClassRegion {
   label: number;
   region: string[];
+}
+interface Mixture {
+  count: number;
+  labels: number[];
+  probabilities: string;
+}
+interface Tints {
+  ids: number[];
+  shares: string;
+}
+interface Stroke {
+  points: [number, number][];
+  colour:
+    | "negative"
+    | "positive"
+    | "third"
+    | "fourth"
+    | "fifth"
+    | "sixth"
+    | "seventh"
+    | "eighth"
+    | "ink"
+    | "muted"
+    | "second";
+  shape: "line" | "thin" | "faint" | "dashed" | "area" | "arrow" | "rings";
+  label: string;
 }
 interface Shading {
   count: number;
@@ -451,17 +479,6 @@ interface Contour {
   label: string;
   side: number;
   region: string[];
-}
-interface Mixture {
-  count: number;
-  labels: number[];
-  probabilities: string;
-}
-interface Stroke {
-  points: [number, number][];
-  colour: "positive" | "negative" | "third" | "fourth" | "ink" | "muted" | "second";
-  shape: "line" | "thin" | "dashed" | "area" | "arrow" | "rings";
-  label: string;
 }
 interface Control {
   kind: "button" | "toggle" | "select" | "slider" | "text" | "prose";
@@ -595,8 +612,12 @@ interface FilmFrame {
   groups?: number[][];
   centres?: [number, number][];
   starts?: [number, number][];
+  mixture?: Mixture;
+  tints?: Tints;
+  sketch?: Stroke[];
   equation: Token[];
   readouts: Readout[];
+  sizes?: Sizes;
 }
 interface Token {
   kind: "number" | "variable" | "name" | "plain";
@@ -607,6 +628,10 @@ interface Readout {
   value: string;
   label: string;
   short?: string;
+}
+interface Sizes {
+  ids: number[];
+  shares: number[];
 }
 interface Flash {
   notice?: string;
@@ -793,6 +818,7 @@ interface ViewReport {
   byPanel: boolean;
   overlays: (Overlay | null)[];
   strokes: Stroke[][];
+  legend: [string, string][];
   scale: string[];
   film: Film | null;
   table: Table | null;
@@ -827,10 +853,6 @@ interface TableRow {
 interface Search {
   progress: number;
   send: Action | null;
-}
-interface Sizes {
-  ids: number[];
-  shares: number[];
 }
 interface Reply {
   session: string;

@@ -32,9 +32,10 @@ class Movement:
     @cached
     def lines(self) -> tuple[Line, Line] | None:
         """The lines before and after, if both are lines and separate the same two classes."""
-        before, after = self.before.line, self.after.line
-        alike = self.before.classes == self.after.classes
-        return (before, after) if before and after and alike else None
+        before, after = self.before.facing(self.after).decision, self.after.decision
+        if self.before.classes != self.after.classes:
+            return None
+        return (before, after) if isinstance(before, Line) and isinstance(after, Line) else None
 
     @property
     def turn(self) -> float | None:
@@ -66,7 +67,8 @@ class Movement:
 
     @cached
     def _cell_labels(self) -> tuple[Array, Array]:
-        return cell_labels(self.before, self.window), cell_labels(self.after, self.window)
+        before = self.before.facing(self.after)
+        return cell_labels(before, self.window), cell_labels(self.after, self.window)
 
     @cached
     def renaming(self) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +27,7 @@ class Dataset(Configurable):
     spots: Mapping[str, Spot] = field(default_factory=dict)  # fixed spots, by perturbation
     rounded: bool = True  # to two decimals
     listed: bool = True  # otherwise only a link or a lesson opens it
+    curve: Callable[[Array], Array] | None = None  # of a regression: the mean target at each x
 
     @property
     def in_contest(self) -> bool:
@@ -47,10 +48,11 @@ def dataset(
     window: Window | None = None,
     rounded: bool = True,
     listed: bool = True,
+    curve: Callable[[Array], Array] | None = None,
     **spots: Spot,
 ) -> Callable[[Maker], Maker]:
     def register(make: Maker) -> Maker:
-        traits = (real, extra or real, window, spots, rounded and not real, listed)
+        traits = (real, extra or real, window, spots, rounded and not real, listed, curve)
         DATASETS[name] = Dataset(name, params, make, task, *traits)
         return make
 
@@ -165,6 +167,13 @@ def imbalanced(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return centres + 1.3 * noise * scatter(size, seed), labels
 
 
+@dataset("cigars", sampled(100), extra=True)
+def cigars(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+    """Within each class the two columns rise together."""
+    labels, along = alternating(size), 2 * scatter(size, seed, stream=2)[:, :1]
+    return along + np.outer(labels, [0, 0.9]) + 0.35 * noise * scatter(size, seed), labels
+
+
 WITH_UNIT = [*sampled(120), Number("unit", 1, 0.05, 1, log=True)]
 
 
@@ -262,25 +271,26 @@ def noisy_targets(
     return np.column_stack([x, truth(x) + 0.6 * noise * scatter(size, seed)[:, 0]]), np.ones(size)
 
 
-@dataset("line", sampled(30), REGRESSION)
-def line(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    return noisy_targets(lambda x: 0.6 * x + 0.5, size, noise, seed)
+def regression_dataset(
+    name: str, points: int, curve: Callable[[Array], Array], spread: float = 1
+) -> None:
+    @dataset(name, sampled(points), REGRESSION, curve=curve)
+    def about_the_curve(size: int, noise: float, seed: int) -> tuple[Array, Array]:
+        return noisy_targets(curve, size, spread * noise, seed)
 
 
-@dataset("curve", sampled(30), REGRESSION)
-def curve(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    return noisy_targets(lambda x: 3 * np.sin(0.7 * x), size, noise, seed)
+regression_dataset("line", 30, lambda x: 0.6 * x + 0.5)
+regression_dataset("curve", 30, lambda x: 3 * np.sin(0.7 * x))
+regression_dataset("steps", 50, lambda x: 3.0 * np.round(x / 3.4), spread=0.5)
 
 
-@dataset("steps", sampled(50), REGRESSION)
-def steps(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    return noisy_targets(lambda x: 3.0 * np.round(x / 3.4), size, noise / 2, seed)
+def with_outliers(x: Array, wild: Array | float) -> Array:
+    return np.asarray(0.6 * x - 5.5 * np.sign(x) * wild)
 
 
-@dataset("outliers", sampled(40), REGRESSION)
+@dataset("outliers", sampled(40), REGRESSION, curve=partial(with_outliers, wild=0.1))
 def line_with_outliers(size: int, noise: float, seed: int) -> tuple[Array, Array]:
-    wild = np.arange(size) % 10 == 9
-    return noisy_targets(lambda x: 0.6 * x - 5.5 * np.sign(x) * wild, size, noise, seed)
+    return noisy_targets(partial(with_outliers, wild=np.arange(size) % 10 == 9), size, noise, seed)
 
 
 @dataset("clumps", sampled(90), CLUSTERING)
@@ -302,3 +312,10 @@ def halo(size: int, noise: float, seed: int) -> tuple[Array, Array]:
 @dataset("cloud", sampled(150), CLUSTERING)
 def cloud(size: int, noise: float, seed: int) -> tuple[Array, Array]:
     return 2.2 * noise * scatter(size, seed), np.ones(size)
+
+
+@dataset("slant", WITH_UNIT, CLUSTERING, rounded=False)
+def slant(size: int, noise: float, seed: int, unit: float) -> tuple[Array, Array]:
+    """One long cloud. `unit` multiplies x₁."""
+    xy = scatter(size, seed, stream=2)[:, :1] * [2.2, 1.3] + 0.6 * noise * scatter(size, seed)
+    return (xy.round(2) * [unit, 1]).round(12), np.ones(size)

@@ -33,6 +33,7 @@ ADDED_IN_VERSION_2: dict[str, dict[str, float | str]] = {
     "mlp": {"threshold": 0.5},
     "perceptron": {"order": "shuffled"},
 }
+ADDED_IN_VERSION_3 = {"penalty": "l2", "criterion": "gini"}  # to any model that they apply to
 
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 Label = Literal[-1, 1, 2, 3]
@@ -98,6 +99,10 @@ class NamedModel(Named):
         defaults = spec.model.spec().values
         changed = tuple(setting for setting in spec.values if setting not in defaults)
         return Named.of(Spec(spec.name, changed)) | {"external": True}
+
+    def from_version_2(self) -> Self:
+        added = MODELS[self.name].applicable(self.settings | ADDED_IN_VERSION_3)
+        return self.model_copy(update={"settings": added | self.settings})
 
     def model(self, menu: Menu, task: Task) -> ModelSpec:
         if not self.external:
@@ -173,7 +178,8 @@ class SceneHeader(Strict):
         return self.dataset.spec(DATASETS[self.dataset.name].spec) if self.dataset else None
 
     def scene(self, before: Points, unedited: Points | None, points: Points, menu: Menu) -> Scene:
-        left, right = (panel.model(menu, TASKS[self.task]) for panel in self.panels)
+        panels = (panel.from_version_2() if self.version < 3 else panel for panel in self.panels)
+        left, right = (panel.model(menu, TASKS[self.task]) for panel in panels)
         scaling = Scaling(self.mean, self.sd)
         if self.version < 3:
             left, right = (with_start_in_user_units(spec, scaling) for spec in (left, right))

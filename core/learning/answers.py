@@ -16,7 +16,8 @@ from ..caching import cached
 from ..measures import Count, Percent, Quantity
 from ..points import Sample
 from ..window import Window
-from .decisions import Decision, Line, Region, traced
+from .decisions import Axis, Decision, Line, Region, traced
+from .densities import Gaussians
 from .partitions import Highest, Nearest, Partition
 
 ON_BOUNDARY = 1e-9
@@ -43,6 +44,8 @@ class Answer:
         kind: type[Answer] = TwoClasses if sample.classes else Residuals
         if isinstance(decision, Partition):
             kind = ClassScores if sample.classes else Clusters
+        elif isinstance(decision, Axis):
+            kind = Projections
         scores = kind.score(decision, sample.x) if scores is None else scores
         return kind(sample, decision, scores, sample.classes)
 
@@ -77,6 +80,11 @@ class Answer:
         return int(np.count_nonzero(self.wrong))
 
     @property
+    def error_name(self) -> str:
+        """The measure that describes it, which is its first."""
+        return next(iter(self.measures))
+
+    @property
     def measures(self) -> dict[str, Quantity]:
         right = 1 - self.errors / len(self.scores)
         return {"errors": Count(self.errors), "accuracy": Percent(100 * right)}
@@ -102,6 +110,10 @@ class Answer:
         )
         lines = [f for f in functions if isinstance(f, Line)]
         return lines if len(lines) == len(functions) else []
+
+    def facing(self, other: "Answer | None") -> "Answer":
+        """Itself, turned to face as `other` does if its sign is arbitrary."""
+        return self
 
     @cached
     def user_line(self) -> Line | None:
@@ -172,7 +184,7 @@ class TwoClasses(Answer):
 
     def cells(self, window: Window) -> dict[int, Region]:
         window, tie = window.standardized(self.sample.scaling), self.decision.tie_level
-        xs, ys = window.axes(self.decision.resolution(window))
+        xs, ys = self.decision.grid_lines(window)
         scores = self.decision.on_grid(xs, ys)
         return {
             label: self._for_user(traced(xs, ys, sign * scores, [tie])[0])
@@ -210,6 +222,35 @@ class Residuals(Answer):
     def line_measures(self, line: Line) -> dict[str, float]:
         [slope], intercept = self.coefficients(line)
         return {"slope": slope, "intercept": intercept}
+
+
+@dataclass(frozen=True, eq=False)
+class Projections(Answer):
+    """Points with no labels, and a line through them. A score is a signed distance from it."""
+
+    decision: Axis
+
+    @cached
+    def margins(self) -> Array:
+        return self.scores
+
+    @cached
+    def predictions(self) -> Array:
+        """Each point's coordinate along the line."""
+        return self.decision.along(self.sample.x)
+
+    @property
+    def line(self) -> Line:
+        return self.decision.along
+
+    @property
+    def measures(self) -> dict[str, Quantity]:
+        return {"distances": Quantity(self.scores @ self.scores)}
+
+    def facing(self, other: Answer | None) -> Answer:
+        if isinstance(other, Projections) and other.line.w @ self.line.w < 0:
+            return replace(self, decision=self.decision.reversed(), scores=-self.scores)
+        return self
 
 
 @dataclass(frozen=True, eq=False)
@@ -261,4 +302,6 @@ class Clusters(ClassScores):
 
     @property
     def measures(self) -> dict[str, Quantity]:
+        if isinstance(self.decision, Gaussians):  # the negative log-likelihood
+            return {"nll": Quantity(-np.logaddexp.reduce(self.scores, axis=1).sum())}
         return {"inertia": Quantity(self.squared_distances.sum())}

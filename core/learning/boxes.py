@@ -1,6 +1,6 @@
 """Decision trees as arrays, and the function that their leaves make of the plane."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,20 +11,37 @@ from ..window import Window
 from .partitions import Partition
 
 MAX_LINES = 300
-# Shares are rounded to multiples of this. Their sums are then exact, so a tie stays a tie.
+# Votes are rounded to multiples of this. Their sums are then exact, so a tie stays a tie.
 GRAIN = 2.0**-40
 
 
 @dataclass(frozen=True, eq=False)
 class Nodes:
-    """A row for each node of some trees. The roots come first, and a child after its parent."""
+    """A row for each node of some trees. A child comes after its parent."""
 
-    counts: Array  # of its points, by class
+    counts: Array  # of its points, by class; or their weights
     axis: Array  # the column that it splits on
     threshold: Array  # infinite in a leaf
     below: Array  # the child for x ≤ threshold; the other is below + 1. A leaf points to itself.
     low: Array  # the corners of the box that it covers
     high: Array
+
+    @classmethod
+    def joined(cls, trees: Sequence["Nodes"]) -> tuple["Nodes", Array]:
+        """Single trees as one table, and the row of each one's root."""
+        roots = np.cumsum([0, *(len(tree.axis) for tree in trees[:-1])])
+        tables = (
+            (each.counts, each.axis, each.threshold, each.below + root, each.low, each.high)
+            for each, root in zip(trees, roots, strict=True)
+        )
+        return cls(*map(np.concatenate, zip(*tables, strict=True))), roots
+
+    def reached(self, roots: Array, x: Array) -> Array:
+        """The leaf of each place, in a row for each tree."""
+        at, first = roots[:, None].repeat(len(x), axis=1), 2 * np.arange(len(x))
+        while np.isfinite(thresholds := self.threshold[at]).any():
+            at = self.below[at] + (x.take(first + self.axis[at]) > thresholds)
+        return at
 
     @cached
     def leaves(self) -> Array:
@@ -54,28 +71,32 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Boxes(Partition):
-    """The mean, over the trees, of each class's share of the leaf that a place falls in."""
+    """For each class, the sum of the votes of the leaves that a place falls in, over `total`."""
 
     nodes: Nodes
-    trees: int
+    roots: Array
+    votes: Array  # a row for each node
+    total: float
+
+    @classmethod
+    def mean(cls, labels: tuple[int, ...], nodes: Nodes, trees: int) -> "Boxes":
+        """The mean of each class's share of the leaves. The roots are the first rows."""
+        shares = nodes.counts / nodes.counts.sum(axis=1, keepdims=True)
+        return cls(labels, nodes, np.arange(trees), shares, trees)
 
     @cached
-    def shares(self) -> Array:
-        counts = self.nodes.counts
-        return np.asarray(np.rint(counts / counts.sum(axis=1, keepdims=True) / GRAIN) * GRAIN)
+    def exact_votes(self) -> Array:
+        return np.asarray(np.rint(self.votes / GRAIN) * GRAIN)
 
     def __call__(self, x: Array) -> Array:
-        nodes, first = self.nodes, 2 * np.arange(len(x))
-        at = np.arange(self.trees)[:, None].repeat(len(x), axis=1)
-        while np.isfinite(thresholds := nodes.threshold[at]).any():
-            at = nodes.below[at] + (x.take(first + nodes.axis[at]) > thresholds)
-        return np.asarray(self.shares.take(at, axis=0).sum(axis=0) / self.trees)
+        leaves = self.nodes.reached(self.roots, x)
+        return np.asarray(self.exact_votes.take(leaves, axis=0).sum(axis=0) / self.total)
 
-    def probabilities(self, scores: Array) -> Array:
+    def probabilities(self, scores: Array) -> Array | None:
         return scores
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
-        """Each leaf's shares go to the corners of its box, and running sums then fill the box."""
+        """Each leaf's votes go to the corners of its box, and running sums then fill the box."""
         leaves = self.nodes.leaves
         (left, bottom), (right, top) = (
             (
@@ -84,10 +105,11 @@ class Boxes(Partition):
             )
             for corner in (self.nodes.low, self.nodes.high)
         )
-        steps, shares = np.zeros((len(ys) + 1, len(xs) + 1, len(self.labels))), self.shares[leaves]
+        votes = self.exact_votes[leaves]
+        steps = np.zeros((len(ys) + 1, len(xs) + 1, votes.shape[1]))
         corners = np.r_[bottom, bottom, top, top], np.r_[left, right, left, right]
-        np.add.at(steps, corners, np.vstack([shares, -shares, -shares, shares]))
-        return np.asarray(steps.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] / self.trees)
+        np.add.at(steps, corners, np.vstack([votes, -votes, -votes, votes]))
+        return np.asarray(steps.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] / self.total)
 
     def grid_lines(self, window: Window) -> tuple[Array, Array]:
         """A grid line on each side of every threshold, so that traced corners are sharp."""

@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Array
 from ..measures import Count, Quantity
 from ..refusal import Refusal
-from .answers import Answer
+
+if TYPE_CHECKING:
+    from .answers import Answer
 
 ON_MARGIN = 1e-4  # how near y·f must be to 1 for a point to be on the margin
 
@@ -47,7 +50,7 @@ class Fault(Capability):
 class ObjectiveTerms(Capability):
     """The objective, in its two parts."""
 
-    structural: float  # ½‖w‖²
+    structural: float  # ½‖w‖², or ‖w‖₁
     empirical: float  # C × Σ cost · loss
     costs: Array | float = 1.0
 
@@ -59,6 +62,10 @@ class ObjectiveTerms(Capability):
         if math.isinf(C):
             return cls(0.0, total, costs)
         return cls(float(norm_squared) / 2, C * total, costs)
+
+    @classmethod
+    def of_l1(cls, w: Array, losses: Array, C: float, costs: Array | float) -> "ObjectiveTerms":
+        return cls(float(np.abs(w).sum()), C * float((costs * losses).sum()), costs)
 
     @property
     def total(self) -> float:
@@ -94,7 +101,7 @@ class LogOdds(Capability):
     With a threshold other than ½, the fit's answer is f − cut, so that its boundary stays at zero.
     """
 
-    f: Answer
+    f: "Answer"
     cut: float = 0.0
 
 
@@ -105,7 +112,7 @@ class Confidence(Capability):
     usual: float
 
     @classmethod
-    def of(cls, answer: Answer) -> "Confidence":
+    def of(cls, answer: "Answer") -> "Confidence":
         return cls(float(np.median(np.abs(answer.scores))) or 1.0)
 
 

@@ -49,9 +49,12 @@ class Decision:
         """How many grid lines trace the boundary to within a pixel."""
         return 160
 
+    def grid_lines(self, window: Window) -> tuple[Array, Array]:
+        return window.axes(self.resolution(window))
+
     def regions(self, window: Window, levels: Sequence[float]) -> list[Region]:
         """For each level, the part of the window in which f is above it."""
-        xs, ys = window.axes(self.resolution(window))
+        xs, ys = self.grid_lines(window)
         return traced(xs, ys, self.on_grid(xs, ys), levels)
 
 
@@ -136,6 +139,21 @@ class Line(Decision):
         """The point of the line that is nearest to `place`."""
         foot: Array = place - self(place) * self.w / (self.w @ self.w)
         return foot
+
+
+@dataclass(frozen=True, eq=False)
+class Axis(Line):
+    """A line that points are projected onto. f is the signed distance from it."""
+
+    along: Line  # a point's coordinate on it
+
+    @classmethod
+    def through(cls, centre: Array, direction: Array) -> "Axis":
+        normal = np.array([-direction[1], direction[0]])
+        return cls(normal, -float(normal @ centre), Line(direction, -float(direction @ centre)))
+
+    def reversed(self) -> "Axis":
+        return Axis(-self.w, -self.b, Line(-self.along.w, -self.along.b))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,12 @@ from functools import reduce
 import numpy as np
 
 from ..arrays import Array
+from ..measures import Count, Quantity
+from .capabilities import Capability
 from .decisions import Decision, Function
 
 MAX_WORK = 1.2e9  # points × features², the cost of one step of a solver
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class OverBudgetError(Exception):
@@ -25,6 +28,7 @@ class Monomials:
     exponents: Array  # a row for each feature, and a column for each of x's
     scales: Array
     decision: Callable[[Callable[[Array], Array]], Decision] = Function  # from a polynomial in x
+    variable: str = "x"  # of a regression, as it is written with its scale
 
     @classmethod
     def linear(cls, x: Array) -> "Monomials":
@@ -36,6 +40,34 @@ class Monomials:
 
     def __call__(self, x: Array) -> Array:
         return self.scales * powers(x, self.exponents)
+
+    @property
+    def names(self) -> list[str]:
+        """Each feature as it is written, such as x₁²x₂."""
+        variables = ("x₁", "x₂") if self.x.shape[1] == 2 else (self.variable,)
+
+        def name(exponents: Array, scale: float) -> str:
+            factor = f"{scale:.3g}·" if scale != 1 and len(variables) == 2 else ""
+            return factor + "".join(
+                variable + str(power).translate(SUPERSCRIPTS) * (power > 1)
+                for variable, power in zip(variables, exponents.tolist(), strict=True)
+                if power
+            )
+
+        return list(map(name, self.exponents, self.scales))
+
+
+@dataclass(frozen=True, eq=False)
+class Weights(Capability):
+    """The fit is w·φ(x) + b, with features that are few enough to list."""
+
+    terms: Monomials
+    w: Array  # a row for each feature; with more than two classes, a column for each
+    b: Array | float
+    sparse: bool = False  # the penalty is ‖w‖₁
+
+    def measures(self) -> dict[str, Quantity]:
+        return {"nonzero": Count(np.count_nonzero(self.w))}
 
 
 def powers(x: Array, exponents: Array) -> Array:
@@ -52,6 +84,10 @@ class Features:
     values: Array  # a row for each point
     decision: Callable[[Array, float], Decision]  # from w and b
     monomials: Monomials | None = None
+
+    @classmethod
+    def of(cls, terms: Monomials) -> "Features":
+        return cls(terms(terms.x), lambda w, b: terms.decision(lambda x: terms(x) @ w + b), terms)
 
 
 def polynomial_terms(x: Array, gamma: float, d: int, coef0: float) -> Monomials:

@@ -11,7 +11,7 @@ from ..arrays import Array
 from ..params import Choice, Number, Param, Settings
 from ..window import Window
 from .capabilities import Capability
-from .decisions import Decision, Function, Line
+from .decisions import Decision, Line
 from .features import Features, Monomials, cholesky_features, polynomial_terms
 
 
@@ -87,8 +87,23 @@ class Polynomial(Kernel):
         return np.asarray(reduce(np.multiply, [base] * self.degree))  # far quicker than a power
 
     def features(self, x: Array) -> Features:
-        terms = polynomial_terms(x, self.gamma, self.degree, self.coef0)
-        return Features(terms(x), lambda w, b: Function(lambda at: terms(at) @ w + b), terms)
+        return Features.of(polynomial_terms(x, self.gamma, self.degree, self.coef0))
+
+
+@dataclass(frozen=True)
+class Powers(Kernel):
+    """The features come first here: x₁, x₂, x₁², x₁x₂, x₂² and so on, up to the degree."""
+
+    name = "powers"
+    has_monomials = True
+    degree: int
+
+    def __call__(self, a: Array, b: Array) -> Array:
+        return np.asarray(self.features(a).values @ self.features(b).values.T)
+
+    def features(self, x: Array) -> Features:
+        exponents = [(d - i, i) for d in range(1, self.degree + 1) for i in range(d + 1)]
+        return Features.of(Monomials(x, np.array(exponents), np.ones(len(exponents))))
 
 
 @dataclass(frozen=True)

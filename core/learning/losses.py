@@ -28,6 +28,7 @@ class SmoothLoss(Loss):
 
 HINGE = Loss("hinge", lambda m: np.maximum(0, 1 - m))
 PERCEPTRON = Loss("perceptron", lambda m: np.maximum(0, -m))
+EXPONENTIAL = Loss("exponential", lambda m: np.exp(-np.maximum(m, -700)))
 ZERO_ONE = Loss("zero-one", lambda m: 1.0 * (m <= 0))
 SQUARED = SmoothLoss("squared", lambda m: (1 - m) ** 2 / 2, lambda m: m - 1, np.ones_like)
 

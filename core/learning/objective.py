@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Array
+from .solvers.linear import solve_damped
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +38,11 @@ class Objective(ABC):
         """∂²loss/∂f² at each point."""
 
     @abstractmethod
+    def hessian(self, theta: Array) -> Array: ...
+
     def newton_step(self, theta: Array, gradient: Array) -> Array:
-        """H⁻¹ ∇J"""
+        """H⁻¹ ∇J, which Newton's method subtracts from θ."""
+        return solve_damped(self.hessian(theta), gradient)
 
     def is_minimum(self, theta: Array) -> bool:
         """Whether the gradient is zero, measured against the terms that cancel in it."""

@@ -56,9 +56,6 @@ class Partition(Decision):
         own = np.equal(np.reshape(labels, (-1, 1)), self.labels)
         return np.where(own.any(axis=1), (leads(scores) * own).sum(axis=1), -1.0)
 
-    def grid_lines(self, window: Window) -> tuple[Array, Array]:
-        return window.axes(self.resolution(window))
-
     def resolution(self, window: Window) -> int:
         return 120
 

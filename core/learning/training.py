@@ -1,6 +1,6 @@
 """Training, step by step: gradient descent, stochastic descent and Newton's method."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Literal
@@ -14,8 +14,17 @@ from .network import Network
 from .objective import Objective
 from .solvers.newton import newton_steps
 
-Ending = Literal["settled", "separated", "unfinished", "bouncing", "diverged", "still"]
-STEPS = 100
+Ending = Literal[
+    "settled",
+    "separated",
+    "unfinished",
+    "bouncing",
+    "diverged",
+    "still",
+    "level",
+    "collapsed",
+    "voted",
+]
 BATCH = 4
 
 
@@ -28,13 +37,24 @@ class Snapshot:
     network: Network | None = None
     culprit: int | None = None  # the row whose mistake caused this step
     centres: Array | None = None
+    sketched: Capability | None = None  # drawn over the plot, such as the step's own tree
+    sizes: Array | None = None  # each point's weight
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    steps: list[Snapshot]
+    steps: list[Snapshot]  # of a long run, only some
     ending: Ending
-    unit: Literal["step", "mistake", "epoch", "turn_taken"]
+    unit: Literal["step", "mistake", "epoch", "turn_taken", "round"]
+    loss_name: str = "loss"
+    turns: tuple[str, ...] = ()  # the names of the kinds of step, if they take turns
+
+
+def shown_steps(last: int, early: int, later: int) -> list[int]:
+    """The numbers from 1 to `last` that a film has: each early one, then some evenly spaced."""
+    early = min(last, early)
+    spaced = np.linspace(early, last, later + 1).round().astype(int).tolist()
+    return sorted({*range(1, early), *spaced})
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,17 +109,24 @@ OPTIMISERS: dict[str, Callable[[Objective, Array, float], Iterator[Array]]] = {
 }
 
 
-def descend(trainer: Trainer, optimiser: str, rate: float, count: int = STEPS) -> Run:
-    def step(number: int, theta: Array) -> Snapshot:
-        return Snapshot(number, trainer.decision(theta), trainer.loss(theta), theta)
-
-    steps = [step(0, trainer.start)]
-    for theta in islice(OPTIMISERS[optimiser](trainer.objective, trainer.start, rate), count):
-        if not trainer.loss(theta) <= 1e12 * (steps[0].loss + 1):
-            return Run(steps, "diverged", "step")
-        steps.append(step(len(steps), theta))
-    losses = [step.loss for step in steps]
-    return Run(steps, ending(trainer, steps[-1], losses, optimiser == "stochastic"), "step")
+def descend(
+    trainer: Trainer, optimiser: str, rate: float, count: int, start: Array, progress: float = 0
+) -> Generator[float, None, Run]:
+    """Returns the run. It yields `progress` after each step, so that a job can pause."""
+    thetas, losses, diverged = [start], [trainer.loss(start)], False
+    for theta in islice(OPTIMISERS[optimiser](trainer.objective, start, rate), count):
+        loss = trainer.loss(theta)
+        if diverged := not loss <= 1e12 * (losses[0] + 1):
+            break
+        thetas.append(theta)
+        losses.append(loss)
+        yield progress
+    steps = [
+        Snapshot(number, trainer.decision(thetas[number]), losses[number], thetas[number])
+        for number in sorted({0, *shown_steps(len(thetas) - 1, early=100, later=100)})
+    ]
+    noisy = optimiser == "stochastic"
+    return Run(steps, "diverged" if diverged else ending(trainer, steps[-1], losses, noisy), "step")
 
 
 def ending(trainer: Trainer, last: Snapshot, losses: list[float], noisy: bool) -> Ending:

@@ -33,6 +33,13 @@ def seeded_rows(x: Array, k: int, seed: int) -> Array:
     return np.asarray(rows)
 
 
+def start_trouble(x: Array, k: int, given: Array) -> str:
+    """Why k centres cannot start, or ""."""
+    if len(given) not in (0, k):
+        return "start_count"
+    return "few_places" if len(np.unique(x[:, 0] + 1j * x[:, 1])) < k else ""
+
+
 def assign(x: Array, centres: Array) -> Array:
     nearest: Array = Nearest.of(centres)(x).argmax(axis=1)
     return nearest
@@ -57,13 +64,11 @@ def lloyd(x: Array, centres: Array) -> Iterator[tuple[Array, Array]]:
             return
 
 
-@model("k-means", [K, SEED, START], order=1, task=CLUSTERING, linear=False)
+@model("k-means", [K, SEED, START], order=1, task=CLUSTERING, family="clusters", linear=False)
 def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
     x, given = sample.x, Places.of(start)
-    if len(given) not in (0, k):
-        return Fit(Status.NO_BOUNDARY, cause="start_count")
-    if len(np.unique(x[:, 0] + 1j * x[:, 1])) < k:
-        return Fit(Status.NO_BOUNDARY, cause="few_places")
+    if cause := start_trouble(x, k, given):
+        return Fit(Status.NO_BOUNDARY, cause=cause)
     starts = given if len(given) else sample.xy[seeded_rows(x, k, seed)]
     states = list(islice(lloyd(x, sample.scaling.to_model(starts)), 2 * MAX_ROUNDS))
     if len(states) == 2 * MAX_ROUNDS:
@@ -76,11 +81,15 @@ def k_means(sample: Sample, k: int, seed: int, start: str) -> Fit:
         total = ((x - centres[nearest]) ** 2).sum()
         return Snapshot(number + 1, cells, float(total), centres=centres)
 
+    def history() -> Run:
+        steps = list(map(snapshot, range(len(states))))
+        return Run(steps, "still", "turn_taken", "inertia", ("assign", "average"))
+
     centres = states[-1][0]
     return Fit.of(
         Answer.of(sample, Nearest.of(centres)),
         ObjectiveTerms(0.0, snapshot(len(states) - 1).loss),
         Centres(centres, starts),
-        History(lambda: Run(list(map(snapshot, range(len(states)))), "still", "turn_taken")),
+        History(history),
         Formula("min Σ ‖x − μ‖²", "centres", k),
     )

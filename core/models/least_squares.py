@@ -10,7 +10,6 @@ from ..learning.fit import Fit, Status
 from ..learning.kernels import VALID, Gaussian, Kernel, Linear, Polynomial, kernel_params
 from ..learning.losses import SQUARED
 from ..learning.objective import Objective
-from ..learning.solvers.linear import solve_damped
 from ..learning.solvers.separability import contested
 from ..learning.solvers.smooth import SmoothModel
 from ..params import Value
@@ -41,8 +40,8 @@ class SquaredError(Objective):
     def curvatures(self, theta: Array) -> Array:
         return np.ones(len(self.y))
 
-    def newton_step(self, theta: Array, gradient: Array) -> Array:
-        return solve_damped(self.X.T @ self.X + np.diag(self.penalty), gradient)
+    def hessian(self, theta: Array) -> Array:
+        return np.asarray(self.X.T @ self.X + np.diag(self.penalty))
 
 
 def normal_equation(objective: Objective, _start: Array) -> Array:

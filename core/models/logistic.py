@@ -1,31 +1,32 @@
 """Logistic regression, as in lesson 5: minimise ½‖w‖² + C Σ log(1 + exp(−y f(x))).
 
 At the optimum w = Σ C σ(−y f) · y · x. σ is never zero, so every point pulls on the boundary.
+With the L1 penalty of lesson 18, ‖w‖₁ takes the place of ½‖w‖².
 """
 
-from functools import partial
+from dataclasses import replace
 from math import isinf
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
-from ..learning.capabilities import LogOdds
+from ..learning.capabilities import Formula, LogOdds
 from ..learning.decisions import Line
+from ..learning.features import Weights
 from ..learning.fit import Fit, Status
-from ..learning.kernels import VALID, Kernel, kernel_params
+from ..learning.kernels import VALID, Kernel, Linear, Polynomial, Powers, kernel_params
 from ..learning.losses import SmoothLoss
 from ..learning.objective import Objective
 from ..learning.solvers.duality import needs_proof, proven_log_minimum
 from ..learning.solvers.far_points import FOR_DUALITY, refuse_far_points
-from ..learning.solvers.linear import solve_damped
 from ..learning.solvers.newton import minimise
 from ..learning.solvers.separability import contested, has_free_direction
-from ..learning.solvers.smooth import SmoothModel
-from ..learning.warm_start import WarmStart
-from ..params import Value
+from ..learning.solvers.smooth import SmoothModel, with_warm_start
+from ..params import Number, Settings
 from ..points import Sample
-from .registry import PENALTY, THRESHOLD, WEIGHT, model
-from .softmax import fit_softmax
+from .registry import NORM, PENALTY, THRESHOLD, WEIGHT, model
+from .softmax import fit_softmax, fit_softmax_l1
 
 
 @np.errstate(over="ignore")  # an infinite e⁻ᶠ gives the right value, 0
@@ -69,20 +70,55 @@ class LogLoss(Objective):
         """p (1 − p)"""
         return np.asarray(self.costs * LOG.curvature(self.X @ theta))
 
-    def newton_step(self, theta: Array, gradient: Array) -> Array:
-        """θ ← θ − H⁻¹ ∇J, where H = I/C + Σ p (1 − p) x xᵀ."""
+    def hessian(self, theta: Array) -> Array:
+        """H = I/C + Σ p (1 − p) x xᵀ"""
         weighted = self.X * np.sqrt(self.curvatures(theta))[:, None]
-        return solve_damped(np.diag(self.penalty) + weighted.T @ weighted, gradient)
+        return np.asarray(np.diag(self.penalty) + weighted.T @ weighted)
 
 
-@model("logistic", [*kernel_params(VALID), PENALTY, WEIGHT, THRESHOLD], order=1, many="own")
-def logistic(
-    sample: Sample, C: float, weight: float, near: Line | None = None, **settings: Value
-) -> Fit:
-    kernel = Kernel.of(settings)
+PARAMS = [
+    *kernel_params(VALID),
+    PENALTY,
+    replace(NORM, when=("kernel", (Linear.name, Polynomial.name))),
+    WEIGHT,
+    THRESHOLD,
+]
+DEGREE = Number("degree", 2, 1, 6, whole=True, prominence=1, tuning=3, flexibility=1)
+
+
+@model("logistic", PARAMS, order=1, many="own")
+def logistic(sample: Sample, near: Fit | None = None, **settings: Any) -> Fit:
+    fit = fit_logistic(sample, Kernel.of(settings), settings, near)
+    return with_warm_start(fit, logistic)
+
+
+@model(
+    "polynomial-logistic", [DEGREE, PENALTY, NORM, WEIGHT, THRESHOLD], 5, linear=False, many="own"
+)
+def on_powers(sample: Sample, degree: int, near: Fit | None = None, **settings: Any) -> Fit:
+    """The same on the features x₁, x₂, x₁², x₁x₂, x₂² and so on."""
+    fit = fit_logistic(sample, Powers(degree) if degree > 1 else Linear(), settings, near)
+    return with_warm_start(fit, on_powers)
+
+
+def fit_logistic(sample: Sample, kernel: Kernel, settings: Settings, near: Fit | None) -> Fit:
+    C, weight = settings["C"], settings["weight"]
+    sparse = settings.get("penalty") == "l1" and not isinf(C)
+    start, line = (near.get(Weights), near.line) if near else (None, None)
+    if not sample.is_binary and sparse:
+        return fit_softmax_l1(sample, kernel, C, weight, start)
     if not sample.is_binary:
         return fit_softmax(sample, kernel, C, weight)
     smooth = SmoothModel.classifier(sample, kernel, LogLoss, LOG, C, weight)
+    fit = smooth.fit_l1(start) if sparse else fit_l2(smooth, kernel, line)
+    if fit.answer and (sparse or isinstance(kernel, Powers)):
+        terms = int(fit.measures["nonzero"])
+        fit = fit.having(Formula("f(x) = Σ wⱼ φⱼ(x) + b", "terms", terms))
+    return fit.having(LogOdds(fit.answer)) if fit.answer else fit
+
+
+def fit_l2(smooth: SmoothModel, kernel: Kernel, near: Line | None) -> Fit:
+    sample, C = smooth.sample, smooth.C
 
     # With no penalty, a boundary that parts the classes lets the loss fall for ever.
     # Gaussian bumps can part any point that does not share its place with the other class.
@@ -99,6 +135,4 @@ def logistic(
         proven = proven_log_minimum(objective, theta)
         return Status.NOT_CONVERGED if proven is None else proven
 
-    fit = smooth.fit(solve, None if isinf(C) else near)
-    again = WarmStart(partial(logistic, near=fit.line)) if fit.line else None
-    return fit.having(LogOdds(fit.answer), again) if fit.answer else fit
+    return smooth.fit(solve, None if isinf(C) else near)

@@ -16,13 +16,12 @@ from ..learning.decisions import Decision
 from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import ALL, Kernel, kernel_params
 from ..learning.losses import PERCEPTRON
-from ..learning.training import History, Run, Snapshot
+from ..learning.training import History, Run, Snapshot, shown_steps
 from ..params import SEED, Choice, Number, Value
 from ..points import Sample
 from .registry import model
 
 MAX_WORK = 5e7  # mistakes × (points + 1,500 for the overhead of a step)
-SHOWN_ONE_BY_ONE, SHOWN_LATER = 200, 100
 PARAMS = [
     *kernel_params(ALL),
     Number("rate", 1, 0.001, 10, log=True, tuning=6),
@@ -75,10 +74,8 @@ def perceptron(
     answer = Answer.of(sample, decision_after(len(rows)))
 
     def history() -> Run:
-        early = min(len(rows), SHOWN_ONE_BY_ONE)
-        later = np.linspace(early, len(rows), SHOWN_LATER + 1).round().astype(int).tolist()
         steps = []
-        for count in sorted({*range(1, early), *later}):
+        for count in shown_steps(len(rows), early=200, later=100):
             so_far = Answer.of(sample, decision_after(count))
             loss = float(PERCEPTRON.value(so_far.margins).mean())
             theta = np.append(so_far.line.w, so_far.line.b) if so_far.line else None

@@ -13,12 +13,12 @@ from ..learning.kernels import Kernel, Linear
 from ..learning.many_classes import one_against_one, one_against_rest
 from ..learning.solvers.far_points import FarPointError, far_points
 from ..learning.warm_start import Fitter, warm_or
-from ..params import Configurable, Number, Param, Registry, Settings, Spec
+from ..params import Choice, Configurable, Number, Param, Registry, Settings, Spec
 from ..points import MAX_POINTS, Sample
 from ..refusal import EstimatorError, Refusal
 from ..tasks import CLASSIFICATION, Task
 
-Family = Literal["scores", "gaussians", "local", "networks", "external"]
+Family = Literal["scores", "gaussians", "local", "networks", "clusters", "directions", "external"]
 CURVED_LIMIT = 2000
 
 PENALTY = Number(
@@ -34,6 +34,7 @@ PENALTY = Number(
     flexibility=4,
 )
 NO_PENALTY = replace(PENALTY, default=np.inf)
+NORM = Choice("penalty", "l2", ("l2", "l1"), prominence=3, tuning=8)
 WEIGHT = Number("weight", 1, 0.1, 100, log=True, typed=(0.001, 1000), prominence=3, tuning=None)
 THRESHOLD = Number(
     "threshold", 0.5, 0.05, 0.95, step=0.05, typed=(0.001, 0.999), prominence=3, tuning=None
@@ -88,7 +89,8 @@ class ModelSpec(Spec):
         """Roughly the milliseconds of a fit to so many points, to tell light work from heavy."""
         if self.model.is_external:
             return np.inf
-        passes = self.settings.get("epochs", 0) + 10 * self.settings.get("trees", 0)
+        trees = self.settings.get("trees", 0) + self.settings.get("rounds", 0)
+        passes = self.settings.get("epochs", 0) + 10 * trees
         solving = count / 1000 if self.limit > CURVED_LIMIT else (count / 150) ** 2
         return float(solving + passes * (count + 300) / 3000)
 

@@ -4,7 +4,7 @@ Each class has its own f_k = w_k·x + b_k, and p_k = exp(f_k) / Σ exp(f). It mi
 ½ Σ ‖w_k‖² + C Σ −log p_y.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isinf
 
 import numpy as np
@@ -13,20 +13,23 @@ from ..arrays import Array
 from ..caching import cached
 from ..learning.capabilities import Formula, ObjectiveTerms
 from ..learning.decisions import Decision
-from ..learning.features import MAX_WORK, OverBudgetError
+from ..learning.features import MAX_WORK, OverBudgetError, Weights
 from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import Kernel
 from ..learning.objective import Objective
 from ..learning.partitions import Highest, softmax
 from ..learning.solvers.duality import needs_proof
 from ..learning.solvers.far_points import FOR_NEWTON, refuse_far_points
-from ..learning.solvers.linear import null_space, solve_damped
+from ..learning.solvers.lasso import lasso
+from ..learning.solvers.linear import null_space
 from ..learning.solvers.newton import minimise
 from ..learning.solvers.separability import has_free_direction
 from ..learning.solvers.smooth import agree
 from ..learning.solvers.whitening import whiten
 from ..learning.training import Descent, Trainer
 from ..points import Sample
+
+SOFTMAX = "p = softmax(f(x))"
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +74,12 @@ class CrossEntropy(Objective):
         centred = self.contrasts - (p @ self.contrasts)[:, None]
         return np.asarray(np.einsum("nk,nka,nkb->abn", p, centred, centred) * self.costs)
 
-    def newton_step(self, theta: Array, gradient: Array) -> Array:
+    def hessian(self, theta: Array) -> Array:
         blocks = np.array(
             [[(self.X.T * c) @ self.X for c in row] for row in self.curvatures(theta)]
         )
         hessian = blocks.transpose(2, 0, 3, 1).reshape(len(theta), -1)
-        return solve_damped(np.diag(self.penalty) + hessian, gradient)
+        return np.asarray(np.diag(self.penalty) + hessian)
 
     def margin_rows(self) -> Array:
         """rows · θ is f_y − f_k, for each point and each other class k."""
@@ -112,8 +115,8 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
         refuse_far_points(features, FOR_NEWTON)
     theta = minimise(objective)
     weights, gradient = objective.by_class(theta), objective.gradient(theta)
-    decision = Highest(labels, tuple(white.solution(t)[0] for t in weights.T), are_logits=True)
-    answer = Answer.of(sample, decision)
+    functions, intercepts = zip(*map(white.solution, weights.T), strict=True)
+    answer = Answer.of(sample, Highest(labels, functions, are_logits=True))
     # In a long, flat valley a small gradient is not enough: Newton must promise no more either.
     settled = gradient @ objective.newton_step(theta, gradient) <= 1e-9 * objective.value(theta)
     if not (
@@ -128,5 +131,40 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
         ObjectiveTerms.of(norm_squared, objective.losses(theta), C, costs),
         kernel,
         Descent(trainer),
-        Formula("p = softmax(f(x))", "classes", len(labels)),
+        white.weights(features, weights, np.array(intercepts)),
+        Formula(SOFTMAX, "classes", len(labels)),
+    )
+
+
+class CrossEntropyByClass(CrossEntropy):
+    """θ holds a line for every class, because contrasts would not keep Σ ‖w_k‖₁."""
+
+    @cached
+    def contrasts(self) -> Array:
+        return np.eye(self.y.shape[1])
+
+
+def fit_softmax_l1(
+    sample: Sample, kernel: Kernel, C: float, weight: float, near: Weights | None
+) -> Fit:
+    labels, features = sample.classes, kernel.features(sample.x)
+    truth, costs = 1.0 * np.equal(sample.labels[:, None], labels), sample.costs(weight)
+
+    def loss_on(design: Array) -> CrossEntropy:
+        return CrossEntropyByClass(design, truth, np.zeros(design.shape[1] * len(labels)), costs)
+
+    if (found := lasso(features, loss_on, C, near, (len(labels),))) is None:
+        return Fit(Status.NOT_CONVERGED)
+    b = np.asarray(found.b - np.mean(found.b))  # any common shift gives the same probabilities
+    found = replace(found, b=b)
+    if not found.w.any():
+        return Fit(Status.NO_BOUNDARY, cause="no_weights").having(found)
+    functions = tuple(map(features.decision, found.w.T, b.tolist()))
+    losses = loss_on(np.c_[features.values, np.ones(len(sample))]).losses(np.append(found.w, b))
+    return Fit.of(
+        Answer.of(sample, Highest(labels, functions, are_logits=True)),
+        ObjectiveTerms.of_l1(found.w, losses, C, costs),
+        kernel,
+        found,
+        Formula(SOFTMAX, "classes", len(labels)),
     )

@@ -1,8 +1,8 @@
 """A decision tree, and a random forest of them.
 
 A tree asks of one column at a time whether it is at or below a threshold. Of all such questions it
-takes the one whose two sides have the lowest Gini impurity, 1 − Σ p², weighted by their sizes. It
-stops at a side that has one class, or at its depth.
+takes the one whose two sides have the lowest impurity, weighted by their sizes: Gini's 1 − Σ p², or
+the entropy −Σ p log₂ p. It stops at a side that has one class, or at its depth.
 
 A forest grows each tree on a bootstrap sample, with one column drawn at random for each question,
 and averages their shares. All the nodes of a level are split at once, in every tree.
@@ -18,12 +18,13 @@ from ..learning.boxes import Boxes, Node, Nodes
 from ..learning.capabilities import Capability, Formula
 from ..learning.fit import Answer, Fit, Status
 from ..measures import Count, Quantity
-from ..params import SEED, Number
+from ..params import SEED, Choice, Number
 from ..points import Sample
 from .registry import model
 
 DEPTH = Number("depth", 3, 1, 12, whole=True, typed=(1, 30), prominence=1, tuning=1, flexibility=1)
 TREES = Number("trees", 30, 1, 200, log=True, whole=True, tuning=2)
+CRITERION = Choice("criterion", "gini", ("gini", "entropy"), prominence=3)
 MAX_WORK = 2.5e6  # trees × depth × (points + 300)
 # A little past halfway, so that a point exactly between two others goes below in any units.
 HALFWAY = 0.5 + 1e-9
@@ -32,6 +33,7 @@ HALFWAY = 0.5 + 1e-9
 @dataclass(frozen=True, eq=False)
 class Tree(Capability):
     nodes: Nodes
+    criterion: str
 
     @cached
     def root(self) -> Node:
@@ -41,54 +43,70 @@ class Tree(Capability):
         return {"leaves": Count(len(self.nodes.leaves))}
 
 
-@np.errstate(invalid="ignore")  # a side with no points is ruled out afterwards
-def impurity(counts: Array) -> Array:
-    """The Gini impurity times the number of points: n (1 − Σ p²). Each row counts one class."""
+@np.errstate(invalid="ignore", divide="ignore")  # a side with no points is ruled out afterwards
+def impurity(counts: Array, criterion: str) -> Array:
+    """The impurity times the number of points. Each row counts one class."""
     n = counts.sum(axis=0)
-    return np.asarray(n - (counts**2).sum(axis=0) / n)
+    if criterion == "gini":
+        return np.asarray(n - (counts * counts).sum(axis=0) / n)
+    return np.asarray(-(counts * np.log2(np.maximum(counts / n, 1e-300))).sum(axis=0))
 
 
-def best_splits(values: Array, node: Array, counts: Array) -> tuple[Array, Array]:
-    """For each node, the lowest impurity that a threshold on one column leaves, and the threshold.
+def every_split(values: Array, node: Array, counts: Array, criterion: str) -> tuple[Array, Array]:
+    """The impurity that is left by a threshold just above each point, and each node's first point.
 
     The points come sorted by node and then by value, with `counts` saying how often each is in each
-    class. Of equally good thresholds the lowest is taken.
+    class. Where there is no such threshold, the impurity is infinite.
     """
-    first = np.flatnonzero(np.diff(node, prepend=-1))
+    starts = np.ones(len(node) + 1, dtype=bool)
+    starts[1:-1] = node[1:] != node[:-1]
+    first = starts[:-1].nonzero()[0]
     totals = np.add.reduceat(counts, first, axis=1)
     below = counts.cumsum(axis=1) - (totals.cumsum(axis=1) - totals).take(node, axis=1)
-    left = impurity(below) + impurity(totals.take(node, axis=1) - below)
-    following = np.append(values[1:], values[-1])
-    left[(values == following) | (np.diff(node, append=-1) != 0)] = np.inf
+    left = impurity(below, criterion) + impurity(totals.take(node, axis=1) - below, criterion)
+    left[starts[1:]] = np.inf
+    left[:-1][values[1:] == values[:-1]] = np.inf
+    return left, first
+
+
+def best_splits(values: Array, node: Array, counts: Array, criterion: str) -> tuple[Array, Array]:
+    """For each node, the lowest impurity that is left, and the lowest threshold that leaves it."""
+    left, first = every_split(values, node, counts, criterion)
     lowest = np.minimum.reduceat(left, first)
-    best = np.flatnonzero(left <= lowest[node] + 1e-9)
+    best = (left <= lowest[node] + 1e-9).nonzero()[0]
     at = best[best.searchsorted(first)]
-    halfway = values[at] + HALFWAY * (following[at] - values[at])
-    return lowest, np.where(halfway < following[at], halfway, values[at])
+    value, following = values[at], values.take(at + 1, mode="clip")
+    halfway = value + HALFWAY * (following - value)
+    return lowest, np.where(halfway < following, halfway, value)
 
 
-def grow(sample: Sample, draws: Array, depth: int, randoms: Array | None = None) -> Nodes:
-    """A tree for each row of `draws`, which says how often each point is in its sample.
+def grow(
+    sample: Sample, draws: Array, depth: int, criterion: str, randoms: Array | None = None
+) -> Nodes:
+    """A tree for each row of `draws`, which has each point's weight, or how often it was drawn.
 
     `randoms` holds a random number for each tree, from which its nodes draw their columns.
     """
-    x, ranks = sample.x, sample.x.argsort(axis=0).argsort(axis=0)
+    x, ranks = sample.x, sample.ranks
     node, row = draws.nonzero()  # each point of each tree, and the node that it has reached
     counts = np.equal.outer(sample.classes, sample.labels[row]) * draws[node, row].astype(float)
     high = np.full((len(draws), 2), np.inf)
     low, made = -high, 0
     levels: list[tuple[Array, ...]] = []
     while size := len(high):
-        totals = np.column_stack([np.bincount(node, each, size) for each in counts]).astype(int)
+        totals = np.array([np.bincount(node, each, size) for each in counts], draws.dtype).T
         left, thresholds = np.full((2, 2, size), np.inf)
-        for column in (0, 1) if len(levels) < depth else ():
+        if len(levels) == depth:
+            levels.append((totals, np.zeros(size, int), left[0], made + np.arange(size), low, high))
+            break
+        for column in (0, 1):
             order = np.argsort(node * len(x) + ranks[row, column])
-            found = best_splits(x[row[order], column], node[order], counts.take(order, axis=1))
-            left[column], thresholds[column] = found
+            ordered = x[row[order], column], node[order], counts.take(order, axis=1)
+            left[column], thresholds[column] = best_splits(*ordered, criterion)
         axis = (left[1] < left[0] - 1e-9).astype(int)
         if randoms is not None:  # the drawn column is used if both can be split
             axis = np.where(np.isfinite(left).all(axis=0), randoms >= 0.5, axis)
-        splits = np.isfinite(left).any(axis=0) & (np.count_nonzero(totals, axis=1) > 1)
+        splits = np.isfinite(left).any(axis=0) & ((totals > 0).sum(axis=1) > 1)
         threshold = np.where(splits, thresholds[axis, np.arange(size)], np.inf)
         child = 2 * (splits.cumsum() - 1)  # among the nodes of the next level
         below = made + np.where(splits, size + child, np.arange(size))
@@ -114,19 +132,21 @@ def child_randoms(randoms: Array) -> Array:
     return np.asarray(steps % 2**32 / 2**32).ravel()
 
 
-@model("tree", [DEPTH], order=21, family="local", linear=False, many="own")
-def tree(sample: Sample, depth: int) -> Fit:
-    nodes = grow(sample, np.ones((1, len(sample))), depth)
+@model("tree", [DEPTH, CRITERION], order=21, family="local", linear=False, many="own")
+def tree(sample: Sample, depth: int, criterion: str) -> Fit:
+    nodes = grow(sample, np.ones((1, len(sample)), int), depth, criterion)
     if len(nodes.leaves) == 1:
         return Fit(Status.NO_BOUNDARY)
-    answer = Answer.of(sample, Boxes(sample.classes, nodes, trees=1))
-    return Fit.of(answer, Tree(nodes), Formula("p = n(k) / n", "leaves", len(nodes.leaves)))
+    answer = Answer.of(sample, Boxes.mean(sample.classes, nodes, trees=1))
+    formula = Formula("p = n(k) / n", "leaves", len(nodes.leaves))
+    return Fit.of(answer, Tree(nodes, criterion), formula)
 
 
-@model(
-    "forest", [replace(DEPTH, default=6), TREES, SEED], 22, family="local", linear=False, many="own"
-)
-def forest(sample: Sample, trees: int, depth: int, seed: int) -> Fit:
+FOREST = [replace(DEPTH, default=6), TREES, SEED, CRITERION]
+
+
+@model("forest", FOREST, order=22, family="local", linear=False, many="own")
+def forest(sample: Sample, trees: int, depth: int, seed: int, criterion: str) -> Fit:
     count = len(sample)
     if trees * depth * (count + 300) > MAX_WORK:
         return Fit(Status.NOT_CONVERGED, cause="forest_budget")
@@ -134,8 +154,8 @@ def forest(sample: Sample, trees: int, depth: int, seed: int) -> Fit:
     draws = np.array(
         [np.bincount((count * own[1:]).astype(int), minlength=count) for own in random]
     )
-    nodes = grow(sample, draws, depth, randoms=random[:, 0])
+    nodes = grow(sample, draws, depth, criterion, randoms=random[:, 0])
     if len(nodes.leaves) == trees:
         return Fit(Status.NO_BOUNDARY)
-    answer = Answer.of(sample, Boxes(sample.classes, nodes, trees))
+    answer = Answer.of(sample, Boxes.mean(sample.classes, nodes, trees))
     return Fit.of(answer, Formula("p = (1/T) Σ pₜ(x)", "trees", trees))

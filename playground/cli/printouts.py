@@ -11,8 +11,10 @@ from wxb.core.formats.document import Named
 from wxb.core.formats.tables import Extract
 from wxb.core.formats.tables.labels import class_key
 from wxb.core.influence import Probe
-from wxb.core.learning.answers import Answer, ClassScores, Clusters, Residuals
+from wxb.core.learning.answers import Answer, ClassScores, Clusters, Projections, Residuals
 from wxb.core.learning.capabilities import Intercept, LogOdds, Pulls, SupportVectors
+from wxb.core.learning.densities import Gaussians
+from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.partitions import Duels
 from wxb.core.models import fit
@@ -48,7 +50,7 @@ def names_by_label(scene: Scene) -> dict[int, str]:
 
 def predictions(scene: Scene, result: Fit) -> list[str | None] | None:
     """A point on the boundary has no class. Clusters count from 0, as `centres` does."""
-    if result.answer is None or scene.task.has_target:
+    if result.answer is None or isinstance(result.answer, Residuals | Projections):
         return None
     labels = result.answer.predictions.astype(int).tolist()
     if not scene.task.has_classes:
@@ -58,12 +60,12 @@ def predictions(scene: Scene, result: Fit) -> list[str | None] | None:
 
 def scores_of(answer: Answer, result: Fit) -> tuple[Array | None, Array | None]:
     """Scores and probabilities. With two classes, each has one column."""
-    if isinstance(answer, Residuals):
+    if isinstance(answer, Residuals | Projections):
         return answer.predictions, None
     if not isinstance(answer, ClassScores):
         return answer.scores, sigmoid(answer.scores) if result.get(LogOdds) else None
     if isinstance(answer, Clusters) or isinstance(answer.decision, Duels):
-        return None, None
+        return None, answer.probabilities
     scores, p = answer.scores, answer.probabilities
     if len(answer.classes) == 2:
         return scores[:, 1] - scores[:, 0], None if p is None else p[:, 1]
@@ -142,6 +144,8 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
     measures = result.answer.measures | result.measures if result.answer else {}
     vectors = result.get(SupportVectors) if result.answer else None
     pulls, updates = result.get(Pulls), result.get(Updates)
+    weights = None if w or not result.answer else result.get(Weights)
+    gaussians = result.get(Gaussians)
     return status_of(scene, side) | {
         "columns": table and table.columns,
         "n": len(scene.training),
@@ -149,9 +153,15 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
         "classes": classes_of(scene),
         "w": w,
         "b": b,
+        "features": weights and weights.terms.names,
+        "weights": weights and weights.w.T.tolist(),
+        "intercept": weights and np.asarray(weights.b).tolist(),
+        "explained": measures["explained"] / 100 if "explained" in measures else None,
+        "priors": gaussians and gaussians.priors.tolist(),
+        "covariances": gaussians and gaussians.covariances.tolist(),
         "margin": result.margin and result.margin.width,
         "support": vectors and np.flatnonzero(vectors.support).tolist(),
-        "centres": listed(result.centres),
+        "centres": listed(gaussians.means if gaussians else result.centres if own else None),
         "scores": listed(scores),
         "predictions": predictions(scene, result),
         "alpha": pulls and pulls.weights.tolist(),

@@ -6,7 +6,13 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, ClusterMixin, RegressorMixin
+from sklearn.base import (
+    BaseEstimator,
+    ClassifierMixin,
+    ClusterMixin,
+    RegressorMixin,
+    TransformerMixin,
+)
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
@@ -16,10 +22,14 @@ from wxb.core import edits
 from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer, ClassScores
 from wxb.core.learning.capabilities import LogOdds, Pulls, SupportVectors
+from wxb.core.learning.densities import Gaussians
+from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Fit
+from wxb.core.learning.partitions import softmax
 from wxb.core.learning.training import History
 from wxb.core.models import MODELS, Model, ModelSpec, fit, refit
 from wxb.core.models.logistic import sigmoid
+from wxb.core.models.pca import Principal
 from wxb.core.models.registry import THRESHOLD
 from wxb.core.params import Value
 from wxb.core.points import CLASSES, Points, Sample
@@ -79,6 +89,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 raise ValueError(reason)
             warnings.warn(reason, ConvergenceWarning, stacklevel=3)
         self._fitted_to, self._result = (spec.settings, sample), result
+        if weights := result.get(Weights):
+            self.feature_weights_ = dict(zip(weights.terms.names, weights.w.tolist(), strict=True))
         if (vectors := result.get(SupportVectors)) is not None:
             self.support_ = np.flatnonzero(vectors.support)
             self.support_vectors_ = sample.x[self.support_, : self._features]
@@ -185,10 +197,15 @@ class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
         self._check_width(x := validate_data(self, X, dtype=float))
         result = self._learn(Sample.of(x))
         assert result.answer
-        self.cluster_centers_ = np.array(result.centres)
         self.labels_ = np.maximum(result.answer.predictions, 0)
-        self.inertia_ = float(result.answer.measures["inertia"])
+        self._keep(result)
         return self
+
+    def _keep(self, result: Fit) -> None:
+        self.cluster_centers_, self.inertia_ = (
+            np.array(result.centres),
+            float(result.measures["objective"]),
+        )
 
     def predict(self, X: Any) -> Array:
         return np.asarray(np.maximum(self._answer(X).predictions, 0))
@@ -196,6 +213,40 @@ class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
     def score(self, X: Any, y: None = None) -> float:
         """Minus the sum of squared distances, as for scikit-learn's KMeans."""
         return -float(self._answer(X).measures["inertia"])
+
+
+class Mixture(Clusterer):
+    def _keep(self, result: Fit) -> None:
+        found = result.get(Gaussians)
+        assert found
+        self.weights_, self.means_ = found.priors.copy(), found.means.copy()
+        self.covariances_ = found.covariances.copy()
+
+    def predict_proba(self, X: Any) -> Array:
+        return softmax(self._answer(X).scores)
+
+    def score_samples(self, X: Any) -> Array:
+        return np.asarray(np.logaddexp.reduce(self._answer(X).scores, axis=1))
+
+    def score(self, X: Any, y: None = None) -> float:
+        """The mean log-likelihood, as for scikit-learn's GaussianMixture."""
+        return float(self.score_samples(X).mean())
+
+
+class Projector(TransformerMixin, Estimator):  # type: ignore[misc]
+    def fit(self, X: Any, y: None = None) -> Self:
+        self._check_width(x := validate_data(self, X, dtype=float))
+        found = self._learn(Sample.of(x)).get(Principal)
+        assert found
+        self.components_, self.mean_ = np.array([found.axis.along.w]), x.mean(axis=0)
+        self.explained_variance_ratio_ = found.variances[:1] / found.variances.sum()
+        return self
+
+    def transform(self, X: Any) -> Array:
+        return self._answer(X).predictions[:, None]
+
+    def inverse_transform(self, X: Any) -> Array:
+        return np.asarray(np.asarray(X) @ self.components_ + self.mean_)
 
 
 @cache
@@ -209,6 +260,7 @@ def class_for(model: Model) -> type[Estimator]:
         same = defaults.get(param.name, param.default) == param.default
         defaults[param.name] = param.default if same else None
     base = {CLASSIFICATION: Classifier, REGRESSION: Regressor, CLUSTERING: Clusterer}[model.task]
+    base = {"mixture": Mixture, "pca": Projector}.get(model.name, base)
     return make_dataclass(
         "Wxb" + model.name.title().replace("-", ""),
         [(name, Any, field(default=default)) for name, default in defaults.items()],

@@ -56,15 +56,17 @@ class Standardized(BaseEstimator):  # type: ignore[misc]
 
     def __getattr__(self, name: str) -> Any:
         """The inner estimator's other methods and its fitted attributes, if it has them."""
-        if name in ("decision_function", "predict_proba"):
+        if name in ("decision_function", "predict_proba", "transform"):
             method = getattr(self.estimator, name)
             return wraps(method)(lambda X: method(self._scaled(X)))
         if name.startswith("_") or not name.endswith("_"):
             raise AttributeError(name)
         value, width = getattr(self.estimator, name), 1 if TASKS[self.task].has_target else 2
         mean, sd = np.array(self.scaling.mean[:width]), np.array(self.scaling.sd[:width])
-        if name in ("cluster_centers_", "support_vectors_"):
+        if name in ("cluster_centers_", "means_", "mean_", "support_vectors_"):
             return value * sd + mean
+        if name == "covariances_" and np.shape(value)[1:] == (2, 2):
+            return value * np.outer(sd, sd)
         if name == "coef_":
             return self._target[1] * np.asarray(value) / sd
         if name == "intercept_" and hasattr(self, "coef_"):
@@ -100,6 +102,7 @@ def fitted_estimator(outcome: Outcome, values: Mapping[int, Any]) -> Any:
         found.classes_ = in_own_labels(found.classes_, values)
         found.predictions_ = in_own_labels(found.predictions_, values)
     else:
-        start = Places.text(scene.scaling.to_model(Places.of(settings["start"])))
-        found = estimator(outcome.spec.name, **settings | {"start": start}).fit(x)
+        if start := settings.get("start"):
+            settings["start"] = Places.text(scene.scaling.to_model(Places.of(start)))
+        found = estimator(outcome.spec.name, **settings).fit(x)
     return Standardized(found, scene.scaling, scene.task.name) if scene.standardized else found

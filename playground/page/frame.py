@@ -19,9 +19,11 @@ from wxb.core.learning.capabilities import (
     Remark,
     SupportVectors,
 )
+from wxb.core.learning.densities import Gaussians
 from wxb.core.learning.fit import Fit, Rough
 from wxb.core.models.by_hand import HandSet
 from wxb.core.models.logistic import sigmoid
+from wxb.core.models.pca import Principal
 from wxb.core.models.svr import Tube
 from wxb.core.models.trees import Tree
 from wxb.core.refusal import EstimatorError
@@ -29,13 +31,13 @@ from wxb.core.scene import Scene
 from wxb.core.window import Window
 
 from ..wire import drawing
+from ..wire.drawing import SHADING_LINES
 from ..wire.packing import in_units, packed, regions, span
 from ..wire.parts.common import Region
-from ..wire.parts.panel import Contour, Mixture, Shading, Shapes, Sizes
+from ..wire.parts.panel import Contour, Shading, Shapes, Sizes
 from ..words import Words
 
 MAX_RESIDUALS = 2000
-SHADING_LINES = 44
 CONTOURS = (0.1, 0.9)
 
 
@@ -90,9 +92,12 @@ class Picture:
             return words(f"note.{remark.key}", **remark.values)
         if is_one_sided(scene, fit):
             return words("note.one_sided")
+        if fit.get(Principal) and not scene.model_window.equal_axes:
+            return words("note.not_square")
         if (
             fit.centres is not None
             and fit.answer
+            and not fit.get(Gaussians)
             and len(set(fit.answer.predictions)) < len(fit.centres)
         ):
             return words("note.empty_cluster")
@@ -118,7 +123,7 @@ def ghost_shapes(outcome: Outcome, drawn: Shapes) -> Shapes | None:
         if now and "cells" not in drawn:
             drawn["cells"] = drawing.cells(now, scene.window)
     else:
-        ghost["region"] = ghost_region(before, scene.window)
+        ghost["region"] = ghost_region(before.facing(now), scene.window)
     return ghost
 
 
@@ -131,17 +136,9 @@ def shading(f: Array, traced: dict[float, Region], threshold: float) -> Shading:
     ]
     return {
         "count": SHADING_LINES,
-        "probabilities": packed(np.rint(255 * probabilities), "u1"),
+        "probabilities": drawing.as_bytes(probabilities),
         "contours": contours,
     }
-
-
-def mixture(answer: ClassScores, window: Window) -> Mixture | None:
-    if answer.probabilities is None:
-        return None
-    probabilities = answer.decision.probabilities(answer.on_grid(window, SHADING_LINES))
-    shares = packed(np.rint(255 * np.asarray(probabilities)), "u1")
-    return {"count": SHADING_LINES, "labels": list(answer.classes), "probabilities": shares}
 
 
 def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, ...]) -> Shapes:
@@ -173,45 +170,44 @@ def level_sets(fit: Fit, answer: Answer, window: Window, contours: tuple[float, 
 def shapes(outcome: Outcome, contours: tuple[float, ...]) -> Shapes:
     fit, scene, answer = outcome.fit, outcome.scene, outcome.fit.answer
     found = Shapes(window=span(scene.window))
+    if centres := fit.get(Centres):  # a failed fit keeps them, so that they can be moved
+        found["starts"] = drawing.places_of(centres.starts)
     if answer is None:
         return found
     ids = scene.points.ids[~scene.points.held]
     if not isinstance(answer, ClassScores):
         found = level_sets(fit, answer, scene.window, contours)
-    elif not fit.get(Tree) and (mixed := mixture(answer, scene.window)):
-        found["mixture"] = mixed
+    elif answer.classes and answer.probabilities is not None and not fit.get(Tree):
+        found["mixture"] = drawing.mixture(answer, scene.window)
     found.update(drawing.classes_drawn(answer, scene, fit.centres))  # type: ignore[typeddict-item]
     if answer.classes and outcome.held:
         found["wrong"] += scene.points.ids[scene.points.held][outcome.held.wrong].tolist()
     if sketched := drawing.sketch(fit, scene):
         found["sketch"] = sketched
-    if centres := fit.get(Centres):
-        found["starts"] = drawing.places_of(centres.starts)
     if margin := fit.margin:
         found["on"], found["inside"] = ids[margin.on].tolist(), ids[margin.inside].tolist()
     elif vectors := fit.get(SupportVectors):
         found["supports"] = ids[vectors.support].tolist()
 
-    def segments(rows: Array | slice, direction: Array) -> str:
-        """From each of those points, along the direction, to where its score is 0."""
+    def segments(distances: Array, direction: Array, rows: Array | slice = slice(None)) -> str:
+        """From each of those points, back along the direction by its distance."""
         x = answer.sample.x[rows]
-        ends = np.stack([x, x - np.outer(answer.scores[rows], direction)], axis=1)
+        ends = np.stack([x, x - np.outer(distances[rows], direction)], axis=1)
         return packed(in_units(ends[:MAX_RESIDUALS], scene.model_window), "<i2")
 
-    if "residuals" in scene.task.marks:
-        found["residuals"] = segments(slice(None), np.array([0, 1]))
+    if principal := fit.get(Principal):
+        found["projections"] = segments(principal.axis(answer.sample.x), principal.axis.w)
+    elif "residuals" in scene.task.marks:
+        found["residuals"] = segments(answer.scores, np.array([0, 1]))
     if fit.get(HandSet) and (line := fit.line):
         foot = line.foot(scene.model_window.centre)
         handles = scene.scaling.to_data([foot, foot + line.w * min(scene.model_window.reach) / 3])
         found["handles"] = tuple(handles.tolist())
-        found["residuals"] = segments(answer.wrong, line.w)
+        found["residuals"] = segments(answer.scores, line.w, answer.wrong)
     return found
 
 
 def weight_sizes(outcome: Outcome) -> Sizes | None:
-    """Each fitted point's weight, as a share of the largest."""
-    pulls, points = outcome.fit.get(Pulls), outcome.scene.points
-    if pulls is None or not pulls.weights.any():
-        return None
-    shares = np.abs(pulls.weights) / np.abs(pulls.weights).max()
-    return {"ids": points.ids[~points.held].tolist(), "shares": shares.round(3).tolist()}
+    pulls = outcome.fit.get(Pulls)
+    largest = np.abs(pulls.weights).max() if pulls else 0
+    return drawing.sizes(pulls.weights, largest, outcome.scene) if pulls and largest else None

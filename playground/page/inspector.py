@@ -8,8 +8,9 @@ import numpy as np
 
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.influence import Probe
-from wxb.core.learning.answers import Answer, ClassScores, Residuals
+from wxb.core.learning.answers import Answer, ClassScores, Projections, Residuals
 from wxb.core.learning.capabilities import LogOdds, Pulls
+from wxb.core.learning.decisions import Line
 from wxb.core.learning.losses import Loss
 from wxb.core.measures import CHANGED, TURN, Quantity, text_of
 from wxb.core.models.logistic import sigmoid
@@ -55,7 +56,7 @@ def rows(outcome: Outcome, point: int, words: Words) -> Iterator[tuple[str, str]
     if isinstance(own, ClassScores):
         yield words("inspect.predicted"), words.outcome(scene, int(own.predictions[0]))
         if own.probabilities is not None:
-            for label, p in zip(own.classes, own.probabilities[0], strict=True):
+            for label, p in zip(own.decision.labels, own.probabilities[0], strict=True):
                 yield f"p({words.outcome(scene, label)})", f"{p:.3f}"
     else:
         yield from figures(outcome, own, None if held else row, words)
@@ -76,6 +77,8 @@ def figures(outcome: Outcome, own: Answer, row: int | None, words: Words) -> Ite
     if isinstance(own, Residuals):
         residual = Quantity.beside(own.residuals[0], scene.training.xy[:, 1].std())
         yield words("inspect.score_regression"), residual.text()
+    elif isinstance(own, Projections):
+        yield label("coordinate", True), text_of(own.predictions[0])
     else:
         yield words("inspect.score_classification"), text_of(score)
     if fit.get(LogOdds):
@@ -86,8 +89,8 @@ def figures(outcome: Outcome, own: Answer, row: int | None, words: Words) -> Ite
         yield label("weight"), text_of(pulls.weights[row])
     if fit.margin:
         yield label("slack"), text_of(max(0, 1 - own.margins[0]))
-    if fit.line:
-        yield label("distance", True), text_of(abs(fit.line.distance(own.sample.x)[0]))
+    if fit.answer and isinstance(boundary := fit.answer.decision, Line):
+        yield label("distance", True), text_of(abs(boundary.distance(own.sample.x)[0]))
     elif fit.margin and fit.margin.width:
         yield label("feature_distance", True), text_of(abs(score) * fit.margin.width / 2)
 

@@ -8,7 +8,7 @@ from functools import partial
 from wxb.core.analysis import remedies
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.analysis.remedies import Remedy
-from wxb.core.learning.answers import ClassScores, Residuals
+from wxb.core.learning.answers import ClassScores, Projections, Residuals
 from wxb.core.learning.capabilities import LogOdds
 from wxb.core.learning.fit import Status
 from wxb.core.measures import coordinate_text, text_of
@@ -99,6 +99,8 @@ class Panel:
             return said if p is None else f"{said},  p = {p.max():.3f}"
         if isinstance(there, Residuals):
             said = f"ŷ = {coordinate_text(there.predictions[0], scene.window.ry)}"
+        elif isinstance(there, Projections):
+            said = f"z = {text_of(there.predictions[0])}"
         else:
             said = f"f = {text_of(there.scores[0])}"
         said = re.sub("(?<= )-", "−", said)

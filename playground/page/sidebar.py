@@ -13,6 +13,7 @@ from wxb.core.points import Changes, Points
 from wxb.core.scaling import Scaling
 from wxb.core.scene import Scene
 from wxb.core.tasks import Task
+from wxb.core.wide_table import COMPONENTS
 from wxb.core.window import Window, window_around
 
 from ..state.workspace import Workspace
@@ -111,6 +112,7 @@ def axis_menus(scene: Scene, words: Words) -> list[Control]:
     if scene.table is None or len(scene.table.headings) <= 2:
         return []
     options = [(str(at), heading) for at, heading in enumerate(scene.table.headings)]
+    options += [(str(COMPONENTS), words("page.components"))] * (not scene.task.has_target)
     return [
         select(f"axis-{name}", words(f"page.axis_{name}"), str(at), options, ChooseAxis(axis, at))
         for axis, name, at in zip(BOTH_SIDES, "xy", scene.table.axes, strict=True)

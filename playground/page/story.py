@@ -10,6 +10,7 @@ from wxb.core.analysis.agreement import Disagreement
 from wxb.core.analysis.movement import Movement
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.learning.answers import Residuals
+from wxb.core.learning.features import Weights
 from wxb.core.measures import Count, Quantity, is_in_model_units
 from wxb.core.points import Points
 from wxb.core.scaling import Scaling
@@ -101,7 +102,7 @@ def with_units(phrase: str, scene: Scene, words: Words) -> str:
 
 def state(outcome: Outcome, words: Words) -> str:
     found = outcome.measures
-    for name in found.keys() & {"mse", "inertia"}:
+    for name in filter(found.__contains__, ("mse", "inertia", "nll", "explained")):
         said = words(f"story.{name}", **{name: found[name].text()})
         return with_units(said, outcome.scene, words) if is_in_model_units(name) else said
     if "errors" in found:
@@ -208,11 +209,15 @@ def readouts(outcome: Outcome, words: Words) -> list[Readout]:
     shown = [readout("turn") if "turn" in found else changed]
     shown += [readout("shift")] if found.get("shift") else []
     shown = shown if follows and outcome.movement and compares(outcome.scene) else []
-    shown += [readout(task.error.name, "errors")]
+    answer, weights = outcome.fit.answer, outcome.fit.get(Weights)
+    shown += [readout(answer.error_name if answer else task.error.name, "errors")]
+    if answer and weights and (weights.sparse or (found.get("structural") and not answer.lines)):
+        shown += [readout("nonzero", label=words("readout.nonzero", total=weights.w.size))]
     if "held_accuracy" in found:
         label = words("readout.held_accuracy", count=int(found["held_errors"]))
         # The mistakes already compare the training points with "before".
         shown += [readout("accuracy", compared=False), readout("held_accuracy", label=label)]
     if "best" in found:
         shown += [readout("objective"), readout("best")]
-    return shown + [readout(name) for name in ("held_mse", "margin", "support") if name in found]
+    others = ("held_mse", "margin", "support", "explained")
+    return shown + [readout(name) for name in others if name in found]

@@ -32,7 +32,7 @@ RELATED_MEASURES = (
     {"errors", "accuracy", "gained"},
     {"held_errors", "held_accuracy"},
     {"turn", "changed"},
-    {"objective", "inertia"},
+    {"objective", "inertia", "nll", "distances", "explained"},
     {"w1", "w2", "b", "slope", "intercept", "equation"},
 )
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from wxb.core.learning.answers import ClassScores, Residuals
+from wxb.core.learning.answers import ClassScores, Projections, Residuals
 from wxb.core.learning.capabilities import Centres, LogOdds
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.many_classes import Parts
@@ -29,6 +29,7 @@ SCRIPTS = files_in("scripts")
 IMPORTS = re.compile(r"^((?:from|import) .*)\n+", re.MULTILINE)
 # libsvm cannot be interrupted, so its iterations are capped, and so are iterations × points.
 MOST_ITERATIONS, MOST_WORK = 2_000_000, 4e8
+MOST_SAGA_WORK = 1e6  # epochs × points
 
 
 def template(name: str) -> str:
@@ -38,12 +39,19 @@ def template(name: str) -> str:
 def model_lines(spec: ModelSpec, scene: Scene, result: Fit) -> str:
     """The model's template, filled in. It is executed, so no text of the user's goes in."""
     settings, many = spec.settings, scene.has_many
-    own = template(f"{spec.name}-many") if many else ""
-    text = own or template(spec.name)
+    name, kernel = spec.name, settings.get("kernel")
+    if name == "polynomial-logistic":
+        name, kernel = "logistic", "powers"
+    sparse = settings.get("penalty") == "l1" and settings["C"] < math.inf
+    own = template(f"{name}-many") if many else ""
+    text = own or template(f"{name}-l1") * sparse or template(name)
+    epochs = round(MOST_SAGA_WORK / len(scene.training), -2)
+    saga = f'l1_ratio=1, solver="saga", tol=1e-9, max_iter={epochs:_.0f}, random_state=0'
     shape = [key for key in ("kernel", "gamma", "degree", "coef0") if key in settings]
     weighted = scene.positive if many else 1
     for slot, lines in {
-        "{features}": template(f"_features-{settings.get('kernel')}"),
+        "{features}": template(f"_features-{kernel}"),
+        "{solver}": saga if sparse else 'solver="newton-cholesky", tol=1e-8',
         "{kernel}": ", ".join(f"{key}={key}" for key in shape),
         "{C}": "1e10" if settings.get("C") == math.inf else "C",
         "{weight}": f", class_weight={{{weighted}: weight}}" * (settings.get("weight", 1) != 1),
@@ -63,9 +71,9 @@ def has_threshold(result: Fit) -> bool:
     return bool(log_odds and log_odds.cut)
 
 
-def wxb_lines(spec: ModelSpec, scene: Scene) -> str:
+def wxb_lines(spec: ModelSpec, kind: str) -> str:
     arguments = ", ".join([repr(spec.name), *(f"{key}={key}" for key in spec.settings)])
-    return template("_wxb").format(arguments=arguments) + template(f"_wxb-{scene.task.name}")
+    return template("_wxb").format(arguments=arguments) + template(f"_wxb-{kind}")
 
 
 def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
@@ -82,6 +90,9 @@ def agrees(lines: str, variables: dict[str, Any], result: Fit) -> bool:
         return False
     if result.centres is not None:
         return np.allclose(found["centres"], result.centres, 0, 1e-7 * answer.sample.x.std())
+    if isinstance(answer, Projections):
+        coordinates = found["coordinates"][:, 0]
+        return np.allclose(coordinates, answer.predictions, 0, 1e-7 * answer.predictions.std())
     if isinstance(answer, ClassScores):
         ours = answer.predictions
         if answer.sample.is_binary:
@@ -108,15 +119,16 @@ def script(scene: Scene, side: int, words: Words) -> str:
     if centres := result.get(Centres):  # the script gets the initial centres as numbers
         variables["start"] = scene.scaling.to_model(centres.starts).tolist()
     lines = model_lines(spec, scene, result)
+    kind = scene.task.name if scene.task.is_supervised else result.answer.error_name
     if not (lines and agrees(lines, variables, result)):
-        lines = wxb_lines(spec, scene)
+        lines = wxb_lines(spec, kind)
 
     columns = [*sample.xy.T, sample.y.astype(int)] if scene.task.has_classes else [*sample.xy.T]
     rows = ", ".join(
         f"({','.join(map(repr, row))})" for row in zip(*(c.tolist() for c in columns), strict=True)
     )
-    report: str = "classes" if result.class_scores and scene.task.has_classes else scene.task.name
-    report += "-standardized" * (scene.standardized and not scene.task.has_classes)
+    report = "classes" if result.class_scores and scene.task.has_classes else kind
+    report += "-standardized" * (scene.standardized and scene.task.has_target)
     mean, sd = map(list, astuple(scene.scaling))
     return template("_frame").format(
         imports="\n".join(sorted(IMPORTS.findall(lines))),
@@ -133,8 +145,8 @@ def script(scene: Scene, side: int, words: Words) -> str:
         ),
         equation=ascii("".join(token["text"] for token in equation(result, scene, words))),
         body=IMPORTS.sub("", lines),
-        report=template(f"_{report}"),
-        expected=f"{result.answer.measures[scene.task.error.name]:.6g}",
+        report=template(f"_{report}").replace("{units}", " (standardized)" * scene.standardized),
+        expected=f"{result.answer.measures[result.answer.error_name]:.6g}",
     )
 
 

@@ -33,10 +33,10 @@ class GraphObjects:
 go = GraphObjects()
 
 INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
-ACCENT, WRONG = "var(--accent)", "var(--wrong)"
+ACCENT, SECOND, WRONG = "var(--accent)", "var(--second)", "var(--wrong)"
 CLASS_COLOURS = {label: f"var(--{name})" for label, name in CLASSES.items()}
 CLASS_SYMBOLS = {1: "circle", -1: "triangle-up", 2: "square", 3: "diamond"}
-SIDE_LINES = ({"color": INK, "dash": "solid"}, {"color": "var(--second)", "dash": "dash"})
+SIDE_LINES = ({"color": INK, "dash": "solid"}, {"color": SECOND, "dash": "dash"})
 SEQUENTIAL = [[0, PAPER], [1, "var(--second-soft)"]]
 DIVERGING = [[0, CLASS_COLOURS[-1]], [0.5, PAPER], [1, CLASS_COLOURS[1]]]
 WHOLE_ROW = {"least": 2000}  # a figure's meta: a minimum width in pixels that takes a whole row
@@ -150,6 +150,13 @@ def ring(x: float, y: float) -> Trace:
         hoverinfo="x+y",
         meta="selected",
     )
+
+
+def mark_at(x: float) -> list[dict[str, Any]]:
+    """A chart's shapes: a dotted upright line, unless x is infinite."""
+    line = {"color": MUTED, "dash": "dot", "width": 1}
+    mark = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": line}
+    return [mark] if math.isfinite(x) else []
 
 
 def boundaries(answers: Iterable[Answer], scene: Scene, **style: Any) -> Trace:

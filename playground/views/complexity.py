@@ -8,7 +8,7 @@ from wxb.core.arrays import Array
 from wxb.core.measures import ACCURACY
 from wxb.core.params import Number
 
-from .charts import MUTED, SIDE_LINES, axis, chart, go, log_axis
+from .charts import SIDE_LINES, axis, chart, go, log_axis, mark_at
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -61,23 +61,13 @@ def complexity(context: Context) -> Steps:
             for each, line, name in zip(errors, SIDE_LINES, ("training", "held"), strict=True)
             if np.isfinite(each).any()
         ]
-        now = spec.settings[param.name]
-        mark = {
-            "type": "line",
-            "x0": now,
-            "x1": now,
-            "y0": 0,
-            "y1": 1,
-            "yref": "paper",
-            "line": {"color": MUTED, "dash": "dot", "width": 1},
-        }
         x = axis(words.param(param), **({"type": "log", "dtick": 1} if param.log else {}))
         y = (
             log_axis(words("readout.mse"), *log_range(errors, noise))
             if not is_accuracy
             else axis(words("chart.error_rate"), rangemode="tozero")
         )
-        marks, title = [mark] if np.isfinite(now) else [], context.title(side)
+        marks, title = mark_at(spec.settings[param.name]), context.title(side)
         columns.append([chart(title, traces, x, y, showlegend=True, height=290, shapes=marks)])
     notes = [] if scene.points.held.any() else [words("view.complexity.hold_out")]
     yield Report(words("view.complexity.caption"), columns, notes, measures=measures)

@@ -10,7 +10,7 @@ from wxb.core.window import places
 from ..wire.packing import packed
 from ..wire.parts.view import Diagram, NetworkFrame, Worked
 from .registry import Context
-from .sums import Product, applied, summed
+from .worked.sums import Product, applied, summed
 
 
 def diagram(context: Context, networks: list[Network]) -> Diagram:

@@ -1,4 +1,4 @@
-"""The objective of k-means against k."""
+"""The objective of k-means or a mixture against k."""
 
 import numpy as np
 
@@ -35,6 +35,8 @@ def elbow(context: Context) -> Steps:
         if own := outcome.fit.get(ObjectiveTerms):
             traces.append(ring(outcome.spec.settings[K.name], own.total))
         x = axis(words("param.k"), dtick="1")
-        y = axis(context.in_model_units(words("readout.inertia")), rangemode="tozero")
+        name = "nll" if outcome.spec.name == "mixture" else "inertia"
+        zero = "tozero" if name == "inertia" else "normal"  # a likelihood has no natural zero
+        y = axis(context.in_model_units(words(f"readout.{name}")), rangemode=zero)
         columns.append([chart(context.title(side), traces, x, y)])
     yield Report(words("view.elbow.caption"), columns, measures=measures)

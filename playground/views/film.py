@@ -1,10 +1,11 @@
 """Training as frames that the stage can play."""
 
 from wxb.core.learning.answers import Answer, ClassScores
+from wxb.core.learning.fit import Fit
 from wxb.core.learning.training import Run, Snapshot
 from wxb.core.measures import ERRORS, text_of
 
-from ..wire.drawing import classes_drawn, places_of
+from ..wire.drawing import classes_drawn, places_of, sizes, sketch
 from ..wire.equation import line_equation
 from ..wire.packing import regions, span
 from ..wire.parts.panel import Readout
@@ -12,10 +13,11 @@ from ..wire.parts.view import Film, FilmFrame, Reel
 from .charts import MARGIN
 from .registry import Context
 
+HEAVIEST = 10  # times the mean weight, which then has a point's usual size in every frame
 
-def loss_name(context: Context) -> str:
-    key = "readout.loss" if context.task.is_supervised else "readout.inertia"
-    return context.loss_label(context.words(key))
+
+def loss_name(context: Context, run: Run) -> str:
+    return context.loss_label(context.words(f"readout.{run.loss_name}"))
 
 
 def frame(context: Context, run: Run, step: Snapshot) -> FilmFrame:
@@ -23,15 +25,23 @@ def frame(context: Context, run: Run, step: Snapshot) -> FilmFrame:
     answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
     readouts: list[Readout] = [
         {"key": "step", "value": str(step.number), "label": words(f"readout.{run.unit}")},
-        {"key": "loss", "value": text_of(step.loss), "label": loss_name(context)},
+        {"key": "loss", "value": text_of(step.loss), "label": loss_name(context, run)},
     ]
     found: FilmFrame = {"equation": line_equation(answer, scene, words), "readouts": readouts}
     found.update(classes_drawn(answer, scene, step.centres))  # type: ignore[typeddict-item]
     if not isinstance(answer, ClassScores):
         [found["region"]] = regions(answer, scene.window)
+    if run.turns:
+        readouts[0]["label"] = words(f"readout.{run.turns[(step.number - 1) % len(run.turns)]}")
     if (starts := run.steps[0].centres) is not None:
-        readouts[0]["label"] = words("readout.assign" if step.number % 2 else "readout.average")
         found["starts"] = places_of(scene.scaling.to_data(starts))
+    if step.sketched:  # a step's own splits stand out, as they are what is new in it
+        found["sketch"] = [
+            each | {"colour": "second", "shape": "line"} if each["colour"] == "muted" else each
+            for each in sketch(Fit().having(step.sketched), scene)
+        ]
+    if step.sizes is not None:
+        found["sizes"] = sizes(step.sizes, HEAVIEST * step.sizes.mean(), scene)
     if "mistakes" in context.task.marks:
         label = words("readout.errors", count=answer.errors)
         readouts.append({"key": "errors", "value": ERRORS.text(answer.errors), "label": label})

@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from wxb.core.analysis.outcome import SIDES
+from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.learning.kernels import Kernel
 from wxb.core.measures import text_of
 
 from .charts import DIVERGING, MUTED, WRONG, axis, chart, go
-from .registry import Context, Item, Report, Steps, view, with_setting
+from .registry import Context, Item, Report, Steps, view
 
 DRAWN = 120
 MOST = 2000
 
 
-@view("gram", "features", 2, about=with_setting("kernel"), classifiers_only=True)
+def has_kernel(outcome: Outcome) -> bool:
+    return "kernel" in outcome.spec.settings or outcome.fit.get(Kernel) is not None
+
+
+@view("gram", "features", 2, about=has_kernel, classifiers_only=True)
 def gram(context: Context) -> Steps:
     words, sample = context.words, context.scene.training
     columns: list[list[Item]] = []

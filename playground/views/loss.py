@@ -4,9 +4,10 @@ import numpy as np
 
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.learning.capabilities import ObjectiveTerms
-from wxb.core.learning.losses import Loss
+from wxb.core.learning.losses import EXPONENTIAL, HINGE, Loss
 from wxb.core.measures import text_of
 from wxb.core.models.by_hand import LOSSES
+from wxb.core.models.logistic import LOG
 from wxb.core.params import Choice, Param
 from wxb.core.scene import Scene
 
@@ -24,7 +25,9 @@ from .charts import (
 )
 from .registry import Context, Item, Report, Steps, view, whose_fit_has
 
+FARTHEST = 6  # boosting pushes margins so far that the bend of its loss would not show
 DASHES = {
+    "exponential": "dashdot",
     "hinge": "dash",
     "log": "longdashdot",
     "perceptron": "dot",
@@ -43,7 +46,9 @@ def loss(context: Context) -> Steps:
         if outcome.fit.get(Loss) is None:
             return [context.about(side, "view.loss.none")]
         items = [curves(context, side, outcome), split(context, outcome)]
-        margin = outcome.fit.margin
+        margin, answer = outcome.fit.margin, outcome.fit.answer
+        if answer and outcome.fit.get(Loss) is EXPONENTIAL and answer.margins.max() > FARTHEST:
+            items.append(context.words("view.loss.far_right", limit=FARTHEST))
         return (
             [*items, context.words("view.loss.no_norm")] if margin and not margin.width else items
         )
@@ -61,11 +66,13 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     along = np.linspace(min(-2, margins.min() - 0.3), max(3, margins.max() + 0.3), 200)
     along = np.union1d(along, [0, 1e-9, 1])  # where the losses have kinks or jumps
     unit = context.scene.scaling.sd[1] if context.task.has_target else 1  # of a residual
-    traces = []
+    traces, top = [], max(3.0, 1.15 * losses.max())
     # This panel's loss comes last, so that it keeps its colour if both panels have the same one.
     sides = sorted(range(len(context.outcomes)), key=lambda each: each == side)
     colours = {context.outcomes[each].fit.get(Loss): SIDE_LINES[each]["color"] for each in sides}
-    for each in LOSSES.values() if context.task.has_classes else [own]:
+    if own is EXPONENTIAL:  # its growth is best seen beside the two that grow in a straight line
+        colours = {HINGE: MUTED, LOG: MUTED} | colours
+    for each in (*LOSSES.values(), EXPONENTIAL) if context.task.has_classes else [own]:
         if each not in colours and context.settings.get("losses") != "all":
             continue
         line = {"color": colours.get(each, MUTED), "width": 2.5 if each is own else 1.4}
@@ -73,7 +80,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
         traces.append(
             go.Scatter(
                 x=unit * along,
-                y=each.value(along),
+                y=each.value(along).clip(max=10 * top),
                 mode="lines",
                 line=line,
                 name=words(f"choice.{each.name}"),
@@ -83,8 +90,9 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
     traces += by_class(context, np.c_[unit * margins, losses])
     if (row := selected_row(context)) is not None:
         traces.append(ring(unit * margins[row], losses[row]))
-    top = max(3.0, 1.15 * losses.max())
     x = axis(words(f"chart.margin_{context.scene.task.name}"), zeroline=True)
+    if own is EXPONENTIAL:
+        x["range"] = [along[0], min(along[-1], FARTHEST)]
     y = axis(context.loss_label(words("inspect.loss")), range=[-0.05 * top, top])
     legend = {"x": 1, "y": 1, "font": {"size": 11}}
     return chart(

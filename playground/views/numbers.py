@@ -8,7 +8,14 @@ import numpy as np
 from wxb.core.analysis.hulls import convex_hull, nearest_points
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.arrays import Array
-from wxb.core.learning.answers import Answer, ClassScores, Clusters, Residuals, TwoClasses
+from wxb.core.learning.answers import (
+    Answer,
+    ClassScores,
+    Clusters,
+    Projections,
+    Residuals,
+    TwoClasses,
+)
 from wxb.core.learning.capabilities import LogOdds, Pulls
 from wxb.core.learning.decisions import Function
 from wxb.core.learning.fit import Fit
@@ -31,10 +38,11 @@ from ..wire.parts.panel import Stroke
 from ..wire.parts.view import FigureColumn, PointTable, Reel, ReportItem
 from .charts import selected_row, thinned
 from .film import film_of, reel_of
-from .other_workings import OtherWorkings
 from .registry import Context, Report, Steps, view
-from .sums import prose
-from .workings import Workings, updates
+from .worked import classes, unlabelled
+from .worked.example import Example
+from .worked.one_score import Workings, updates
+from .worked.sums import prose
 
 BUMP_SHARES = (0.25, 0.5, 0.75)
 PANEL = Choice("panel", SIDES[1], SIDES)
@@ -83,8 +91,8 @@ def numbers(context: Context) -> Steps:
         reels[side] = reel_of(context, run)
     row, settings = selected_row(context) or 0, outcome.spec.settings
     if fit.answer:
-        followed = (row, int(row_numbers[row]), words.names(scene), words)
-        lines += OtherWorkings(fit, fit.answer, settings, *followed).lines()
+        example = Example(fit, fit.answer, settings, row, int(row_numbers[row]), scene, words)
+        lines += [*classes.lines(example), *unlabelled.lines(example)]
     if fit.f and not fit.get(Tube):
         lines += Workings(fit, fit.f, settings, row_numbers, row, words).lines()
     if fit.answer is None:
@@ -137,15 +145,18 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
         column[~held] = values
         return column
 
+    def heading(name: str, short: str = "") -> str:
+        standardized = context.words("names.standardized_short", label=short or name)
+        return standardized if scene.standardized else name
+
     if isinstance(answer, Clusters):
         yield "#", 1 + scores.argmax(axis=1), 0
-        yield (
-            context.words("names.standardized_short", label="d²")
-            if scene.standardized
-            else "‖x − μ‖²",
-            for_fitted(answer.squared_distances[~held]),
-            None,
-        )
+        if (shares := answer.probabilities) is None:
+            yield heading("‖x − μ‖²", "d²"), for_fitted(answer.squared_distances[~held]), None
+        else:
+            yield from ((f"r{at}", column, 3) for at, column in enumerate(shares.T, start=1))
+    elif isinstance(answer, Projections):
+        yield from [(heading("z"), answer.predictions, None), (heading("d"), np.abs(scores), None)]
     elif isinstance(answer, ClassScores):
         yield "ŷ", answer.predictions, 0
         if (p := answer.probabilities) is not None:
@@ -155,11 +166,7 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
         decimals = decimals_for(scene.window.ry)
         yield from [("ŷ", answer.predictions, decimals), ("y − ŷ", answer.residuals, decimals)]
         if pulls and fit.get(Tube):
-            yield (
-                context.words("names.standardized_short", label="β") if scene.standardized else "β",
-                for_fitted(pulls.weights),
-                None,
-            )
+            yield heading("β"), for_fitted(pulls.weights), None
     elif isinstance(answer, TwoClasses):
         if not labels_are_signs(scene):
             yield "y", answer.signs(every.labels), 0

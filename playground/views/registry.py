@@ -17,7 +17,7 @@ from wxb.core.tasks import Task
 
 from ..wire.actions import BOTH_SIDES
 from ..wire.controls import DataTraits, for_setting
-from ..wire.parts.common import Control
+from ..wire.parts.common import Control, Pair
 from ..wire.parts.panel import Stroke
 from ..wire.parts.view import Film, Overlay, ReportItem, Table, ViewReport
 from ..words import Words
@@ -113,6 +113,7 @@ class Report:
     notes: Sequence[str] = ()
     overlays: Sequence[Overlay | None] = ()  # over each panel
     strokes: Sequence[list[Stroke]] = ()  # on each panel
+    legend: Sequence[Pair] = ()  # of the strokes
     scale: Sequence[str] = ()  # the legend of the overlays' shades
     film: Film | None = None
     table: Table | None = None
@@ -136,6 +137,7 @@ class Report:
             "byPanel": self.by_panel,
             "overlays": list(self.overlays),
             "strokes": list(self.strokes),
+            "legend": list(self.legend),
             "scale": list(self.scale),
             "film": self.film,
             "table": self.table,

@@ -142,7 +142,7 @@ class TuneDataset(Action, op="data", merges=True):
 
 class ChooseAxis(Action, op="axis"):
     axis: Side  # 0 is across, and 1 up
-    value: int  # a column of the scene's table
+    value: int  # a column of the scene's table, or −1 for its principal components on both axes
 
 
 class HoldOut(Action, op="hold_out", merges=True):

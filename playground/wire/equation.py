@@ -8,6 +8,7 @@ import numpy as np
 
 from wxb.core.learning.answers import Answer
 from wxb.core.learning.capabilities import Formula, Intercept, Pulls
+from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.kernels import Kernel
 from wxb.core.scene import Scene
@@ -16,6 +17,7 @@ from ..words import Words
 from .parts.common import Token
 
 MAX_NAME = 24
+MAX_LENGTH = 48  # characters, of an equation that lists its terms
 
 
 @lru_cache(maxsize=64)
@@ -36,6 +38,24 @@ def number(value: float, count: int = 3, signed: bool = True) -> list[Token]:
     return [{"kind": "plain", "text": sign}, {"kind": "number", "text": text}]
 
 
+def left_side(scene: Scene) -> tuple[Token, ...]:
+    return tokens(
+        "f(x) = " if scene.task.has_classes else "ŷ = " if scene.task.has_target else "z = "
+    )
+
+
+def sparse_equation(weights: Weights, scene: Scene) -> list[Token]:
+    """The terms whose weights are not 0."""
+    found = [*left_side(scene)]
+    kept = [pair for pair in zip(weights.w.tolist(), weights.terms.names, strict=True) if pair[0]]
+    for index, (weight, name) in enumerate(kept):
+        found += [
+            *number(weight, signed=index > 0),
+            *tokens(("·" if "·" in name else "\u2009") + name),
+        ]
+    return found + number(float(weights.b), signed=bool(kept))
+
+
 def line_equation(answer: Answer, scene: Scene, words: Words) -> list[Token]:
     """wx + b, with enough digits to give f to a hundredth of its range over the window."""
     if answer.user_line is None:
@@ -44,15 +64,14 @@ def line_equation(answer: Answer, scene: Scene, words: Words) -> list[Token]:
     window = scene.window
     spans = [abs(w) * reach for w, reach in zip(weights, (window.rx, window.ry), strict=False)]
     size = sum(abs(w * centre) for w, centre in zip(weights, (window.x, window.y), strict=False))
-    span = sum(spans) if scene.task.has_classes else window.ry
+    span = window.ry if scene.task.has_target else sum(spans)
     count = 3 + math.ceil(min(math.log10(max(size / (span or 1) / 2, 1)), 12))
     # A term below 1e-9 of that range is rounding error, and is shown as 0.
     weights = [w if own > 1e-9 * span else 0.0 for w, own in zip(weights, spans, strict=True)]
     b = b if abs(b) > 1e-9 * span else 0.0
 
     names = words.names(scene)
-    plain = ["x₁", "x₂"] if scene.task.has_classes else ["x"]
-    found = [*tokens("f(x) = " if scene.task.has_classes else "ŷ = ")]
+    plain, found = ["x"] if scene.task.has_target else ["x₁", "x₂"], [*left_side(scene)]
     for index, (weight, name) in enumerate(zip(weights, (names.x, names.y), strict=False)):
         short = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…"
         named: list[Token] = [{"kind": "plain", "text": "·"}, {"kind": "name", "text": short}]
@@ -66,6 +85,11 @@ def equation(fit: Fit, scene: Scene, words: Words) -> list[Token]:
         return []
     if fit.f and fit.f.line:
         return line_equation(fit.f, scene, words)
+    weights = fit.get(Weights)
+    if weights and weights.sparse and fit.f and not scene.standardized:
+        terms = sparse_equation(weights, scene)
+        if sum(len(token["text"]) for token in terms) <= MAX_LENGTH:
+            return terms
     formula, b = fit.get(Formula), []
     if formula is None and fit.get(Kernel):
         pulls, intercept = fit.get(Pulls), fit.get(Intercept)

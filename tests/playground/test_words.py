@@ -14,7 +14,18 @@ from wxb.playground.words import texts
 EN, ZH = texts("en"), texts("zh")
 CHINESE = re.compile("[\u4e00-\u9fff]")
 # Names that a Chinese text also writes in Latin letters.
-LATIN = {"gamma", "coef", "sigmoid", "relu", "tanh", "roc", "kamiwei", "english", "key", "value"}
+LATIN = {"adaboost", "lasso", "pca"} | {
+    "gamma",
+    "coef",
+    "sigmoid",
+    "relu",
+    "tanh",
+    "roc",
+    "kamiwei",
+    "english",
+    "key",
+    "value",
+}
 LATIN |= {"markdown", "zip", "localhost", "octave"}
 LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
 LATIN |= {"delete", "esc", "arff", "libsvm", "mat", "matlab", "softmax", "wxb", "runtime"}

@@ -34,6 +34,13 @@ const MARKS = {
   distance: ["│", "wrong"],
   culprit: ["◯", "second"],
   changed: ["●", "accent-soft"],
+  disagreement: ["■", "second"],
+  projection: ["╱", "muted"],
+  faint: ["─", "muted"],
+  second: ["━", "second"],
+  rival: ["╌", "second"],
+  truth: ["╌", "ink"],
+  size: ["●", "muted"],
   held: ["○", "positive"],
 };
 

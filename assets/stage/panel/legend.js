@@ -12,11 +12,15 @@ export function legendEntries(stage) {
   const { scene, lesson } = stage.parts;
   const { sides } = stage;
   const pictures = sides.map((side) => pictureOf(stage, side, 0));
-  /** @param {Exclude<keyof Shapes, "culprit" | "shading" | "mixture">} part */
+  /** @param {Exclude<keyof Shapes, "culprit" | "shading" | "mixture" | "tints">} part */
   const any = (part) => pictures.some(({ shapes }) => shapes?.[part]?.length);
   const sketched = pictures.flatMap(({ shapes }) => shapes?.sketch ?? []);
   const [{ marks }, film] = [scene.task, filmOf(stage)];
   const [curve, residual] = [!marks.includes("regions"), marks.includes("residuals")];
+  const hasBoundary = (/** @type {Picture} */ { shapes }) =>
+    shapes?.cells?.length || (shapes?.region?.length && (curve || !shapes.projections));
+  const thin = sketched.filter(({ shape }) => shape === "thin");
+  const ofView = pictures.some(({ strokes }) => strokes?.length) && stage.parts.report?.legend;
   const compares = !film && sides.some((side) => stage.parts[`ghost${side}`]);
   // Of two classes other than the first two, nothing else on the plot says which is positive.
   const signed = scene.classes.length === 2 && String(scene.classes) !== "-1,1";
@@ -29,11 +33,15 @@ export function legendEntries(stage) {
   /** @type {[unknown, string, string][]} */
   const entries = [
     ...(classes.length > 2 ? classes : classes.reverse()),
-    [any("region") || any("cells"), "boundary", stage.word(curve ? "curve" : "boundary")],
+    [pictures.some(hasBoundary), "boundary", stage.word(curve ? "curve" : "boundary")],
+    [!curve && any("projections"), "boundary", stage.word("direction")],
+    [any("projections"), "projection", stage.word("projection")],
     [any("centres"), "centre", stage.word("centre")],
     [pictures.some(({ starts }) => starts), "start", stage.word("start")],
-    [sketched.some(({ colour }) => colour !== "muted"), "ellipse", stage.word("ellipse")],
-    [sketched.some(({ colour }) => colour === "muted"), "split", stage.word("split")],
+    [thin.some(({ colour }) => colour !== "muted"), "ellipse", stage.word("ellipse")],
+    [thin.some(({ colour }) => colour === "muted"), "split", stage.word("split")],
+    [sketched.some(({ shape }) => shape === "line"), "second", stage.word("new_tree")],
+    [film?.reels.some((reel) => reel?.frames[0].sizes), "size", stage.word("weight_size")],
     [compares, "ghost", stage.word("ghost")],
     [pictures.some(({ rival }) => rival), "disagreement", stage.word("disagreement")],
     [showsFinalFit(stage), "ghost", stage.word("final")],
@@ -57,7 +65,9 @@ export function legendEntries(stage) {
     [stage.points.some(({ changed }) => changed), "changed", stage.word("changed")],
     [scene.holdsOut, "held", stage.word("held")],
   ];
-  return entries.filter(([shown]) => shown).map(([, mark, meaning]) => [mark, meaning]);
+  /** @type {[string, string][]} */
+  const own = entries.filter(([shown]) => shown).map(([, mark, meaning]) => [mark, meaning]);
+  return [...own, ...(ofView || [])];
 }
 
 /** @param {import("../stage.js").Stage} stage */
@@ -72,6 +82,7 @@ export function legend(stage) {
       "ghost0",
       "ghost1",
       "report",
+      "view",
       "lesson",
       "frame",
       "enlarged",

@@ -9,6 +9,8 @@ import { fill, ringsOf, stroke, trace } from "./paths.js";
 /** @typedef {import("./labels.js").Labels} Labels */
 
 export const BRUSH_RADIUS = 18;
+/** @type {Record<string, number>} */
+const WIDTHS = { line: 3, dashed: 2, faint: 0.9 };
 const MOST_AVOIDED = 400; // with more points, a contour's label finds no clear place anyway
 const SMALLEST_LABELLED = 200; // in a smaller plot, labels would lie on the names of the axes
 
@@ -116,7 +118,8 @@ export function paintStroke(
   else pixels.forEach(([x, y], index) => pen[index ? "lineTo" : "moveTo"](x, y));
   if (shape === "area") (pen.closePath(), fill(pen, colours[colour], 0.14));
   const dash = shape === "dashed" ? [6 * zoom, 4 * zoom] : [];
-  stroke(pen, colours[colour], (shape === "line" ? 3 : 1.5) * zoom, { dash });
+  const alpha = shape === "faint" ? 0.45 : 1;
+  stroke(pen, colours[colour], (WIDTHS[shape] ?? 1.5) * zoom, { dash, alpha });
   if (!label) return;
   const [x, y] = shape === "arrow" ? pixels[1] : pixels.reduce((a, b) => (b[1] < a[1] ? b : a));
   [pen.fillStyle, pen.textAlign] = [colours[colour], shape === "arrow" ? "left" : "center"];

@@ -2,6 +2,7 @@
 
 import { memo } from "../dom.js";
 import { circle, keyOf, LABELS, outlineOf, PALETTE, square } from "./classes.js";
+import { blends } from "./shading.js";
 
 export const MARK_REACH = 26; // pixels from a point to the edge of its widest mark
 
@@ -100,6 +101,7 @@ export function paintPoints(pen, lens, picture) {
   const crowding = Math.max(0.3, Math.min(1, (150 / points.length) ** 0.25));
   const scale = zoom * crowding * Math.min(1, (size / 440) ** 0.6);
   const shares = sizes && sharesOf(sizes);
+  const tints = picture.shapes?.tints && blends(picture.shapes.tints, picture.colours);
   const [[left, top, right, bottom], reach] = [area ?? [0, 0, size, size], MARK_REACH * zoom];
   const [[x0, y1], [x1, y0]] = [
     lens.place([left - reach, top - reach]),
@@ -115,6 +117,7 @@ export function paintPoints(pen, lens, picture) {
       if (!on(point)) continue;
       const radius = shares ? 1.8 + 8.5 * Math.sqrt(shares.get(point.id) ?? 0) : 4.6;
       outline(pen, lens.px(point.x), lens.py(point.y), scale * (radius + gap));
+      if (tints && inside && !gap) pen.fillStyle = tints.get(point.id) ?? inside;
       if (inside) pen.fill();
       if (edge) pen.stroke();
     }

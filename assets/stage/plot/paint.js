@@ -31,11 +31,7 @@ export const overlayAlpha = (/** @type {number} */ share) => 0.07 + 0.68 * share
 export function paintBack(pen, picture) {
   const [lens, labels] = [new Lens(picture.window, picture.size), new Labels()];
   pen.globalAlpha = 1;
-  const shaded =
-    picture.shapes?.region &&
-    picture.marks.includes("regions") &&
-    !picture.overlay &&
-    !picture.shapes.shading;
+  const shaded = picture.shapes?.pair && !picture.overlay && !picture.shapes.shading;
   pen.fillStyle = picture.colours[shaded ? `${sidesOf(picture.shapes)[0]}-soft` : "paper"];
   pen.fillRect(0, 0, picture.size, picture.size);
   if (picture.overlay) paintOverlay(pen, lens, picture, picture.overlay);
@@ -45,9 +41,11 @@ export function paintBack(pen, picture) {
     paintDisagreement(pen, lens, picture);
     paintContours(pen, lens, picture);
   }
-  for (const each of picture.shapes?.sketch ?? []) paintStroke(pen, lens, picture, each, labels);
+  const strokes = [...(picture.shapes?.sketch ?? []), ...(picture.strokes ?? [])];
+  const isUnder = (/** @type {Stroke} */ { shape }) => shape === "thin" || shape === "faint";
+  for (const each of strokes.filter(isUnder)) paintStroke(pen, lens, picture, each, labels);
   paintLines(pen, lens, picture);
-  for (const each of picture.strokes ?? []) paintStroke(pen, lens, picture, each, labels);
+  for (const each of strokes) if (!isUnder(each)) paintStroke(pen, lens, picture, each, labels);
   if (!picture.overlay) labelContours(pen, lens, picture, labels);
   paintHandles(pen, lens, picture);
   return labels;
@@ -66,11 +64,11 @@ export function paintFront(pen, picture) {
 }
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
-function paintRegions(pen, lens, { shapes, ghost, colours, marks, showsChange, stale }) {
+function paintRegions(pen, lens, { shapes, ghost, colours, showsChange, stale }) {
   if (!shapes?.region) return;
   const alpha = stale ? 0.55 : 1;
   if (shapes.shading) paintShading(pen, lens, shapes, shapes.shading, colours);
-  else if (marks.includes("regions")) {
+  else if (shapes.pair) {
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.region);
     fill(pen, colours[`${sidesOf(shapes)[1]}-soft`]);
@@ -78,7 +76,7 @@ function paintRegions(pen, lens, { shapes, ghost, colours, marks, showsChange, s
   if (shapes.band) {
     pen.beginPath();
     trace(pen, lens, shapes.window, shapes.band);
-    if (marks.includes("regions")) fill(pen, colours.paper, 0.8 * alpha);
+    if (shapes.pair) fill(pen, colours.paper, 0.8 * alpha);
     else fill(pen, colours.positive, 0.1 * alpha);
   }
   if (shapes.tie) {
@@ -151,7 +149,7 @@ function paintAxes(pen, lens, { window, size, zoom, colours, names, area }) {
 }
 
 /** @type {(pen: Pen, lens: Lens, picture: Picture) => void} */
-function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
+function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale }) {
   const alpha = stale ? 0.3 : 1;
   /** @type {(of: Shapes | null, part: "region" | "band" | "tie" | "cells", colour: string, width: number, dash?: number[]) => void} */
   const outline = (of, part, colour, width, dash = []) => {
@@ -161,14 +159,13 @@ function paintLines(pen, lens, { shapes, ghost, colours, zoom, stale, marks }) {
     else trace(pen, lens, of.window, of[part], true);
     stroke(pen, colour, width * zoom, { dash: dash.map((length) => length * zoom), alpha });
   };
-  if (shapes?.residuals) {
-    const [ends, units] = [pairsOf(shapes.residuals), lens.forUnits(shapes.window)];
+  const segments = shapes?.residuals ?? shapes?.projections;
+  if (shapes && segments) {
+    const [ends, units] = [pairsOf(segments), lens.forUnits(shapes.window)];
     pen.beginPath();
     for (let i = 0; i < ends.length; i += 2)
       pen[i % 4 ? "lineTo" : "moveTo"](units.px(ends[i]), units.py(ends[i + 1]));
-    stroke(pen, marks.includes("residuals") ? colours.muted : colours.wrong, zoom, {
-      alpha: 0.7 * alpha,
-    });
+    stroke(pen, shapes.pair ? colours.wrong : colours.muted, zoom, { alpha: 0.7 * alpha });
   }
   outline(shapes, "band", colours.muted, 1, [6, 4]);
   outline(ghost, ghost?.cells ? "cells" : "region", colours.accent, 2.5, [2.5, 4.5]);

@@ -126,7 +126,7 @@ export function pictureOf(stage, side, size) {
     overlay: overlayOf(stage, side),
     strokes: (!frame && !parts.view?.outdated && parts.report?.strokes[side]) || null,
     numbered: parts.view?.name === "numbers" && stage.points.length <= MOST_NUMBERED,
-    sizes: parts[`sizes${side}`],
+    sizes: frame?.sizes ?? parts[`sizes${side}`],
     starts: startsOf(stage, side),
     focus: stage.focus,
     marked: parts.lesson?.marked ?? null,

@@ -45,6 +45,22 @@ export function signedImage(valueAt, count, colours, sides, depth, canvas = h("c
   return tinted((index) => tint(valueAt(index)), count, colours, canvas);
 }
 
+/**
+ * Each point's colour, by its id: its clusters' colours, mixed by its shares in them.
+ * @type {(tints: Tints, colours: Colours) => Map<number, string>}
+ */
+export function blends({ ids, shares }, colours) {
+  const bytes = bytesOf(shares);
+  const count = bytes.length / ids.length;
+  const palette = Array.from({ length: count }, (_, at) => channels(colours[keyOf(at)]));
+  /** @type {(row: number, channel: number) => number} */
+  const mixed = (row, channel) =>
+    palette.reduce((sum, colour, at) => sum + (colour[channel] * bytes[row * count + at]) / 255, 0);
+  return new Map(
+    ids.map((id, row) => [id, `rgb(${[0, 1, 2].map((c) => Math.round(mixed(row, c)))})`]),
+  );
+}
+
 const scratch = h("canvas");
 
 /** @type {(pen: Pen, lens: Lens, window: Span, image: HTMLCanvasElement) => void} */

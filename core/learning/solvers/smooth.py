@@ -11,13 +11,15 @@ from ...arrays import Array
 from ...points import Sample
 from ..capabilities import Flat, Intercept, ObjectiveTerms, Pulls
 from ..decisions import Line
-from ..features import Features, OverBudgetError
+from ..features import Features, OverBudgetError, Weights
 from ..fit import Answer, Fit, Status, is_constant
 from ..kernels import Kernel
 from ..losses import SmoothLoss
 from ..objective import Objective
 from ..training import Descent, Trainer
+from ..warm_start import Fitter, WarmStart
 from .kernel_newton import solve_coefficients
+from .lasso import lasso
 from .whitening import whiten
 
 # Takes the objective and a θ to start at. Returns the minimum, or why there is none.
@@ -91,7 +93,22 @@ class SmoothModel:
         if self.kernel and is_constant(answer, weights, lambda: white.design[:, :-1]):
             return self.failed(Status.NO_BOUNDARY).having(Flat(float(f.mean())))
         fit = self._result(answer, weights, float(white.penalty @ theta**2), b)
-        return fit.having(Descent(self.trainer))
+        return fit.having(Descent(self.trainer), white.weights(features, theta, b))
+
+    def fit_l1(self, near: Weights | None) -> Fit:
+        """With ‖w‖₁ as the penalty. w is then no sum over the points, and has no gradient at 0."""
+        features, failed = self.features(), Fit(Status.NOT_CONVERGED).having(self.loss, self.kernel)
+
+        def loss_on(design: Array) -> Objective:
+            return self.objective(design, self.targets, np.zeros(design.shape[1]), self.costs)
+
+        if (found := lasso(features, loss_on, self.C, near)) is None:
+            return failed
+        if self.kernel and not found.w.any():
+            return Fit(Status.NO_BOUNDARY, cause="no_weights").having(*failed.capabilities, found)
+        answer = Answer.of(self.sample, features.decision(found.w, float(found.b)))
+        terms = ObjectiveTerms.of_l1(found.w, self.loss.value(answer.margins), self.C, self.costs)
+        return Fit.of(answer, self.loss, self.kernel, Intercept(float(found.b)), terms, found)
 
     def _fit_without_features(self, kernel: Kernel) -> Fit:
         a, b = solve_coefficients(self.sample, kernel, self.loss, self.C, self.costs)
@@ -115,6 +132,13 @@ class SmoothModel:
             ObjectiveTerms.of(norm_squared, self.loss.value(answer.margins), self.C, self.costs),
             Pulls(self.C * weights) if isfinite(self.C) else None,
         )
+
+
+def with_warm_start(fit: Fit, run: Fitter) -> Fit:
+    """A line or a sparse w is a good start for the next fit, which `run` takes as `near`."""
+    weights = fit.get(Weights)
+    helps = fit.answer and (fit.line or (weights and weights.sparse))
+    return fit.having(WarmStart(partial(run, near=fit))) if helps else fit
 
 
 def agree(drawn: Array, solved: Array) -> bool:

@@ -14,7 +14,7 @@ import numpy as np
 
 from ...arrays import Array
 from ..decisions import Decision
-from ..features import Features, Monomials, powers
+from ..features import Features, Monomials, Weights, powers
 
 MAX_CANCELLATION = 1e7  # leaves nine of a float's sixteen digits
 JITTER = 2e-15  # about ten times the rounding error in a coordinate
@@ -31,14 +31,24 @@ class Whitened:
     design: Array  # ends with a column of ones
     penalty: Array  # ends with a zero: b is never penalised
     solution: Callable[[Array], tuple[Decision, float]]  # f and its intercept, from θ
+    to_w: Array | None = None  # w = to_w · v, if the features are monomials
 
     @classmethod
     def of(
-        cls, columns: Array, penalty: Array, solution: Callable[[Array], tuple[Decision, float]]
+        cls,
+        columns: Array,
+        penalty: Array,
+        solution: Callable[[Array], tuple[Decision, float]],
+        to_w: Array | None = None,
     ) -> "Whitened":
         design = np.ones((len(columns), len(penalty) + 1))
         design[:, :-1] = columns
-        return cls(design, np.array([*penalty.tolist(), 0.0]), solution)
+        return cls(design, np.array([*penalty.tolist(), 0.0]), solution, to_w)
+
+    def weights(self, features: Features, theta: Array, b: Array | float) -> Weights | None:
+        if features.monomials is None or self.to_w is None:
+            return None
+        return Weights(features.monomials, self.to_w @ theta[:-1], b)
 
 
 def whiten(features: Features) -> Whitened:
@@ -62,7 +72,7 @@ def whiten(features: Features) -> Whitened:
     design = centred @ to_w
     correlation = design.T @ design / len(design) - np.eye(len(spreads))
     if (sizes @ np.abs(to_w) < MAX_CANCELLATION).all() and (np.abs(correlation) < 1e-6).all():
-        return Whitened.of(design, spreads**-2, lambda t: solution(to_w @ t[:-1], t[-1]))
+        return Whitened.of(design, spreads**-2, lambda t: solution(to_w @ t[:-1], t[-1]), to_w)
     with localcontext(Context(prec=50 + 30 * features.monomials.degree)):
         return whiten_in_decimals(features, features.monomials)
 
@@ -99,7 +109,7 @@ def whiten_in_decimals(features: Features, terms: Monomials) -> Whitened:
             return features.decision(to_w @ v, b), b
         return terms.decision(lambda at: powers(at - centre, exponents) @ coefficients + level), b
 
-    return Whitened.of(design, penalty, solution)
+    return Whitened.of(design, penalty, solution, to_w)
 
 
 def qr_through(basis: Array, expansion: Array) -> tuple[Array, Array, Array] | None:

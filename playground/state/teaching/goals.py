@@ -12,7 +12,7 @@ MOVEMENT = ("turn", "shift", "changed")
 OF_FITS = {  # by the task's score
     "accuracy": (*MOVEMENT, "errors", "accuracy", "held_accuracy", "margin", "support"),
     "mse": (*MOVEMENT, "mse", "held_mse"),
-    "inertia": ("changed", "inertia"),
+    "inertia": ("changed", "inertia", "nll", "turn", "explained"),
 }
 SIGNS = {">": "over", ">=": "least", "==": "exactly", "<=": "most", "<": "under"}
 

@@ -8,8 +8,9 @@ from ..actions import Action
 
 Region = list[str]  # rings, each as base64 of int16 pairs
 Pair = tuple[str, str]
-Colour = Literal["positive", "negative", "third", "fourth", "ink", "muted", "second"]
-Shape = Literal["line", "thin", "dashed", "area", "arrow", "rings"]
+Hue = Literal["negative", "positive", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
+Colour = Literal[Hue, "ink", "muted", "second"]
+Shape = Literal["line", "thin", "faint", "dashed", "area", "arrow", "rings"]
 
 
 Style = Literal["strong", "em", "sub", "sup", "code"]

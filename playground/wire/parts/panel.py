@@ -40,6 +40,11 @@ class Stroke(TypedDict):
     label: str
 
 
+class Tints(TypedDict):
+    ids: list[int]
+    shares: str  # for each point, a byte for each cluster
+
+
 class Drawing(TypedDict, total=False):
     """The shapes that both a training step and a finished fit have."""
 
@@ -51,6 +56,9 @@ class Drawing(TypedDict, total=False):
     groups: list[list[int]]  # the ids of each cluster's points
     centres: list[Place]
     starts: list[Place]  # the initial centres
+    mixture: Mixture
+    tints: Tints  # where points are shared among clusters
+    sketch: list[Stroke]
 
 
 class Shapes(Drawing):
@@ -58,12 +66,11 @@ class Shapes(Drawing):
     band: NotRequired[Region]  # the margin
     tie: NotRequired[Region]
     shading: NotRequired[Shading]
-    mixture: NotRequired[Mixture]
-    sketch: NotRequired[list[Stroke]]
     on: NotRequired[list[int]]  # the ids of the points on the margin
     inside: NotRequired[list[int]]
     supports: NotRequired[list[int]]  # support vectors, for a fit with no single margin
     residuals: NotRequired[str]
+    projections: NotRequired[str]  # from each point to the nearest place on a line
     handles: NotRequired[tuple[Place, Place]]  # the foot and the tip of w
 
 

@@ -1,12 +1,12 @@
 """The view beside the plots."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from ..actions import Action, Place, Side, Span
 from .common import Control, MathLine, Pair, Token
-from .panel import Drawing, Readout, Stroke
+from .panel import Drawing, Readout, Sizes, Stroke
 
 
 class Tab(TypedDict):
@@ -39,6 +39,7 @@ class Overlay(TypedDict):
 class FilmFrame(Drawing):
     equation: list[Token]
     readouts: list[Readout]
+    sizes: NotRequired[Sizes]
 
 
 class Reel(TypedDict):
@@ -120,6 +121,7 @@ class ViewReport(TypedDict):
     byPanel: bool  # each column is about the panel above it
     overlays: list[Overlay | None]
     strokes: list[list[Stroke]]
+    legend: list[Pair]  # of the strokes: a mark, and its meaning
     scale: list[str]
     film: Film | None
     table: Table | None

@@ -103,13 +103,22 @@ def test_the_fewest_mistakes_are_those_of_the_best_line_through_two_points(seed)
     assert fitted("hand", sample, loss="zero-one").get(HandSet).best == min(counts)
 
 
+def descended(trainer, optimiser, rate, count=100):
+    steps = descend(trainer, optimiser, rate, count, trainer.start)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
+
+
 @pytest.mark.parametrize(
     ("optimiser", "rate", "within"),
     [("gradient", 1, 1e-4), ("newton", 0, 1e-8), ("stochastic", 0.02, 0.15)],
 )
 def test_each_optimiser_reaches_the_fit(optimiser, rate, within):
     fit = fitted("logistic", sample_of("overlap"))
-    trace = descend(fit.get(Descent).trainer(), optimiser, rate, count=2000)
+    trace = descended(fit.get(Descent).trainer(), optimiser, rate, count=2000)
     assert trace.steps[-1].theta == pytest.approx([*fit.line.w, fit.line.b], abs=within)
 
 
@@ -119,12 +128,12 @@ def test_gradient_descent_diverges_just_past_two_over_the_largest_curvature():
     limit = 2 / np.linalg.eigvalsh(design.T @ design / len(design))[-1]
     descent = fitted("linear-regression", sample).get(Descent).trainer()
     below, above = (
-        descend(descent, "gradient", 0.9 * limit),
-        descend(descent, "gradient", 1.1 * limit),
+        descended(descent, "gradient", 0.9 * limit),
+        descended(descent, "gradient", 1.1 * limit),
     )
     assert (below.ending, above.ending) == ("settled", "diverged")
     assert all(a.loss >= b.loss - 1e-12 for a, b in pairwise(below.steps))
-    assert np.isfinite([step.loss for step in descend(descent, "gradient", 100).steps]).all()
+    assert np.isfinite([step.loss for step in descended(descent, "gradient", 100).steps]).all()
 
 
 @pytest.mark.parametrize(

@@ -166,10 +166,10 @@ def test_each_question_of_a_tree_leaves_the_least_gini_impurity(seed, count, dep
 def test_a_tree_on_a_bootstrap_sample_is_as_pure_as_scikit_learns(seed, count, depth):
     sample = classes(seed, count)
     draws = np.random.RandomState(seed).multinomial(len(sample), [1 / len(sample)] * len(sample), 3)
-    roots = grow(sample, draws, depth)
+    roots = grow(sample, draws, depth, "gini")
     for at, own in enumerate(draws):
         theirs = DecisionTreeClassifier(max_depth=1).fit(sample.x, sample.y, own).tree_
-        ours = sum(trees.impurity(child.counts) for child in Node.of(roots, at).children)
+        ours = sum(trees.impurity(child.counts, "gini") for child in Node.of(roots, at).children)
         assert ours == pytest.approx(theirs.impurity[1:] @ theirs.weighted_n_node_samples[1:])
 
 

@@ -79,7 +79,10 @@ def test_awkward_points_give_an_answer_or_a_sentence(spec):
         assert_right_or_says_why(fit)
     # A Gaussian needs points that spread in both directions.
     easiest = "two places" if spec.model.task.has_classes else "one line"
-    assert fits["huge" if spec.name == "lda" else easiest].answer
+    if spec.name == "mixture":  # three of them need more than eight points
+        assert fits["huge"].reason == "collapsed"
+    else:
+        assert fits["huge" if spec.name in ("lda", "qda") else easiest].answer
 
 
 @each_classifier
@@ -95,7 +98,7 @@ def test_awkward_points_of_four_classes_give_an_answer_or_a_sentence(spec):
 def test_the_ends_of_every_control_give_an_answer_or_a_sentence(spec):
     entry, ends = spec.model, {}
     for param in entry.active(spec):
-        if isinstance(param, Number) and param.name not in ("seed", "epochs"):
+        if isinstance(param, Number) and param.name not in ("seed", "epochs", "rounds"):
             ends[param.name] = {param.low, param.high, param.stops()[-1], *(param.typed or ())}
         elif isinstance(param, Choice) and param.name != "kernel":
             ends[param.name] = param.options
@@ -141,6 +144,8 @@ def test_the_regions_that_are_drawn_are_what_it_predicts(spec):
 
 @each_classifier
 def test_it_sorts_four_classes_and_draws_what_it_predicts(spec):
+    if spec.name == "adaboost":  # stumps can go round in a cycle here, as scikit-learn's do
+        spec = spec.changed({"depth": 2})
     fit = refit(spec, sample_of("four-blobs", size=40, noise=0.5))
     if not spec.model.learns:
         assert fit.reason == "one_line"

@@ -47,6 +47,7 @@ def scene_with(spec, labels=(-1, 1), names=NAMES, unit=(1, 1), origin=(0, 0)):
     scene = edits.hold_out(edits.open_points(edits.blank(task), task, first, named, True), 0.2)
     scene = edits.drawn(scene, scene.points.joined(points.without(first.ids)))
     fewer = {"mlp": {"epochs": 8}, "mlp-regression": {"epochs": 8}, "forest": {"trees": 7}}
+    fewer |= {"adaboost": {"rounds": 5}}
     beside = MODELS["lda"].spec() if task.has_classes else scene.panels[0]  # it has few views
     return replace(scene, panels=(beside, entry.changed(spec, fewer.get(spec.name, {}))))
 
@@ -178,7 +179,7 @@ def test_standardized_each_figure_scales_as_its_unit_says(spec):
     ours, theirs = (pages_of(scene_with(spec, unit=unit)) for unit in ((1, 1), (across, up)))
     regression = spec.model.task.has_target
     for view, path, old, new in differences(ours, theirs):
-        if re.search(r"/equation/|/scaleratio$|^tree.*/annotations/", view + path):
+        if re.search(r"/equation/|/scaleratio$|^tree.*/annotations/|^splits.*/text$", view + path):
             continue  # written in the user's units, to their own digits: see test_real_units.py
         if isinstance(old, str):  # only errors and residuals are written in the user's units
             assert regression, (view, path)
@@ -190,7 +191,8 @@ def test_standardized_each_figure_scales_as_its_unit_says(spec):
         elif view == "complexity" and "/yaxis/range/" in path:  # a logarithm
             assert new == pytest.approx(old + np.log10(up**2))
         else:
-            factors = (across, up, up**2) if view == "complexity" else (across, up)
+            has_errors = view in ("complexity", "variance", "learning")
+            factors = (across, up, up**2) if has_errors else (across, up)
             assert any(
                 np.allclose(new, factor * np.array(old), rtol=1e-6, atol=0, equal_nan=True)
                 for factor in factors

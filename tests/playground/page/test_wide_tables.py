@@ -26,7 +26,7 @@ def rows_of(browser):
 
 def test_each_axis_has_a_menu_of_the_columns_of_numbers(browser):
     across, up = browser.parts["scene"]["axes"]
-    assert [name for _, name in across["options"]] == ["a", "b", "secret"]
+    assert [name for _, name in across["options"]] == ["a", "b", "secret", "Principal components"]
     assert (across["value"], up["value"]) == ("0", "1")
     assert browser.parts["story"]["note"] == "2 rows are left out for a missing value."
     browser.do("axis", axis=0, value=1)

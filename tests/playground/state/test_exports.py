@@ -36,9 +36,12 @@ def assert_script_reproduces(scene):
     text, printed = script(scene, 1, Words()), io.StringIO()
     with redirect_stdout(printed):
         found = run(text)
-    answer = fit(scene.panels[1], scene.training).answer
-    if not scene.task.is_supervised:
-        assert found["centres"] == pytest.approx(answer.decision.centres, abs=1e-6)
+    result = fit(scene.panels[1], scene.training)
+    answer = result.answer
+    if result.centres is not None:
+        assert found["centres"] == pytest.approx(result.centres, abs=1e-6)
+    elif not scene.task.is_supervised:
+        assert found["coordinates"][:, 0] == pytest.approx(answer.predictions, abs=1e-6)
     elif isinstance(answer, ClassScores):
         assert (found["predictions"] != found["y"]).tolist() == answer.wrong.tolist()
     elif scene.task.has_classes:
@@ -49,7 +52,7 @@ def assert_script_reproduces(scene):
         assert found["predictions"] == pytest.approx(answer.predictions, abs=1e-5 * spread)
     theirs, ours = map(float, re.findall(r": (\S+)", printed.getvalue()))
     assert theirs == pytest.approx(ours, rel=2e-5)
-    assert ours == pytest.approx(answer.measures[scene.task.error.name], rel=1e-5)
+    assert ours == pytest.approx(answer.measures[answer.error_name], rel=1e-5)
     return text
 
 
@@ -125,6 +128,13 @@ def test_where_scikit_learn_would_contradict_the_page_the_script_calls_us():
         ("imbalanced", "logistic", {"weight": 9}),
         ("imbalanced", "logistic", {"weight": 9, "kernel": "poly"}),
         ("clumps", "k-means", {"start": "-3,2;-3,1;0,0"}),
+        ("curve", "polynomial", {"degree": 9, "C": 3, "penalty": "l1"}),
+        ("overlap", "logistic", {"C": 0.1, "penalty": "l1"}),
+        ("three-blobs", "logistic", {"C": 0.1, "penalty": "l1"}),
+        ("moons", "polynomial-logistic", {"degree": 4, "penalty": "l1"}),
+        ("moons", "tree", {"criterion": "entropy"}),
+        ("rings", "adaboost", {"depth": 2}),
+        ("stripes", "mixture", {"k": 2, "start": "-3,0;3,0"}),
         ("curve", "polynomial", {"degree": 12}),
         ("curve", "polynomial", {"degree": 12, "C": 10}),
     ],

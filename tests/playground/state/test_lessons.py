@@ -178,6 +178,8 @@ def test_a_solution_uses_only_the_controls_that_are_shown(step):
         if action["op"] in ("setting", "settings"):
             keys = action.get("changes") or [action["key"]]
             needed = {f"{('left', 'right')[action['side']]}.{key}" for key in keys}
+        elif action["op"] == "start":
+            needed = {f"{('left', 'right')[action['side']]}.start"}
         elif action["op"] == "view_setting":
             needed = {f"view.{action['key']}"}
         else:
@@ -186,7 +188,7 @@ def test_a_solution_uses_only_the_controls_that_are_shown(step):
 
 
 def test_each_lesson_asks_for_a_prediction_and_ends_with_a_challenge():
-    assert len(LESSONS) >= 14
+    assert len(LESSONS) >= 20
     for unit in LESSONS.values():
         assert any(step.predict for step in unit.steps)
         assert unit.steps[-1].challenge

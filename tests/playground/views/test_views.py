@@ -9,22 +9,11 @@ from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.history import History
 from wxb.playground.state.workspace import Editor, Workspace
-from wxb.playground.views import VIEWS, charts, influence, repeats, sweeps
+from wxb.playground.views import VIEWS, charts
 from wxb.playground.wire.actions import Action
 from wxb.playground.words import Words
 
 ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scene]
-
-
-@pytest.fixture
-def coarse(monkeypatch):
-    """The same code over fewer places, seeds and settings."""
-    monkeypatch.setattr(influence, "FIRST_CELLS", {True: 1, False: 1})
-    monkeypatch.setattr(repeats, "SEEDS", 3)
-    monkeypatch.setattr(sweeps, "STRENGTHS", [0, 1])
-    monkeypatch.setattr(sweeps, "PENALTIES", [0.1, 10])
-    monkeypatch.setattr("wxb.core.params.Number.sweep", lambda param: [param.low, param.high])
-    monkeypatch.setattr("wxb.core.params.Widths.sweep", lambda _: ["2"])
 
 
 def report_on(scene, view, language="en"):
@@ -50,28 +39,35 @@ def excuse(view, spec):
     """The one reason that a view may give for drawing nothing of this model, if it has one."""
     if VIEWS[view].classifiers_only and not spec.model.task.has_classes:
         return "view.classifiers_only"
-    counting = ("knn", "knn-regression", "tree", "forest", "naive-bayes", "lda")
+    name, settings, task = spec.name, spec.settings, spec.model.task
+    gaussians, lines = ("naive-bayes", "lda", "qda"), ("pca", "pca-regression")
+    closed = ("knn", "knn-regression", "tree", "forest", *gaussians, *lines)
+    smooth = ("logistic", "polynomial-logistic", "least-squares", "linear-regression", "polynomial")
+    sparse = settings.get("penalty") == "l1"
     left_out = {
-        "loss": spec.name in (*counting, "k-means"),
-        "training": spec.name in (*counting, "svm", "svr", "hand"),
-        "pulls": spec.name in (*counting, "mlp", "hand", "least-squares"),
-        "sigmoid": spec.name not in ("logistic", "mlp", "naive-bayes", "lda"),
-        "gram": "kernel" not in spec.settings,
-        "neurons": not spec.name.startswith("mlp"),
-        "complexity": not spec.settings.keys() & {"C", "k", "gamma", "depth"},
-        "scores": not spec.model.task.has_classes,
-        "grid": spec.name in ("naive-bayes", "lda"),
+        "loss": name in (*closed, "k-means", "mixture"),
+        "training": name in (*closed, "svm", "svr", "hand") or sparse,
+        "pulls": name in (*closed, "mlp", "hand", "least-squares", "adaboost") or sparse,
+        "sigmoid": name not in ("logistic", "polynomial-logistic", "mlp", *gaussians),
+        "gram": "kernel" not in settings and name != "polynomial-logistic",
+        "neurons": not name.startswith("mlp"),
+        "complexity": not settings.keys() & {"C", "k", "gamma", "depth"},
+        "scores": not task.has_classes,
+        "grid": not settings,
         "pairs": True,  # there are only two classes
-        "tree": spec.name != "tree",
-        "elbow": spec.name != "k-means",
+        "tree": name != "tree",
+        "splits": name != "tree",
+        "elbow": name not in ("k-means", "mixture"),
+        "weights": name not in smooth or settings.get("kernel") == "rbf",
+        "directions": task.is_supervised and name not in lines,
     }
-    unsupervised = spec.name == "k-means" and view in ("complexity", "contest", "grid")
-    if not (left_out.get(view) or unsupervised):
+    needs_labels = view in ("complexity", "contest", "grid", "variance", "learning")
+    if not (left_out.get(view) or (needs_labels and not task.is_supervised)):
         return None
     return f"view.{view}.none" if Words().has(f"view.{view}.none") else "view.unsuited"
 
 
-@pytest.mark.usefixtures("coarse")
+@pytest.mark.usefixtures("brief_views")
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
 def test_every_view_draws_for_every_model_that_it_is_about(spec):
     scene = scene_for(spec)
@@ -89,7 +85,7 @@ def test_every_view_draws_for_every_model_that_it_is_about(spec):
         json.dumps(report.part, allow_nan=False, default=Action.as_json)
 
 
-@pytest.mark.usefixtures("coarse")
+@pytest.mark.usefixtures("brief_views")
 @pytest.mark.parametrize("view", [name for name in ABOUT_THE_SCENE if name != "numbers"])
 def test_with_nothing_to_show_a_view_says_so(view):
     assert "no points" in sentences(report_on(edits.blank(), view))[0]
@@ -167,7 +163,7 @@ def test_the_perceptrons_curve_joins_only_updates_that_follow_each_other():
     by_mode = {trace.mode: trace for trace in figures(report)[0].data}
     assert set(np.diff(by_mode["lines"].x)) == {1}
     assert len(by_mode["markers"].x) == 100
-    assert any("After update 200" in sentence for sentence in sentences(report))
+    assert any("After number 200" in sentence for sentence in sentences(report))
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)

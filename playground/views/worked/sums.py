@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from wxb.core.arrays import Array
 
-from ..wire.maths import digits, term
-from ..wire.parts.common import MathLine, Term
-from ..words import Words
+from ...wire.maths import digits, term
+from ...wire.parts.common import MathLine, Term
+from ...words import Words
 
 MAX_TERMS = 5
 DIGITS = range(3, 13)

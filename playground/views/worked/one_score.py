@@ -7,18 +7,19 @@ import numpy as np
 
 from wxb.core.arrays import Array
 from wxb.core.learning.capabilities import ON_MARGIN, Intercept, LogOdds, ObjectiveTerms, Pulls
+from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Answer, Fit
 from wxb.core.learning.kernels import Kernel, Linear
-from wxb.core.learning.losses import RESIDUAL, SQUARED, Loss
+from wxb.core.learning.losses import RESIDUAL, SQUARED, Loss, SmoothLoss
 from wxb.core.learning.training import Descent, Run
 from wxb.core.models.logistic import LOG, sigmoid
 from wxb.core.params import Settings
 from wxb.core.points import Sample
 from wxb.core.scaling import UNSCALED
 
-from ..wire.maths import term
-from ..wire.parts.common import MathLine
-from ..words import Words
+from ...wire.maths import term
+from ...wire.parts.common import MathLine
+from ...words import Words
 from . import sums
 from .sums import Product, applied, clean, matrix, prose, summed
 
@@ -38,11 +39,13 @@ class Workings:
         fit, loss, kernel = self.fit, self.fit.get(Loss), self.fit.get(Kernel)
         if fit.margin:
             yield from self.svm()
+        elif (weights := fit.get(Weights)) and weights.sparse:
+            yield from self.lasso(weights)
         elif fit.get(Descent) and loss is LOG:
             yield from self.logistic()
         elif loss in (SQUARED, RESIDUAL) and isinstance(kernel, Linear | None):
             yield from self.least_squares()
-        if (self.f.line or (kernel and fit.get(Pulls))) and loss is not RESIDUAL:
+        if (self.f.line or (kernel and fit.get(Pulls))) and self.f.classes:
             yield from self.at_point()
 
     @property
@@ -133,6 +136,24 @@ class Workings:
                 products.insert(0, Product((line.w,)))
             gradient = clean(gradient, np.abs(errors) @ np.abs(sample.x))
             yield self.named("gradient", summed(name, products, gradient))
+
+    def lasso(self, weights: Weights) -> Iterator[MathLine]:
+        C, terms, loss = self.settings["C"], self.objective, self.fit.get(SmoothLoss)
+        assert loss
+        name = rf"\|w\|_1 + C \sum_i {self.cost}\ell_i"
+        products = [Product((terms.structural,)), Product((C, terms.empirical / C))]
+        yield self.named("loss", summed(name, products, terms.total))
+        if len(weights.w) > MATRIX_COLUMNS:
+            return
+        # ∂loss/∂f is y times the slope in the margin, or minus the slope in the residual.
+        errors = (
+            terms.costs * loss.slope(self.f.margins) * (self.f.sample.y if self.f.classes else -1)
+        )
+        pulls = C * errors @ weights.terms(weights.terms.x)
+        yield {"terms": [term("w"), sums.result_term(weights.w, exact=True)]}
+        gradient = rf"C \sum_i {self.cost}\nabla_w \ell_i"
+        yield {"terms": [term(gradient), sums.result_term(clean(pulls, 1), exact=True)]}
+        yield prose(self.words("worked.lasso"))
 
     def least_squares(self) -> Iterator[MathLine]:
         if (descent := self.fit.get(Descent)) is None:

@@ -1,0 +1,1 @@
+"""A fit worked out with its own numbers, for the Numbers view."""
