@@ -102,6 +102,7 @@ def page_at(browser: Browser, url: str) -> Iterator[Page]:
 
 
 def open_scene(page: Page, scene: Scene) -> None:
+    settle(page)
     reach(page, page.locator("[data-key=open]")).click()
     page.wait_for_selector("dialog[open]")
     content = write_scene(scene).encode()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
+from ..caching import cached
 from .capabilities import Capability
 from .partitions import Partition, softmax
 
@@ -26,12 +27,12 @@ class Gaussians(Partition, Capability):
         scatter = (deviations * memberships[:, None]) @ deviations.transpose(0, 2, 1)
         return cls(labels, counts / len(x), means, scatter / counts[:, None, None])
 
-    @property
+    @cached
     def spreads(self) -> Array:
         """The standard deviations of the two columns."""
         return np.sqrt(self.covariances.diagonal(axis1=1, axis2=2))
 
-    @property
+    @cached
     def correlations(self) -> Array:
         return np.asarray(self.covariances[:, 0, 1] / self.spreads.prod(axis=1))
 

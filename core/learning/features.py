@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Array
 from ..measures import Count, Quantity
 from .capabilities import Capability
-from .decisions import Decision, Function
+from .decisions import Decision
 
 MAX_WORK = 1.2e9  # points × features², the cost of one step of a solver
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -27,7 +27,7 @@ class Monomials:
     x: Array
     exponents: Array  # a row for each feature, and a column for each of x's
     scales: Array
-    decision: Callable[[Callable[[Array], Array]], Decision] = Function  # from a polynomial in x
+    decision: Callable[[Decision], Decision] = lambda f: f  # from a polynomial in x
     variable: str = "x"  # of a regression, as it is written with its scale
 
     @classmethod
@@ -80,6 +80,26 @@ def powers(x: Array, exponents: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
+class SumOfPowers(Decision):
+    """A polynomial in x − centre."""
+
+    exponents: Array
+    coefficients: Array
+    constant: float
+    centre: Array | tuple[float, float] = (0, 0)
+
+    def __call__(self, x: Array) -> Array:
+        centred = x - self.centre[: x.shape[1]]
+        return np.asarray(powers(centred, self.exponents) @ self.coefficients + self.constant)
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        """Each term factors by axis, so the whole grid is one matrix product."""
+        across = powers(xs[:, None] - self.centre[0], self.exponents[:, :1])
+        up = powers(ys[:, None] - self.centre[1], self.exponents[:, 1:])
+        return np.asarray((up * self.coefficients) @ across.T + self.constant)
+
+
+@dataclass(frozen=True, eq=False)
 class Features:
     values: Array  # a row for each point
     decision: Callable[[Array, float], Decision]  # from w and b
@@ -87,7 +107,10 @@ class Features:
 
     @classmethod
     def of(cls, terms: Monomials) -> "Features":
-        return cls(terms(terms.x), lambda w, b: terms.decision(lambda x: terms(x) @ w + b), terms)
+        def decision(w: Array, b: float) -> Decision:
+            return terms.decision(SumOfPowers(terms.exponents, terms.scales * w, b))
+
+        return cls(terms(terms.x), decision, terms)
 
 
 def polynomial_terms(x: Array, gamma: float, d: int, coef0: float) -> Monomials:

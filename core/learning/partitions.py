@@ -27,7 +27,10 @@ def leads(scores: Array) -> Array:
     """By how much each score is above the best of the others, along the last axis."""
     if scores.shape[-1] == 1:
         return np.ones_like(scores)
-    second, first = np.moveaxis(np.partition(scores, -2)[..., -2:], -1, 0)[..., None]
+    first, *others = np.moveaxis(scores, -1, 0)[..., None]
+    second = np.full_like(first, -np.inf, dtype=float)
+    for each in others:  # many times quicker than sorting each short row
+        first, second = np.maximum(first, each), np.maximum(second, np.minimum(first, each))
     return np.asarray(np.where(scores == first, first - second, scores - first))
 
 

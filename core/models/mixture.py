@@ -23,7 +23,7 @@ from .k_means import START, K, seeded_rows, start_trouble
 from .registry import model
 
 MAX_ROUNDS = 2000
-TOLERANCE = 1e-6  # the fall in the objective, for each point, at which EM stops
+TOLERANCE = 1e-5  # the fall in the objective, for each point, at which EM stops
 
 
 def expectation_maximisation(x: Array, mixture: Gaussians) -> Iterator[tuple[Gaussians, float]]:

@@ -14,7 +14,7 @@ import numpy as np
 
 from ...arrays import Array
 from ..decisions import Decision
-from ..features import Features, Monomials, Weights, powers
+from ..features import Features, Monomials, SumOfPowers, Weights, powers
 
 MAX_CANCELLATION = 1e7  # leaves nine of a float's sixteen digits
 JITTER = 2e-15  # about ten times the rounding error in a coordinate
@@ -107,7 +107,7 @@ def whiten_in_decimals(features: Features, terms: Monomials) -> Whitened:
         b, coefficients = float(to_b @ v + level), to_coefficients @ v
         if terms.degree == 1:
             return features.decision(to_w @ v, b), b
-        return terms.decision(lambda at: powers(at - centre, exponents) @ coefficients + level), b
+        return terms.decision(SumOfPowers(exponents, coefficients, level, centre)), b
 
     return Whitened.of(design, penalty, solution, to_w)
 

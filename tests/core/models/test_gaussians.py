@@ -41,7 +41,7 @@ def test_the_mixture_is_scikit_learns_from_the_same_start_and_as_good_as_its_bes
         "means_init": fit.get(Centres).starts,
         "precisions_init": [np.linalg.inv(np.cov(x.T, bias=True))] * k,
     }
-    theirs = GaussianMixture(k, reg_covar=0, tol=1e-6, max_iter=2000, **start).fit(x)
+    theirs = GaussianMixture(k, reg_covar=0, tol=1e-5, max_iter=2000, **start).fit(x)
     assert fit.get(Gaussians).covariances == pytest.approx(theirs.covariances_)
     assert fit.answer.probabilities == pytest.approx(theirs.predict_proba(x))
     assert fit.measures["objective"] == pytest.approx(-len(x) * theirs.score(x))
