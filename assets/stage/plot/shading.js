@@ -61,7 +61,9 @@ export function blends({ ids, shares }, colours) {
   );
 }
 
-const scratch = h("canvas");
+/** @type {HTMLCanvasElement | undefined} */
+let reused;
+const scratch = () => (reused ??= h("canvas"));
 
 /** @type {(pen: Pen, lens: Lens, window: Span, image: HTMLCanvasElement) => void} */
 function spread(pen, lens, [x, y, rx, ry], image) {
@@ -80,7 +82,7 @@ export function paintShading(pen, lens, shapes, { count, probabilities }, colour
     colours,
     sidesOf(shapes),
     DEEPEST,
-    scratch,
+    scratch(),
   );
   spread(pen, lens, shapes.window, image);
 }
@@ -102,5 +104,5 @@ export function paintMixture(pen, lens, window, { count, labels, probabilities }
     }
     return [palette[best], (DEEPEST * (first - second)) / 255];
   };
-  spread(pen, lens, window, tinted(tintAt, count, colours, scratch));
+  spread(pen, lens, window, tinted(tintAt, count, colours, scratch()));
 }
