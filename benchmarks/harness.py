@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Thread
-from typing import Self
+from typing import Protocol, Self
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
@@ -130,10 +130,14 @@ def pixel(page: Page, x: float, y: float, side: int = 0) -> tuple[float, float]:
     return box["x"] + box["width"] * (x + 6) / 12, box["y"] + box["height"] * (6 - y) / 12
 
 
+class Listening(Protocol):
+    port: int
+
+
 class Relay:
     """Relays to a server, with an added round trip. It can be cut and mended."""
 
-    def __init__(self, server: Server, round_trip: float = 0) -> None:
+    def __init__(self, server: Listening, round_trip: float = 0) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self._target, self.round_trip = server.port, round_trip

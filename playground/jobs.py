@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from threading import Event, Lock
 from typing import Generic, Literal, TypeVar
@@ -32,9 +32,8 @@ class Scheduler:
         """Held while a request is answered."""
         return nullcontext()
 
-    def waiting(self) -> AbstractContextManager[None]:
-        """Held while that request waits for other work."""
-        return nullcontext()
+    def wait(self, ended: Event, seconds: float) -> None:
+        """Lets other work go on until it has `ended`, but for no longer than this."""
 
     def between_steps(self) -> None:
         """A job calls this between its steps, so that requests can go first."""
@@ -89,9 +88,10 @@ class Latest(Generic[T]):
             else:
                 self._started = time.monotonic()
                 self._running = (key, self._scheduler.start(lambda: self._timed(work), effort))
+                ended = Event()
+                self._running[1].add_done_callback(lambda _: ended.set())
                 if (seconds := deadline - time.monotonic()) > 0:
-                    with self._scheduler.waiting():
-                        wait([self._running[1]], seconds)
+                    self._scheduler.wait(ended, seconds)
                 self._collect()
         return self._done == key
 
@@ -144,8 +144,7 @@ class Job(Generic[T]):
         if not self._ended.is_set() and self._queued.acquire(blocking=False):
             self._scheduler.take_turns(self._take_turn)
         if patience:
-            with self._scheduler.waiting():
-                self._ended.wait(patience)
+            self._scheduler.wait(self._ended, patience)
         return self._ended.is_set()
 
     def cancel(self) -> None:

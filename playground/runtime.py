@@ -17,24 +17,36 @@ VERSION = blake2b(b"".join(b"".join(PINS.values()).split()), digest_size=8).hexd
 STAMP = "version.txt"  # written last, so it marks a complete download
 
 
+def versioned(name: str, version: bytes) -> str:
+    """A folder's name, which changes with its content and so defeats stale caches."""
+    return f"{name}-{blake2b(version, digest_size=4).hexdigest()}"
+
+
 def is_fetched() -> bool:
     """Whether the runtime is there, in the versions that assets/runtime pins."""
     stamp = FOLDER / STAMP
     return stamp.is_file() and stamp.read_text("utf-8") == VERSION
 
 
-def zipped(files: dict[str, bytes], level: int) -> bytes:
+def zipped(files: dict[str, bytes]) -> bytes:
     """A ZIP with no dates in it, so that every server makes the same bytes."""
     with ZipFile(content := BytesIO(), "w") as archive:
         for path, data in sorted(files.items()):
-            archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, level)
+            archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, 7)
     return content.getvalue()
 
 
-def our_code() -> bytes:
+def unzipped(content: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(content)) as archive:
+        files = (each.filename for each in archive.infolist() if not each.is_dir())
+        return {name: archive.read(name) for name in files}
+
+
+def our_code() -> dict[str, bytes]:
     """The package `wxb`, laid out as a wheel has it."""
     sources = [file for name in ("core", "playground") for file in (ROOT / name).rglob("*.py")]
     files = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in sources}
-    files |= {f"assets/{path}": FILES[path] for path in FILES if not path.startswith("stage/")}
+    needed = (path for path in FILES if not path.startswith(("stage/", "site/")))
+    files |= {f"assets/{path}": FILES[path] for path in needed}
     files["__init__.py"] = Path(wxb.__file__).read_bytes()
-    return zipped({f"wxb/{path}": content for path, content in files.items()}, level=9)
+    return {f"wxb/{path}": content for path, content in files.items()}

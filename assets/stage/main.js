@@ -25,6 +25,11 @@ export function start(root, host) {
   const opening = stage.work.opening(stage.local.slide);
   if (!opening.length) playsAtFirst(stage);
   for (const action of opening) stage.channel.send(action);
+  const { channel, work } = stage;
+  const isKnown = !work.document.root || opening.some(({ op }) => op === "address");
+  host
+    .firstPicture?.(isKnown ? stage.address.query : null, channel.context.language)
+    .then((picture) => picture && channel.preview(picture));
   shortcuts(stage);
   return (reply) => stage.channel.receive(reply);
 }
@@ -52,9 +57,11 @@ function build(stage) {
   stage.turn = (by) => stage.send({ op: "page", by });
   root.lang = stage.parts.words.language === "zh" ? "zh-Hans" : "en";
   const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"))?.dataset.key;
-  stage.watch(["offline", "sent", "plot", "status0", "status1"], () =>
-    root.classList.toggle("unanswered", stage.local.offline && stage.channel.unshown.length > 0),
-  );
+  stage.watch(["offline", "sent", "plot", "status0", "status1"], () => {
+    const { unshown, isPreview } = stage.channel;
+    const edited = unshown.some(({ op }) => op !== "select");
+    root.classList.toggle("unanswered", (stage.local.offline || isPreview) && edited);
+  });
   root.replaceChildren(page(stage), dialogs(stage), notices(stage));
   /** @type {HTMLElement | null} */ (root.querySelector(`button[data-key="${focused}"]`))?.focus();
   publishHandles(stage);

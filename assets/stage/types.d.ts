@@ -6,6 +6,8 @@ type Place = [x: number, y: number];
 type Span = [x: number, y: number, reachX: number, reachY: number];
 type Region = string[];
 type Colours = Record<string, string>;
+type Said = Pick<Reply, "parts" | "blocks">;
+type WorkerMessage = { loaded: number } | { reply: Reply } | { failure: string };
 type Logged = Action & { n: number; gesture?: string };
 /** "plot" stands for the points and the window, "sent" for any action, "traffic" for any message. */
 type Watched = keyof Parts | keyof Local | "plot" | "sent" | "traffic";
@@ -17,8 +19,10 @@ interface Host {
   storage: HostStorage;
   loadPlotly(): Promise<any>;
   startEngine: (() => Worker) | null; // null unless a runtime is served
+  /** One to show until the engine is there. The query is null if the visitor has work to see. */
+  firstPicture?(query: string | null, language: string): Promise<Said | null>;
   keyboard: EventTarget; // where shortcuts are heard: the window, or a guest's own root
-  silence: "offline" | "busy"; // what to say when the engine does not answer
+  silence: "offline" | "busy" | "slow"; // what to say when the engine does not answer
 }
 
 interface HostAddress {

@@ -12,6 +12,7 @@ from ..learning.answers import Answer, Clusters
 from ..learning.decisions import Line
 from ..learning.partitions import cluster_labels
 from ..window import Window
+from .matching import best_matching
 
 CELLS = 120
 NOISE_DIGITS = 8  # a smaller turn is the solvers' rounding
@@ -75,14 +76,12 @@ class Movement:
         """Maps old cluster labels, which are arbitrary, to the new ones that overlap most."""
         if not (isinstance(self.before, Clusters) and isinstance(self.after, Clusters)):
             return {}
-        from scipy.optimize import linear_sum_assignment
-
         labels = cluster_labels(
             max(len(each.decision.labels) for each in (self.before, self.after))
         )
         before, after = (np.maximum(each, 0) for each in self._cell_labels)
         shared = np.bincount((before * len(labels) + after).ravel(), minlength=len(labels) ** 2)
-        _, matched = linear_sum_assignment(shared.reshape(len(labels), -1), maximize=True)
+        matched = best_matching(shared.reshape(len(labels), -1))
         return {label: labels[column] for label, column in zip(labels, matched, strict=True)}
 
     def size(self, as_turn: bool) -> float:

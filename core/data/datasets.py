@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import routines
 from ..arrays import Array
 from ..params import SEED, Configurable, Number, Param, Registry, Spec
 from ..points import CLASSES, Points
@@ -236,15 +237,16 @@ textbook_dataset("and", UNIT_SQUARE, [-1, -1, -1, 1], AROUND_IT)
 textbook_dataset("or", UNIT_SQUARE, [-1, 1, 1, 1], AROUND_IT)
 textbook_dataset("xor-unit", UNIT_SQUARE, [-1, 1, 1, -1], AROUND_IT)
 
+REAL_TABLES: set[str] = set()  # by their names in scikit-learn
+
 
 def real_data(name: str, source: str, columns: list[int], classes: list[int], rows: int) -> None:
     """Registers two columns of a scikit-learn dataset. `classes` lists the negative one first."""
+    REAL_TABLES.add(source)
 
     @cache
     def measured() -> tuple[Array, Array]:
-        from sklearn import datasets  # slow to import, and the first screen can do without
-
-        table, target = getattr(datasets, f"load_{source}")(return_X_y=True)
+        table, target = routines.current().real_data(source)
         taken, labels = np.isin(target, classes), dict(zip(classes, CLASSES, strict=False))
         return table[taken][:, columns], np.array([labels[each] for each in target[taken]])
 

@@ -16,6 +16,7 @@ from ..points import MAX_COORDINATE, Sample
 from .logistic import LOG
 from .registry import model
 
+GOLDEN = (5**0.5 - 1) / 2
 LOSSES = {loss.name: loss for loss in (HINGE, LOG, PERCEPTRON, SQUARED, ZERO_ONE)}
 PARAMS = [
     Choice("loss", "perceptron", tuple(LOSSES)),
@@ -63,21 +64,34 @@ def lowest_loss(sample: Sample, loss: Loss) -> tuple[float, float]:
         angles.append(lowest_loss(sample, PERCEPTRON)[1])
     best = (np.inf, 0.0)
     for _ in range(16):
-        best = min(best, *((loss_at_best_b(x @ normal(a), sample.y, loss), a) for a in angles))
+        along = np.array([x @ normal(angle) for angle in angles])
+        best = min(best, *zip(losses_at_best_b(along, sample.y, loss), angles, strict=True))
         step /= 2
         angles = [best[1] - step, best[1] + step]
     return best
 
 
-def loss_at_best_b(along: Array, y: Array, loss: Loss) -> float:
+def losses_at_best_b(along: Array, y: Array, loss: Loss) -> list[float]:
+    """`along` has a row of w·x for each direction."""
     if loss is ZERO_ONE:
-        order = along.argsort()
-        gaps = np.append(np.diff(along[order]) > 0, True)
-        return float((y < 0).sum() + y[order].cumsum()[gaps].min(initial=0))
-    from scipy.optimize import minimize_scalar
+        return [fewest_mistakes(row, y) for row in along]
 
+    def total(b: Array) -> Array:
+        return np.asarray(loss.value(y * (along + b[:, None])).sum(axis=1))
+
+    # The other losses are convex in b, so a golden-section search finds their minimum.
     reach = np.abs(along).max() + 12
-    found = minimize_scalar(
-        lambda b: loss.value(y * (along + b)).sum(), bounds=(-reach, reach), method="bounded"
-    )
-    return float(found.fun)
+    best, span = np.full(len(along), (1 - 2 * GOLDEN) * reach), 2 * reach
+    lowest, towards = total(best), np.ones(len(along))
+    while span > 1e-6:
+        trial = best + towards * (2 * GOLDEN - 1) * span
+        better = (value := total(trial)) < lowest
+        best, lowest = np.where(better, trial, best), np.where(better, value, lowest)
+        towards, span = np.where(better, towards, -towards), GOLDEN * span
+    return list(lowest.tolist())
+
+
+def fewest_mistakes(along: Array, y: Array) -> float:
+    order = along.argsort()
+    gaps = np.append(np.diff(along[order]) > 0, True)
+    return float((y < 0).sum() + y[order].cumsum()[gaps].min(initial=0))

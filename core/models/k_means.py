@@ -17,7 +17,7 @@ from ..learning.training import History, Run, Snapshot
 from ..params import SEED, Number, Places
 from ..points import Sample
 from ..tasks import CLUSTERING
-from .registry import model, unchecked
+from .registry import model
 
 MAX_ROUNDS = 300
 K = Number("k", 3, 1, 8, whole=True, typed=(1, 20), prominence=1, tuning=None)
@@ -25,12 +25,26 @@ START = Places("start", "", prominence=3, tuning=None, reset_by=("k", "seed"))
 
 
 def seeded_rows(x: Array, k: int, seed: int) -> Array:
-    """The rows of the starting centres, drawn by k-means++ so that they tend to lie far apart."""
-    from sklearn.cluster import kmeans_plusplus
+    """The rows of the starting centres, drawn by k-means++ so that they tend to lie far apart.
 
-    with unchecked():
-        rows = kmeans_plusplus(x - x.mean(axis=0), k, random_state=seed)[1]
-    return np.asarray(rows)
+    Each is the best of a few draws, in which a point's chance is its squared distance to the
+    centres so far. A seed draws what it draws in scikit-learn.
+    """
+    random = np.random.RandomState(seed)
+
+    def distances(rows: Array) -> Array:
+        return np.asarray(((x[rows, None] - x) ** 2).sum(axis=2))
+
+    rows = [int(random.random_sample() * len(x))]
+    least = distances(np.array(rows))[0]
+    for _ in range(1, k):
+        shares = random.random_sample(2 + int(np.log(k)))
+        drawn = least.cumsum().searchsorted(shares * least.sum()).clip(0, len(x) - 1)
+        trials = np.minimum(least, distances(drawn))
+        best = trials.sum(axis=1).argmin()
+        rows.append(int(drawn[best]))
+        least = trials[best]
+    return np.array(rows)
 
 
 def start_trouble(x: Array, k: int, given: Array) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from .. import routines
 from ..arrays import Array
 from ..learning.capabilities import Formula
 from ..learning.decisions import Graph, Vote
@@ -20,16 +21,13 @@ TIE_BREAK = 1e-12
 
 def neighbour_means(x: Array, values: Array, k: int) -> tuple[Callable[[Array], Array], Array]:
     """The neighbours' mean as a function, and at each fitted point, which counts itself."""
-    from scipy.spatial import KDTree
-
     # A tiny extra coordinate, rising with the row, makes the earlier point win a tie in distance.
     spreads = x.std(axis=0)
     handicap = TIE_BREAK * min(spreads[spreads > 0], default=1) ** 2 * np.arange(len(x))
-    tree = KDTree(np.column_stack([x, np.sqrt(handicap)]))
+    search = routines.current().nearest(np.column_stack([x, np.sqrt(handicap)]), k)
 
     def nearest(places: Array) -> Array:
-        flat = np.column_stack([places, np.zeros(len(places))])
-        return np.reshape(tree.query(flat, k)[1], (len(places), k))
+        return search(np.column_stack([places, np.zeros(len(places))]))
 
     own, rows = nearest(x), np.arange(len(x))
     crowded_out = (own != rows[:, None]).all(axis=1)  # by others at the very same place

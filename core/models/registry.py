@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .. import routines
 from ..learning.features import OverBudgetError
 from ..learning.fit import Fit, Status
 from ..learning.kernels import Kernel, Linear
@@ -82,15 +83,19 @@ class ModelSpec(Spec):
         """The most points that it is fitted to."""
         if self.model.is_external:
             return MAX_POINTS
-        straight = self.model.linear and isinstance(Kernel.of(self.settings), Linear)
-        return MAX_POINTS if straight else CURVED_LIMIT
+        if not self.model.linear:
+            return CURVED_LIMIT
+        kernel = Kernel.of(self.settings)
+        if not kernel.has_monomials:
+            return int(min(CURVED_LIMIT, routines.current().gram_limit))
+        return MAX_POINTS if isinstance(kernel, Linear) else CURVED_LIMIT
 
     def effort(self, count: int) -> float:
         """Roughly the milliseconds of a fit to so many points, to tell light work from heavy."""
         if self.model.is_external:
             return np.inf
         trees = self.settings.get("trees", 0) + self.settings.get("rounds", 0)
-        passes = self.settings.get("epochs", 0) + 10 * trees
+        passes = self.settings.get("epochs", 0) + 3 * trees
         solving = count / 1000 if self.limit > CURVED_LIMIT else (count / 150) ** 2
         return float(solving + passes * (count + 300) / 3000)
 
@@ -126,13 +131,6 @@ def model(
     return register
 
 
-def unchecked() -> Any:
-    """Turns off scikit-learn's input checks, which take longer than a small fit."""
-    from sklearn import config_context  # slow to import, and the first screen can do without
-
-    return config_context(assume_finite=True, skip_parameter_validation=True)
-
-
 def models_for(task: Task, menu: Menu = MODELS) -> list[Model]:
     return sorted((m for m in menu.values() if m.task == task), key=lambda m: m.order)
 
@@ -146,7 +144,7 @@ def refit(spec: ModelSpec, sample: Sample, near: Fit | None = None, spare: int =
     if len(sample) == 0:
         return Fit(Status.NO_POINTS)
     if len(sample) > spec.limit + spare:
-        return Fit(Status.TOO_MANY)
+        return Fit(Status.TOO_MANY, cause="needs_wxb" if len(sample) <= CURVED_LIMIT else "")
     if not entry.task.has_classes:
         sample = sample.without_labels()
     elif len(sample.classes) < 2:

@@ -1,4 +1,4 @@
-"""`wxb` serves the page. `wxb fit`, `link`, `influence` and `check` work without it."""
+"""`wxb` serves the page. `wxb fit`, `link`, `influence`, `check` and `site` work without it."""
 
 import argparse
 import io
@@ -22,10 +22,11 @@ from wxb.core.refusal import Refusal
 from .. import APP
 from ..library import sources
 from ..runtime import FOLDER
+from ..site import fetching, writing
 from ..state import course
 from ..state.address import view_query
 from ..state.teaching.entries import Shot
-from . import checking, fetching, printouts
+from . import checking, printouts
 from .loading import READING, configured, load, refuse_unused, settings_in
 from .printouts import WORDS
 
@@ -88,6 +89,11 @@ def parser() -> argparse.ArgumentParser:
     option("--json", action="store_true", help="print a JSON list")
     option("--csv", action="store_true", help="print the table for a grade book")
     commands.add_parser("runtime", help="fetch the Python that lets a browser answer its own drags")
+    option = commands.add_parser(
+        "site", help="write a static site, which needs no server"
+    ).add_argument
+    option("folder", metavar="FOLDER", type=Path, help="where to write it")
+    option("--decks", metavar="FOLDER", type=Path, help="your own deck files, to include")
     return top
 
 
@@ -101,7 +107,7 @@ def run(arguments: list[str]) -> int:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     options = parser().parse_args(with_values_attached(arguments))
     try:
-        others = {"check": checking.output, "runtime": fetched}
+        others = {"check": checking.output, "runtime": fetched, "site": site}
         with redirect_stdout(sys.stderr):  # the user's own estimator may print
             said = others.get(options.command, output)(options)
         print(said, flush=True)
@@ -131,16 +137,14 @@ def serve(arguments: list[str]) -> int:
     own.add_argument("--decks", metavar="FOLDER", type=Path)
     own.add_argument("--model", metavar="FILE.py:Name", action="append")
     options, arguments = own.parse_known_args(arguments)
-    if options.model:
-        os.environ[sources.VARIABLE] = json.dumps(options.model)
-        try:
+    try:
+        if options.model:
+            os.environ[sources.VARIABLE] = json.dumps(options.model)
             sources.served_menu()
-        except Refusal as refusal:
-            own.error(printouts.printable(WORDS.refusal(refusal)))
-    if options.decks:
-        if not options.decks.is_dir():
-            own.error(WORDS("cli.no_folder", name=options.decks))
-        os.environ[course.DECKS_VARIABLE] = str(options.decks.resolve())
+        if options.decks:
+            offer_decks(options.decks)
+    except Refusal as refusal:
+        own.error(printouts.printable(WORDS.refusal(refusal)))
     # -P keeps the current folder off the import path, where a student's random.py may lie.
     # Streamlit reads the .streamlit/config.toml that lies beside the script.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP / "direct_app.py")]
@@ -150,8 +154,21 @@ def serve(arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
+def offer_decks(folder: Path) -> None:
+    if not folder.is_dir():
+        raise Refusal("no_folder", name=str(folder))
+    os.environ[course.DECKS_VARIABLE] = str(folder.resolve())
+
+
 def fetched(_: argparse.Namespace) -> str:
     return WORDS("cli.fetched", size=f"{fetching.fetch() / 1e6:.1f}", folder=FOLDER)
+
+
+def site(options: argparse.Namespace) -> str:
+    if options.decks:
+        offer_decks(options.decks)
+    size = writing.write(options.folder)
+    return WORDS("cli.site", size=f"{size / 1e6:.1f}", folder=options.folder)
 
 
 def output(options: argparse.Namespace) -> str:

@@ -1,7 +1,6 @@
-"""The folders that the browser loads from. A version in each name defeats stale caches."""
+"""The folders that the browser loads from."""
 
 import os
-from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,13 +9,10 @@ import plotly
 from .. import runtime
 from ..assets import files_in
 from ..library.sources import VARIABLE
+from ..runtime import versioned
 from .joining import joined
 
 _temporary = TemporaryDirectory(prefix="wxb-")
-
-
-def versioned(name: str, version: bytes) -> str:
-    return f"{name}-{blake2b(version, digest_size=4).hexdigest()}"
 
 
 def write_stage() -> None:
@@ -35,7 +31,7 @@ _fetched, _sources = runtime.is_fetched() and VARIABLE not in os.environ, files_
 _files = {path: _sources[path] for path in ("hosts/worker.js", "hosts/cache.js")}
 _files["stage.js"] = joined(_sources, "hosts/streamlit.js")
 _files["guest.js"] = joined(_sources, "hosts/guest.js")
-_files |= {"engine.zip": runtime.our_code()} if _fetched else {}
+_files |= {"engine.zip": runtime.zipped(runtime.our_code())} if _fetched else {}
 STAGE = versioned("stage", b"".join(_files.values()))
 PLOTLY = versioned("plotly", plotly.__version__.encode())
 RUNTIME = f"runtime-{runtime.VERSION}"

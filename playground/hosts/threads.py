@@ -12,7 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
-from threading import Condition, Lock, get_ident
+from threading import Condition, Event, Lock, get_ident
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController, threadpool_limits
@@ -78,9 +78,14 @@ class ThreadScheduler(Scheduler):
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
+        """Gives up the turn while a request waits for other work."""
         self._turns.end()
         yield
         self._turns.take()
+
+    def wait(self, ended: Event, seconds: float) -> None:
+        with self.waiting():
+            ended.wait(seconds)
 
     def between_steps(self) -> None:
         self._turns.wait_for_end()

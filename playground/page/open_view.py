@@ -101,9 +101,10 @@ class OpenView:
     ) -> Job[Report] | None:
         """None during a gesture that the view is too slow for. It runs when that ends."""
         subject = work.scene.task if view.ignores_scene else work.scene
-        if not settled and subject != self._subject and not view.keeps_up(self._scene, work.scene):
+        earlier, self._scene = self._scene, work.scene
+        if not settled and subject != self._subject and not view.keeps_up(earlier, work.scene):
             return None
-        self._subject, self._scene = subject, work.scene
+        self._subject = subject
         words, selected = work.words, work.session.selected if view.marks_selection else None
         chosen = work.editor.view_settings.get(view.name, {})
         context = view.context(Context(work.scene, outcomes, words, selected), chosen)

@@ -1,7 +1,7 @@
 """A script that reproduces a fit, put together from the templates in assets/scripts.
 
 A model's template is what a student would write. It is run here first, and if it does not give
-the page's answer, the script calls wx + b instead.
+the page's answer, the script calls wx + b instead. A browser cannot run scikit-learn, and says so.
 """
 
 import math
@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from wxb.core import routines
 from wxb.core.learning.answers import ClassScores, Projections, Residuals
 from wxb.core.learning.capabilities import Centres, LogOdds
 from wxb.core.learning.fit import Fit
@@ -120,7 +121,9 @@ def script(scene: Scene, side: int, words: Words) -> str:
         variables["start"] = scene.scaling.to_model(centres.starts).tolist()
     lines = model_lines(spec, scene, result)
     kind = scene.task.name if scene.task.is_supervised else result.answer.error_name
-    if not (lines and agrees(lines, variables, result)):
+    if "sklearn" in lines and not routines.current().is_full:
+        lines = template("_untried") + lines
+    elif not (lines and agrees(lines, variables, result)):
         lines = wxb_lines(spec, kind)
 
     columns = [*sample.xy.T, sample.y.astype(int)] if scene.task.has_classes else [*sample.xy.T]

@@ -1,10 +1,9 @@
 """The look that all charts share. The browser fills in the stage's CSS variables."""
 
 import html
-import json
 import math
 from collections.abc import Iterable
-from importlib import import_module
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,22 +14,14 @@ from wxb.core.points import CLASSES, classes_among
 from wxb.core.scene import Scene
 from wxb.core.window import Window
 
-from ..wire.packing import OVERHANG, packed
-from .registry import Context, Figure
+from ..wire.packing import OVERHANG
+from .figures import Figure, Trace
+from .registry import Context
 
-Trace = Any  # Plotly has no types
-
-
-class GraphObjects:
-    """plotly.graph_objects, which is slow to load, and is loaded only once a chart is drawn."""
-
-    def __getattr__(self, name: str) -> Any:
-        # Plotly uses any pandas that it finds, even one that another thread is still importing.
-        import_module("pandas")
-        return getattr(import_module("plotly.graph_objects"), name)
-
-
-go = GraphObjects()
+scatter, bar, histogram, contour, heatmap, scatter3d, mesh3d = (
+    partial(Trace, type=kind)
+    for kind in ("scatter", "bar", "histogram", "contour", "heatmap", "scatter3d", "mesh3d")
+)
 
 INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
 ACCENT, SECOND, WRONG = "var(--accent)", "var(--second)", "var(--wrong)"
@@ -78,7 +69,6 @@ def chart(
 ) -> Figure:
     clear = "rgba(0,0,0,0)"
     shared = {
-        "template": "none",
         "title": {
             "text": plain(title),
             "font": {"size": 13, "weight": 600},
@@ -98,7 +88,7 @@ def chart(
         "hovermode": "closest",
         "dragmode": False,
     }
-    return go.Figure(list(traces), {**shared, "xaxis": x, "yaxis": y, **layout})
+    return Figure(list(traces), {**shared, "xaxis": x, "yaxis": y, **layout})
 
 
 def class_rows(scene: Scene, most: int) -> dict[int, Array]:
@@ -119,7 +109,7 @@ def by_class(context: Context, xy: Array, size: float = 7, most: int = 2500) -> 
             "line": {"color": PAPER, "width": 0.5},
         }
         traces.append(
-            go.Scatter(
+            scatter(
                 x=xy[rows, 0],
                 y=xy[rows, 1],
                 mode="markers",
@@ -141,7 +131,7 @@ def selected_row(context: Context) -> int | None:
 
 def ring(x: float, y: float) -> Trace:
     marker = {"symbol": "circle-open", "size": 18, "color": INK, "line": {"width": 2.5}}
-    return go.Scatter(
+    return scatter(
         x=[x],
         y=[y],
         mode="markers",
@@ -169,7 +159,7 @@ def boundaries(answers: Iterable[Answer], scene: Scene, **style: Any) -> Trace:
     rings = [ring for each in regions for region in each for ring in region]
     closed = [part for ring in rings for part in (thinned(ring, window), ring[:1], gap)]
     xy = np.vstack(closed or [gap])
-    return go.Scatter(x=xy[:, 0], y=xy[:, 1], mode="lines", hoverinfo="skip", **style)
+    return scatter(x=xy[:, 0], y=xy[:, 1], mode="lines", hoverinfo="skip", **style)
 
 
 def thinned(ring: Array, window: Window) -> Array:
@@ -183,12 +173,12 @@ def thinned(ring: Array, window: Window) -> Array:
 
 def figure_per_frame(figure: Figure, frames: Iterable[list[Array]]) -> list[str]:
     """The figure's JSON for each frame of a film, with that frame's coordinates in its traces."""
-    fields, texts = json.loads(figure.to_json(validate=False, engine="json")), []
+    texts = []
     for places in frames:
-        for trace, xy in zip(fields["data"], places, strict=True):
-            for key, values in zip("xy", xy.clip(-1e30, 1e30).T, strict=True):
-                trace[key] = {"dtype": "f4", "bdata": packed(values, "<f4")}
-        texts.append(json.dumps(fields, separators=(",", ":")))
+        narrow = (xy.clip(-1e30, 1e30).astype(np.float32) for xy in places)
+        pairs = zip(figure.data, narrow, strict=True)
+        data = [trace | {"x": xy[:, 0], "y": xy[:, 1]} for trace, xy in pairs]
+        texts.append(Figure(data, figure.layout).to_json())
     return texts
 
 

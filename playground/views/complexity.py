@@ -8,7 +8,7 @@ from wxb.core.arrays import Array
 from wxb.core.measures import ACCURACY
 from wxb.core.params import Number
 
-from .charts import SIDE_LINES, axis, chart, go, log_axis, mark_at
+from .charts import SIDE_LINES, axis, chart, log_axis, mark_at, scatter
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -50,7 +50,7 @@ def complexity(context: Context) -> Steps:
         if np.isfinite(errors[1]).any():
             measures[f"{SIDES[side]}.best"] = values[int(np.nanargmin(errors[1]))]
         traces = [
-            go.Scatter(
+            scatter(
                 x=values,
                 y=np.where(each < noise, 0, each),
                 mode="lines+markers",

@@ -68,7 +68,7 @@ def contest(context: Context) -> Steps:
         cells: list[Cell] = [
             {
                 "key": cell_key(name, spec),
-                "text": "–" if math.isnan(score) else unit.text(score),
+                "text": "–" if math.isnan(score) else unit.text(score).removesuffix("%"),
                 "best": score == best,
                 "send": Contest(name, spec.name, {k: shown(v) for k, v in spec.values}),
             }
@@ -76,7 +76,7 @@ def contest(context: Context) -> Steps:
         ]
         rows.append({"label": words(f"dataset.{name}.name"), "cells": cells})
         table: Table = {
-            "corner": words("stage.data"),
+            "corner": words(f"view.contest.corner_{unit.name}"),
             "columns": [title(spec, words) for spec in specs],
             "rows": list(rows),
         }

@@ -9,7 +9,7 @@ from wxb.core.models.pca import Principal
 from wxb.core.params import Number
 
 from ..wire.drawing import stroke
-from .charts import INK, axis, chart, go, ring
+from .charts import INK, axis, chart, ring, scatter
 from .registry import Context, Report, Steps, view
 
 ANGLE = Number("direction", 0, -90, 90, step=1)
@@ -35,8 +35,8 @@ def directions(context: Context) -> Steps:
         yield Report(notes=[words("status.no_direction")])
         return
     angles = np.append(ANGLE.stops(), context.settings[ANGLE.name])
-    vectors, scatter = unit_vectors(angles), sample.centred.T @ sample.centred
-    shares = 100 * (vectors @ scatter * vectors).sum(axis=1) / scatter.trace()
+    vectors, spread = unit_vectors(angles), sample.centred.T @ sample.centred
+    shares = 100 * (vectors @ spread * vectors).sum(axis=1) / spread.trace()
     w, kept = vectors[-1], Percent(shares[-1])
 
     own, reach = Axis.through(sample.centre, w), 4 * max(scene.model_window.reach)
@@ -47,7 +47,7 @@ def directions(context: Context) -> Steps:
     lines = [stroke(scene.scaling.to_data([x, own.foot(x)]), "second", "faint") for x in points]
     lines.append(stroke(scene.scaling.to_data([middle - reach * w, middle + reach * w]), "second"))
 
-    curve = go.Scatter(x=angles[:-1], y=shares[:-1], mode="lines", line={"color": INK})
+    curve = scatter(x=angles[:-1], y=shares[:-1], mode="lines", line={"color": INK})
     x = axis(context.in_model_units(words("param.direction")), dtick=45, ticksuffix="°")
     y = axis(words("view.directions.share"), range=[-4, 106], dtick=25)
     figure = chart(words("view.directions.name"), [curve, ring(angles[-1], kept)], x, y)

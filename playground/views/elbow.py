@@ -7,7 +7,7 @@ from wxb.core.learning.capabilities import ObjectiveTerms
 from wxb.core.models import refit
 from wxb.core.models.k_means import K
 
-from .charts import SIDE_LINES, axis, chart, go, ring
+from .charts import SIDE_LINES, axis, chart, ring, scatter
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -31,7 +31,7 @@ def elbow(context: Context) -> Steps:
             totals.append(objective.total if objective else np.nan)
             measures[f"{SIDES[side]}.at_{k}"] = totals[-1]
             yield (side + k / len(ks)) / len(context.outcomes)
-        traces = [go.Scatter(x=ks, y=totals, mode="lines+markers", line=SIDE_LINES[0])]
+        traces = [scatter(x=ks, y=totals, mode="lines+markers", line=SIDE_LINES[0])]
         if own := outcome.fit.get(ObjectiveTerms):
             traces.append(ring(outcome.spec.settings[K.name], own.total))
         x = axis(words("param.k"), dtick="1")

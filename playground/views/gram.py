@@ -6,7 +6,7 @@ from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.learning.kernels import Kernel
 from wxb.core.measures import text_of
 
-from .charts import DIVERGING, MUTED, WRONG, axis, chart, go
+from .charts import DIVERGING, MUTED, WRONG, axis, bar, chart, heatmap
 from .registry import Context, Item, Report, Steps, view
 
 DRAWN = 120
@@ -31,7 +31,7 @@ def gram(context: Context) -> Steps:
         eigenvalues, valid = np.linalg.eigvalsh(kernel(x, x))[::-1], kernel.is_valid_on(x)
         measures[f"{SIDES[side]}.valid"] = float(valid)
         drawn = x[:: -(-len(x) // DRAWN)]
-        matrix = go.Heatmap(
+        matrix = heatmap(
             z=kernel(drawn, drawn),
             colorscale=DIVERGING,
             zmid=0,
@@ -42,7 +42,7 @@ def gram(context: Context) -> Steps:
         title = context.in_model_units(words("view.gram.matrix", count=len(drawn)))
         ends = np.unique(np.r_[:10, -10:0] % len(x))
         colours = [WRONG if value < 0 else MUTED for value in eigenvalues[ends]]
-        bars = go.Bar(x=[str(end + 1) for end in ends], y=eigenvalues[ends], marker_color=colours)
+        bars = bar(x=[str(end + 1) for end in ends], y=eigenvalues[ends], marker={"color": colours})
         columns.append(
             [
                 context.about(

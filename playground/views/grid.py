@@ -13,7 +13,7 @@ from wxb.core.scene import Scene
 
 from ..wire.actions import SeveralSettings, Side
 from ..wire.controls import DataTraits, button, for_setting, shown
-from .charts import INK, SEQUENTIAL, axis, chart, go
+from .charts import INK, SEQUENTIAL, axis, chart, heatmap
 from .registry import Context, Report, Steps, view
 
 
@@ -81,7 +81,7 @@ def grid(context: Context) -> Steps:
     row, column = np.unravel_index(np.nanargmax(goodness), scores.shape)
     sends = [[SeveralSettings(side, cell) for cell in line] for line in cells]
     texts = [list(map(text, line)) for line in scores]
-    heat = go.Heatmap(
+    heat = heatmap(
         z=goodness,
         text=texts,
         texttemplate="%{text}",

@@ -12,7 +12,7 @@ from wxb.core.analysis.variance import (
 )
 from wxb.core.measures import Percent, Quantity
 
-from .charts import MUTED, SIDE_LINES, axis, chart, go, mark_at
+from .charts import MUTED, SIDE_LINES, axis, chart, mark_at, scatter
 from .registry import Context, Item, Report, Steps, view
 
 SIZES, REPEATS = 7, 10
@@ -47,13 +47,13 @@ def learning_curve(context: Context) -> Steps:
             columns.append([context.why_empty(side, "view.learning.no_fit")])
             continue
         traces = [
-            go.Scatter(x=sizes, y=curve, mode="lines+markers", line=line, name=words(name))
+            scatter(x=sizes, y=curve, mode="lines+markers", line=line, name=words(name))
             for curve, line, name in zip(curves.T, SIDE_LINES, names, strict=True)
         ]
         if floor:
             name, line = words(f"view.learning.{scene.task.name}"), {"color": MUTED, "width": 1}
             traces.append(
-                go.Scatter(x=[FEWEST, most], y=floor * 2, mode="lines", line=line, name=name)
+                scatter(x=[FEWEST, most], y=floor * 2, mode="lines", line=line, name=name)
             )
         x = axis(words("view.learning.size"), type="log", tickvals=sizes)
         label = words("chart.error_rate" if scene.task.has_classes else "readout.mse")

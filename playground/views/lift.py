@@ -22,10 +22,12 @@ from .charts import (
     by_class,
     chart,
     class_rows,
-    go,
+    mesh3d,
     plane,
+    scatter3d,
 )
-from .registry import Context, Item, Report, Steps, view, with_setting
+from .figures import Figure
+from .registry import Context, Report, Steps, view, with_setting
 
 SYMBOLS = CLASS_SYMBOLS | {-1: "diamond"}  # 3D markers have no triangle
 
@@ -64,7 +66,7 @@ def lifted(context: Context) -> Steps:
     )
 
 
-def space(context: Context, lift: Lift, flat: Line | None) -> Item:
+def space(context: Context, lift: Lift, flat: Line | None) -> Figure:
     sample, words = lift.sample, context.words
     points, full = lift(sample.xy), Lift(sample, lift.map, 1)(sample.xy)
     pad = 0.15 * np.ptp(full, axis=0) + 0.05
@@ -73,7 +75,7 @@ def space(context: Context, lift: Lift, flat: Line | None) -> Item:
     for label, rows in class_rows(context.scene, most=2500).items():
         x, y, z = points[rows].T
         marker = {"color": CLASS_COLOURS[label], "symbol": SYMBOLS[label], "size": 3.5}
-        traces.append(go.Scatter3d(x=x, y=y, z=z, mode="markers", marker=marker, hoverinfo="skip"))
+        traces.append(scatter3d(x=x, y=y, z=z, mode="markers", marker=marker, hoverinfo="skip"))
     if flat:
         # Solve for the axis closest to the normal, so that a vertical plane can be drawn too.
         facing = int(np.abs(flat.w * (high - low)).argmax())
@@ -83,7 +85,7 @@ def space(context: Context, lift: Lift, flat: Line | None) -> Item:
         corners[:, facing] = -(corners[:, others] @ flat.w[others] + flat.b) / flat.w[facing]
         x, y, z = corners.T
         traces.append(
-            go.Mesh3d(
+            mesh3d(
                 x=x,
                 y=y,
                 z=z,

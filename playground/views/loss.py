@@ -17,10 +17,11 @@ from .charts import (
     SIDE_LINES,
     WHOLE_ROW,
     axis,
+    bar,
     by_class,
     chart,
-    go,
     ring,
+    scatter,
     selected_row,
 )
 from .registry import Context, Item, Report, Steps, view, whose_fit_has
@@ -78,7 +79,7 @@ def curves(context: Context, side: int, outcome: Outcome) -> Item:
         line = {"color": colours.get(each, MUTED), "width": 2.5 if each is own else 1.4}
         line["dash"] = "solid" if each is own else DASHES[each.name]
         traces.append(
-            go.Scatter(
+            scatter(
                 x=unit * along,
                 y=each.value(along).clip(max=10 * top),
                 mode="lines",
@@ -116,7 +117,7 @@ def split(context: Context, outcome: Outcome) -> Item:
         "empirical" if penalised else "unweighted": (risk.empirical, MUTED, "/"),
     }
     bars = [
-        go.Bar(
+        bar(
             x=[value],
             y=[0],
             orientation="h",

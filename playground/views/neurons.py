@@ -21,9 +21,9 @@ from .charts import (
     chart,
     class_rows,
     figure_per_frame,
-    go,
     log_axis,
     padded,
+    scatter,
     selected_row,
 )
 from .diagram import diagram, worked
@@ -101,10 +101,10 @@ def adding_up(context: Context, networks: list[Network]) -> list[str]:
 
     thin, bold = {"color": MUTED, "width": 1}, {"color": INK, "width": 2.5}
     traces = [
-        go.Scatter(mode="lines", line=thin, name=words("view.neurons.term"), showlegend=index == 0)
+        scatter(mode="lines", line=thin, name=words("view.neurons.term"), showlegend=index == 0)
         for index in range(len(networks[0].layers[-1]) - 1)
     ]
-    traces.append(go.Scatter(mode="lines", line=bold, name=words("view.neurons.sum")))
+    traces.append(scatter(mode="lines", line=bold, name=words("view.neurons.sum")))
     names, frames = words.names(scene), list(map(curves, networks))
     y = axis(names.y, zeroline=True, range=padded(np.vstack(frames[0] + frames[-1])[:, 1]))
     figure = chart(words("view.neurons.adding"), traces, axis(names.x), y, showlegend=True)
@@ -124,7 +124,7 @@ def bent_plane(context: Context, networks: list[Network]) -> list[str]:
     shown = [mesh, *(sample.x[rows] for rows in class_rows(context.scene, MOST_POINTS).values())]
     frames = [[each.forward(x)[layer] @ axes for x in shown] for each in networks]
 
-    lines = go.Scatter(mode="lines", line={"color": MUTED, "width": 0.5}, hoverinfo="skip")
+    lines = scatter(mode="lines", line={"color": MUTED, "width": 0.5}, hoverinfo="skip")
     traces = [lines, *by_class(context, images @ axes, most=MOST_POINTS)]
     name = "neuron" if width <= 2 else "direction"
     x, y = (axis(words(f"view.neurons.{name}", number=n), showgrid=False) for n in (1, 2))
@@ -135,7 +135,7 @@ def gradients(context: Context, sizes: list[list[float]]) -> Item:
     words = context.words
     layers = [*map(str, range(1, len(sizes[0]))), words("view.neurons.output")]
     traces = [
-        go.Scatter(
+        scatter(
             x=layers, y=each, mode="lines+markers", line=line, name=words(f"view.neurons.{name}")
         )
         for each, line, name in zip(sizes, SIDE_LINES, ("start", "end"), strict=True)

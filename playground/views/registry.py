@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias
 
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.caching import cached
@@ -21,10 +21,10 @@ from ..wire.parts.common import Control, Pair
 from ..wire.parts.panel import Stroke
 from ..wire.parts.view import Film, Overlay, ReportItem, Table, ViewReport
 from ..words import Words
+from .figures import Figure
 
 LIVE_POINTS = 300
 GROUPS = ("numbers", "why", "loss", "training", "features", "tuning")
-Figure = Any  # Plotly has no types
 Item: TypeAlias = Figure | str | ReportItem  # a chart, a sentence in its place, or anything else
 
 
@@ -126,9 +126,7 @@ class Report:
         def item(each: Item) -> ReportItem:
             if isinstance(each, str):
                 return {"text": each}
-            if isinstance(each, dict):
-                return cast(ReportItem, each)
-            return {"figure": each.to_json(validate=False, engine="json")}
+            return {"figure": each.to_json()} if isinstance(each, Figure) else each
 
         return {
             "caption": self.caption,

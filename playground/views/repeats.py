@@ -6,7 +6,7 @@ from wxb.core.analysis.outcome import SIDES
 from wxb.core.analysis.repeats import Trial, draws_fresh, over_seeds, singled_out
 from wxb.core.measures import CHANGED, TURN, Count, Measure
 
-from .charts import ACCENT, INK, axis, boundaries, chart, go, plane
+from .charts import ACCENT, INK, axis, boundaries, chart, histogram, plane
 from .registry import Context, Item, Report, Steps, view
 
 SEEDS = 100
@@ -83,7 +83,7 @@ def summary(
         boundaries(after, scene, line={"color": INK, "width": 0.7}, opacity=0.45),
     ]
     bins = {"start": 0, "end": top, "size": top / 22}
-    bars = go.Histogram(x=sizes, xbins=bins, marker_color=ACCENT)
+    bars = histogram(x=sizes, xbins=bins, marker={"color": ACCENT})
     x = axis(measure_label(context), range=[0, top])
     return [
         " ".join(said),

@@ -7,7 +7,7 @@ from wxb.core.arrays import Array
 from wxb.core.learning.fit import Answer
 from wxb.core.points import CLASSES
 
-from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, plain, ring
+from .charts import INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, heatmap, plain, ring, scatter
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -23,7 +23,7 @@ def confusion(answer: Answer, labels: list[int]) -> Array:
 def matrix(context: Context, counts: Array, labels: list[int]) -> Item:
     names = [plain(context.labels[CLASSES[label]][:12]) for label in labels]
     ticks = {"tickvals": list(range(len(labels))), "ticktext": names, "showgrid": False}
-    cells = go.Heatmap(
+    cells = heatmap(
         z=counts,
         zmin=0,
         texttemplate="%{z}",
@@ -39,20 +39,26 @@ def matrix(context: Context, counts: Array, labels: list[int]) -> Item:
     return chart(context.words("view.scores.matrix"), [cells], x, y)
 
 
-def roc(context: Context, side: int, answer: Answer, counts: Array) -> tuple[Item, float]:
-    from sklearn import metrics  # slow to import, and the first screen can do without
+def roc_curve(y: Array, scores: Array) -> tuple[Array, Array]:
+    """The false and the true positive rate, as the threshold falls past each distinct score."""
+    _, ranks = np.unique(-scores, return_inverse=True)
+    false, true = (np.r_[0, np.bincount(ranks, rows).cumsum()] for rows in (y < 0, y > 0))
+    return false / false[-1], true / true[-1]
 
+
+def roc(context: Context, side: int, answer: Answer, counts: Array) -> tuple[Item, float]:
     scores = answer.scores if answer.scores.ndim == 1 else answer.scores[:, 1]
-    false_rate, true_rate, _ = metrics.roc_curve(answer.sample.y, scores)
+    false_rate, true_rate = roc_curve(answer.sample.y, scores)
     chance = {"color": MUTED, "dash": "dot", "width": 1}
     own = {"color": SIDE_LINES[side]["color"]}
     traces = [
-        go.Scatter(x=[0, 1], y=[0, 1], mode="lines", line=chance, hoverinfo="skip"),
-        go.Scatter(x=false_rate, y=true_rate, mode="lines", line=own, hoverinfo="x+y"),
+        scatter(x=[0, 1], y=[0, 1], mode="lines", line=chance, hoverinfo="skip"),
+        scatter(x=false_rate, y=true_rate, mode="lines", line=own, hoverinfo="x+y"),
         ring(*(counts[::-1, 0] / counts[::-1].sum(axis=1))),
     ]
     x, y = (axis(context.words(f"view.scores.{rate}_rate")) for rate in ("false", "true"))
-    return chart(context.words("view.scores.roc"), traces, x, y), metrics.auc(false_rate, true_rate)
+    area = float(np.trapezoid(true_rate, false_rate))
+    return chart(context.words("view.scores.roc"), traces, x, y), area
 
 
 def has_classes(outcome: Outcome) -> bool:

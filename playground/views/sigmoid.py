@@ -6,7 +6,7 @@ from wxb.core.analysis.outcome import Outcome
 from wxb.core.learning.capabilities import LogOdds
 from wxb.core.models.logistic import sigmoid
 
-from .charts import INK, MUTED, axis, by_class, chart, go, ring, selected_row
+from .charts import INK, MUTED, axis, by_class, chart, ring, scatter, selected_row
 from .registry import Context, Item, Report, Steps, view
 
 
@@ -30,15 +30,11 @@ def on_the_sigmoid(context: Context) -> Steps:
         scores = answer.scores
         along = np.linspace(-1, 1, 400) * max(6, np.abs(scores).max())
         traces = [
-            go.Scatter(
-                x=along, y=sigmoid(along), mode="lines", line={"color": INK}, hoverinfo="skip"
-            )
+            scatter(x=along, y=sigmoid(along), mode="lines", line={"color": INK}, hoverinfo="skip")
         ]
         level = [outcome.spec.settings.get("threshold", 0.5)] * 2
         style = {"color": MUTED, "dash": "dot", "width": 1}
-        traces.append(
-            go.Scatter(x=along[[0, -1]], y=level, mode="lines", line=style, hoverinfo="y")
-        )
+        traces.append(scatter(x=along[[0, -1]], y=level, mode="lines", line=style, hoverinfo="y"))
         traces += by_class(context, np.c_[scores, sigmoid(scores)], size=9)
         if (row := selected_row(context)) is not None:
             traces.append(ring(scores[row], sigmoid(scores)[row]))

@@ -13,7 +13,7 @@ from wxb.core.window import Window
 
 from ..wire.drawing import stroke
 from ..wire.parts.panel import Stroke
-from .charts import SIDE_LINES, axis, chart, go, ring
+from .charts import SIDE_LINES, axis, chart, ring, scatter
 from .registry import Context, Item, Report, Steps, view
 
 QUESTION = Number("question", 1, 1, 2000, whole=True)
@@ -73,14 +73,14 @@ def splits(context: Context) -> Steps:
             thresholds, gained = gains(inside, column, tree.criterion)
             place = {"xaxis": f"x{column + 1}"}
             line = {"color": SIDE_LINES[0]["color"], "width": 1.5}
-            traces.append(go.Scatter(x=thresholds, y=gained, mode="lines", line=line, **place))
+            traces.append(scatter(x=thresholds, y=gained, mode="lines", line=line, **place))
             if not len(gained):
                 continue
             best, is_taken = gained.argmax(), column == nodes.axis[at]
             ends = box.copy()
             ends[:, column] = thresholds[best]
             strokes[side].append(stroke(ends, "second", "line" if is_taken else "dashed"))
-            traces += [ring(thresholds[best], gained[best]).update(place)] * int(is_taken)
+            traces += [ring(thresholds[best], gained[best]) | place] * int(is_taken)
             gain = measures[f"{SIDES[side]}.gain_{column + 1}"] = Quantity(gained[best])
             threshold = coordinate_text(thresholds[best], window.reach[column] / 10)
             question = f"{labels[column]} ≤ {threshold.replace('-', '−')}"

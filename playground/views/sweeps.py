@@ -8,7 +8,7 @@ import numpy as np
 from wxb.core.analysis.repeats import Trial, at_penalty, at_strength
 from wxb.core.measures import TURN
 
-from .charts import SIDE_LINES, axis, chart, go, plain
+from .charts import SIDE_LINES, axis, chart, plain, scatter
 from .registry import Context, Item, Report, Steps, view
 from .repeats import measure_label, measure_of, obstacle
 
@@ -34,7 +34,7 @@ def sweeps(context: Context) -> Steps:
                 sizes.append(round(trial(scene.panels[side], value).size(unit is TURN), 6))
                 yield (len(columns) + (order + len(sizes) / len(values)) / len(sides)) / 2
             traces.append(
-                go.Scatter(
+                scatter(
                     x=values,
                     y=sizes,
                     mode="lines",

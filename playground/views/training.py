@@ -27,7 +27,19 @@ from wxb.core.scene import Scene
 
 from ..wire.actions import Place
 from ..wire.parts.view import Reel
-from .charts import ACCENT, INK, MUTED, SEQUENTIAL, SIDE_LINES, axis, chart, go, log_axis, padded
+from .charts import (
+    ACCENT,
+    INK,
+    MUTED,
+    SEQUENTIAL,
+    SIDE_LINES,
+    axis,
+    chart,
+    contour,
+    log_axis,
+    padded,
+    scatter,
+)
 from .film import film_of, frame, loss_name
 from .registry import Context, Item, Report, Steps, view, whose_fit_has
 
@@ -158,8 +170,8 @@ def path_traces(
     joined, apart = np.split(xy, [consecutive_steps(run)])
     style = {"line": {"color": colour, "width": width}, "marker": {"color": colour, "size": 3}}
     return [
-        go.Scatter(x=joined[:, 0], y=joined[:, 1], mode=mode, **style),
-        go.Scatter(x=apart[:, 0], y=apart[:, 1], mode="markers", **style),
+        scatter(x=joined[:, 0], y=joined[:, 1], mode=mode, **style),
+        scatter(x=apart[:, 0], y=apart[:, 1], mode="markers", **style),
     ]
 
 
@@ -214,7 +226,7 @@ def surface(
     # Heights above the minimum, on a log scale, so that there are contours near it too.
     above = np.array(heights) - np.min(heights)
     levels = np.log10(above + 3e-3 * (np.median(above) or 1))
-    contours = go.Contour(
+    contours = contour(
         x=xs,
         y=ys,
         z=levels,
@@ -231,7 +243,7 @@ def surface(
         [
             contours,
             *path,
-            go.Scatter(x=lowest[:, 0], y=lowest[:, 1], mode="markers", marker=LOWEST),
+            scatter(x=lowest[:, 0], y=lowest[:, 1], mode="markers", marker=LOWEST),
         ],
         thetas[:, :2],
         axis(names[0], range=ranges[0]),

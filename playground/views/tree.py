@@ -10,7 +10,7 @@ from wxb.core.learning.boxes import Node
 from wxb.core.models.trees import Tree
 from wxb.core.scene import Scene
 
-from .charts import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, axis, chart, go, plain
+from .charts import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, axis, chart, plain, scatter
 from .registry import Context, Item, Report, Steps, view
 
 MOST_LEVELS = 3  # levels of splits; a deeper branch is drawn as "…"
@@ -63,7 +63,7 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
     ]
     xs, ys = zip(*edges, strict=True)
     traces = [
-        go.Scatter(x=xs, y=ys, mode="lines", line={"color": MUTED, "width": 1}, hoverinfo="skip")
+        scatter(x=xs, y=ys, mode="lines", line={"color": MUTED, "width": 1}, hoverinfo="skip")
     ]
     questions = []
     for each in nodes:
@@ -87,7 +87,7 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
             "textfont": {"color": INK},
         }
         traces.append(
-            go.Scatter(x=[each.x], y=[each.level], mode="markers+text", hoverinfo="skip", **leaf)
+            scatter(x=[each.x], y=[each.level], mode="markers+text", hoverinfo="skip", **leaf)
         )
     depth = max(each.level for each in nodes)
     x = axis(visible=False, range=[-0.3, ends(root, 0) + 0.3])

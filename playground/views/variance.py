@@ -20,7 +20,7 @@ from wxb.core.scene import Scene
 from ..wire.drawing import stroke
 from ..wire.parts.panel import Stroke
 from . import complexity
-from .charts import ACCENT, INK, MUTED, SECOND, axis, chart, go, mark_at
+from .charts import ACCENT, INK, MUTED, SECOND, axis, bar, chart, mark_at, scatter
 from .registry import Context, Item, Report, Steps, view
 
 SAMPLES, DRAWN = 40, 20
@@ -144,7 +144,7 @@ def squared_error(
     if truth:  # beside such a variance, so few samples cannot measure the bias
         curves["bias"][curves["variance"] > top] = np.nan
     traces = [
-        go.Scatter(
+        scatter(
             x=values,
             y=curves[name],
             mode="lines",
@@ -192,13 +192,13 @@ def mistakes(
 
 
 def bars(context: Context, side: int, figures: Measures, label: str) -> Item:
-    trace = go.Bar(
+    trace = bar(
         x=list(figures.values()),
         y=[context.words(f"view.variance.{name}") for name in figures],
         text=[each.text() for each in figures.values()],
         textposition="outside",
         orientation="h",
-        marker_color=[INK, SECOND, MUTED],
+        marker={"color": [INK, SECOND, MUTED]},
         hoverinfo="skip",
     )
     x = axis(label, range=[0, 1.3 * max(*figures.values(), context.task.has_classes) or 1])

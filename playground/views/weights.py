@@ -16,7 +16,22 @@ from wxb.core.models import refit
 from wxb.core.points import CLASSES
 
 from ..wire.controls import shown
-from .charts import ACCENT, CLASS_COLOURS, INK, MUTED, SECOND, axis, chart, go, mark_at, plain, ring
+from .charts import (
+    ACCENT,
+    CLASS_COLOURS,
+    INK,
+    MUTED,
+    SECOND,
+    axis,
+    bar,
+    chart,
+    contour,
+    mark_at,
+    plain,
+    ring,
+    scatter,
+)
+from .figures import Trace
 from .registry import Context, Item, Report, Steps, view
 
 PENALTIES = np.geomspace(1e-3, 1e3, 37).tolist()
@@ -61,13 +76,13 @@ def by_output(context: Context, w: Array) -> list[tuple[str, str, Array]]:
 def bars(context: Context, weights: Weights) -> Item:
     names = weights.terms.names
     traces = [
-        go.Bar(
+        bar(
             x=names,
             y=w,
             text=["" if each else "0" for each in w],
             textposition="outside",
             name=plain(name),
-            marker_color=colour,
+            marker={"color": colour},
             hoverinfo="x+y",
         )
         for name, colour, w in by_output(context, weights.w)
@@ -95,9 +110,7 @@ def path(
             line = {"color": class_colour if many else own.get(at, MUTED), "width": 1 + (at in own)}
             named = at in own and not many
             traces.append(
-                go.Scatter(
-                    x=values, y=w[:, at], mode="lines", line=line, name=name, showlegend=named
-                )
+                scatter(x=values, y=w[:, at], mode="lines", line=line, name=name, showlegend=named)
             )
     x = axis("C = 1/λ", type="log", dtick=1, exponentformat="power", tickangle=0)
     title = context.in_model_units(context.words("view.weights.path"))
@@ -146,14 +159,14 @@ def contours(
     levels = np.sqrt(np.maximum(np.array(rows) - lowest, 0) / (max(own - lowest, 0) or 1))
     step = max(1 / 3, round(levels.max() / 12))
 
-    def lines(start: float, end: float, colour: str, width: float) -> Item:
+    def lines(start: float, end: float, colour: str, width: float) -> Trace:
         drawn = {"coloring": "none", "start": start, "end": end, "size": step}
         style = {"line": {"color": colour, "width": width}, "hoverinfo": "skip"}
-        return go.Contour(x=xs, y=ys, z=levels, contours=drawn, autocontour=False, **style)
+        return contour(x=xs, y=ys, z=levels, contours=drawn, autocontour=False, **style)
 
     outline = {"line": {"color": SECOND}, "fill": "toself", "fillcolor": "var(--second-soft)"}
     traces = [
-        go.Scatter(x=ball[0], y=ball[1], mode="lines", hoverinfo="skip", opacity=0.7, **outline),
+        scatter(x=ball[0], y=ball[1], mode="lines", hoverinfo="skip", opacity=0.7, **outline),
         lines(1 % step or step, 14 * step, MUTED, 0.5),
         lines(1, 1 + step / 2, INK, 1.8),
         ring(*weights.w),

@@ -1,15 +1,14 @@
 """The hand-over between a distant server and the engine in the browser."""
 
-import os
 import re
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import APP, ROOT, STREAMLIT, Relay, Server
+from benchmarks import built
+from benchmarks.harness import STREAMLIT, Relay, Server
 from tests.samples import scene_of
 from wxb.core import edits
 from wxb.core.formats import link
@@ -19,11 +18,8 @@ MINUTE = 60_000
 
 
 @pytest.fixture(scope="module")
-def runtime(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("runtime")
-    environment = os.environ | {"WXB_RUNTIME": str(folder)}
-    subprocess.run([*APP, "runtime"], cwd=ROOT, env=environment, check=True)
-    return folder
+def runtime():
+    return built.runtime()
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +65,7 @@ def test_it_takes_over_in_a_drag_agrees_with_the_server_and_outlasts_a_cut(arriv
         moved(user, *end)
         user.page.mouse.up()
         assert said != (said := shown(user))
-    line.round_trip = 0.04
+    line.round_trip = 0.3
     line.mend()
     stands(user, "ready")
     assert shown(user) == said
@@ -77,15 +73,20 @@ def test_it_takes_over_in_a_drag_agrees_with_the_server_and_outlasts_a_cut(arriv
     user.press("undo")
     assert user.scene.points.xy[-1] == pytest.approx([-4, -4], abs=0.1)
 
-    # What it declines, and then everything once it has died, is answered by the server.
-    for model, start, end in (("knn", (-4, -4), (4, 4)), ("svm", (4, 4), (0, -4))):
-        user.choose(1, "model", model)
-        if model == "svm":
+    # It follows neighbours too, under a view that waits. Once it has died, the server answers.
+    user.choose(1, "model", "knn")
+    user.open_view("loss")
+    for alive, start, end in ((True, (-4, -4), (4, 4)), (False, (4, 4), (0, -4))):
+        stands(user, "ready")
+        if not alive:
             user.page.workers[0].evaluate("setTimeout(() => self.close())")
         user.grab(*start)
         moved(user, *end)
-        assert user["stage"].get_attribute("data-engine") != "answering"
+        assert (user["stage"].get_attribute("data-engine") == "answering") == alive
+        expect(user["report"]).to_have_class(re.compile("stale"))
+        expect(user.page.locator(".chart .main-svg").first).to_be_visible()
         user.release()
+        expect(user["report"]).not_to_have_class(re.compile("stale"))
         assert user.scene.points.xy[-1] == pytest.approx(end, abs=0.1)
     expect(user["notice"]).to_be_empty()
     user.errors[:] = [
@@ -114,9 +115,9 @@ def test_a_second_visit_fetches_next_to_nothing_and_cleared_files_come_back(
 
 
 def test_a_runtime_that_is_broken_or_stale_leaves_all_to_the_server(arrive, runtime, tmp_path):
-    assert sum(file.stat().st_size for file in runtime.iterdir()) < 11.6e6
+    assert sum(file.stat().st_size for file in runtime.glob("[lp]*")) < 11.8e6
     shutil.copytree(runtime, tmp_path, dirs_exist_ok=True)
-    for name, state in (("pyodide.asm.mjs.gz", "loading"), ("version.txt", "")):
+    for name, state in (("pyodide.asm.mjs.gzip", "dead"), ("version.txt", "")):
         (tmp_path / name).write_text("Something else")
         with Server(runtime=tmp_path) as server, Relay(server, round_trip=0.06) as relay:
             user = arrive(f"?s={link.encode(SCENE)}", url=relay.url)

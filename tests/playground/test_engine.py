@@ -1,4 +1,4 @@
-"""The engine needs no host: no threads, and for a drag neither SciPy nor scikit-learn."""
+"""The engine of a browser starts no thread, and loads no library that a browser lacks."""
 
 import subprocess
 import sys
@@ -15,22 +15,17 @@ class Unavailable:
         if name.partition(".")[0] in HEAVY:
             raise ImportError(name)
 
-def forbid():
-    for name in [name for name in sys.modules if name.partition(".")[0] in HEAVY]:
-        del sys.modules[name]
-    sys.meta_path.insert(0, Unavailable())
-
 def no_thread(_):
     raise RuntimeError("a thread was started")
 
-forbid()
+sys.meta_path.insert(0, Unavailable())
 threading.Thread.start = no_thread
 tuning = sys.getswitchinterval(), gc.get_freeze_count()
-from wxb.playground.jobs import Scheduler
-from wxb.playground.page.visit import Visit
+from wxb.playground.hosts.browser import Engine
 assert tuning == (sys.getswitchinterval(), gc.get_freeze_count())
 
-visit, parts, serial = Visit(Scheduler()), {}, 0
+engine, parts, serial = Engine(alone=False), {}, 0
+visit = engine._visit
 
 def send(settled=False, **action):
     global serial
@@ -50,11 +45,12 @@ def drag(point):
     print(parts["story"]["text"])
 
 drag(0)
-del sys.meta_path[0]  # the first RBF fit is scikit-learn's
 send(op="dataset", value="moons", settings={"size": 200})
 send(op="setting", side=1, key="kernel", value="rbf")
-forbid()
+send(op="view", value="numbers")
 drag(parts["shapes1"]["on"][0])
+send(op="move", id=0, xy=[0, 0])
+assert not parts["view"]["stale"] and parts["report"]["columns"]
 """
 
 

@@ -2,15 +2,17 @@
 // Each has a version in its address. The Cache API needs https or localhost.
 
 /** @param {string} url */
+const unversioned = (url) => url.replace(/-[0-9a-f]{8,}\/(?=[^/]*$)/, "/");
+
+/** @param {string} url */
 export async function cached(url) {
   const cache = await globalThis.caches?.open("wxb").catch(() => undefined);
   const known = await cache?.match(url).catch(() => undefined);
   if (known) return known;
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  const name = url.slice(url.lastIndexOf("/"));
   for (const old of (await cache?.keys()) ?? [])
-    if (old.url.endsWith(name)) await cache?.delete(old);
+    if (unversioned(old.url) === unversioned(url)) await cache?.delete(old);
   cache?.put(url, response.clone()).catch(() => {});
   return response;
 }

@@ -30,7 +30,7 @@ function keyValues(storage, prefix) {
 
 /** @returns {HostStorage} */
 export function pageStorage() {
-  const prefix = `wxb:${location.pathname}:`;
+  const prefix = `wxb:${location.pathname.replace(/index\.html$/, "")}:`;
   const tabs = new BroadcastChannel(prefix);
   // Community Cloud shows the app in a frame, and it is the outer page that gets reloaded.
   const outermost = window.frameElement ? window.parent : window;

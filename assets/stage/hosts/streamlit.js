@@ -72,7 +72,7 @@ function deliver(bytes) {
 /** @type {(stageUrl: string, runtimeUrl: string) => Worker} */
 function engineAt(stageUrl, runtimeUrl) {
   const worker = new Worker(`${stageUrl}hosts/worker.js`, { type: "module" });
-  worker.postMessage(runtimeUrl);
+  worker.postMessage({ runtime: runtimeUrl, alone: false });
   return worker;
 }
 

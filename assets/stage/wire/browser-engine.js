@@ -5,9 +5,14 @@
 
 import { DRAWN_AT_ONCE, MERGES } from "../constants.js";
 
-const FOLLOWED = [...MERGES, ...DRAWN_AT_ONCE, "select", "pen"]; // none needs an undo history
+// None of these needs an undo history. A view's own slider can start a long job.
+const FOLLOWED = [...MERGES, ...DRAWN_AT_ONCE, "select", "pen"].filter(
+  (op) => op !== "view_setting",
+);
 const SAMPLES = { least: 3, most: 5 };
 const SLOW_SERVER_MS = 25; // a quicker server leaves nothing to gain
+// The server fits about 2.5 times as fast, so it wins once ours takes this many round trips.
+const LEAD = 1.6;
 const PATIENCE_MS = { least: 80, most: 1000 };
 
 /** @typedef {import("./saved-work.js").SavedWork} SavedWork */
@@ -85,7 +90,7 @@ export class BrowserEngine {
   follow() {
     if (!this.prepare()) return false;
     const { least, most } = PATIENCE_MS;
-    const patience = this.#ends.offline() ? most : Math.max(least, 2 * this.#serverTime);
+    const patience = this.#ends.offline() ? most : Math.max(least, LEAD * this.#serverTime);
     this.#timer ||= setTimeout(() => this.#giveUp(), Math.min(most, patience));
     return true;
   }
@@ -108,15 +113,20 @@ export class BrowserEngine {
     this.#worker?.postMessage(JSON.stringify(request));
   }
 
-  /** @param {Reply | string | null} reply */
-  #hear(reply) {
-    const [wanted, waited] = [this.#wanted, this.#timer];
+  /** @param {WorkerMessage} message */
+  #hear(message) {
+    if ("loaded" in message) return;
+    const [wanted, waited, reply] = [
+      this.#wanted,
+      this.#timer,
+      "reply" in message && message.reply,
+    ];
     this.#asked = this.#wanted = this.#overdue = false;
-    if (typeof reply === "string") {
-      [this.#session, this.state] = [reply, "ready"];
+    if (this.state === "loading") {
+      [this.#session, this.state] = reply ? [reply.session, "ready"] : ["", "dead"];
       this.prepare();
-    } else if (!reply || reply.needs || reply.flash.notice || hasFailed(reply.parts)) {
-      // Whether a fit fails, or an action is refused, is for the server to say.
+    } else if (!reply || reply.needs || reply.flash.notice) {
+      // Whether an action is refused is for the server to say.
       this.#declined = this.#greetedWith;
       this.#greetedWith = undefined;
       if (waited) this.#giveUp();
@@ -126,7 +136,6 @@ export class BrowserEngine {
       this.#timer = 0;
       if (wanted && !waited) this.prepare();
       else if (wanted && !this.follow()) this.#ends.decline();
-      delete reply.parts.gallery;
       this.#ends.deliver(reply);
     }
     this.#ends.changed();
@@ -144,9 +153,5 @@ export class BrowserEngine {
 /** @type {(work: SavedWork) => Hello} */
 function greeting({ document: { root, pieces, essential }, session }) {
   const needed = Object.fromEntries(essential.map((key) => [key, pieces[key]]));
-  // The real datasets' thumbnails would need scikit-learn, and no gesture changes them.
-  return { root, pieces: needed, session: { ...session, more_data: false } };
+  return { root, pieces: needed, session };
 }
-
-/** @param {Partial<Parts>} parts */
-const hasFailed = ({ status0, status1 }) => Boolean(status0?.message || status1?.message);

@@ -31,6 +31,8 @@ export class Channel {
   /** @type {Place | null} - the place whose f and p the last reply holds */
   probed = null;
   #posted = { pointer: this.context.pointer, action: 0 }; // the last that may have reached the server
+  /** @type {number | null} - while the host's first picture is up, the last action that it shows */
+  #previewed = null;
   #serverIsBehind = false; // the browser's engine has answered for it
   #display = new Display();
   #work;
@@ -81,7 +83,11 @@ export class Channel {
 
   /** Actions that the picture does not include yet. */
   get unshown() {
-    return this.pending.filter(({ n }) => n > this.#display.ahead);
+    return this.pending.filter(({ n }) => n > (this.#previewed ?? this.#display.ahead));
+  }
+
+  get isPreview() {
+    return this.#previewed !== null;
   }
 
   get idle() {
@@ -123,11 +129,19 @@ export class Channel {
     else this.#server.ask();
   }
 
-  /** The browser's engine computes no views and no dialogs. */
   get #suitsBrowser() {
-    const { view, dialog, status0 } = this.#display.served;
+    const { dialog, status0 } = this.#display.served;
     const few = (status0?.count ?? 0) <= MOST_POINTS_IN_BROWSER;
-    return few && !view && !dialog && this.context.replay === null;
+    return few && !dialog && this.context.replay === null;
+  }
+
+  /** @param {Said} picture - of the address, to show until an engine answers */
+  preview(picture) {
+    if (this.#display.served.words) return;
+    const opens = (/** @type {Logged} */ { op }) => op === "address" || op === "present";
+    this.#previewed = this.pending.findLast(opens)?.n ?? 0;
+    const bare = { session: "", serial: 0, ack: 0, busy: false, flash: {} };
+    this.#ends.deliver(this.#display.fromServer({ ...bare, ...picture }, false));
   }
 
   /** @param {Reply} reply - from the server */
@@ -136,7 +150,9 @@ export class Channel {
     if (!this.#server.accept(reply) || work.wasForgotten()) return;
     work.records.needs = reply.needs ?? [];
     // The first reply may only ask for records, and then there is no page to build yet.
-    if (!(this.#display.served.words ?? reply.parts.words)) return this.#server.proceed(reply);
+    const hasPage = reply.parts.words ?? (!this.isPreview && this.#display.served.words);
+    if (!hasPage) return this.#server.proceed(reply);
+    this.#previewed = null;
     work.log.acknowledged = reply.ack;
     if (reply.saved) work.update(reply.saved);
     const current = this.#server.isLatest(reply) && this.context.pointer;

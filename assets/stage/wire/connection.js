@@ -39,7 +39,7 @@ export class Connection {
   }
 
   get idle() {
-    return this.#state === "idle" && !this.#wanted;
+    return this.#greeted && this.#state === "idle" && !this.#wanted;
   }
 
   /** Posts a request now, or as soon as the one in flight is answered. */

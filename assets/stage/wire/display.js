@@ -1,8 +1,6 @@
 // Two engines may answer, and each sends only what differs from its own last reply. This merges
 // them: the stage gets what differs from its picture, and never an older picture than it shows.
 
-/** @typedef {Pick<Reply, "parts" | "blocks">} Said */
-
 /** @returns {Said} */
 const nothing = () => ({ parts: {}, blocks: {} });
 
@@ -38,7 +36,20 @@ export class Display {
   fromBrowser(reply, acknowledged) {
     const said = this.#note("browser", reply);
     if (reply.ack <= Math.max(acknowledged, this.ahead)) return undefined;
-    return { ...reply, ...this.#news(said, reply.ack) };
+    return { ...reply, ...this.#news(this.#withLastReport(said), reply.ack) };
+  }
+
+  /**
+   * A view that is too slow for a gesture keeps what it shows, dimmed.
+   * @param {Said} said
+   * @returns {Said}
+   */
+  #withLastReport({ parts, blocks }) {
+    const { view, report } = /** @type {Partial<Parts>} */ (this.#shown.parts);
+    if (!parts.view?.stale || !view) return { parts, blocks };
+    const isDimmed = view.stale && view.outdated && view.progress === null;
+    const dimmed = isDimmed ? view : { ...view, stale: true, outdated: true, progress: null };
+    return { parts: { ...parts, view: dimmed, report }, blocks };
   }
 
   /** @type {(engine: "server" | "browser", reply: Reply) => Said} */

@@ -38,10 +38,11 @@ def is_hinge_minimum(rows: Array, penalty: Array, theta: Array, alpha: Array, co
 
 
 def is_log_minimum(objective: Objective, theta: Array) -> bool:
-    from scipy.special import entr, xlog1py
-
     def entropy(alpha: Array) -> Array:
-        values: Array = objective.costs * (entr(alpha) - xlog1py(1 - alpha, -alpha))
+        nats = alpha * np.log(alpha.clip(1e-300)) + (1 - alpha) * np.log1p(
+            -alpha.clip(0, 1 - 1e-16)
+        )
+        values: Array = -objective.costs * nats
         return values
 
     rows = (objective.costs * objective.y)[:, None] * objective.X

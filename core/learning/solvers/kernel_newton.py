@@ -7,6 +7,7 @@ from threading import Lock
 
 import numpy as np
 
+from ... import routines
 from ...arrays import Array
 from ...points import Sample
 from ..features import OverBudgetError
@@ -49,16 +50,12 @@ def solve_coefficients(
 
 def newton_step(gram: Array, curvature: Array, misses: Array, C: float) -> tuple[Array, float]:
     """Solves (I/C + W K) da + W db = -misses with Σ da = 0, through the symmetric I/C + √W K √W."""
-    from scipy.linalg import cho_factor, cho_solve
-
     root = np.sqrt(curvature)[:, None]
     symmetric = gram * root
     symmetric *= root.T
     symmetric.flat[:: len(gram) + 1] += 1 / C
-    factor = cho_factor(symmetric.T, overwrite_a=True, check_finite=False)
     sides = np.column_stack([-misses, -curvature])
-    free, per_b = (
-        C * (sides - root * cho_solve(factor, root * (gram @ sides), check_finite=False))
-    ).T
+    solved = routines.current().solve_positive(symmetric, root * (gram @ sides))
+    free, per_b = (C * (sides - root * solved)).T
     d_b = -free.sum() / per_b.sum()
     return free + d_b * per_b, float(d_b)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ... import routines
 from ...arrays import Array
 from ...points import Sample
 from ..features import Features, OverBudgetError
@@ -34,15 +35,11 @@ def maximise(gain: Array, rows: Array) -> Array:
 
     Only a few rows bind, so start with a few and keep adding those that the answer violates most.
     """
-    from scipy.optimize import linprog
-
-    tight = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
     used = np.arange(0, len(rows), 1 + len(rows) // 300)
     for _ in range(20):
-        result = linprog(-gain, -rows[used], np.zeros(len(used)), bounds=(-1, 1), options=tight)
-        if not result.success:
+        theta = routines.current().maximise(gain, rows[used])
+        if theta is None:
             break
-        theta: Array = result.x
         margins = rows @ theta
         margins[used] = 0
         if margins.min() > -1e-10:

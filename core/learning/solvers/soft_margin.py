@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ... import routines
 from ...arrays import Array
 from ...points import Sample
 from ..decisions import Decision, Line
@@ -17,7 +18,6 @@ from .active_set import refine_multipliers
 from .duality import is_hinge_minimum, needs_proof
 from .far_points import FOR_DUALITY, refuse_far_points
 from .interior_point import polished, solve_soft_margin
-from .libsvm import solve_dual
 from .separability import separator
 from .whitening import whiten
 
@@ -119,14 +119,7 @@ def dual_solutions(
         alpha, sums = refine_multipliers(sample, kernel, C * costs, start)
         if np.ptp(sums) > 0.01:
             yield solution(alpha, sums)
-    try:
-        alpha = solve_dual(sample, kernel, C, costs)
-    except ImportError:  # a browser has no scikit-learn, so there the active set goes all the way
-        if not kernel.valid:
-            raise
-        first = np.zeros(len(sample)) if start is None else start
-        yield solution(*refine_multipliers(sample, kernel, C * costs, first, 4 * len(sample)))
-        return
+    alpha = routines.current().svm_dual(sample, kernel, C, costs)
     yield solution(alpha, kernel.expansion(sample.x, alpha * sample.y, 0.0)(sample.x))
     # libsvm keeps the kernel in single precision, which shows at large C.
     yield solution(*refine_multipliers(sample, kernel, C * costs, alpha))

@@ -24,7 +24,7 @@ from .fairness import fair
 
 @dataclass(frozen=True)
 class Verdict:
-    met: bool
+    met: bool | None  # None if it cannot be told here
     measures: Measures
     objection: Refusal | None = None  # why the attempt was refused without being fitted
 
@@ -105,7 +105,10 @@ def judging(step: Step, start: Shot, attempt: Shot) -> Iterator[Verdict]:
         return
     outcomes, of_view = [], dict[str, float]()
     for side in range(step.panels):
-        outcomes.append(Outcome.of(shot.scene, side))
+        outcomes.append(outcome := Outcome.of(shot.scene, side))
+        if "needs_wxb" in (outcome.fit.cause, outcome.ghost.cause):
+            yield Verdict(None, {}, Refusal("fit_needs_wxb"))
+            return
         yield UNDECIDED
     if shot.view and any("view." in fact for fact in step.challenge.goal):
         view = VIEWS[shot.view]
@@ -136,4 +139,5 @@ def verified_step(step: Step) -> Step:
         problem = Refusal("deck_measure", given=step.question.measure)
         raise Refusal("in_step", number=step.number, problem=problem)
     solution = step.challenge.solution if step.challenge else None
-    return step.with_solution(None) if solution and not judge(step, start, solution).met else step
+    fails = solution and judge(step, start, solution).met is False
+    return step.with_solution(None) if fails else step

@@ -159,6 +159,7 @@ def marks_of(
                 verdict = judged
                 yield done
             if verdict.objection:
+                mark = replace(mark, met=verdict.met)
                 raise verdict.objection
         except Refusal as problem:
             marks.append(replace(mark, remark=reason(problem), is_problem=True))

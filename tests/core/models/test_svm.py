@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 from tests.core.models import reference
 from tests.samples import fitted, random_sample, sample_of
 from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
-from wxb.core.learning.solvers import active_set, interior_point, libsvm
+from wxb.core.learning.solvers import active_set, interior_point
 from wxb.core.models import MODELS, refit, svm
 from wxb.core.points import Sample
 
@@ -83,7 +83,7 @@ def test_turning_and_shifting_the_points_leaves_their_scores(seed, angle, offset
 def test_a_solver_that_is_cut_short_is_never_shown_as_the_answer(monkeypatch):
     monkeypatch.setattr(interior_point, "MAX_STEPS", 3)
     monkeypatch.setattr(active_set, "MAX_STEPS", 1)
-    monkeypatch.setattr(libsvm, "MAX_ITERATIONS", 3)
+    monkeypatch.setattr("wxb.core.routines.MAX_ITERATIONS", 3)
     for kernel in ("linear", "poly", "rbf", "sigmoid"):
         fit = fitted("svm", sample_of("overlap"), kernel=kernel)
         assert (fit.status, fit.answer) == ("not_converged", None)

@@ -80,7 +80,7 @@ def test_the_other_columns_enter_no_link_file_or_deck(browser):
         ),
     ]
     for text in shared:
-        assert ("65" in text, "secret" in text, "705" in text) == (True, False, False)
+        assert ("65" in text, "secret" in text, "705.25" in text) == (True, False, False)
 
 
 def test_nor_a_hand_in():

@@ -42,15 +42,15 @@ def test_the_fit_lies_on_the_penaltys_outline_and_nothing_inside_has_a_lower_los
     _, contours, path = last_report(work).columns[0]
     ball, _, through, _ = contours.data
     w, order = outcomes_of(work)[0].fit.line.w, int(penalty[1])
-    assert np.linalg.norm([ball.x, ball.y], order, axis=0) == pytest.approx(
+    assert np.linalg.norm([ball["x"], ball["y"]], order, axis=0) == pytest.approx(
         np.linalg.norm(w, order)
     )
-    inside = np.linalg.norm(np.meshgrid(through.x, through.y), order, axis=0) < np.linalg.norm(
-        w, order
-    )
-    assert through.z[inside].min() >= through.contours.start > through.z.min()
-    assert [line.y[list(line.x).index(0.05)] for line in path.data] == pytest.approx(w)
-    assert (path.data[0].y[0] == 0) == (penalty == "l1")
+    inside = np.linalg.norm(
+        np.meshgrid(through["x"], through["y"]), order, axis=0
+    ) < np.linalg.norm(w, order)
+    assert through["z"][inside].min() >= through["contours"]["start"] > through["z"].min()
+    assert [line["y"][list(line["x"]).index(0.05)] for line in path.data] == pytest.approx(w)
+    assert (path.data[0]["y"][0] == 0) == (penalty == "l1")
 
 
 def test_the_line_that_keeps_the_most_variance_is_the_principal_component():

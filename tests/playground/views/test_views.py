@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import plotly.graph_objects as go
 import pytest
 
 from tests.driving import Browser, last_report, reports_of, work_after
@@ -10,6 +11,7 @@ from wxb.core.analysis.outcome import Outcome
 from wxb.core.history import History
 from wxb.playground.state.workspace import Editor, Workspace
 from wxb.playground.views import VIEWS, charts
+from wxb.playground.views.figures import Figure
 from wxb.playground.wire.actions import Action
 from wxb.playground.words import Words
 
@@ -33,6 +35,41 @@ def sentences(report):
 
 def figures(report):
     return [item for column in report.columns for item in column if not isinstance(item, str)]
+
+
+def is_empty(value):
+    return isinstance(value, list) and not value
+
+
+def outline(value):
+    """Its keys at every depth, with the kind of each value."""
+    if isinstance(value, dict) and "bdata" not in value:
+        return {
+            key: outline(each)
+            for key, each in value.items()
+            if key != "template" and not is_empty(each)
+        }
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return list(map(outline, value))
+    return type(value) is str
+
+
+CHECKED = set()
+
+
+def check_with_plotly(figure):
+    """Plotly raises for unknown keys, and rewrites shorthand that plotly.js would ignore."""
+    fields = json.loads(figure.to_json())
+    if (kind := repr(outline(fields))) not in CHECKED:
+        CHECKED.add(kind)
+        assert outline(go.Figure(fields).to_plotly_json()) == outline(fields)
+
+
+def test_the_check_with_plotly_finds_shorthand_and_unknown_keys():
+    with pytest.raises(AssertionError):
+        check_with_plotly(Figure([charts.bar(marker_color="red")], {}))
+    with pytest.raises(ValueError, match="colour"):
+        check_with_plotly(Figure([charts.bar(marker={"colour": "red"})], {}))
 
 
 def excuse(view, spec):
@@ -83,6 +120,8 @@ def test_every_view_draws_for_every_model_that_it_is_about(spec):
             assert report.caption or view == "numbers", view
             assert figures(report) or any(report.overlays), view
         json.dumps(report.part, allow_nan=False, default=Action.as_json)
+        for figure in (each for each in figures(report) if isinstance(each, Figure)):
+            check_with_plotly(figure)
 
 
 @pytest.mark.usefixtures("brief_views")
@@ -104,14 +143,14 @@ def test_the_influence_map_starts_at_16_and_refines_to_48_on_one_scale():
 def test_the_loss_view_puts_each_point_on_its_curve_and_marks_the_selected_one():
     work = work_after({"op": "view", "value": "loss"}, {"op": "select", "id": 1})
     curves, split = last_report(work).columns[1]
-    named = {trace.meta or trace.name: trace for trace in curves.data}
+    named = {trace.get("meta") or trace.get("name"): trace for trace in curves.data}
     blue, orange, ring = (named[name] for name in ("blue", "orange", "selected"))
-    assert named["hinge"].y == pytest.approx((1 - named["hinge"].x).clip(0))
-    assert len(blue.x) + len(orange.x) == 70
-    assert orange.y == pytest.approx((1 - orange.x).clip(0))
+    assert named["hinge"]["y"] == pytest.approx((1 - named["hinge"]["x"]).clip(0))
+    assert len(blue["x"]) + len(orange["x"]) == 70
+    assert orange["y"] == pytest.approx((1 - orange["x"]).clip(0))
     fit = Outcome.of(work.scene, 1).fit
-    assert ring.x[0] == fit.answer.margins[1]
-    assert [bar.x[0] for bar in split.data] == pytest.approx(
+    assert ring["x"][0] == fit.answer.margins[1]
+    assert [bar["x"][0] for bar in split.data] == pytest.approx(
         [fit.line.w @ fit.line.w / 2, (1 - fit.answer.margins).clip(0).sum()]
     )
 
@@ -134,12 +173,18 @@ def test_a_cell_of_the_contest_opens_the_scene_that_it_scored():
     table = last_report(work_after({"op": "view", "value": "contest"})).table
     for cell in table["rows"][2]["cells"]:
         measures = Outcome.of(work_after(cell["send"].as_json()).scene, 1).measures
-        assert cell["text"] == (f"{measures['held_accuracy']:.1f}%" if measures else "–")
+        assert cell["text"] == (
+            f"{measures['held_accuracy']:.1f}".removesuffix(
+                ".0" * (measures["held_accuracy"] == 100)
+            )
+            if measures
+            else "–"
+        )
 
 
 def test_precision_and_recall_are_those_of_the_confusion_matrix():
     report = report_on(scene_of("imbalanced"), "scores")
-    (hits, misses), (false_alarms, _) = figures(report)[0].data[0].z
+    (hits, misses), (false_alarms, _) = figures(report)[0].data[0]["z"]
     assert hits + misses == 15
     assert report.measures["left.precision"] == hits / (hits + false_alarms)
     assert report.measures["left.recall"] == hits / 15
@@ -151,7 +196,7 @@ def test_a_fan_draws_nothing_inside_the_window_but_the_boundary(dataset):
     scene = scene if dataset == "curve" else edits.tune_model(scene, 1, {"kernel": "poly"})
     decision = Outcome.of(scene, 1).fit.answer.decision
     trace = charts.boundaries([decision], scene)
-    xy = np.column_stack([trace.x, trace.y])
+    xy = np.column_stack([trace["x"], trace["y"]])
     middles = (xy[1:] + xy[:-1]) / 2
     seen = middles[(np.abs(middles) < 6).all(axis=1)]
     assert len(seen) > 20
@@ -160,9 +205,9 @@ def test_a_fan_draws_nothing_inside_the_window_but_the_boundary(dataset):
 
 def test_the_perceptrons_curve_joins_only_updates_that_follow_each_other():
     report = report_on(edits.choose_model(scene_of("xor"), 0, "perceptron"), "training")
-    by_mode = {trace.mode: trace for trace in figures(report)[0].data}
-    assert set(np.diff(by_mode["lines"].x)) == {1}
-    assert len(by_mode["markers"].x) == 100
+    by_mode = {trace["mode"]: trace for trace in figures(report)[0].data}
+    assert set(np.diff(by_mode["lines"]["x"])) == {1}
+    assert len(by_mode["markers"]["x"]) == 100
     assert any("After number 200" in sentence for sentence in sentences(report))
 
 
@@ -186,8 +231,10 @@ def test_the_grid_frames_the_cell_in_force_and_no_other(monkeypatch):
     monkeypatch.setattr("wxb.core.params.Number.sweep", lambda _: [0.1, 1, 10])
     for C, columns in ((10, [2]), (3, [])):
         scene = edits.tune_model(edits.opening(), 1, {"C": C})
-        frames = figures(report_on(scene, "grid"))[0].layout.shapes
-        assert [(frame.x0 + 0.5, frame.y0 + 0.5) for frame in frames] == [(x, 0) for x in columns]
+        frames = figures(report_on(scene, "grid"))[0].layout["shapes"]
+        assert [(frame["x0"] + 0.5, frame["y0"] + 0.5) for frame in frames] == [
+            (x, 0) for x in columns
+        ]
 
 
 def test_the_contest_marks_a_cell_only_while_its_scene_is_on_the_stage():

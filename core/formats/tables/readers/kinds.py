@@ -5,10 +5,12 @@ import os
 import re
 import sys
 from dataclasses import asdict, replace
+from importlib import import_module
 from pathlib import Path
-from subprocess import SubprocessError, run
+from subprocess import run
 from typing import Any
 
+from .... import routines
 from ....refusal import Refusal
 from ..grid import MAX_BYTES, MAX_CELLS, Grid, Reading, collect
 from .learning import labelled_grid, read_arff, read_libsvm
@@ -48,11 +50,13 @@ def read_grid(data: bytes, reading: Reading) -> Grid:
     for option, value in asdict(reading).items():
         if value is not None and option not in OPTIONS[kind]:
             raise Refusal("idle_reading", name=f"--{option}")
+    if kind in ("LIBSVM", "MATLAB") and not routines.current().is_full:
+        raise Refusal("format_needs_wxb", format=kind)
     if kind == "workbook":
-        found = read_in_subprocess("workbook", data, wanted=reading.sheet or "")
+        found = read_with("workbook", data, wanted=reading.sheet or "")
         return Grid(collect(found["rows"]), Reading(sheet=found["sheet"]))
     if kind == "MATLAB":
-        return labelled_grid(**read_in_subprocess("matlab", data))
+        return labelled_grid(**read_with("matlab", data))
     text, encoding = decode(data, reading.encoding)
     if kind == "text":
         return read_text(text, replace(reading, encoding=encoding))
@@ -60,20 +64,29 @@ def read_grid(data: bytes, reading: Reading) -> Grid:
 
 
 def sheet_names(data: bytes) -> list[str]:
-    return list(read_in_subprocess("workbook", data)["sheets"])
+    return list(read_with("workbook", data)["sheets"])
 
 
-def read_in_subprocess(reader: str, data: bytes, **options: str) -> dict[str, Any]:
-    """Runs a reader in its own process, because a damaged file can crash compiled code."""
-    scripts = (Path(__file__).with_name(f"{name}.py") for name in ("run_reader", reader))
-    given = json.dumps({"max_cells": MAX_CELLS, **options})
-    command = [sys.executable, "-P", *map(str, scripts), given]
-    alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread would count as memory
+def read_with(reader: str, data: bytes, **options: str) -> dict[str, Any]:
+    run_reader = read_apart if routines.current().is_full else read_here
     try:
-        done = run(command, input=data, capture_output=True, timeout=20, check=True, env=alone)
-        found: dict[str, Any] = json.loads(done.stdout)
-    except (SubprocessError, ValueError) as error:
+        found: dict[str, Any] = json.loads(run_reader(reader, data, max_cells=MAX_CELLS, **options))
+    except Exception as error:  # each library has its own for a damaged file
         raise Refusal(f"bad_{reader}") from error
     if "refusal" in found:
         raise Refusal(found.pop("refusal"), **found)
     return found
+
+
+def read_apart(reader: str, data: bytes, **options: object) -> bytes:
+    """Runs a reader in its own process, because a damaged file can crash compiled code."""
+    scripts = (Path(__file__).with_name(f"{name}.py") for name in ("run_reader", reader))
+    command = [sys.executable, "-P", *map(str, scripts), json.dumps(options)]
+    alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread would count as memory
+    return run(command, input=data, capture_output=True, timeout=20, check=True, env=alone).stdout
+
+
+def read_here(reader: str, data: bytes, **options: object) -> bytes:
+    """In a browser there is no other process, and no other visitor for a crash to harm."""
+    found = import_module(f".{reader}", __package__).read(data, **options)
+    return json.dumps(found, default=str).encode()
