@@ -45,7 +45,6 @@ wire: .venv/dev node_modules
 
 bench: .venv/browser
 	$(BIN)/pip install --quiet drawdata
-	$(BIN)/python -m playground runtime
 	$(BIN)/python -m benchmarks
 
 pictures: .venv/browser

@@ -2,7 +2,7 @@
 
 import sys
 
-from . import arrival, crowd, drag, explore, fits, hosted, models, teaching
+from . import arrival, crowd, drag, explore, fits, hosted, models, static, teaching
 from .common import Results
 
 results = Results()
@@ -10,6 +10,7 @@ fits.run(results, drag.run(results))
 models.run(results)
 explore.run(results)
 hosted.run(results)
+static.run(results)
 crowd.run(results)
 crowd.fairness(results)
 crowd.memory_use(results)

@@ -55,6 +55,11 @@ class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_: object) -> None:
         pass
 
+    def send_header(self, keyword: str, value: str) -> None:
+        if keyword == "Content-Length" and isinstance(self.server, FileServer):
+            self.server.sent += int(value)
+        super().send_header(keyword, value)
+
 
 class FileServer(ThreadingHTTPServer):
     """As plain as `python -m http.server`."""
@@ -62,6 +67,7 @@ class FileServer(ThreadingHTTPServer):
     def __init__(self, root: Path) -> None:
         super().__init__(("127.0.0.1", 0), partial(Quiet, directory=str(root)))
         self.port = self.server_address[1]
+        self.sent = 0  # bytes
 
     def handle_error(self, *_: object) -> None:
         """A browser that leaves breaks its pipes."""

@@ -101,11 +101,11 @@ def page_at(browser: Browser, url: str) -> Iterator[Page]:
         yield page
 
 
-def open_scene(page: Page, scene: Scene) -> None:
+def open_scene(page: Page, scene: Scene, view: str = "") -> None:
     settle(page)
     reach(page, page.locator("[data-key=open]")).click()
     page.wait_for_selector("dialog[open]")
-    content = write_scene(scene).encode()
+    content = write_scene(scene, view).encode()
     page.get_by_test_id("file").set_input_files(
         {"name": "s.json", "mimeType": "text/plain", "buffer": content}
     )
@@ -114,8 +114,8 @@ def open_scene(page: Page, scene: Scene) -> None:
     settle(page)
 
 
-def grab_first_point(page: Page, scene: Scene) -> None:
-    open_scene(page, scene)
+def grab_first_point(page: Page, scene: Scene, view: str = "") -> None:
+    open_scene(page, scene, view)
     page.mouse.move(*pixel(page, *on_circle(0)))
     page.mouse.down()
 

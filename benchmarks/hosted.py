@@ -1,6 +1,6 @@
 """A drag on a distant or crowded server, with the engine in the browser.
 
-Run as `python -m benchmarks.hosted`, after `wxb runtime`.
+Run as `python -m benchmarks.hosted`.
 """
 
 import asyncio
@@ -9,15 +9,19 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from multiprocessing import get_context
 from statistics import median, quantiles
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from wxb.core import edits
 from wxb.core.scene import Scene
-from wxb.playground.runtime import FOLDER, is_fetched, our_code
+from wxb.core.tasks import CLUSTERING
+from wxb.playground.runtime import our_code, zipped
 
+from . import built
 from .common import Results, blobs, on_circle
 from .crowd import megabytes
 from .drag import REPAINTED, along_the_circle, grab_first_point, open_scene, page_at, timed
@@ -36,8 +40,8 @@ def ready(page: Page) -> None:
     page.wait_for_selector("[data-engine=ready], [data-engine='']")
 
 
-def point(page: Page, scene: Scene, steps: int = STEPS) -> list[float]:
-    grab_first_point(page, scene)
+def point(page: Page, scene: Scene, steps: int = STEPS, view: str = "") -> list[float]:
+    grab_first_point(page, scene, view)
     ready(page)
     times = timed(page, "pointermove", along_the_circle(page), REPAINTED, steps)
     page.mouse.up()
@@ -89,15 +93,40 @@ def distant(results: Results, browser: Browser, bare: Server, served: Server) ->
                 )
 
 
-def server_only_fits(results: Results, browser: Browser, bare: Server, served: Server) -> None:
-    scenes = {"2,000 RBF": blobs(2000), "neighbours": edits.choose_model(blobs(200), 1, "knn")}
-    times: dict[str, list[float]] = {name: [] for name in scenes}
-    for server in (bare, served):
-        with page_behind(browser, server, 0.1) as page:
-            for name, scene in scenes.items():
-                times[name].append(median(point(page, scene, steps=15)))
-    for name, (without, with_it) in times.items():
-        results.target(f"declined, over that with no runtime: {name}", with_it / without, most=1.2)
+def whole_engine(results: Results, browser: Browser, bare: Server, served: Server) -> None:
+    lines = blobs(200, "linear")
+    apart = replace(
+        lines.points, xy=lines.points.xy + 2.5 * np.c_[np.zeros(200), lines.points.labels]
+    )
+    hard = edits.tune_model(replace(lines, points=apart, before=apart), 1, {"C": np.inf})
+    cloud = edits.add(edits.blank(CLUSTERING), lines.points.xy)
+
+    def with_model(name: str) -> Scene:
+        return edits.choose_model(lines, 1, name)
+
+    # With no bound of its own, a case is held to the server's time from as far away.
+    cases: dict[str, tuple[Scene, str, float | None]] = {
+        "a hard margin": (hard, "", 1.25),
+        "a tree": (with_model("tree"), "", 1.25),
+        "k-means": (cloud, "", 1.25),
+        "the Loss view": (lines, "loss", 1.25),
+        "the Numbers view": (lines, "numbers", 1.25),
+        "neighbours": (with_model("knn"), "", 2),
+        "a network": (with_model("mlp"), "", None),
+        "a forest": (with_model("forest"), "", None),
+    }
+
+    def medians(server: Server, round_trip: float, names: list[str]) -> dict[str, float]:
+        with page_behind(browser, server, round_trip) as page:
+            return {name: median(point(page, cases[name][0], 20, cases[name][1])) for name in names}
+
+    bounded = [name for name in cases if cases[name][2]]
+    usual = medians(bare, 0, bounded) | medians(bare, 0.1, [n for n in cases if n not in bounded])
+    for round_trip, names in ((0.1, list(cases)), (0.3, bounded)):
+        for name, time_taken in medians(served, round_trip, names).items():
+            other = "loopback" if name in bounded else "the server"
+            case = f"{name}, {1000 * round_trip:g} ms away ({time_taken:.0f} ms), over {other}"
+            results.target(case, time_taken / usual[name], most=cases[name][2] or 1)
 
 
 def first_pictures(results: Results, browser: Browser, bare: Server, served: Server) -> None:
@@ -113,8 +142,10 @@ def first_pictures(results: Results, browser: Browser, bare: Server, served: Ser
     results.target(
         "first picture, over that with no runtime", median(with_it) / median(without), most=1.05
     )
-    size = sum(file.stat().st_size for file in FOLDER.iterdir()) + len(our_code())
-    results.target("MB to download", size / 1e6, most=12)
+    size = sum(file.stat().st_size for file in built.runtime().glob("[lp]*")) + len(
+        zipped(our_code())
+    )
+    results.target("MB to download", size / 1e6, most=15)
 
 
 async def student(port: int, seed: int, until: float) -> tuple[list[float], bool]:
@@ -141,7 +172,7 @@ def students(port: int, until: float) -> list[tuple[list[float], bool]]:
 def crowded(results: Results, browser: Browser) -> None:
     scene = blobs(200)
     with (
-        Server(runtime=FOLDER) as server,
+        Server(runtime=built.runtime()) as server,
         page_behind(browser, server, 0.1) as page,
         ProcessPoolExecutor(1, get_context("spawn")) as others,
     ):
@@ -158,11 +189,9 @@ def crowded(results: Results, browser: Browser) -> None:
 
 
 def run(results: Results) -> None:
-    if not is_fetched():
-        raise SystemExit("Run `wxb runtime` first.")
     with chromium() as browser:
-        with Server(PLAIN) as bare, Server(PLAIN, runtime=FOLDER) as served:
-            for measure in (distant, server_only_fits, first_pictures):
+        with Server(PLAIN) as bare, Server(PLAIN, runtime=built.runtime()) as served:
+            for measure in (distant, whole_engine, first_pictures):
                 measure(results, browser, bare, served)
         crowded(results, browser)
 

@@ -47,9 +47,9 @@ def test_what_python_needs_is_under_15_mb_and_no_solution_is_published(root):
 def test_an_edit_before_python_is_kept_and_then_everything_works_offline(browser, root, tmp_path):
     shutil.copytree(root, root := tmp_path / "root")
     with built.serving(root) as server, Relay(server) as line:
-        # Until the worker's script is back, the first picture is all that there is.
         [script] = root.rglob("worker.js")
-        script.write_text(f"await new Promise((go) => setTimeout(go, 1500));\n{script.read_text()}")
+        late = "new Promise((go) => setTimeout(go, 1500)).then(() => boot(data))"
+        script.write_text(script.read_text().replace("boot(data)", late))
         user = EarlyUser(browser, f"{line.url}{built.PREFIX}/")
         expect(user["story"]).to_contain_text("the SVM did not move")
         user.grab(*opening().points.xy[0])
@@ -64,16 +64,16 @@ def test_an_edit_before_python_is_kept_and_then_everything_works_offline(browser
 
         line.cut()
         User.visit(user, f"{line.url}{built.PREFIX}/?lesson=week6")
-        expect(user["lesson"]).to_contain_text("Turn the SVM")
+        expect(user["lesson"]).to_contain_text("Turn the left line")
         user.press("tool-add-positive")
-        user.click_at(3, -0.3)
+        user.click_at(5, -4)
         expect(user["verdict"]).to_have_attribute("data-met", "true")
-        user.press("[data-key=leave]")
+        user.press("[data-key=carry]")
         user.choose(1, "model", "knn")
         user.open_view("scores")
         expect(user.page.locator(".chart .main-svg").first).to_be_visible()
         user.open_file(workbook())
-        user.press("[data-key=open-upload]")
+        user.press("[data-key=confirm]")
         user.expect_count(9)
         user.press("[data-key=share]")
         assert b"KNeighborsClassifier" in user.download("script1")

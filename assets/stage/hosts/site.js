@@ -65,7 +65,8 @@ function startPython() {
     receive(data.reply);
     if (waiting.hidden || !data.reply.serial) return;
     waiting.hidden = true;
-    navigator.serviceWorker?.register("offline.js").catch(() => {}); // it needs https
+    // It fetches the rest for use offline, which can wait for the first drag. It needs https.
+    setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), 2000);
   };
 }
 
