@@ -2,7 +2,7 @@
 
 import sys
 
-from . import arrival, crowd, drag, explore, fits, hosted, models, static, teaching
+from . import arrival, crowd, drag, explore, fits, hosted, models, room, static, teaching
 from .common import Results
 
 results = Results()
@@ -11,6 +11,7 @@ models.run(results)
 explore.run(results)
 hosted.run(results)
 static.run(results)
+room.run(results)
 crowd.run(results)
 crowd.fairness(results)
 crowd.memory_use(results)

@@ -12,6 +12,7 @@ from wxb.core.refusal import EstimatorError
 
 T = TypeVar("T")
 Trouble = Literal["too_costly", "failed"]
+FREE = -1  # the effort of work whose result is known already
 QUICK_SECONDS = 0.01
 STUCK_SECONDS = 3
 SLICE_SECONDS = 0.03  # jobs take turns of about this length
@@ -83,7 +84,9 @@ class Latest(Generic[T]):
             self._running = None
         self._quick, self._kind = self._quick and kind == self._kind, kind
         if self._running is None and self._done != key:
-            if self._quick:  # handing it to a worker would take about as long as doing it
+            if (
+                self._quick or effort == FREE
+            ):  # handing it to a worker would take about as long as doing it
                 self._keep(key, *self._timed(work))
             else:
                 self._started = time.monotonic()

@@ -1,6 +1,7 @@
 """Running the page's Python without a browser."""
 
 import json
+import secrets
 import time
 from xml.etree import ElementTree
 
@@ -9,6 +10,7 @@ from wxb.core.models import MODELS
 from wxb.playground.hosts.threads import ThreadScheduler
 from wxb.playground.page.visit import Visit
 from wxb.playground.state.actions import perform
+from wxb.playground.state.room.rooms import Door
 from wxb.playground.state.workspace import Workspace
 from wxb.playground.views import VIEWS, Context, Report
 
@@ -47,7 +49,7 @@ def text_of_line(line):
 class Browser:
     """The least that a Visit needs of a browser. tests/stage/ tests the real channel."""
 
-    def __init__(self, query="", kept=None, language="en", closed=None, models=MODELS):
+    def __init__(self, query="", kept=None, language="en", closed=None, models=MODELS, rooms=None):
         """`kept` is another browser, whose storage this one starts with, as after a reload.
 
         With one that was `closed`, it shares only the records, as a second tab does.
@@ -56,12 +58,15 @@ class Browser:
         self.hello = {"root": "", "pieces": {}, **(kept.hello if kept else {}), "session": {}}
         self.records = closed.records if closed else dict(kept.records) if kept else {}
         self.log = [{"op": "address", "query": query, "n": 1}] if query else []
+        self.rooms, self.received = rooms, []
+        for action in self.log:
+            action["token"] = secrets.token_hex(16)
         self.serial, self.count = 0, len(self.log)
         self.reply = self.reconnect()
 
     def reconnect(self, settled=True):
         """To a server that has never heard of this visitor."""
-        self.visit, self.told = Visit(SCHEDULER, self.models), None
+        self.visit, self.told = Visit(SCHEDULER, self.models, door=Door(self.rooms)), None
         return self.request(self.log, hello=self.hello, settled=settled)
 
     @property
@@ -77,6 +82,8 @@ class Browser:
         self.serial += 1
         reply = json.loads(self.visit.answer(json.dumps(fields)))
         self.parts |= reply["parts"]
+        if self.rooms:
+            self.received.append(reply)
         if saved := reply.get("saved"):
             self.keep(saved, reply["ack"])
         self.told = self.index

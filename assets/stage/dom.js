@@ -112,3 +112,9 @@ export async function copy(text) {
 /** @type {(name: string, most: number) => string} */
 export const shortened = (name, most) =>
   name.length > most ? `${name.slice(0, most - 1)}…` : name;
+
+/** 32 random hexadecimal digits. `randomUUID` is missing on plain http, as in a classroom. */
+export const token = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(32)), (each) => (each % 16).toString(16)).join(
+    "",
+  );

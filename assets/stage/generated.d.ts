@@ -205,6 +205,7 @@ type Action =
   | {
       op: "address";
       query: string;
+      token?: string | "";
     }
   | {
       op: "share";
@@ -370,9 +371,44 @@ type Action =
       record: string;
       step?: string;
       revision?: string;
+    }
+  | {
+      op: "room_open";
+      token: string;
+      base: string;
+      language?: "" | "en" | "zh";
+    }
+  | {
+      op: "room_set";
+      key: "roaming" | "locked" | "names" | "overlay" | "best" | "tallied";
+      value?: boolean;
+    }
+  | {
+      op: "room_again";
+    }
+  | {
+      op: "room_show";
+      member: string;
+    }
+  | {
+      op: "room_remove";
+      member: string;
+    }
+  | {
+      op: "room_leave";
+    }
+  | {
+      op: "vote";
+      poll: string;
+      value?: number;
     };
 
 interface Wire {}
+interface Ballot {
+  send: Action | null;
+  chosen: number;
+  note: string;
+}
 interface Block {
   runs: Run[];
   depth: number;
@@ -480,6 +516,17 @@ interface Contour {
   side: number;
   region: string[];
 }
+interface Classwork {
+  window: [number, number, number, number];
+  students: StudentWork[];
+  best: number | null;
+}
+interface StudentWork {
+  points: [number, number][];
+  boundaries: string[][];
+  met: boolean;
+  send: Action;
+}
 interface Control {
   kind: "button" | "toggle" | "select" | "slider" | "text" | "prose";
   key: string;
@@ -523,7 +570,8 @@ interface Dialog {
     | "deck_link"
     | "hand_in"
     | "check"
-    | "forget";
+    | "forget"
+    | "room";
   title: string;
   notes?: string[];
   controls?: Control[];
@@ -548,6 +596,8 @@ interface Dialog {
   unread?: [string, string][];
   votes?: Tally[];
   csv?: string;
+  code?: string;
+  members?: Member[];
 }
 interface Slide {
   caption: string;
@@ -580,6 +630,10 @@ interface Tally {
   step: string;
   question: string;
   options: [string, number, boolean][];
+}
+interface Member {
+  name: string;
+  buttons: Control[];
 }
 interface Download {
   name: string;
@@ -730,6 +784,8 @@ interface Parts {
   readings: string[];
   inspection: Inspection | null;
   lesson: Lesson | null;
+  room: RoomState | null;
+  classwork: Classwork | null;
   head0: Control[];
   head1: Control[];
   shapes0: Shapes | null;
@@ -854,6 +910,16 @@ interface Search {
   progress: number;
   send: Action | null;
 }
+interface RoomState {
+  teaches: boolean;
+  code: string;
+  following: boolean;
+  status: string;
+  votes: string;
+  tallies: number[][];
+  ballot: Ballot | null;
+  controls: Control[];
+}
 interface Reply {
   session: string;
   serial: number;
@@ -864,6 +930,7 @@ interface Reply {
     [k: string]: string;
   };
   flash: Flash;
+  watch?: number;
   saved?: Saved;
   needs?: string[];
 }
@@ -896,6 +963,7 @@ interface StageRequest {
   actions: Action[];
   pointer?: [number, number] | null;
   replay?: number | null;
+  watching?: boolean;
   hello?: Hello;
   index?: {
     [k: string]: [string, string];

@@ -12,7 +12,7 @@ import { notices } from "./ui/notices.js";
 /**
  * @param {HTMLElement} root
  * @param {Host} host
- * @returns {(reply: Reply) => void} for the host to call with each reply
+ * @returns {(reply: Reply | null) => void} for the host to call with each reply; null is a nudge
  */
 export function start(root, host) {
   root.classList.add("wxb");
@@ -31,7 +31,7 @@ export function start(root, host) {
     .firstPicture?.(isKnown ? stage.address.query : null, channel.context.language)
     .then((picture) => picture && channel.preview(picture));
   shortcuts(stage);
-  return (reply) => stage.channel.receive(reply);
+  return (reply) => (reply ? channel.receive(reply) : channel.nudge());
 }
 
 /**

@@ -138,7 +138,7 @@ export class Stage extends Store {
     // Presses that show nothing would pile up, and all take effect when the connection is back.
     if (travels && this.local.offline && !this.foresees(action.op))
       return this.set({ notice: { text: this.word("needs_connection") } });
-    const n = this.channel.send(action.op === "share" ? { ...action, ...this.#link } : action);
+    const n = this.channel.send("base" in action ? { ...action, ...this.#link } : action);
     // A notice is about the last thing that was done, so the next action clears it.
     const { gesture } = this.channel;
     if (!ONLY_LOOKS.includes(action.op) && !(gesture && gesture === this.local.notice?.gesture))

@@ -108,6 +108,7 @@ interface Local {
 
 /** All that is needed to paint one plot. */
 interface Picture {
+  side: Side;
   size: number;
   zoom: number; // of markers, lines and type
   window: Span;
@@ -123,6 +124,7 @@ interface Picture {
   stale: boolean;
   overlay: Overlay | null;
   strokes: Stroke[] | null;
+  classwork: Classwork | null;
   numbered: boolean; // as in the table of points
   sizes: Sizes | null;
   starts: Place[] | null;

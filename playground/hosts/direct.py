@@ -3,6 +3,7 @@
 It is optional. Where only streamlit_app.py is run, the same requests go through the component.
 """
 
+import asyncio
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -20,10 +21,12 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from ..library.sources import served_menu
 from ..page.visit import Visit
+from ..state.room.rooms import ROOMS, Door
 from .files import FOLDERS
 from .threads import server_scheduler
 
 PATH = "direct"
+NUDGE_SECONDS = 0.15  # between two nudges, so that a hail of votes reaches the teacher in batches
 routes: list[BaseRoute] = []  # empty under plain `streamlit run`
 
 
@@ -69,9 +72,28 @@ async def converse(socket: WebSocket) -> None:
 
 async def answer_requests(socket: WebSocket) -> int | None:
     """Answers until the visitor leaves. Returns the code to close with, after a bad message."""
-    visit = Visit(server_scheduler(), served_menu())
-    limit = st.get_option("server.maxWidgetStateSize") * 10**6
+    loop, nudged = asyncio.get_running_loop(), asyncio.Event()
+    door = Door(ROOMS, lambda: loop.call_soon_threadsafe(nudged.set))
+    visit = Visit(server_scheduler(), served_menu(), door=door)
     await socket.send_bytes(visit.answer(None))
+    nudging = asyncio.create_task(pass_on(nudged, socket))
+    try:
+        return await answer_each(socket, visit)
+    finally:
+        nudging.cancel()
+
+
+async def pass_on(nudged: asyncio.Event, socket: WebSocket) -> None:
+    """An empty message tells the stage that its room has news."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while await nudged.wait():
+            nudged.clear()
+            await socket.send_bytes(b"")
+            await asyncio.sleep(NUDGE_SECONDS)
+
+
+async def answer_each(socket: WebSocket, visit: Visit) -> int | None:
+    limit = st.get_option("server.maxWidgetStateSize") * 10**6
     while (message := await socket.receive())["type"] != "websocket.disconnect":
         text = message.get("text")
         if not text:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
-SHEETS = "page controls toolbar stage views maths lesson dialogs teaching layout slide"
+SHEETS = "page controls toolbar stage views maths lesson dialogs teaching layout slide room"
 IMPORT = re.compile(r'^import (?:\* as )?([^;"]+) from "(\.[^"]+)";', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from ..library.sources import served_menu
 from ..page.visit import Visit
+from ..state.room.rooms import ROOMS, Door
 from .component import KEY
 from .threads import server_scheduler
 
@@ -14,7 +15,7 @@ def is_new() -> bool:
 
 def visit() -> Visit:
     if is_new():
-        st.session_state["visit"] = Visit(server_scheduler(), served_menu())
+        st.session_state["visit"] = Visit(server_scheduler(), served_menu(), door=Door(ROOMS))
     current: Visit = st.session_state["visit"]
     return current
 

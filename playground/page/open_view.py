@@ -46,7 +46,7 @@ def grouped(names: tuple[str, ...], fitting: tuple[str, ...], words: Words) -> l
 
 class OpenView:
     def __init__(self, scheduler: Scheduler) -> None:
-        self.busy = False
+        self.busy, self._scheduler = False, scheduler
         self.measures: dict[str, float] = {}  # empty until the report is whole and up to date
         self._slot: Slot[Report] = Slot(scheduler)
         self._name = ""
@@ -117,6 +117,13 @@ class OpenView:
                 )
         self._controls += view.buttons(context)
         key = (subject, view.name, context.settings, words, selected, len(outcomes))
+        if work.common is not None and selected is None:
+            # All the phones poll one job, so it is in no slot, where one of them could drop it.
+            self._slot.drop()
+            job: Job[Report] = work.common.setdefault(
+                words, Job(key, view.run(context), self._scheduler)
+            )
+            return job
         return self._slot.want(key, partial(view.run, context))
 
     def _poll(self, job: Job[Report], patience: float) -> bool:

@@ -23,6 +23,7 @@ from .inspector import Inspector
 from .kernel_offer import KernelOffer
 from .open_view import OpenView, tabs
 from .panel import Panel
+from .room import RoomParts
 from .worst_point import WorstPoint
 
 PATIENCE_SECONDS = 0.1  # a slower fit is polled for, and its panel says so meanwhile
@@ -35,7 +36,7 @@ class Page:
         self._panels = Panel(0, scheduler), Panel(1, scheduler)
         self._view, self._inspector = OpenView(scheduler), Inspector(scheduler)
         self._worst, self._kernel = WorstPoint(scheduler), KernelOffer(scheduler)
-        self._dialogs = Dialogs(scheduler)
+        self._dialogs, self._room = Dialogs(scheduler), RoomParts(scheduler)
         self._sentence = self._note = ""
         self._rivalry: Rivalry | None = None
         self._has_deck = False
@@ -62,6 +63,7 @@ class Page:
         self.at_rest = outcomes if outcomes and settled else []
         view, report = self._view.parts(work, outcomes, settled)
         data, models = DataTraits.of(scene, words), tuple(models_for(scene.task, work.menu))
+        room, classwork = self._room.parts(work, settled)
         parts: Parts = {
             "words": stage_words(words),
             "story": {
@@ -86,6 +88,8 @@ class Page:
             "readings": [left.reading(pointer, words), right.reading(pointer, words)],
             "inspection": self._inspector.part(work, outcomes if settled else None),
             "lesson": tutor.part(work, outcomes, self._view.measures),
+            "room": room,
+            "classwork": classwork,
             "head0": for_model(scene.panels[0], 0, words, data, models),
             "head1": for_model(scene.panels[1], 1, words, data, models),
             "shapes0": left.shapes,
@@ -97,7 +101,15 @@ class Page:
             "status0": left.status(work, settled),
             "status1": right.status(work, settled),
         }
-        workers = (left, right, self._view, self._inspector, self._kernel, self._dialogs)
+        workers = (
+            left,
+            right,
+            self._view,
+            self._inspector,
+            self._kernel,
+            self._dialogs,
+            self._room,
+        )
         self.busy = any(worker.busy for worker in workers) or bool(parts["search"])
         return tutor.without_the_answer(parts, work)
 

@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from wxb.core.analysis import remedies
 from wxb.core.analysis.outcome import Outcome
@@ -18,7 +19,7 @@ from wxb.core.points import checked
 from wxb.core.refusal import EstimatorError
 from wxb.core.scene import Scene
 
-from ..jobs import Latest, Scheduler, Slot
+from ..jobs import FREE, Latest, Scheduler, Slot
 from ..state.workspace import Workspace
 from ..views import VIEWS
 from ..wire.actions import Erase, Place, Setting, Side, Standardize, TakeSample
@@ -34,6 +35,11 @@ from .frame import CONTOURS, Picture, weight_sizes
 SLOW_SECONDS = 0.025
 SLOW_EXTERNAL_SECONDS = 0.09  # mostly in a notebook, where asking again would cost about as much
 HIDDEN = PanelStatus(stale=False, count=0, equation=[], readouts=[], message="", note="", offers=[])
+
+
+def shared(common: dict[object, Any], side: Side, make: Callable[[], Picture]) -> Picture:
+    picture: Picture = common.get(side) or common.setdefault(side, make())
+    return picture
 
 
 class Panel:
@@ -68,11 +74,14 @@ class Panel:
         kind = (spec, scene.before, scene.scaling) if predictable else object()
         self._pictures.clock = time.perf_counter if external else self._scheduler.clock
         make = partial(Picture.of, scene, self.side, earlier, contours, rough)
+        if (common := work.common) is not None:
+            make = partial(shared, common, self.side, make)
+        effort = FREE if common and self.side in common else spec.effort(len(scene.points))
         if external and settled:  # a fit of theirs may never end
             self._pictures.abandon_if_stuck(key)
         is_slow = self._pictures.seconds > (SLOW_EXTERNAL_SECONDS if external else SLOW_SECONDS)
         deadline = 0 if is_slow and not settled else deadline
-        self.fresh = self._pictures.want(key, make, deadline, kind, spec.effort(len(scene.points)))
+        self.fresh = self._pictures.want(key, make, deadline, kind, effort)
         self.picture = self._pictures.result
 
     @property

@@ -23,6 +23,8 @@ from ..state import format_2, saving
 from ..state.actions import perform
 from ..state.address import address_of
 from ..state.records import MissingError, Records
+from ..state.room.attending import Attendance
+from ..state.room.rooms import Door
 from ..state.teaching import library
 from ..state.workspace import Workspace
 from ..wire.actions import Action
@@ -48,13 +50,17 @@ def encoded(reply: Reply) -> bytes:
 
 class Visit:
     def __init__(
-        self, scheduler: Scheduler, models: Menu = MODELS, keeps_work: bool = False
+        self,
+        scheduler: Scheduler,
+        models: Menu = MODELS,
+        keeps_work: bool = False,
+        door: Door | None = None,
     ) -> None:
         """With `keeps_work`, a stage that brings no work gets what the host has put in `work`."""
         self._keeps_work = keeps_work
         self.id = secrets.token_hex(6)
         self.work, self.page = Workspace(models=models), Page(scheduler)
-        self._scheduler = scheduler
+        self._scheduler, self._door, self._attendance = scheduler, door or Door(), Attendance()
         self._acknowledged = 0
         self._serial = 0  # of the last request that was answered
         self._sent: dict[str | int, object] = {}  # parts by name, and blocks of points by number
@@ -82,13 +88,21 @@ class Visit:
             self._sent, self._saved_through, self._their_pieces = {}, None, None
         else:
             self._unconfirmed = {}
+            if self._has_nothing_to_say(request):
+                self._serial = request["serial"]
+                return self._bare_reply()
         words = Words(request["language"] if request["language"] in LANGUAGES else "en")
         if "hello" in request:
             self._greet(request["hello"], Records(request.get("index")), words)
         elif "index" in request:
             self._changed_elsewhere += self.work.records.follow(request["index"], self._unconfirmed)
         work = self.work
-        work.words, work.scheduler = words, self._scheduler
+        work.words, work.scheduler, work.door, work.common = (
+            words,
+            self._scheduler,
+            self._door,
+            None,
+        )
         work.records.receive(request.get("records", {}))
         try:
             self._catch_up()
@@ -96,6 +110,8 @@ class Visit:
                 if isinstance(number := action.get("n"), int) and number > self._acknowledged:
                     self._perform(action)
                     self._acknowledged = number
+            if request["settled"] and self._attendance.sync(work, bool(request["actions"])):
+                self._saved_through = None
         except MissingError as missing:  # the page stays as it is until the records have come
             self._serial = request["serial"]
             return self._bare_reply() | {"needs": missing.names}
@@ -128,9 +144,15 @@ class Visit:
 
     def _bare_reply(self) -> Reply:
         serial, ack = self._serial, self._acknowledged
-        return Reply(
+        reply = Reply(
             session=self.id, serial=serial, ack=ack, busy=False, parts={}, blocks={}, flash={}
         )
+        return reply | {"watch": ms} if (ms := self._attendance.watch_ms) else reply
+
+    def _has_nothing_to_say(self, request: StageRequest) -> bool:
+        """Most requests from a room's phones only ask for news, and must cost next to nothing."""
+        is_bare = not (request["actions"] or request.keys() & {"hello", "index", "records"})
+        return is_bare and "watching" in request and not self._attendance.has_news(self.work)
 
     def _catch_up(self) -> None:
         """Converts what format 2 left in the browser, and shows what other tabs wrote."""

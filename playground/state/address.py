@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from wxb.core.formats import link
 from wxb.core.tasks import CLASSIFICATION
 
+from .room import teacher
 from .teaching import library, progress
 from .teaching.deck import MAX_LINK, NO_GUESS, REVIEW, Deck, Step
 from .teaching.entries import VIEW_PREFIX, Shot
@@ -50,6 +51,8 @@ def query_of(work: Workspace, room: int = MAX_LINK) -> str | None:
 
 def address_of(work: Workspace) -> str:
     """The query for the address bar. If a step's scene is too big, it names only the step."""
+    if work.room and not teacher.has_opened(work):
+        return urlencode({"room": work.room})
     if work.deck and (step := work.step) and step.lesson != REVIEW:
         # The user's own deck is named, not embedded, so that a bookmark opens its latest version.
         room = 0 if library.is_own(work, work.deck) else MAX_LINK

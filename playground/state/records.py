@@ -41,6 +41,10 @@ class Records:
     def summary(self, name: str) -> str:
         return self.index[name][1] if name in self.index else ""
 
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._changed)
+
     def has_text(self, name: str) -> bool:
         return name in self._texts
 

@@ -63,6 +63,7 @@ class Root(BaseRoot):
     slot: str
     presenting: bool
     own_id: Name
+    room: Name = ""
 
 
 class Format2Root(BaseRoot):
@@ -129,6 +130,7 @@ def save(work: Workspace, earlier: Document | None = None) -> Document:
         "slot": work.slot,
         "presenting": work.presenting,
         "own_id": work.own_id,
+        "room": work.room,
     }
     return Document(json.dumps(root, separators=(",", ":")), writer, sorted(set(essential)))
 
@@ -178,7 +180,7 @@ def restore(
 
 
 def restore_place(work: Workspace, root: Root, pieces: Mapping[str, str]) -> None:
-    work.presenting, work.own_id = root.presenting, root.own_id
+    work.presenting, work.own_id, work.room = root.presenting, root.own_id, root.room
     if root.deck:
         name, short_name, piece = root.deck
         deck = library.read(pieces[piece]).named(name, short_name) if piece else course.lesson(name)

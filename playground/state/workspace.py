@@ -1,7 +1,7 @@
 """Everything that one visitor has made, and what they have open just now."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from wxb.core import edits
 from wxb.core.history import History
@@ -18,12 +18,23 @@ from ..wire.actions import Side
 from ..wire.messages import Flash
 from ..words import Words
 from .records import Records
+from .room.rooms import Door
 from .teaching.deck import Deck, Prediction, Step
 from .teaching.entries import Shot
 from .uploads import Upload
 
 DialogKind = Literal[
-    "", "open", "share", "glossary", "contents", "deck", "deck_link", "hand_in", "check", "forget"
+    "",
+    "open",
+    "share",
+    "glossary",
+    "contents",
+    "deck",
+    "deck_link",
+    "hand_in",
+    "check",
+    "forget",
+    "room",
 ]
 OPENING: dict[str, Scene] = {
     name: edits.choose_dataset(edits.blank(task), task.first_dataset)
@@ -70,6 +81,9 @@ class Session:
     dialog: DialogKind = ""
     base_url: str = ""
     link_language: str = ""
+    room_names: bool = False  # whether the projector shows the students' names
+    overlay: Literal["", "all", "best"] = ""  # how much of the class's work lies over the plots
+    shown_member: str = ""  # whose work was last put on the projector
     editing: str = ""  # the id of the step selected in the deck editor
 
 
@@ -86,6 +100,7 @@ class Workspace:
     own_id: str = ""  # the id of the deck being edited
     deck_past: list[str] = field(default_factory=list)  # the deck editor's undo stack, packed
     deck_future: list[str] = field(default_factory=list)
+    room: str = ""  # the code of the room that this tab teaches or attends
     records: Records = field(default_factory=Records)
 
     # The rest is never saved.
@@ -97,6 +112,9 @@ class Workspace:
     gesture: object = None  # the gesture that the current action belongs to
     flash: Flash = field(default_factory=lambda: Flash())  # for the next reply only
     scheduler: Scheduler = field(default_factory=Scheduler)
+    door: Door = field(default_factory=Door)
+    # Where a room's phones share what they work out, while the screen is as the step opens.
+    common: dict[object, Any] | None = None
     models: Menu = field(default_factory=lambda: MODELS)  # as the host gives them
 
     def __post_init__(self) -> None:

@@ -19,6 +19,8 @@ Span = tuple[float, float, float, float]  # a centre, and the reach from it alon
 NewSettings = dict[str, Value]
 Language = Literal["", "en", "zh"]  # "" is the page's language
 StepField = Literal["text", "task", "question", "options", "explanation", "asked"]
+# Random, from the browser, so that an action that is done twice makes one room or one member.
+Token = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 BOTH_SIDES: tuple[Side, Side] = (0, 1)
 ACTIONS: dict[str, type["Action"]] = {}
 
@@ -273,6 +275,7 @@ class OpenUpload(Action, op="open_upload"):
 
 class OpenAddress(Action, op="address"):
     query: str
+    token: Token | Literal[""] = ""  # for joining a room
 
 
 class Share(Action, op="share"):
@@ -461,3 +464,40 @@ class OpenHandIn(Action, op="open_answer"):
     record: str  # the hand-in's name among the browser's records
     step: str = ""
     revision: str = ""
+
+
+# ---- A live room
+
+
+class OpenRoom(Action, op="room_open"):
+    """Shows its code. If this browser has no room that is live, it opens one."""
+
+    token: Token
+    base: str  # the page's public address
+    language: Language = ""
+
+
+class SetRoom(Action, op="room_set"):
+    key: Literal["roaming", "locked", "names", "overlay", "best", "tallied"]
+    value: bool = True
+
+
+class AskAgain(Action, op="room_again"):
+    """Starts another vote on the slide's question."""
+
+
+class ShowWork(Action, op="room_show"):
+    member: str
+
+
+class RemoveMember(Action, op="room_remove"):
+    member: str
+
+
+class LeaveRoom(Action, op="room_leave"):
+    """Its teacher closes it."""
+
+
+class Vote(Action, op="vote"):
+    poll: str
+    value: int = 0

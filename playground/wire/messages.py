@@ -31,6 +31,7 @@ class StageRequest(TypedDict):
     actions: list[dict[str, Any]]  # parsed one by one, so that a bad one spoils no other
     pointer: NotRequired[tuple[float, float] | None]  # where to read f and p
     replay: NotRequired[Annotated[float, Field(ge=0, le=1)] | None]  # Replay's progress
+    watching: NotRequired[bool]  # it only asks whether its room has news
     hello: NotRequired[Hello]
     index: NotRequired[dict[str, Listing]]  # the records; sent with a hello, or if they changed
     records: NotRequired[dict[str, str | None]]  # the texts that the last reply needed
@@ -66,5 +67,6 @@ class Reply(TypedDict):
     parts: dict[str, Any]  # those of Parts that have changed
     blocks: dict[int, str]  # the blocks of points that have changed
     flash: Flash
+    watch: NotRequired[int]  # in a room: the milliseconds after which to ask for news
     saved: NotRequired[Saved]
     needs: NotRequired[list[str]]  # the records that the browser must send first

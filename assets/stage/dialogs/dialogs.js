@@ -8,6 +8,7 @@ import { deckEditor } from "./deck.js";
 import { fill, h } from "../dom.js";
 import { opening } from "./opening.js";
 import { savePng, saveSvg } from "./pictures.js";
+import { room } from "./room.js";
 import { sharing } from "./sharing.js";
 
 /** @typedef {import("../stage.js").Stage} Stage */
@@ -29,6 +30,7 @@ const BODIES = {
   forget: forgetting,
   contents,
   glossary,
+  room,
 };
 
 /** @param {Stage} stage */

@@ -23,7 +23,7 @@ root.classList.toggle("on-cloud", ON_CLOUD);
 const decoder = new TextDecoder();
 /** @type {Component} */
 let latest;
-/** @type {((reply: Reply) => void) | undefined} */
+/** @type {((reply: Reply | null) => void) | undefined} */
 let receive;
 /** @type {WebSocket | undefined} */
 let direct;
@@ -97,7 +97,8 @@ function dial(url, failures = 0) {
   const socket = Object.assign(new WebSocket(url), { binaryType: "arraybuffer" });
   socket.onmessage = ({ data }) => {
     [direct, failures] = [socket, 0];
-    deliver(data);
+    if (data.byteLength) deliver(data);
+    else receive?.(null);
   };
   socket.onclose = () => {
     direct = undefined;

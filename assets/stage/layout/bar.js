@@ -4,6 +4,7 @@ import { h, write } from "../dom.js";
 import { share } from "../ui/header.js";
 import * as lesson from "../ui/lesson.js";
 import { replayButton } from "../ui/replay.js";
+import { roomButton, teacherStrip } from "../ui/room.js";
 import { dataControls } from "../ui/sidebar.js";
 import { drawingTools, perturbation, undoAndRedo, zoomButtons } from "../ui/toolbar.js";
 import { opener } from "./drawers.js";
@@ -51,7 +52,14 @@ export function bar(stage) {
     replayButton(stage),
     opener(stage, "views"),
   );
-  const element = h("div", { class: "bar" }, pager(stage), toolbar, slide && doors(stage));
+  const element = h(
+    "div",
+    { class: "bar" },
+    pager(stage),
+    slide && teacherStrip(stage),
+    toolbar,
+    slide && doors(stage),
+  );
   stage.watch(["tray", "tools", "lesson"], () => {
     element.dataset.tray = stage.local.tray;
     toolbar.classList.toggle("perturbed", stage.parts.tools.inForce && !stage.parts.lesson);
@@ -85,6 +93,7 @@ const doors = (stage) =>
   h(
     "div",
     { class: "doors" },
+    roomButton(stage),
     button("share", stage.word("qr_code"), () => share(stage)),
     button("present", stage.word("leave_presentation"), () => stage.present(false)),
   );

@@ -6,6 +6,7 @@ import { panel } from "../panel/panel.js";
 import { furtherSettings } from "../panel/settings.js";
 import { header, story } from "../ui/header.js";
 import * as lesson from "../ui/lesson.js";
+import { studentBox } from "../ui/room.js";
 import { dataControls, sidebar } from "../ui/sidebar.js";
 import { viewMenu } from "../view/menu.js";
 import { caption, openView } from "../view/views.js";
@@ -47,7 +48,9 @@ export function page(stage) {
     ),
   );
   followDrawers(stage, element);
-  stage.watch(["lesson", "scene", "enlarged"], () => {
+  stage.watch(["lesson", "scene", "enlarged", "room"], () => {
+    element.classList.toggle("following", Boolean(stage.parts.room?.following));
+    element.classList.toggle("in-room", Boolean(stage.parts.room?.code));
     element.classList.toggle("in-lesson", stage.parts.lesson !== null);
     element.classList.toggle("embedded", stage.address.has("embed"));
     element.classList.toggle("holds-out", stage.parts.scene.holdsOut && !stage.parts.lesson);
@@ -69,6 +72,7 @@ function lessonCard(stage) {
     lesson.verdict(stage),
     lesson.datasets(stage),
     dataControls(stage, true),
+    studentBox(stage),
   );
   const heading = h("div", { class: "heading" }, lesson.title(stage), lesson.dots(stage));
   return lesson.card(stage, heading, body, lesson.links(stage));

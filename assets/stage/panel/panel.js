@@ -9,6 +9,8 @@ import { listenToKeys } from "../input/keyboard.js";
 import { equationOf, pictureOf } from "../plot/picture.js";
 import { equationLine } from "../ui/maths.js";
 import { placeFigure } from "./pointing.js";
+import { workAt } from "../plot/classwork.js";
+import { Lens } from "../plot/lens.js";
 import { Screen } from "../plot/screen.js";
 import { head } from "./settings.js";
 
@@ -88,6 +90,7 @@ function canvasAndHint(stage, side, watch) {
       ...own,
       side ? "shapes0" : "shapes1",
       "rivalry",
+      "classwork",
       "plot",
       "lesson",
       "report",
@@ -106,9 +109,24 @@ function canvasAndHint(stage, side, watch) {
     [],
     () => (canvas.ariaLabel = stage.word("plot", { title: stage.parts.scene.titles[side] })),
   );
+  picksClasswork(stage, canvas, side);
   listenToPointers(stage, canvas, side);
   listenToKeys(stage, canvas, side);
   return [h("div", { class: "screen" }, back, canvas), bubble.element];
+}
+
+/**
+ * While the class's work lies over a plot, a press on one student's opens it, whatever the tool.
+ * @type {(stage: Stage, canvas: HTMLCanvasElement, side: Side) => void}
+ */
+function picksClasswork(stage, canvas, side) {
+  canvas.addEventListener("pointerdown", (event) => {
+    const [{ classwork }, lens] = [stage.parts, new Lens(stage.window, canvas.clientWidth)];
+    const work = classwork && workAt(classwork, side, lens, [event.offsetX, event.offsetY]);
+    if (!work) return;
+    event.stopImmediatePropagation();
+    stage.send(work.send);
+  });
 }
 
 /** @type {Piece} */

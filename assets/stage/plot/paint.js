@@ -10,6 +10,7 @@ import {
   traceBorders,
 } from "./cells.js";
 import { sidesOf } from "./classes.js";
+import { paintClasswork } from "./classwork.js";
 import { Labels } from "./labels.js";
 import { Lens, ticks } from "./lens.js";
 import { paintPoints } from "./markers.js";
@@ -44,6 +45,7 @@ export function paintBack(pen, picture) {
   const strokes = [...(picture.shapes?.sketch ?? []), ...(picture.strokes ?? [])];
   const isUnder = (/** @type {Stroke} */ { shape }) => shape === "thin" || shape === "faint";
   for (const each of strokes.filter(isUnder)) paintStroke(pen, lens, picture, each, labels);
+  paintClasswork(pen, lens, picture);
   paintLines(pen, lens, picture);
   for (const each of strokes) if (!isUnder(each)) paintStroke(pen, lens, picture, each, labels);
   if (!picture.overlay) labelContours(pen, lens, picture, labels);

@@ -88,10 +88,11 @@ export function startsOf(stage, side) {
 export function bare({ parts, local, window, points }, size, zoom) {
   const { names, task } = parts.scene;
   const fits = { shapes: null, ghost: null, rival: null, showsChange: true, stale: false };
-  const views = { overlay: null, strokes: null, numbered: false, sizes: null };
+  const views = { overlay: null, strokes: null, numbered: false, sizes: null, classwork: null };
   const hand = { starts: null, focus: null, marked: null, cursor: null, brush: null };
   const { colours } = local;
   return {
+    side: 0,
     size,
     zoom,
     window,
@@ -121,6 +122,8 @@ export function pictureOf(stage, side, size) {
     // During training, the dotted line is the final fit.
     shapes: frame && film ? { ...frame, window: film.window } : fitted,
     ghost: frame ? fitted : film && !parts.view?.outdated ? null : parts[`ghost${side}`],
+    side,
+    classwork: frame ? null : parts.classwork,
     showsChange: !frame,
     stale: parts[`status${side}`].stale,
     overlay: overlayOf(stage, side),

@@ -1,5 +1,6 @@
 // The pieces of a lesson's step.
 
+import { choices } from "./choices.js";
 import { controlRow } from "./controls.js";
 import { fill, h, rich, write } from "../dom.js";
 import { paragraphs } from "./markdown.js";
@@ -22,7 +23,7 @@ const HAND_IN = { op: "share", base: "", what: "hand_in" };
  */
 function follow(stage, read, run) {
   let drawn = "";
-  stage.watch(["lesson"], () => {
+  stage.watch(["lesson", "room"], () => {
     const value = stage.parts.lesson && read(stage.parts.lesson);
     if (drawn !== (drawn = JSON.stringify([value])) && stage.parts.lesson)
       run(/** @type {Value} */ (value));
@@ -140,51 +141,31 @@ export function wordsAlone(stage) {
   return element;
 }
 
-/**
- * The options to choose from, and afterwards the right one and the one that was chosen.
- * @type {(stage: Stage, predict: Prediction) => HTMLElement}
- */
-function choices(stage, { options, guess, answer, explanation }) {
-  if (explanation) {
-    const marked = options.map(
-      (option, index) =>
-        (index === answer || index === guess) &&
-        h("li", {}, `${index === answer ? "✓" : "✗"} ${option}`),
-    );
-    return h("ul", { class: "answers" }, ...marked);
-  }
-  const buttons = options.map((option, value) =>
-    h("button", { onclick: () => stage.send({ op: "guess", value }) }, option),
-  );
-  return h("div", { class: "options", "data-testid": "options" }, ...buttons);
-}
+/** @param {Stage} stage */
+const asked =
+  (stage) =>
+  (/** @type {Lesson} */ { predict }) => {
+    const { ballot = null, tallies = [] } = stage.parts.room ?? {};
+    return predict && { ...predict, ballot, tallies };
+  };
 
 /** @param {Stage} stage */
 export const answers = (stage) =>
-  piece(
-    stage,
-    "choices",
-    (step) => step.predict,
-    (predict) => [predict && choices(stage, predict)],
-  );
+  piece(stage, "choices", asked(stage), (predict) => [predict && choices(stage, predict)]);
 
 /** @param {Stage} stage */
 export const prediction = (stage) =>
-  piece(
-    stage,
-    "box prediction",
-    (step) => step.predict,
-    (predict) => {
-      if (!predict) return [];
-      const { question, explanation } = predict;
-      return [
-        h("h3", {}, stage.word("predict")),
-        ...paragraphs(question),
-        choices(stage, predict),
-        explanation && h("div", { "data-testid": "explanation" }, ...paragraphs(explanation)),
-      ];
-    },
-  );
+  piece(stage, "box prediction", asked(stage), (predict) => {
+    if (!predict) return [];
+    const { question, explanation, ballot } = predict;
+    return [
+      h("h3", {}, stage.word("predict")),
+      ...paragraphs(question),
+      choices(stage, predict),
+      ballot && h("p", { class: "ballot", role: "status", "data-testid": "ballot" }, ballot.note),
+      explanation && h("div", { "data-testid": "explanation" }, ...paragraphs(explanation)),
+    ];
+  });
 
 /** @param {Stage} stage */
 export function asides(stage) {

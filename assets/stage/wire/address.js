@@ -1,7 +1,7 @@
 // The query of the address. playground/state/address.py writes the keys that say what is on screen.
 
 /** @param {string} name */
-const namesTheWork = (name) => /^(s|lesson|deck|answer|step|guess|view|view\..+)$/.test(name);
+const namesTheWork = (name) => /^(s|lesson|deck|answer|room|step|guess|view|view\..+)$/.test(name);
 
 export class Address {
   #host;

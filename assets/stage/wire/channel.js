@@ -135,6 +135,12 @@ export class Channel {
     return few && !dialog && this.context.replay === null;
   }
 
+  /** The server's word that the room has news. The end of a gesture asks for it in any case. */
+  nudge() {
+    if (this.gesture) this.#serverIsBehind = true;
+    else this.#server.ask();
+  }
+
   /** @param {Said} picture - of the address, to show until an engine answers */
   preview(picture) {
     if (this.#display.served.words) return;

@@ -1,5 +1,5 @@
 // Keeps one request to the server in flight. It repeats a request that gets no reply, and polls
-// while the server has work under way.
+// while the server has work under way, or the visitor is in a room.
 
 const PATIENCE_MS = 2000;
 const SLOW_BYTES_PER_MS = 100;
@@ -91,10 +91,11 @@ export class Connection {
     else if (reply.busy) {
       this.#timer = setTimeout(() => this.ask(), this.#pollDelay);
       this.#pollDelay = Math.min(POLL_MS.last, this.#pollDelay * 1.15);
-    }
+    } else if (reply.watch) this.#timer = setTimeout(() => this.#post(true), reply.watch);
   }
 
-  async #post() {
+  /** @param {boolean} watching - it only asks whether the room has news */
+  async #post(watching = false) {
     if (this.#state === "reading") return;
     const greetings = this.#greetings;
     const reading = this.#ends.read(!this.#greeted);
@@ -103,8 +104,9 @@ export class Connection {
     this.#state = "posted";
     // While the storage was read, the work may have been forgotten or the server replaced.
     if (greetings !== this.#greetings) return void this.#post();
+    const bare = watching && !this.#wanted ? { watching } : {};
     this.#wanted = false;
-    const fields = { ...this.#ends.compose(!this.#greeted), ...read };
+    const fields = { ...this.#ends.compose(!this.#greeted), ...read, ...bare };
     const ids = { session: this.#session, serial: ++this.#serial, seen: this.#seen };
     const request = JSON.stringify({ ...ids, ...fields });
     this.#postedAt = this.#greeted ? performance.now() : null;

@@ -35,6 +35,8 @@ export class Display {
    */
   fromBrowser(reply, acknowledged) {
     const said = this.#note("browser", reply);
+    const { room, classwork } = this.served; // only the server knows of rooms
+    Object.assign(said.parts, { room, classwork });
     if (reply.ack <= Math.max(acknowledged, this.ahead)) return undefined;
     return { ...reply, ...this.#news(this.#withLastReport(said), reply.ack) };
   }

@@ -1,6 +1,7 @@
 // All of a visitor's work that the browser keeps: the document that the server last wrote
 // (playground/state/saving.py), the actions since, and the records that outlast the tab.
 
+import { token } from "../dom.js";
 import { forgottenAt, markForgotten } from "../storage/forgetting.js";
 import { Records } from "../storage/records.js";
 import { noWork, TabStorage } from "../storage/tab.js";
@@ -51,7 +52,7 @@ export class SavedWork {
     const actions = [];
     if (presenting !== this.document.presenting || (presenting && isNew))
       actions.push({ op: "present", value: presenting });
-    if (isNew) actions.push({ op: "address", query });
+    if (isNew) actions.push({ op: "address", query, token: token() });
     return [...actions, ...this.#unsent.take()];
   }
 

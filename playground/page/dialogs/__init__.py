@@ -7,7 +7,7 @@ from ...state.records import MissingError
 from ...state.teaching import library
 from ...state.workspace import Workspace
 from ...wire.parts.dialogs import Dialog
-from . import contents, deck_editor, opening, sharing
+from . import contents, deck_editor, opening, room, sharing
 from .checking import Checking
 from .covers import Covers
 
@@ -35,6 +35,7 @@ class Dialogs:
             "forget": lambda: contents.forget_dialog(work.words),
             "contents": lambda: contents.dialog(work, self._covers),
             "deck": lambda: deck_editor.dialog(work, self._covers, self._fresh_id),
+            "room": lambda: room.dialog(work),
             "check": lambda: self._checking.dialog(work),
         }
         try:

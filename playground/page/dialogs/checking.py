@@ -69,6 +69,7 @@ class Checking:
         self._decks: dict[str, Deck | None] = {}
         self._reading: tuple[str, HandIn] | None = None
         self._library: object = None
+        self._stamps: dict[str, object] = {}
         self._table: tuple[object, Dialog] | None = None
 
     def _advance(self, work: Workspace, names: list[str]) -> None:
@@ -76,7 +77,12 @@ class Checking:
         stamps = [records.index[name] for name in records.names(library.OWN, library.SHARED)]
         if stamps != self._library:
             self._library, self._results, self._decks, self._table = stamps, {}, {}, None
-        self._results = {name: self._results[name] for name in names if name in self._results}
+        # A room replaces its members' hand-ins under the same names.
+        earlier, self._stamps = self._stamps, {name: records.index[name] for name in names}
+        if earlier != self._stamps:
+            same = (name for name in self._results if earlier[name] == self._stamps.get(name))
+            self._results, self._table = {name: self._results[name] for name in same}, None
+            self._reading = None
         waiting = [name for name in names if name not in self._results]
         for at, name in enumerate(waiting):
             if not records.has_text(name):
@@ -104,7 +110,7 @@ class Checking:
         deck = self._decks[hand_in.lesson]
         goals = sum(step.challenge is not None for step in deck.steps) if deck else 0
         steps = partial(result_of, name, raw.label, hand_in, deck, count * goals <= MOST_THUMBNAILS)
-        job = self._slot.want((name, self._library), steps)
+        job = self._slot.want((name, self._stamps[name], self._library), steps)
         if not job.poll(max(0.001, deadline - time.monotonic())):
             return False
         failed = MarkedHandIn(name, raw.label, problem=marking.reason(Refusal("unchecked")))

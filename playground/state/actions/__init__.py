@@ -1,7 +1,7 @@
-"""A handler for each action of playground/wire/actions.py. Nothing else changes a workspace."""
+"""A handler for each action of playground/wire/actions.py."""
 
 from ..performing import perform
-from . import data, deck, decks, drawing, files, homework, lessons, links, models, views
+from . import data, deck, decks, drawing, files, homework, lessons, links, models, rooms, views
 
 __all__ = [
     "data",
@@ -14,5 +14,6 @@ __all__ = [
     "links",
     "models",
     "perform",
+    "rooms",
     "views",
 ]

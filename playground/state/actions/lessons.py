@@ -19,6 +19,7 @@ from ...wire.actions import (
 )
 from .. import course
 from ..performing import handles
+from ..room import teacher
 from ..teaching import library, progress
 from ..teaching.deck import NO_GUESS
 from ..teaching.entries import MAX_TEXT
@@ -52,14 +53,21 @@ def resume(work: Workspace, _: Resume) -> None:
 
 @handles(TurnPage)
 def page(work: Workspace, action: TurnPage) -> None:
-    """Goes to the next or previous step. From the playground, returns to the last step."""
+    """Goes to the next or previous step. From the playground, returns to the last step.
+
+    A prediction is revealed on the way, and in a room its tally is shown before that.
+    """
     deck, step = work.deck, work.last_step
     if not (deck and step):
         return
     if work.step is None:
         open_step(work, deck, step)
-    elif action.by > 0 and work.asking:
-        reveal(work)
+    elif action.by > 0 and work.asking and not step.is_withheld:
+        room = teacher.room_of(work)
+        if room and room.deck.name == deck.name and step.key not in room.position.tallied:
+            teacher.move(work, room, room.position.marking("tallied", step, True))
+        else:
+            reveal(work)
     elif 1 <= step.number + action.by <= len(deck.steps):
         open_step(work, deck, deck.steps[step.number + action.by - 1])
     elif name := lesson_after(work, action.by):
@@ -76,6 +84,8 @@ def restart(work: Workspace, _: Restart) -> None:
 @handles(Guess)
 def guess(work: Workspace, action: Guess) -> None:
     """Records the guess, and resets to the reveal's scene so that the explanation is true."""
+    if work.step and work.step.is_withheld:
+        raise Refusal("vote_closed")
     if work.step and (predict := work.step.predict):
         known = 0 <= action.value < len(predict.options)
         reveal(work, predict.options[action.value].id if known else NO_GUESS)

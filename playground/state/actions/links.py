@@ -8,6 +8,7 @@ from wxb.core.models import MODELS
 
 from ...wire.actions import ChooseView, MakePublic, OpenAddress, Share
 from ..performing import handles
+from ..room import student, teacher
 from ..teaching import deck_files, hand_in, library, progress
 from ..teaching.deck import NO_GUESS
 from ..teaching.entries import Shot, view_settings_in
@@ -20,8 +21,12 @@ from .views import view
 def address(work: Workspace, action: OpenAddress) -> None:
     """Opens the scene, step or hand-in that a query names. state/address.py writes queries."""
     asked = dict(parse_qsl(action.query))
+    if "room" in asked:
+        return student.join(work, asked["room"], action.token)
     in_step = asked.keys() & {"answer", "lesson", "deck"}
     scene = link.decode(asked["s"], MODELS if in_step else work.models) if "s" in asked else None
+    if not teacher.has_opened(work):  # a student who opens another link leaves the room
+        work.room = ""
     if "answer" in asked:
         review(work, hand_in.from_address(f"?{action.query}"))
     elif in_step:
@@ -44,6 +49,7 @@ def address(work: Workspace, action: OpenAddress) -> None:
         work.editor.view_settings.pop(name, None)
         view(work, ChooseView(name, view_settings_in(asked)))
         progress.save_step(work)
+    return None
 
 
 @handles(Share)

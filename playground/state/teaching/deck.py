@@ -46,6 +46,7 @@ class Prediction(Entry):
     answer: Annotated[int, Field(ge=0)] | None = None  # the right option's index
     reveal: Shot
     explanation: Text = NO_TEXT
+    withheld: bool = False  # a room has taken out the answer, until the teacher reveals it
 
     @model_validator(mode="before")
     @classmethod
@@ -122,6 +123,10 @@ class Step(Entry):
     @property
     def is_marked(self) -> bool:
         return bool(self.challenge or (self.question and self.question.measure))
+
+    @property
+    def is_withheld(self) -> bool:
+        return bool(self.predict and self.predict.withheld)
 
     def start(self, revealed: bool) -> Shot:
         """The step's opening scene and view, or those after its prediction is revealed."""

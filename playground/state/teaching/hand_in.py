@@ -53,6 +53,8 @@ class HandIn(Entry):
     answer: Written = ""
     steps: Annotated[Listed[StepWork], Field(max_length=MAX_WORKS)]
     guesses: Annotated[Listed[Guess], Field(max_length=MAX_WORKS, default_factory=list)]
+    # The option that was chosen in each poll of a room. The marks take only `guesses`.
+    votes: dict[Name, Name] = Field(max_length=MAX_WORKS, default_factory=dict)
     # The revision of each marked step in the student's deck, by step id. None in format 2.
     asked: Annotated[dict[Name, Name], Field(max_length=MAX_STEPS)] | None = None
 
@@ -98,6 +100,7 @@ def gather(records: Records, deck: Deck) -> HandIn:
         revision, option, time = json.loads(records.summary(name))
         step = name.rpartition("/")[2]
         guesses.append(Guess(step=step, revision=revision, option=option, time=round(time, 3)))
+    votes = records.names(f"{progress.VOTE}{deck.name}/")
     times = [student.time, progress.time_of(records, progress.NOTE + deck.name)]
     return HandIn(
         lesson=deck.name,
@@ -108,6 +111,7 @@ def gather(records: Records, deck: Deck) -> HandIn:
         answer=records.text(progress.NOTE + deck.name),
         steps=sorted(steps, key=lambda work: work.time)[-MAX_WORKS:],
         guesses=guesses,
+        votes={name.rpartition("/")[2]: records.summary(name) for name in votes[-MAX_WORKS:]},
         asked={step.id: step.revision for step in deck.steps if step.is_marked},
     )
 

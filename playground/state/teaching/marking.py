@@ -83,7 +83,7 @@ def marking(
     source: str, label: str, hand_in: HandIn, deck: Deck | None
 ) -> Iterator[MarkedHandIn | float]:
     """Yields its progress, so that other jobs can run, and then the marked hand-in."""
-    bare = hand_in.changed(steps=[], guesses=[])
+    bare = hand_in.changed(steps=[], guesses=[], votes={})
     if deck is None:
         problem = Refusal("other_deck" if hand_in.lesson.startswith("deck.") else "no_lesson")
         yield MarkedHandIn(source, label, bare, problem=reason(problem))

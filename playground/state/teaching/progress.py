@@ -26,8 +26,9 @@ from .fairness import fair
 
 # Prefixes of record names. A slot follows; for GUESS a step's key, and for NOTE a deck's name.
 WORK, ANSWER, GUESS, NOTE = "work/", "answer/", "guess/", "note/"
+VOTE = "vote/"  # a deck's name and a room's poll follow
 STUDENT, PLACE = "student", "place"
-SLIDE = "slide:"  # prefixes the slot of a step in a presentation, whose work is not stored
+SLIDE = "slide:"  # prefixes the slot of a step that is presented or withheld, and not stored
 
 
 class Student(Entry):
@@ -159,7 +160,7 @@ def open_step(work: Workspace, deck: Deck, step: Step) -> None:
     load(records, deck.name)
     work.deck, work.last_step = deck, step
     work.slot = slot_of(step, sample_for(step, student_of(records).number))
-    if work.presenting and deck.name != REVIEW:
+    if (work.presenting and deck.name != REVIEW) or step.is_withheld:
         work.slot = SLIDE + slot_of(step)
     # Drop other steps' editors that have no undo history: their records hold all the rest.
     for slot, editor in list(work.editors.items()):

@@ -66,9 +66,23 @@ class Tally(TypedDict):
     options: list[tuple[str, int, bool]]  # text, votes, and whether it is right
 
 
+class Member(TypedDict):
+    name: str
+    buttons: list[Control]
+
+
 class Dialog(TypedDict):
     kind: Literal[
-        "open", "share", "glossary", "contents", "deck", "deck_link", "hand_in", "check", "forget"
+        "open",
+        "share",
+        "glossary",
+        "contents",
+        "deck",
+        "deck_link",
+        "hand_in",
+        "check",
+        "forget",
+        "room",
     ]
     title: str
     notes: NotRequired[list[str]]
@@ -94,3 +108,5 @@ class Dialog(TypedDict):
     unread: NotRequired[list[Pair]]  # each unreadable hand-in's sender and problem
     votes: NotRequired[list[Tally]]
     csv: NotRequired[str]
+    code: NotRequired[str]
+    members: NotRequired[list[Member]]

@@ -9,6 +9,7 @@ from .common import Control
 from .dialogs import Dialog
 from .lesson import Lesson
 from .panel import Inspection, PanelStatus, Shapes, Sizes
+from .room import Classwork, RoomState
 from .view import Search, Tab, ViewReport, ViewState
 
 
@@ -95,6 +96,8 @@ class Parts(TypedDict):
     readings: list[str]  # for each panel: f and p under the pointer
     inspection: Inspection | None
     lesson: Lesson | None
+    room: RoomState | None
+    classwork: Classwork | None
     head0: list[Control]
     head1: list[Control]
     shapes0: Shapes | None

@@ -1,0 +1,105 @@
+"""The teacher's side. The room follows their slide, and their browser keeps its answers."""
+
+import json
+import secrets
+import time
+
+from wxb.core.refusal import Refusal
+
+from ..teaching import collecting, library
+from ..teaching.deck import REVIEW
+from ..teaching.entries import Entry
+from ..workspace import Workspace
+from .rooms import Handed, Position, Room
+
+KEPT = "room"  # the record of the room that this browser opened last
+ANSWERS = f"{collecting.RECORD}room/"  # the room's id, a member's and a deck's name follow
+REOPENS_SECONDS = 6 * 3600  # after this long, it is another lecture
+
+
+class Kept(Entry):
+    code: str
+    secret: str
+    time: float
+    position: Position
+
+
+def kept_by(work: Workspace) -> Kept | None:
+    return Kept.model_validate_json(text) if (text := work.records.summary(KEPT)) else None
+
+
+def has_opened(work: Workspace) -> bool:
+    """Whether the tab's room, live or lost, is this browser's own."""
+    return bool(work.room and (kept := kept_by(work)) and kept.code == work.room)
+
+
+def room_of(work: Workspace) -> Room | None:
+    """The live room that this browser opened, if this tab is in it."""
+    rooms, kept = work.door.rooms, kept_by(work) if work.room else None
+    room = rooms.get(kept.code) if rooms and kept and kept.code == work.room else None
+    return room if room and kept and secrets.compare_digest(room.secret, kept.secret) else None
+
+
+def open_room(work: Workspace, secret: str) -> None:
+    """Returns to this browser's room. If the server has lost it, a new code gets its answers."""
+    rooms, kept, records, deck = work.door.way_in(), kept_by(work), work.records, work.deck
+    if not (deck and work.step and work.presenting) or deck.name == REVIEW:
+        raise Refusal("room_needs_deck")
+    if deck.private:
+        raise Refusal("room_private")
+    if kept and time.time() - kept.time > REOPENS_SECONDS and not rooms.get(kept.code):
+        kept = None
+    position = kept.position if kept else Position(id=secrets.token_hex(4), step=work.step.id)
+    records.need(names := records.names(f"{ANSWERS}{position.id}/"))
+    room = rooms.open(kept.secret if kept else secret, deck, position)
+    for name in sorted(names, key=lambda name: json.loads(records.summary(name))):
+        member, lesson = name.split("/")[3:]
+        if (member, lesson) not in room.handed:
+            room.note(member, Handed.of(collecting.load(records, name).read()))
+    work.room = room.code
+    keep(work, room)
+
+
+def keep(work: Workspace, room: Room) -> None:
+    kept = Kept(code=room.code, secret=room.secret, time=time.time(), position=room.position)
+    work.records.put(KEPT, summary=kept.model_dump_json())
+
+
+def move(work: Workspace, room: Room, position: Position) -> None:
+    room.move(room.deck, position)
+    keep(work, room)
+
+
+def steer(work: Workspace, room: Room) -> None:
+    """Takes the room to the teacher's slide, unless its points are private."""
+    deck, step = work.deck, work.step
+    if not (deck and step and work.presenting) or deck.name == REVIEW or deck.private:
+        return
+    if library.is_own(work, deck):
+        library.note_shared(work.records, deck)
+    position = room.position.changed(step=step.id)
+    if step.predict:
+        position = position.marking("revealed", step, not work.asking)
+    same = deck is room.deck or (deck.name, deck.packed) == (room.deck.name, room.deck.packed)
+    if not same or step.id != room.position.step:
+        work.session.overlay = ""  # or the next challenge would open with its solutions on show
+    if not same or position != room.position:
+        room.move(room.deck if same else deck, position)
+        keep(work, room)
+
+
+def collect(work: Workspace, room: Room) -> None:
+    """Stores each member's latest hand-in among those of Check homework."""
+    records = work.records
+    for (member, lesson), handed in room.handed.items():
+        name = f"{ANSWERS}{room.position.id}/{member}/{lesson}"
+        if not records.summary(name).endswith(f'"{handed.version}"]'):
+            records.put(name, handed.file, json.dumps([room.numbers[member], "", handed.version]))
+
+
+def close(work: Workspace) -> None:
+    if room := room_of(work):
+        collect(work, room)
+        work.door.way_in().close(room)
+    work.records.delete(KEPT)
+    work.room = ""

@@ -1,0 +1,46 @@
+"""A teacher at the projector and two phones, with the direct socket and without it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.user import PHONE
+
+
+@pytest.mark.parametrize("host", ["server", "plain_server"])
+def test_a_class_votes_and_its_work_comes_onto_the_projector(arrive, request, host):
+    url = request.getfixturevalue(host).url
+    teacher = arrive("?lesson=tug&present=1", url=url, viewport={"width": 1024, "height": 768})
+    teacher.press("[data-key=room-open]")
+    code = teacher["room-code"].inner_text()
+    expect(teacher["room-link"]).to_have_text(f"{url}?room={code}")
+    phone = arrive(f"?room={code}&lang=zh", url=url, **PHONE)
+    expect(teacher["room-members"]).to_contain_text("1 has joined")
+    teacher.press("[data-key=close]")
+    phone["options"].locator("button").nth(1).tap()
+    expect(teacher["room-votes"]).to_have_text("1 of 1 voted")
+    for each in (phone, teacher):
+        each.reload()
+    expect(phone["options"].locator("[aria-pressed=true]")).to_have_count(1)
+    for _ in range(int(teacher["lesson"].get_attribute("data-pages-left")) + 1):
+        teacher.page.keyboard.press("PageDown")
+    expect(teacher["tally"].nth(1)).to_have_text("1")
+    expect(phone["options"].locator("button").first).to_be_disabled()
+    assert teacher.faults() == phone.faults() == []
+    teacher.page.keyboard.press("PageDown")
+    expect(phone["explanation"]).to_be_visible()
+
+    while teacher["lesson"].get_attribute("data-step") != "tug/4":
+        teacher.page.keyboard.press("PageDown")
+        teacher.settle()
+    expect(phone["lesson"]).to_have_attribute("data-step", "tug/4")
+    phone.settle()
+    phone.choose_tool("add-positive")
+    phone.click_at(3, -1)
+    teacher.press("[data-key=room-overlay]")
+    assert teacher.faults() == []
+    teacher.click_at(3, -1)
+    expect(teacher["room-status"]).to_have_text("The work of Student 1")
+    teacher.expect_count(phone["stage"].get_attribute("data-count"))
+    teacher.press("[data-key=room-open]")
+    teacher.press("[data-key=room-close]")
+    expect(phone["room-status"]).to_contain_text("不在课堂")
