@@ -17,6 +17,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
 
+from wxb.core.edits import opening
+
 from .common import Results
 from .crowd import megabytes
 from .drag import REPAINTED, page_at, timed
@@ -28,7 +30,8 @@ WATCHER = """() => {
   const votes = document.querySelector("[data-testid=room-votes]");
   const note = () => window.counts.push([Date.now() / 1000, parseInt(votes.textContent) || 0]);
   window.counts = [];
-  new MutationObserver(note).observe(votes, { subtree: true, childList: true, characterData: true });
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(note).observe(votes, changes);
 }"""
 
 
@@ -104,9 +107,9 @@ async def student(port: int, code: str, direct: bool, start: float) -> tuple[flo
         await phone.watch(start + random.uniform(0, VOTING_SECONDS))
         voted = time.time()
         await phone.request(phone.parts["room"]["ballot"]["send"] | {"n": 2, "value": 1})
-        await phone.watch(start + 2 * VOTING_SECONDS + random.uniform(0, VOTING_SECONDS))
+        await phone.watch(start + 3 * VOTING_SECONDS + random.uniform(0, VOTING_SECONDS))
         await phone.request({"op": "move", "n": 3, "id": 0, "xy": [random.uniform(-3, 3), 1]})
-        await phone.watch(start + 3 * VOTING_SECONDS + 2)
+        await phone.watch(start + 4 * VOTING_SECONDS + 2)
         return voted, phone.arrivals[STEPS[1]]
 
 
@@ -118,9 +121,10 @@ def students(count: int, port: int, code: str, direct: bool, start: float) -> li
 
 
 def drag(page: Page) -> float:
-    page.mouse.move(*pixel(page, 3.5, 2.2))
+    x, y = opening().points.xy[0]
+    page.mouse.move(*pixel(page, x, y))
     page.mouse.down()
-    places = [pixel(page, 3.5 - step / 30, 2.2) for step in range(60)]
+    places = [pixel(page, x + 0.5 + step / 15, y) for step in range(60)]
     times = timed(page, "pointermove", lambda step: page.mouse.move(*places[step]), REPAINTED, 40)
     page.mouse.up()
     page.keyboard.press("Control+z")
@@ -130,7 +134,7 @@ def drag(page: Page) -> float:
 
 def turn_to_the_next_step(page: Page) -> float:
     while page.get_by_test_id("lesson").get_attribute("data-step") != STEPS[1]:
-        time.sleep(2)
+        time.sleep(4)  # so that the phones have caught up with the last press
         pressed = time.time()
         page.keyboard.press("PageDown")
         page.wait_for_timeout(50)
@@ -156,7 +160,7 @@ def lecture(results: Results, browser: Browser, count: int, direct: bool) -> Non
         time.sleep(start + VOTING_SECONDS + 2 - time.time())
         counts = page.evaluate("counts")
         pressed = turn_to_the_next_step(page)
-        time.sleep(max(0, start + 2 * VOTING_SECONDS + 2 - time.time()))
+        time.sleep(max(0, start + 3 * VOTING_SECONDS + 2 - time.time()))
         among, memory = drag(page), megabytes(server)
         votes, arrivals = zip(*phones.result(), strict=True)
         overlaid = page.locator("[data-key=room-overlay]").inner_text()

@@ -136,6 +136,9 @@ class Words:
         names = [self.model(spec.model, "name", scene.has_many) for spec in scene.panels[:panels]]
         if len(set(names)) == len(names):
             return names
+        penalties = [str(spec.settings.get("penalty")).upper() for spec in scene.panels]
+        if set(penalties) == {"L1", "L2"}:
+            return [self("names.penalized", model=names[0], penalty=each) for each in penalties]
         return [self(f"names.{side}", model=names[0]) for side in ("left", "right")]
 
     def subjects(self, models: Sequence[ModelSpec], many: bool) -> list[str]:

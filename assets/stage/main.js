@@ -26,7 +26,9 @@ export function start(root, host) {
   if (!opening.length) playsAtFirst(stage);
   for (const action of opening) stage.channel.send(action);
   const { channel, work } = stage;
-  const isKnown = !work.document.root || opening.some(({ op }) => op === "address");
+  const { root: kept } = work.document;
+  const isKnown =
+    !kept || kept.includes('"pristine":true') || opening.some(({ op }) => op === "address");
   host
     .firstPicture?.(isKnown ? stage.address.query : null, channel.context.language)
     .then((picture) => picture && channel.preview(picture));

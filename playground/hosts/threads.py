@@ -36,18 +36,20 @@ class Turns:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._holder, self._until = 0, 0.0
-        self._ended = Condition()
+        # Only one request can go next, and waking a whole class of them would cost more than it.
+        self._next, self._ended = Condition(lock := Lock()), Condition(lock)
 
     def take(self) -> None:
         with self._ended:
             while (left := self._until - time.monotonic()) > 0:
-                self._ended.wait(left)
+                self._next.wait(left)
             self._holder, self._until = get_ident(), time.monotonic() + self._seconds
 
     def end(self) -> None:
         with self._ended:
             if self._holder == get_ident():
                 self._until = 0.0
+                self._next.notify()
                 self._ended.notify_all()
 
     def wait_for_end(self) -> None:

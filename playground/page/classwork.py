@@ -1,6 +1,7 @@
 """The class's work on the projector's step: who has met its goal, and everyone's boundary."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from wxb.core.points import Changes
 from wxb.core.refusal import Refusal
 from wxb.core.scene import Scene
 
-from ..jobs import Scheduler, Slot
+from ..jobs import SLICE_SECONDS
 from ..state.room.attempts import Attempt, attempts, shots_of
 from ..state.room.rooms import Room
 from ..state.teaching.deck import Step
@@ -51,14 +52,14 @@ def loss_by_hand(scene: Scene, start: Scene, panels: int) -> float | None:
     return None
 
 
-def judged(step: Step, member: str, attempt: Attempt) -> Iterator[Judged | None]:
-    """Yields None between fits, so that other jobs can run."""
+def judged(step: Step, member: str, attempt: Attempt) -> Generator[None, None, Judged]:
+    """Yields between fits, where it can be put off."""
     met = False
     with suppress(Refusal):
         start, shot = shots_of(step, attempt)
         for verdict in judging(step, start, shot) if step.challenge else ():
             met = bool(verdict.met)
-            yield None
+            yield
         ours, scene = start.scene, shot.scene
         same_data = scene.source == ours.source
         touched = scene.points.xy[Changes.between(ours.points, scene.points).touched & same_data]
@@ -70,40 +71,41 @@ def judged(step: Step, member: str, attempt: Attempt) -> Iterator[Judged | None]
             "met": met,
             "send": ShowWork(member),
         }
-        yield Judged(attempt, scene, drawn, loss_by_hand(scene, ours, step.panels))
-        return
-    yield Judged(attempt)
+        return Judged(attempt, scene, drawn, loss_by_hand(scene, ours, step.panels))
+    return Judged(attempt)
 
 
 class Judge:
-    """Refits each student's work once, in a job, and keeps the results while the step stays."""
+    """Refits each student's work once, and keeps the results while the step stays.
 
-    def __init__(self, scheduler: Scheduler) -> None:
+    It takes a little of each request, since a job would wait behind those of the whole class.
+    """
+
+    def __init__(self) -> None:
         self.busy = False
-        self._slot: Slot[bool] = Slot(scheduler)
         self._step: object = None
         self._known: dict[str, Judged] = {}
+        self._under_way: Iterator[None] = iter(())
 
     def results(self, room: Room | None, step: Step | None) -> dict[str, Judged]:
         """By member. While a student's newest work is being fitted, their last result stands."""
         key = room and step and (room.code, step.key, step.revision)
         if key != self._step:
-            self._step, self._known = key, {}
-            self._slot.drop()
+            self._step, self._known, self._under_way = key, {}, iter(())
         known, wanted = self._known, attempts(room, step) if room and step else {}
-        new = {m: a for m, a in wanted.items() if m not in known or known[m].attempt != a}
-
-        def steps() -> Iterator[bool | float]:
-            assert step
-            for done, (member, attempt) in enumerate(new.items()):
-                for result in judged(step, member, attempt):
-                    if result:
-                        known[member] = result
-                    yield done / len(new)
-
-        # A job that is under way is left to finish, and the next one takes what came meanwhile.
-        running = self._slot.job and not self._slot.job.poll()
-        if new and not running:
-            self._slot.want(object(), steps).poll()
-        self.busy = bool(new)
+        new = (m for m in wanted if m not in known or known[m].attempt != wanted[m])
+        self.busy, deadline = False, time.monotonic() + SLICE_SECONDS
+        while step and not self.busy:
+            for _ in self._under_way:
+                if time.monotonic() > deadline:
+                    self.busy = True
+                    break
+            else:
+                if (member := next(new, None)) is None:
+                    break
+                self._under_way = self._judging(step, member, wanted[member])
         return {member: known[member] for member in wanted if member in known}
+
+    def _judging(self, step: Step, member: str, attempt: Attempt) -> Iterator[None]:
+        self._known[member] = yield from judged(step, member, attempt)
+        yield

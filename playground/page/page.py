@@ -36,7 +36,7 @@ class Page:
         self._panels = Panel(0, scheduler), Panel(1, scheduler)
         self._view, self._inspector = OpenView(scheduler), Inspector(scheduler)
         self._worst, self._kernel = WorstPoint(scheduler), KernelOffer(scheduler)
-        self._dialogs, self._room = Dialogs(scheduler), RoomParts(scheduler)
+        self._dialogs, self._room = Dialogs(scheduler), RoomParts()
         self._sentence = self._note = ""
         self._rivalry: Rivalry | None = None
         self._has_deck = False

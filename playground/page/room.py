@@ -4,7 +4,6 @@ from collections import Counter
 
 from wxb.core.measures import text_of
 
-from ..jobs import Scheduler
 from ..state.actions.rooms import MAX_ROUNDS
 from ..state.room import student, teacher
 from ..state.room.rooms import Room
@@ -78,15 +77,20 @@ def for_student(work: Workspace) -> RoomState:
     return NOTHING | {
         "code": room.code,
         "following": following,
-        "status": words("room.following" if following else "room.roaming"),
+        "status": " · ".join(
+            [
+                words("room.following" if following else "room.roaming"),
+                own.name.strip() or words("room.add_name"),
+            ]
+        ),
         "ballot": ballot(work, room, step) if step and step.is_withheld else None,
         "controls": [name, number, leave],
     }
 
 
 class RoomParts:
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._judge = Judge(scheduler)
+    def __init__(self) -> None:
+        self._judge = Judge()
         self._last: tuple[RoomState | None, Classwork | None] = None, None
         self.busy = False
 

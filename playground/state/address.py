@@ -3,13 +3,13 @@
 from urllib.parse import urlencode
 
 from wxb.core.formats import link
-from wxb.core.tasks import CLASSIFICATION
 
 from .room import teacher
+from .saving import is_pristine
 from .teaching import library, progress
 from .teaching.deck import MAX_LINK, NO_GUESS, REVIEW, Deck, Step
 from .teaching.entries import VIEW_PREFIX, Shot
-from .workspace import OPENING, Workspace
+from .workspace import Workspace
 
 
 def shot_query(shot: Shot) -> dict[str, str] | None:
@@ -57,5 +57,4 @@ def address_of(work: Workspace) -> str:
         # The user's own deck is named, not embedded, so that a bookmark opens its latest version.
         room = 0 if library.is_own(work, work.deck) else MAX_LINK
         return query_of(work, room) or urlencode(step_query(work.deck, step, room))
-    untouched = work.scene == OPENING[CLASSIFICATION.name] and not work.editor.view
-    return "" if untouched else query_of(work) or ""
+    return "" if is_pristine(work) and not work.step else query_of(work) or ""

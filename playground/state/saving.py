@@ -20,7 +20,7 @@ from wxb.core.formats.shape import parsed_json
 from wxb.core.history import MAX_STEPS, History
 from wxb.core.models import MODELS, Menu
 from wxb.core.refusal import Refusal
-from wxb.core.tasks import TASKS, TaskName
+from wxb.core.tasks import CLASSIFICATION, TASKS, TaskName
 
 from ..views import VIEWS
 from ..wire.messages import StoredRecord
@@ -64,6 +64,7 @@ class Root(BaseRoot):
     presenting: bool
     own_id: Name
     room: Name = ""
+    pristine: bool = False  # the screen is as its address opens, so a site's first picture is true
 
 
 class Format2Root(BaseRoot):
@@ -96,6 +97,12 @@ class Document:
     @property
     def pieces(self) -> dict[str, str]:
         return self.writer.pieces
+
+
+def is_pristine(work: Workspace) -> bool:
+    if work.step:
+        return work.editor.guess is None and work.editor.shot == work.step.setup
+    return work.scene == OPENING[CLASSIFICATION.name] and not work.editor.view
 
 
 def save(work: Workspace, earlier: Document | None = None) -> Document:
@@ -131,6 +138,7 @@ def save(work: Workspace, earlier: Document | None = None) -> Document:
         "presenting": work.presenting,
         "own_id": work.own_id,
         "room": work.room,
+        "pristine": is_pristine(work),
     }
     return Document(json.dumps(root, separators=(",", ":")), writer, sorted(set(essential)))
 

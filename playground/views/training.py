@@ -99,14 +99,14 @@ def training(context: Context) -> Steps:
     measures: dict[str, float] = {}
     for side, outcome in enumerate(context.outcomes):
         fit, name, settings = outcome.fit, SIDES[side], context.settings
-        descent, remarks = fit.get(Descent), []
+        descent, warnings, remarks = fit.get(Descent), [], []
         trainer = descent.trainer() if descent else None
         if trainer:
             start, given = trainer.start, Numbers.of(settings[START.name])
             if len(given) in (1, len(start)):
                 start = given + 0 * start
             elif len(given):
-                remarks.append(context.words("view.training.start_count", count=len(start)))
+                warnings.append(context.words("view.training.start_count", count=len(start)))
             method, rate = settings[f"{name}_method"], settings.get(f"{name}_rate", 0)
             done = side / len(context.outcomes)
             run = yield from descend(trainer, method, rate, settings[COUNT.name], start, done)
@@ -131,7 +131,12 @@ def training(context: Context) -> Steps:
                 context.words("view.training.thinned", count=run.steps[joined - 1].number)
             )
         columns.append(
-            [outcome_of(context, side, run, ending), *(p.figure for p in plots), *remarks]
+            [
+                *warnings,
+                outcome_of(context, side, run, ending),
+                *(p.figure for p in plots),
+                *remarks,
+            ]
         )
         reels.append({"frames": frames, "cursors": [plot.cursor for plot in plots]})
         measures |= {f"{name}.{kind}": float(ending == kind) for kind in get_args(Ending)}

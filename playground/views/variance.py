@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
 import numpy as np
 from contourpy import contour_generator
@@ -21,6 +22,7 @@ from ..wire.drawing import stroke
 from ..wire.parts.panel import Stroke
 from . import complexity
 from .charts import ACCENT, INK, MUTED, SECOND, axis, bar, chart, mark_at, scatter
+from .figures import Figure
 from .registry import Context, Item, Report, Steps, view
 
 SAMPLES, DRAWN = 40, 20
@@ -58,12 +60,21 @@ def variance(context: Context) -> Steps:
         failed = [words("view.variance.failed", count=SAMPLES - len(fits))] * (len(fits) < SAMPLES)
         columns.append([*items, *failed])
         measures |= {f"{SIDES[side]}.{name}": value for name, value in found.items()}
+    on_one_scale([item for column in columns for item in column])
     source = "fresh" if truth else "unknown" if draws_fresh(scene) else "resampled"
     caption = words(f"view.variance.{source}", count=SAMPLES)
     legend = [("faint", words("view.variance.fits", count=DRAWN))]
     legend += [("second", words(f"view.variance.mean_{scene.task.name}"))]
     legend += [("truth", words(f"view.variance.truth_{scene.task.name}"))] * bool(truth)
     yield Report(caption, columns, strokes=strokes, legend=legend * any(strokes), measures=measures)
+
+
+def on_one_scale(items: list[Item]) -> None:
+    """So that the two panels' bars can be compared by their lengths."""
+    figures = (each for each in items if isinstance(each, Figure))
+    axes = [each.layout["xaxis"] for each in figures if each.data[0]["type"] == "bar"]
+    for each in axes:
+        each["range"] = max(other["range"] for other in axes)
 
 
 def fitted(
@@ -113,6 +124,12 @@ def traced(outlines: Sequence[Array], scene: Scene) -> Iterator[Array]:
         )
 
 
+@lru_cache(maxsize=8)
+def splits_on(_samples: int, _source: object) -> dict[ModelSpec, SquaredErrorSplit]:
+    """Those worked out so far. Moving the slider along the chart must not refit all of it."""
+    return {}
+
+
 def squared_error(
     context: Context, side: int, samples: list[Sample], fits: list[Answer], truth: Answer | None
 ) -> Generator[float, None, tuple[list[Item], Measures]]:
@@ -126,15 +143,20 @@ def squared_error(
         parts = {name: found[name] for name in PARTS if name in found}
         return [said, bars(context, side, parts, words("readout.mse"))], found
     values = complexity.values_of(param)
-    splits: list[SquaredErrorSplit] = []
+    splits, remembered = (
+        list[SquaredErrorSplit](),
+        splits_on(hash((*samples, own)), context.scene.source),
+    )
     if len(values) > MOST_SETTINGS:  # closer together at the low end, where a step matters more
         spaced = np.geomspace(1, len(values), MOST_SETTINGS) if param.whole else None
         rows = np.linspace(1, len(values), MOST_SETTINGS) if spaced is None else spaced
         values = [values[at - 1] for at in np.unique(rows.round().astype(int))]
     for value in values:
         done = (side + len(splits) / len(values)) / len(context.outcomes)
-        others = yield from fitted(outcome.spec.changed({param.name: value}), samples, done)
-        splits.append(SquaredErrorSplit.of(others, truth, own))
+        if (spec := outcome.spec.changed({param.name: value})) not in remembered:
+            others = yield from fitted(spec, samples, done)
+            remembered[spec] = SquaredErrorSplit.of(others, truth, own)
+        splits.append(remembered[spec])
     lines = PARTS | {"error": (INK, "solid")} if truth else {"variance": PARTS["variance"]}
     curves = {name: np.array([getattr(each, name) for each in splits]) for name in lines}
     # A very flexible model's huge variance is cut off, so that the valley stays in sight.

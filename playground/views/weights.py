@@ -104,7 +104,9 @@ def path(
     names = (found or now).terms.names
     traces, many = [], context.scene.has_many
     for _, class_colour, w in by_output(context, np.array(rows)):
-        largest = np.argsort(-np.nan_to_num(np.abs(w)).max(axis=0))[:MOST_NAMED]
+        # The weights that are in use at this C are named first.
+        in_use = w[values.index(C) if isfinite(C) else -1] != 0
+        largest = np.lexsort([-np.nan_to_num(np.abs(w)).max(axis=0), ~in_use])[:MOST_NAMED]
         own = dict(zip(np.sort(largest), cycle(FEATURE_COLOURS)))
         for at, name in enumerate(names):
             line = {"color": class_colour if many else own.get(at, MUTED), "width": 1 + (at in own)}

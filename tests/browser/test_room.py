@@ -1,9 +1,10 @@
-"""A teacher at the projector and two phones, with the direct socket and without it."""
+"""A teacher at the projector and a phone, with the direct socket and without it."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.user import PHONE
+from wxb.core.edits import opening
 
 
 @pytest.mark.parametrize("host", ["server", "plain_server"])
@@ -29,18 +30,13 @@ def test_a_class_votes_and_its_work_comes_onto_the_projector(arrive, request, ho
     teacher.page.keyboard.press("PageDown")
     expect(phone["explanation"]).to_be_visible()
 
-    while teacher["lesson"].get_attribute("data-step") != "tug/4":
-        teacher.page.keyboard.press("PageDown")
-        teacher.settle()
-    expect(phone["lesson"]).to_have_attribute("data-step", "tug/4")
-    phone.settle()
-    phone.choose_tool("add-positive")
-    phone.click_at(3, -1)
+    expect(phone["story"]).to_contain_text("20")
+    phone.drag(opening().points.xy[0], moved := (3, -1))
     teacher.press("[data-key=room-overlay]")
     assert teacher.faults() == []
-    teacher.click_at(3, -1)
+    teacher.click_at(*moved)
     expect(teacher["room-status"]).to_have_text("The work of Student 1")
-    teacher.expect_count(phone["stage"].get_attribute("data-count"))
+    assert teacher.turn(1) == phone.turn(1) > 1
     teacher.press("[data-key=room-open]")
     teacher.press("[data-key=room-close]")
     expect(phone["room-status"]).to_contain_text("不在课堂")

@@ -122,6 +122,9 @@ export class SavedWork {
 
   /** All the work as files, edits made offline included. */
   async files() {
-    return workFiles({ ...this.document, log: this.log.storable }, await this.records.all());
+    // The keys to a room stay in this browser.
+    const records = (await this.records.all()).filter(([name]) => !["room", "seat"].includes(name));
+    const log = this.log.storable.map((each) => ("token" in each ? { ...each, token: "" } : each));
+    return workFiles({ ...this.document, log }, records);
   }
 }
