@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run test test-quick test-replicas test-engines check format wire bench pictures
+.PHONY: run test test-quick test-screens test-replicas test-engines check format wire bench pictures
 
 run: .venv/app
 	$(BIN)/python -m playground
@@ -18,6 +18,10 @@ test: check .venv/browser
 test-quick: .venv/dev node_modules
 	$(NODE) npm test --silent
 	$(PYTEST) tests/playground tests/core
+
+# Every step of the course on every screen. Run it after changing a lesson or the layout.
+test-screens: .venv/browser
+	$(PYTEST) --dist load --every-screen tests/browser/test_walk.py
 
 # Needs nginx on PATH.
 test-replicas: .venv/browser

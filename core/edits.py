@@ -81,7 +81,9 @@ def choose_axis(scene: Scene, axis: int, column: int) -> Scene:
     """Shows another column of the table. If that is on the other axis, the two change places."""
     table = scene.table
     if table and column == COMPONENTS and not scene.task.has_target:
-        return show_table(scene, edited_table(scene, table).with_components())
+        table = edited_table(scene, table)
+        points = show_table(scene, table.with_components()).points  # to learn which are held out
+        return show_table(scene, table.with_components(points.ids[points.held].tolist()))
     if table is None or not 0 <= column < len(table.headings) or column == table.axes[axis]:
         return scene
     x, y = table.axes[::-1] if column in table.axes else with_side(table.axes, axis, column)
@@ -186,9 +188,9 @@ def next_id(scene: Scene) -> int:
 
 
 def add(scene: Scene, xy: ArrayLike, label: int = 1, first_id: int = 0) -> Scene:
-    sign = scene.task.label_for(max(label, -1) or 1)
+    label = scene.task.label_for(max(label, -1) or 1)
     rounded = scene.window.rounded(checked(xy))
-    points = scene.points.with_added(rounded, sign, max(first_id, next_id(scene)))
+    points = scene.points.with_added(rounded, label, max(first_id, next_id(scene)))
     return added_or_erased(scene, points, followed=points.next_id - 1)
 
 

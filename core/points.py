@@ -203,9 +203,9 @@ class Points(Columns):
     def of(cls, xy: ArrayLike = (), labels: ArrayLike = 1, first_id: int = 0) -> Self:
         places = checked(xy)
         count = len(places)
-        signs = np.broadcast_to(labels, count).astype(np.int8)
+        classes = np.broadcast_to(labels, count).astype(np.int8)
         ids = np.arange(first_id, first_id + count, dtype=np.int64)
-        return cls(ids, places, signs, np.zeros(count, dtype=bool))
+        return cls(ids, places, classes, np.zeros(count, dtype=bool))
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -67,7 +67,7 @@ class Regression(Task):
 
 
 class Clustering(Task):
-    """Points have no labels. Their scores are minus their squared distances to the centres."""
+    """Points have no labels. A fit finds clusters among them, or a direction through them."""
 
     name = "clustering"
     labels = (1,)

@@ -1,6 +1,7 @@
 """A table with more columns than a plot has axes. It stays with the user's own work."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -68,14 +69,15 @@ class WideTable(Columns):
         """How many rows are left out for a missing value."""
         return int(np.count_nonzero(self.labels != ERASED)) - len(self.points)
 
-    def with_components(self) -> "WideTable":
+    def with_components(self, held_out: Sequence[int] = ()) -> "WideTable":
         """With the first two principal components of the standardized columns as its axes.
 
         They are two more columns, which replace any earlier two. A row that lacks a value has none.
         """
         own = [at for at, name in enumerate(self.headings) if not COMPONENT.fullmatch(name)]
         values = self.measurements.values[:, own]
-        whole = values[~np.isnan(values).any(axis=1) & (self.labels != ERASED)]
+        taken = (self.labels != ERASED) & ~np.isin(np.arange(len(self)), held_out)
+        whole = values[taken & ~np.isnan(values).any(axis=1)]
         varies = np.ptp(whole, axis=0) > 0 if len(whole) > 2 else np.zeros(len(own), bool)
         if varies.sum() < 2:
             raise Refusal("no_components")

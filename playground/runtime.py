@@ -2,6 +2,7 @@
 
 import os
 from hashlib import blake2b
+from importlib.resources import files as package_files
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -20,6 +21,10 @@ STAMP = "version.txt"  # written last, so it marks a complete download
 def versioned(name: str, version: bytes) -> str:
     """A folder's name, which changes with its content and so defeats stale caches."""
     return f"{name}-{blake2b(version, digest_size=4).hexdigest()}"
+
+
+def plotly_script() -> Path:
+    return Path(str(package_files("plotly"))) / "package_data" / "plotly.min.js"
 
 
 def is_fetched() -> bool:

@@ -14,6 +14,10 @@ threadpool_limits(1)
 gc.set_threshold(50_000)  # by default a twentieth of the time goes to the collector
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-screen", action="store_true", help="walk the course on all screens")
+
+
 @pytest.fixture
 def brief_views(monkeypatch):
     """The slow views do all their kinds of work, on fewer cells, samples and settings."""

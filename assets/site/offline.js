@@ -27,11 +27,14 @@ const page = async () =>
   (await caches.match(PAGE)) ??
   Response.error();
 
-/** @param {{ request: Request, respondWith(response: Promise<Response>): void }} event */
+/** @param {any} event */
 function answer(event) {
   const [url] = event.request.url.split(/[?#]/);
-  if ([PAGE, `${PAGE}index.html`].includes(url)) event.respondWith(page());
-  else if (KEPT.includes(url))
+  if ([PAGE, `${PAGE}index.html`].includes(url)) {
+    event.respondWith(page());
+    // A failed start of Python empties the cache.
+    event.waitUntil(caches.match(PAGE).then((kept) => kept ?? install().catch(() => {})));
+  } else if (KEPT.includes(url))
     event.respondWith(caches.match(url).then((kept) => kept ?? fetch(url)));
 }
 

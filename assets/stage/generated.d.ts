@@ -395,6 +395,10 @@ type Action =
       member: string;
     }
   | {
+      op: "room_join";
+      value?: string;
+    }
+  | {
       op: "room_leave";
     }
   | {

@@ -32,7 +32,7 @@ class Dataset(Configurable):
 
     @property
     def in_contest(self) -> bool:
-        """Whether the table of every model on every dataset has it: generated, with two classes."""
+        """Whether the contest's table has it: the usual settings, and at most two classes."""
         usual = self.spec().settings.keys() == {"size", "noise", "seed"}
         return usual and len(generate(self.spec()).classes) <= 2
 

@@ -143,16 +143,21 @@ def remove_outside_margin(scene: Scene, strength: float, _spot: Spot, _seed: int
     return scene.before.without(ids[order[: math.ceil(strength * len(order))]])
 
 
+def height_near(scene: Scene, x: float) -> float:
+    """The height of the point of `before` that is nearest along x."""
+    return float(scene.before.xy[np.abs(scene.before.xy[:, 0] - x).argmin(), 1])
+
+
 def spot_off_trend(scene: Scene, x: float) -> Spot:
     """A spot at `x`, near the top or bottom edge, whichever is farther from the points there."""
     window = scene.window
-    height = scene.before.xy[np.abs(scene.before.xy[:, 0] - x).argmin(), 1]
+    height = height_near(scene, x)
     edge = -1 if height > window.y else 1
     return placement.spot_at(scene, np.array([x, window.y + 0.9 * edge * window.ry]))
 
 
 def add_off_trend(scene: Scene, strength: float, spot: Spot, _seed: int) -> Points:
-    start = scene.before.xy[np.abs(scene.before.xy[:, 0] - spot.x).argmin(), 1]
+    start = height_near(scene, spot.x)
     return with_added(scene, np.array([spot.x, start + strength * (spot.y - start)]), spot)
 
 

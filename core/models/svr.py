@@ -60,7 +60,7 @@ def features_of(kernel: Kernel, x: Array) -> Features:
     d, powers = kernel.degree, range(1, kernel.degree + 1)
     shares = [float(math.comb(d, p) * kernel.gamma**p * kernel.coef0 ** (d - p)) for p in powers]
     terms = Monomials(x, np.array(powers)[:, None], np.sqrt(shares), graph)
-    return Features(terms(x), lambda w, b: graph(lambda at: terms(at) @ w + b), terms)
+    return Features.of(terms)
 
 
 def meets_kkt(beta: Array, residuals: Array, epsilon: float) -> bool:

@@ -83,7 +83,7 @@ def as_json(book: GradeBook) -> list[dict[str, Any]]:
         "lesson": None,
         "step": None,
         "kind": None,
-        "met": False,
+        "met": None,
         "given": None,
     }
     blank |= {"figures": {}, "guesses": {}, "answer": "", "total": None, "out_of": None}

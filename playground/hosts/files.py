@@ -37,7 +37,7 @@ PLOTLY = versioned("plotly", plotly.__version__.encode())
 RUNTIME = f"runtime-{runtime.VERSION}"
 FOLDERS = {
     STAGE: Path(_temporary.name) / STAGE,
-    PLOTLY: Path(plotly.__file__).parent / "package_data",
+    PLOTLY: runtime.plotly_script().parent,
 }
 FOLDERS |= {RUNTIME: runtime.FOLDER} if _fetched else {}
 write_stage()

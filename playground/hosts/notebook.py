@@ -6,15 +6,14 @@ Requests and files travel as messages, and not as traits, so that a saved notebo
 import secrets
 from base64 import b64encode
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import anywidget
-import plotly
 import traitlets
 
 from ..assets import files_in
 from ..library.still import still
+from ..runtime import plotly_script
 from .joining import joined
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 @cache
 def script(name: str) -> bytes:
     if name == "plotly":
-        return (Path(plotly.__file__).parent / "package_data" / "plotly.min.js").read_bytes()
+        return plotly_script().read_bytes()
     return joined(files_in("stage"), "hosts/guest.js")
 
 

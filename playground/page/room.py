@@ -11,9 +11,10 @@ from ..state.teaching import progress
 from ..state.teaching.deck import Step
 from ..state.teaching.entries import MAX_NAME
 from ..state.workspace import Workspace
-from ..wire.actions import AskAgain, LeaveRoom, SetRoom, Vote, WriteHandIn
+from ..wire.actions import AskAgain, JoinRoom, LeaveRoom, SetRoom, Vote, WriteHandIn
 from ..wire.controls import button, prose, toggle
 from ..wire.packing import span
+from ..wire.parts.common import Control
 from ..wire.parts.room import Ballot, Classwork, RoomState
 from .classwork import Judge, Judged
 
@@ -66,9 +67,10 @@ def for_student(work: Workspace) -> RoomState:
     words, room, step = work.words, student.room_of(work), work.step
     leave = button("room-leave", words("room.leave"), LeaveRoom())
     if room is None:
-        over: Ballot | None = {"send": None, "chosen": -1, "note": words("room.out")}
+        over: Ballot | None = {"send": None, "chosen": -1, "note": words("refusal.withheld")}
         over = over if step and step.is_withheld else None
-        return NOTHING | {"status": words("room.out"), "controls": [leave], "ballot": over}
+        code = Control(kind="text", key="room-join", label=words("room.code"), send=JoinRoom())
+        return NOTHING | {"status": words("room.out"), "controls": [code, leave], "ballot": over}
     own, following = progress.student_of(work.records), not room.position.roaming
     name = prose("room-name", words("room.name"), own.name, WriteHandIn("name"), MAX_NAME)
     number = prose(
@@ -120,9 +122,11 @@ class RoomParts:
         if step.challenge and not work.asking:
             met = sum(bool(each.drawn and each.drawn["met"]) for each in shown)
             state["status"] = words("room.met", count=met, total=max(met, len(room.present)))
-        own = results.get(member := work.session.shown_member)
-        if own and own.scene == work.scene:
-            state["status"] = words("room.shown", name=name_of(work, room, member))
+        start = progress.start_on_screen(work).scene
+        if work.scene != start and (own := [m for m in results if results[m].scene == work.scene]):
+            back = button("room-back", words("room.back"), SetRoom("overlay"))
+            said = words("room.shown", name=name_of(work, room, own[0]))
+            return state | {"status": said, "controls": [back]}, None
         return self._overlaid(state, work, step, shown) if shown else (state, None)
 
     def _overlaid(
@@ -140,7 +144,8 @@ class RoomParts:
                 toggle("room-best", words("room.best"), bool(best), SetRoom("best"))
             )
         if best:
-            state["status"] = words("room.best_loss", loss=text_of(best[0]))
+            said = [state["status"], words("room.best_loss", loss=text_of(best[0]))]
+            state["status"] = " · ".join(filter(None, said))
         return state, {
             "window": span(step.start(True).scene.window),
             "students": [each.drawn for each in shown if each.drawn],

@@ -4,7 +4,6 @@ import gzip
 import json
 import re
 import shutil
-from importlib.resources import files as package_files
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
@@ -77,7 +76,7 @@ def site_files() -> Files:
     sources = files_in("stage")
     stage = {path: sources[path] for path in ("hosts/worker.js", "hosts/cache.js")}
     stage |= {"site.js": joined(sources, "hosts/site.js"), "engine.zip": code}
-    plotly = (package_files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    plotly = runtime.plotly_script().read_bytes()
     folders = {"stage": stage | pictures, "runtime": pyodide, "plotly": {"plotly.min.js": plotly}}
     names = {
         key: versioned(key, b"".join(v for _, v in sorted(folders[key].items()))) for key in folders

@@ -83,7 +83,6 @@ class Session:
     link_language: str = ""
     room_names: bool = False  # whether the projector shows the students' names
     overlay: Literal["", "all", "best"] = ""  # how much of the class's work lies over the plots
-    shown_member: str = ""  # whose work was last put on the projector
     editing: str = ""  # the id of the step selected in the deck editor
 
 
@@ -179,7 +178,8 @@ class Workspace:
             return self
         scene = edits.perturb(self.scene, whole.name, round(share * whole.strength, 3))
         editor = replace(self.editor, history=History(scene, history.past, history.future))
-        return replace(self, editors=self.editors | {self.slot or self.task.name: editor})
+        editors = self.editors | {self.slot or self.task.name: editor}
+        return replace(self, editors=editors, common=None)
 
     def leave_lesson(self) -> None:
         self.slot, self.undo_leaves_lesson = "", False

@@ -494,6 +494,12 @@ class RemoveMember(Action, op="room_remove"):
     member: str
 
 
+class JoinRoom(Action, op="room_join"):
+    """With a new code, by a browser that has been in a room. A first visit comes by an address."""
+
+    value: str = ""
+
+
 class LeaveRoom(Action, op="room_leave"):
     """Its teacher closes it."""
 

@@ -1,6 +1,10 @@
-"""A clicker walks the whole course, and every page of it is measured on every screen."""
+"""A clicker walks the whole course, and every page of it is measured.
+
+`make test` gives each step a phone and one projector, by turns. `make test-screens` gives it all.
+"""
 
 import re
+from itertools import cycle, islice
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -49,12 +53,12 @@ def check_the_phone(user, step, asking, language):
 
 
 @pytest.mark.parametrize(("language", "way"), [("en", 1), ("zh", -1)], ids=["en", "zh"])
-def test_every_step_fits_every_projector_and_a_phone(arrive, language, way):
+def test_every_step_fits_every_projector_and_a_phone(arrive, language, way, pytestconfig):
     """A slide is measured first on the screen where the last one ended, which saves a resize.
 
     The languages start from opposite ends, so each slide is left on a projector in one of them.
     """
-    screens = SCREENS[::way]
+    screens, turns = SCREENS[::way], islice(cycle(SCREENS[1:]), 1 + way, None)
     user = arrive(f"?lesson=regression&present=1&lang={language}")
     user["stage"].evaluate("stage => stage.classList.add('on-cloud')")  # which leaves less room
     user.resize(*screens[0])
@@ -64,6 +68,8 @@ def test_every_step_fits_every_projector_and_a_phone(arrive, language, way):
             user.let_layout_follow()
             address = dict(parse_qsl(urlsplit(user.page.evaluate("location.href")).query))
             assert f"{address['lesson']}/{address['step']}" == step.key
+            if not pytestconfig.getoption("every_screen"):
+                screens = [screens[0], next(turns) if screens[0] == PHONE else PHONE]
             for screen in screens:
                 if screen != screens[0]:
                     if screen == PHONE:

@@ -65,7 +65,7 @@ function startPython() {
     receive(data.reply);
     if (waiting.hidden || !data.reply.serial) return;
     waiting.hidden = true;
-    // It fetches the rest for use offline, which can wait for the first drag. It needs https.
+    // The service worker, which needs https, fetches the rest for use offline. A drag goes first.
     setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), 2000);
   };
 }

@@ -1,4 +1,4 @@
-// The only file in the browser that knows that the transport is Streamlit's.
+// The stage as a whole Streamlit page. streamlit-guest.js puts one among a user's own elements.
 
 import { start } from "../main.js";
 import { cachedScript } from "./cache.js";

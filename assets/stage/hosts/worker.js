@@ -62,7 +62,9 @@ async function boot({ runtime, alone }) {
   /** @param {{ data: string }} message */
   const reply = async ({ data }) => {
     try {
-      if (data.includes('"op":"upload"')) await (readers ??= loadReaders());
+      // If they cannot be fetched, only this file is refused, and the next one tries again.
+      if (data.includes('"op":"upload"'))
+        await (readers ??= loadReaders().catch(() => void (readers = undefined)));
       clearTimeout(timer);
       postMessage({ reply: JSON.parse(answer(data)) });
       carryOn();

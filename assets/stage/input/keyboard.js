@@ -49,7 +49,7 @@ export function listenToKeys(stage, canvas, side) {
       points.length + starts().length,
     ];
     const next = ((at < 0 ? Math.min(by, 0) : at + by) + count) % count;
-    picked = next - points.length;
+    picked = Math.max(-1, next - points.length);
     stage.point({ selected: points[next]?.id ?? null });
     if (ring() >= 0) stage.set({ cursor: starts()[ring()] });
   }

@@ -33,7 +33,7 @@ function stepOut(stage) {
  */
 function undoOrRedo({ key, shiftKey }) {
   if (key.toLowerCase() === "z") return { op: shiftKey ? "redo" : "undo" };
-  return key === "y" && { op: "redo" };
+  return key.toLowerCase() === "y" && { op: "redo" };
 }
 
 /**

@@ -63,6 +63,7 @@ export function page(stage) {
 function lessonCard(stage) {
   const body = lesson.scroller(
     stage,
+    studentBox(stage),
     lesson.text(stage),
     lesson.formula(stage),
     lesson.prediction(stage),
@@ -72,7 +73,6 @@ function lessonCard(stage) {
     lesson.verdict(stage),
     lesson.datasets(stage),
     dataControls(stage, true),
-    studentBox(stage),
   );
   const heading = h("div", { class: "heading" }, lesson.title(stage), lesson.dots(stage));
   return lesson.card(stage, heading, body, lesson.links(stage));

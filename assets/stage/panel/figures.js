@@ -1,4 +1,4 @@
-// What is said beside or under a plot. None of it lies on the plot, where it would hide points.
+// What is said beside or under a plot. Only a traceback lies on it, where it may hide points.
 
 import { controlRow } from "../ui/controls.js";
 import { fill, h, write } from "../dom.js";

@@ -6,7 +6,7 @@ import { figures } from "./figures.js";
 import { hint } from "./hint.js";
 import { listenToPointers } from "../input/gestures.js";
 import { listenToKeys } from "../input/keyboard.js";
-import { equationOf, pictureOf } from "../plot/picture.js";
+import { equationOf, filmFrame, pictureOf } from "../plot/picture.js";
 import { equationLine } from "../ui/maths.js";
 import { placeFigure } from "./pointing.js";
 import { workAt } from "../plot/classwork.js";
@@ -121,6 +121,7 @@ function canvasAndHint(stage, side, watch) {
  */
 function picksClasswork(stage, canvas, side) {
   canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || filmFrame(stage, side)) return;
     const [{ classwork }, lens] = [stage.parts, new Lens(stage.window, canvas.clientWidth)];
     const work = classwork && workAt(classwork, side, lens, [event.offsetX, event.offsetY]);
     if (!work) return;

@@ -143,8 +143,7 @@ export function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }
       [x0, y0],
       [x1, y1],
     ]) {
-      pen.beginPath();
-      pen.arc(x, y, 12 * zoom, 0, 2 * Math.PI);
+      circle(pen, x, y, 12 * zoom);
       fill(pen, colours.second, 0.25);
       stroke(pen, colours.second, 1.5);
     }
@@ -161,8 +160,7 @@ export function paintHandles(pen, lens, { shapes, colours, zoom, cursor, brush }
     stroke(pen, colours.ink, 2);
   }
   if (brush) {
-    pen.beginPath();
-    pen.arc(lens.px(brush[0]), lens.py(brush[1]), BRUSH_RADIUS, 0, 2 * Math.PI);
+    circle(pen, lens.px(brush[0]), lens.py(brush[1]), BRUSH_RADIUS);
     stroke(pen, colours.muted, 1);
   }
 }

@@ -19,15 +19,15 @@ export function paintClasswork(pen, lens, { classwork, side, colours, zoom }) {
     trace(pen, lens, window, boundaries[side] ?? [], true);
     stroke(pen, colour, 1.3 * zoom, { alpha: best === null ? alpha : alpha / 2 });
     for (const [x, y] of points) {
-      pen.beginPath();
-      circle(pen, lens.px(x), lens.py(y), 3.5 * zoom);
-      fill(pen, colour, 0.75);
+      circle(pen, lens.px(x), lens.py(y), 4 * zoom);
+      fill(pen, colour, 0.85);
+      stroke(pen, colours.paper, zoom);
     }
   }
   if (best === null) return;
   pen.beginPath();
   trace(pen, lens, window, students[best].boundaries[side] ?? [], true);
-  stroke(pen, colours.second, 4 * zoom);
+  stroke(pen, students[best].met ? colours.second : colours.muted, 5 * zoom);
 }
 
 /**

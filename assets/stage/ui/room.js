@@ -40,9 +40,11 @@ export function teacherStrip(stage) {
 export function studentBox(stage) {
   const [status, controls] = [h("summary", { "data-testid": "room-status" }), controlRow(stage)];
   const element = h("details", { class: "box room-box" }, status, controls.element);
+  let isOut = false;
   stage.watch(["room"], () => {
     const room = stage.parts.room?.teaches ? null : stage.parts.room;
     element.hidden = !room;
+    if (isOut !== (isOut = room?.code === "")) element.open = isOut;
     write(status, room?.status ?? "");
     controls.update(room?.controls ?? []);
   });

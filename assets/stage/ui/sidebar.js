@@ -65,7 +65,7 @@ export function dataControls(stage, inLesson = false) {
       ),
     ),
   );
-  // Type them in moves the focus to the table, which may still have to open.
+  // The button "Type them in" moves the focus to the table, which may still have to open.
   row.element.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLElement && target.dataset.key === "type") stage.set({ typing: true });
   });

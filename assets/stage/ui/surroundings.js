@@ -54,5 +54,5 @@ export function followColours(root, take) {
 /** @param {string | null} asked - by the address */
 export function languageFor(asked) {
   const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag));
-  return (asked ?? preferred ?? "en").slice(0, 2).toLowerCase();
+  return /^zh/i.test(asked ?? preferred ?? "") ? "zh" : "en";
 }

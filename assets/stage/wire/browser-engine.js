@@ -33,7 +33,7 @@ export class BrowserEngine {
   #through = 0; // the last action that it has been given
   #asked = false;
   #wanted = false;
-  #overdue = false; // and it stays so if the worker has died
+  #overdue = false; // it has not answered in time; true for good if the worker has died
   #timer = 0;
   #ends;
 

@@ -85,7 +85,7 @@ def restart(work: Workspace, _: Restart) -> None:
 def guess(work: Workspace, action: Guess) -> None:
     """Records the guess, and resets to the reveal's scene so that the explanation is true."""
     if work.step and work.step.is_withheld:
-        raise Refusal("vote_closed")
+        raise Refusal("withheld")
     if work.step and (predict := work.step.predict):
         known = 0 <= action.value < len(predict.options)
         reveal(work, predict.options[action.value].id if known else NO_GUESS)

@@ -1,12 +1,22 @@
-"""Opening and steering a live room, and voting in one. Joining is an address."""
+"""Opening and steering a live room, and voting in one."""
 
 from wxb.core.refusal import Refusal
 
-from ...wire.actions import AskAgain, LeaveRoom, OpenRoom, RemoveMember, SetRoom, ShowWork, Vote
+from ...wire.actions import (
+    AskAgain,
+    JoinRoom,
+    LeaveRoom,
+    OpenRoom,
+    RemoveMember,
+    SetRoom,
+    ShowWork,
+    Vote,
+)
+from .. import course
 from ..performing import handles
 from ..room import attempts, student, teacher
 from ..room.rooms import Room
-from ..teaching import progress
+from ..teaching import library, progress
 from ..workspace import Workspace
 
 MAX_ROUNDS = 3
@@ -59,7 +69,6 @@ def show_work(work: Workspace, action: ShowWork) -> None:
     if work.step and not work.asking:
         work.record(attempts.shot_of(room, work.step, action.member).scene)
         work.session.dialog, work.session.overlay = "", ""
-        work.session.shown_member = action.member
 
 
 @handles(RemoveMember)
@@ -73,9 +82,16 @@ def remove(work: Workspace, action: RemoveMember) -> None:
 def leave(work: Workspace, _: LeaveRoom) -> None:
     if teacher.has_opened(work):
         teacher.close(work)
+    elif work.deck and work.last_step and work.deck.name in course.lesson_files():
+        library.refresh_step(work, course.lesson(work.deck.name), work.last_step)
     elif work.step and work.step.is_withheld:  # with no room, it could never be answered
         work.leave_lesson()
     work.room, work.session.dialog = "", ""
+
+
+@handles(JoinRoom)
+def join(work: Workspace, action: JoinRoom) -> None:
+    student.join(work, action.value, token="")
 
 
 @handles(Vote)

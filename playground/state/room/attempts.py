@@ -17,7 +17,7 @@ Attempt = tuple[StepWork | None, str]  # the work, and the seed of their own sam
 def attempt_in(hand_in: HandIn, step: Step) -> Attempt | None:
     """None if their scene is still the teacher's."""
     own = (each for each in hand_in.steps if (each.step, each.revision) == (step.id, step.revision))
-    work = next((each for each in own if each.shot), None)
+    work = max((each for each in own if each.shot), key=lambda each: each.time, default=None)
     sample = progress.sample_for(step, hand_in.number)
     return (work, sample) if work or sample else None
 

@@ -57,7 +57,7 @@ class Attendance:
             and step.lesson == room.deck.name
             and work.editor.shot == step.start(not work.asking)
         ):
-            work.common = room.common.setdefault((step.key, work.asking), {})
+            work.common = room.common.setdefault((step.key, step.revision, work.asking), {})
         return moved or work.records.has_changes
 
     def _hand_in(self, work: Workspace, room: Room) -> None:

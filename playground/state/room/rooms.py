@@ -53,6 +53,7 @@ class Position(Entry):
     rounds: dict[str, int] = Field(default_factory=dict)  # by step key, where it was asked again
     tallied: Listed[str] = Field(default_factory=list)  # the keys of the steps whose vote is over
     revealed: Listed[str] = Field(default_factory=list)
+    reached: Listed[str] = Field(default_factory=list)  # the marked steps that the class was given
     roaming: bool = False
     locked: bool = False
     removed: Listed[str] = Field(default_factory=list)  # members' ids

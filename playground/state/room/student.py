@@ -42,7 +42,7 @@ def vote_in(work: Workspace, step: Step, poll: str) -> str:
 
 
 def vote(work: Workspace, room: Room, poll: str, option: int) -> None:
-    """It can be changed until the tally is shown. The first round is the guess in the marks."""
+    """It can be changed until the tally is shown. One's first vote is the guess in the marks."""
     records, position = work.records, room.position
     step = room.deck.with_id(poll.rpartition(".")[2])
     is_over = step and step.key in (*position.tallied, *position.revealed)
@@ -51,9 +51,10 @@ def vote(work: Workspace, room: Room, poll: str, option: int) -> None:
     if not 0 <= option < len(step.predict.options):
         raise Refusal("request")
     chosen, first = step.predict.options[option].id, progress.GUESS + step.key
-    if first not in records or (vote_in(work, step, poll) and poll == position.polls(step)[0]):
+    name = f"{progress.VOTE}{step.lesson}/{poll}"  # its text says whether it is the first guess
+    if is_first := first not in records or bool(records.text(name)):
         records.put(first, summary=json.dumps([step.revision, chosen, time.time()]))
-    records.put(f"{progress.VOTE}{step.lesson}/{poll}", summary=chosen)
+    records.put(name, "first" if is_first else "", chosen)
 
 
 def follow(work: Workspace, room: Room) -> bool:
@@ -86,7 +87,9 @@ def signature(work: Workspace, lesson: str) -> object:
     kinds = (progress.WORK, progress.ANSWER, progress.GUESS, progress.VOTE)
     names = work.records.names(*(f"{kind}{lesson}/" for kind in kinds), progress.NOTE + lesson)
     summaries = {name: work.records.summary(name) for name in (*names, progress.STUDENT)}
-    return {name: said for name, said in summaries.items() if said not in ("0", "0.0")}
+    opened = (name for name in names if name.startswith(progress.WORK))
+    untouched = {name for name in opened if not progress.time_of(work.records, name)}
+    return {name: said for name, said in summaries.items() if name not in untouched}
 
 
 def hand_in(work: Workspace, room: Room, lesson: str) -> None:

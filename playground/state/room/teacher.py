@@ -7,7 +7,7 @@ import time
 from wxb.core.refusal import Refusal
 
 from ..teaching import collecting, library
-from ..teaching.deck import REVIEW
+from ..teaching.deck import REVIEW, Deck
 from ..teaching.entries import Entry
 from ..workspace import Workspace
 from .rooms import Handed, Position, Room
@@ -57,7 +57,7 @@ def open_room(work: Workspace, secret: str) -> None:
         if (member, lesson) not in room.handed:
             room.note(member, Handed.of(collecting.load(records, name).read()))
     work.room = room.code
-    keep(work, room)
+    move(work, room, room.position)
 
 
 def keep(work: Workspace, room: Room) -> None:
@@ -65,8 +65,11 @@ def keep(work: Workspace, room: Room) -> None:
     work.records.put(KEPT, summary=kept.model_dump_json())
 
 
-def move(work: Workspace, room: Room, position: Position) -> None:
-    room.move(room.deck, position)
+def move(work: Workspace, room: Room, position: Position, deck: Deck | None = None) -> None:
+    deck = deck or room.deck
+    given = (step for step in deck.steps if position.roaming or step.id == position.step)
+    reached = {*position.reached, *(step.key for step in given if step.is_marked)}
+    room.move(deck, position.changed(reached=sorted(reached)))
     keep(work, room)
 
 
@@ -84,17 +87,24 @@ def steer(work: Workspace, room: Room) -> None:
     if not same or step.id != room.position.step:
         work.session.overlay = ""  # or the next challenge would open with its solutions on show
     if not same or position != room.position:
-        room.move(room.deck if same else deck, position)
-        keep(work, room)
+        move(work, room, position, None if same else deck)
 
 
 def collect(work: Workspace, room: Room) -> None:
-    """Stores each member's latest hand-in among those of Check homework."""
-    records = work.records
+    """Stores each member's latest hand-in among those of Check homework.
+
+    A goal that the lecture never came to must not count as missed.
+    """
+    records, reached = work.records, room.position.reached
     for (member, lesson), handed in room.handed.items():
         name = f"{ANSWERS}{room.position.id}/{member}/{lesson}"
-        if not records.summary(name).endswith(f'"{handed.version}"]'):
-            records.put(name, handed.file, json.dumps([room.numbers[member], "", handed.version]))
+        asked = {
+            k: v for k, v in (handed.hand_in.asked or {}).items() if f"{lesson}/{k}" in reached
+        }
+        version, number = f"{handed.version}.{len(asked)}", room.numbers[member]
+        if not records.summary(name).endswith(f'"{version}"]'):
+            summary = json.dumps([number, work.words("room.student", number=number), version])
+            records.put(name, handed.hand_in.changed(asked=asked).file(), summary)
 
 
 def close(work: Workspace) -> None:

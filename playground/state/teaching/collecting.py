@@ -24,7 +24,8 @@ from .hand_in import HandIn
 
 MAX_UNZIPPED = 5 * MAX_FILE
 MAX_HAND_INS = 1000
-RECORD = "hand-in/"  # the record names' prefix; a summary is [order of arrival, label]
+# The record names' prefix. A summary is [order of arrival, label], and a room's adds a version.
+RECORD = "hand-in/"
 
 LINK = re.compile(
     r"(?:https?:[^\s\"<>]*?)?[?&]answer=(\d+\.[\w-]*)\S*?(?=[\s\"<>]|https?:|$)", re.ASCII

@@ -15,13 +15,13 @@ from .hand_in import Time
 
 # These records have a time as their summary, and the later record wins.
 TIMED = (progress.WORK, progress.ANSWER, progress.NOTE)
-# These never change once they are written.
+# Of these, the browser's own is kept.
 FIXED = (progress.GUESS, library.SHARED, collecting.RECORD)
 TIME: TypeAdapter[float] = TypeAdapter(Time)
 SHAPES: dict[str, TypeAdapter[Any]] = {
     progress.GUESS: TypeAdapter(tuple[Name, Name, Time]),
     library.SHARED: TypeAdapter(tuple[Time, int]),
-    collecting.RECORD: TypeAdapter(tuple[int, Name]),
+    collecting.RECORD: TypeAdapter(tuple[int, Name] | tuple[int, Name, Name]),
 }
 
 

@@ -124,7 +124,7 @@ def test_each_optimiser_reaches_the_fit(optimiser, rate, within):
 
 def test_gradient_descent_diverges_just_past_two_over_the_largest_curvature():
     sample = sample_of("line")
-    design = np.c_[sample.x[:, 0], sample.y]
+    design = np.c_[sample.x[:, 0], np.ones(len(sample))]
     limit = 2 / np.linalg.eigvalsh(design.T @ design / len(design))[-1]
     descent = fitted("linear-regression", sample).get(Descent).trainer()
     below, above = (

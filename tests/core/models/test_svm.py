@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from tests.samples import fitted, random_sample, sample_of
 from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
 from wxb.core.learning.solvers import active_set, interior_point
 from wxb.core.models import MODELS, refit, svm
+from wxb.core.plain import PlainRoutines
 from wxb.core.points import Sample
 
 seeds = st.integers(0, 10_000)
@@ -82,7 +84,7 @@ def test_turning_and_shifting_the_points_leaves_their_scores(seed, angle, offset
 
 def test_a_solver_that_is_cut_short_is_never_shown_as_the_answer(monkeypatch):
     monkeypatch.setattr(interior_point, "MAX_STEPS", 3)
-    monkeypatch.setattr(active_set, "MAX_STEPS", 1)
+    monkeypatch.setattr(active_set.refine_multipliers, "__defaults__", (1,))
     monkeypatch.setattr("wxb.core.routines.MAX_ITERATIONS", 3)
     for kernel in ("linear", "poly", "rbf", "sigmoid"):
         fit = fitted("svm", sample_of("overlap"), kernel=kernel)
@@ -126,8 +128,8 @@ def test_a_small_drag_or_a_step_of_C_needs_no_fresh_fit(kernel, monkeypatch):
         (svm.spec({"kernel": kernel, "C": 1.2}), sample),
     ]
     cold = [refit(*change) for change in changes]
-    for solver in ("solve_dual", "solve_soft_margin"):
-        monkeypatch.setattr(f"wxb.core.learning.solvers.soft_margin.{solver}", None)
+    monkeypatch.setattr("wxb.core.routines.Routines.svm_dual", None)
+    monkeypatch.setattr("wxb.core.learning.solvers.soft_margin.solve_soft_margin", None)
     for change, expected in zip(changes, cold, strict=True):
         warm = refit(*change, near=earlier)
         assert warm.margin.support.tolist() == expected.margin.support.tolist()
@@ -203,6 +205,7 @@ def test_with_no_scikit_learn_the_active_set_alone_finds_the_same_fit(seed, C):
     sample = sample_of("moons", size=60, seed=seed, noise=2)
     expected = fitted("svm", sample, kernel="rbf", C=C)
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("wxb.core.routines._current", PlainRoutines(Path()))
         patch.setitem(sys.modules, "sklearn.svm", None)
         patch.setattr("wxb.core.learning.solvers.soft_margin.solve_soft_margin", None)
         alone = fitted("svm", sample, kernel="rbf", C=C)

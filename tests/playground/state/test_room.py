@@ -7,7 +7,16 @@ from contextlib import suppress
 import pytest
 
 from tests.driving import Browser
-from tests.teaching import BASE, MISS, SOLUTION, STEPS, editing, teacher_with_a_deck, text_of
+from tests.teaching import (
+    BASE,
+    MISS,
+    SOLUTION,
+    STEPS,
+    editing,
+    open_file,
+    teacher_with_a_deck,
+    text_of,
+)
 from wxb.core.formats import link
 from wxb.core.refusal import Refusal
 from wxb.playground.state.room import rooms as limits
@@ -98,6 +107,7 @@ def test_a_question_is_asked_tallied_asked_again_and_only_then_revealed(teacher)
         assert student.scene == teacher.scene
     assert WHY in everything_sent(students[0])
     teacher.do("dialog", value="check")
+    assert [row["total"] for row in teacher.parts["dialog"]["marks"]] == ["0 / 0"] * 3
     assert [count for _, count, _ in teacher.parts["dialog"]["votes"][0]["options"]] == [2, 1]
 
 
@@ -106,12 +116,29 @@ def test_a_lesson_that_was_done_at_home_is_withheld_too_and_its_first_guess_stay
     home.do("guess", value=0)
     student = joining(teacher, closed=home)
     assert (student.parts["lesson"]["asking"], seen(teacher)["votes"]) == (True, "0 of 1 voted")
+    vote(student, 0)
+    assert seen(teacher)["votes"] == "1 of 1 voted"
     vote(student, 1)
     assert (
         Browser(student.query, kept=student, rooms=teacher.rooms).parts["room"]["ballot"]["chosen"]
         == 1
     )
     assert json.loads(student.records["guess/tug/1"]["summary"])[1] == "0"
+    student.do("room_leave")
+    assert "explanation" in student.parts["lesson"]["predict"]
+
+
+def test_replay_follows_in_a_room_and_the_teachers_work_file_opens_again():
+    teacher = presenting("lesson=tug&step=2")
+    student = joining(teacher)
+    assert "shapes0" in student.request(replay=0.1)["parts"]
+    student.do("move", id=0, xy=[0, 0])
+    seen(teacher)
+    for each in (teacher, student):
+        kept = {k: v for k, v in each.records.items() if k not in ("room", "seat")}
+        fields = {key: each.hello[key] for key in ("root", "pieces")} | {"log": [], "records": kept}
+        reply = open_file(other := Browser(), json.dumps(fields | {"format": "wx+b work"}))
+        assert ("notice" in reply, kept.keys() - other.records.keys()) == (False, {"place"})
 
 
 def test_phones_follow_until_they_may_roam_and_into_the_next_lesson():
@@ -203,7 +230,8 @@ def test_after_a_restart_one_press_opens_a_new_code_with_all_the_answers(teacher
     opening(teacher)
     assert teacher.parts["room"]["code"] not in ("", code)
     assert seen(teacher)["votes"] == "1 of 1 voted"
-    vote(joining(teacher, closed=student), 0)
+    student.do("room_join", value=teacher.parts["room"]["code"])
+    vote(student, 0)
     teacher.do("page", by=1)
     assert seen(teacher)["tallies"] == [[1, 0]]
 

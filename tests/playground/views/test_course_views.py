@@ -110,3 +110,8 @@ def test_a_wide_table_takes_its_principal_components_as_axes():
     again = edits.choose_axis(edits.erase(scene, [0]), 1, -1)
     assert again.points.xy == pytest.approx(PCA(2).fit_transform(scale(X[1:])), abs=1e-5)
     assert len(again.table.headings) == 15
+    split = edits.choose_axis(edits.hold_out(scene, 0.3), 0, -1)
+    fitted = ~split.points.held
+    assert split.points.xy[fitted] == pytest.approx(
+        PCA(2).fit_transform(scale(X[fitted])), abs=1e-5
+    )

@@ -88,7 +88,7 @@ def test_the_page_and_the_command_say_who_met_the_goal(teacher, address, check, 
     found = json.loads(check(*answers, "--json"))
     assert [(each["name"], each["step"], each["met"]) for each in found] == [
         ("Ann", 2, True),
-        ("missing.json", None, False),
+        ("missing.json", None, None),
         ("@Bo", 2, False),
         ("", 2, True),
     ]
