@@ -33,7 +33,9 @@ function answer(event) {
   if ([PAGE, `${PAGE}index.html`].includes(url)) {
     event.respondWith(page());
     // A failed start of Python empties the cache.
-    event.waitUntil(caches.match(PAGE).then((kept) => kept ?? install().catch(() => {})));
+    event.waitUntil(
+      caches.match(PAGE).then((kept) => (kept ? undefined : install().catch(() => {}))),
+    );
   } else if (KEPT.includes(url))
     event.respondWith(caches.match(url).then((kept) => kept ?? fetch(url)));
 }

@@ -28,7 +28,19 @@ LATIN = {"adaboost", "lasso", "pca"} | {
 }
 LATIN |= {"markdown", "zip", "localhost", "octave"}
 LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
-LATIN |= {"delete", "esc", "arff", "libsvm", "mat", "matlab", "softmax", "wxb", "runtime", "check"}
+LATIN |= {
+    "delete",
+    "esc",
+    "arff",
+    "libsvm",
+    "mat",
+    "matlab",
+    "softmax",
+    "wxb",
+    "runtime",
+    "check",
+    "streamlit",
+}
 LATIN |= {"python", "max", "iter", "predict", "explore", "classes"}
 
 

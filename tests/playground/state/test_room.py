@@ -138,7 +138,7 @@ def test_replay_follows_in_a_room_and_the_teachers_work_file_opens_again():
         kept = {k: v for k, v in each.records.items() if k not in ("room", "seat")}
         fields = {key: each.hello[key] for key in ("root", "pieces")} | {"log": [], "records": kept}
         reply = open_file(other := Browser(), json.dumps(fields | {"format": "wx+b work"}))
-        assert ("notice" in reply, kept.keys() - other.records.keys()) == (False, {"place"})
+        assert ("notice" in reply, kept.keys() - other.records.keys()) == (False, set())
 
 
 def test_phones_follow_until_they_may_roam_and_into_the_next_lesson():

@@ -86,7 +86,7 @@ def test_descent_takes_as_many_steps_as_asked_from_where_it_is_told():
 
 def test_a_wrong_start_is_explained():
     work = work_with("line", "linear-regression", "training", {"theta": "1,2,3"})
-    assert "has 2 parameters" in last_report(work).columns[0][-1]
+    assert "has 2 parameters" in last_report(work).columns[0][0]
     browser = Browser("view=training")
     assert "“one”" in browser.do("view_setting", key="theta", value="one")["notice"]
 
