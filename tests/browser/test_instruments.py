@@ -108,7 +108,7 @@ def test_a_cell_of_the_table_opens_its_scene(user):
     promised = cell.inner_text()
     cell.click()
     assert user.scene.source.name == "rings"
-    expect(user.readout("held_accuracy", 1)).to_have_text(promised)
+    expect(user.readout("held_accuracy", 1)).to_have_text(f"{promised}%")
     expect(user["report"].locator("[aria-pressed=true]")).to_have_count(1)
     expect(cell).to_have_attribute("aria-pressed", "true")
 

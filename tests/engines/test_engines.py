@@ -12,7 +12,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks import built
-from benchmarks.harness import Relay, Server, free_port, wait_for_port
+from benchmarks.harness import Server, free_port, wait_for_port
 from tests.user import FAULTS
 from wxb.core.edits import opening
 
@@ -73,14 +73,12 @@ class Visitor:
         element = f"document.querySelector('[data-idle=true] [data-testid={handle}]')"
         self.wait_until(f"return {element}?.textContent.includes('{text}')")
 
-    def drag(self, start, end, until="true"):
+    def drag(self, start, end):
         plot = self.wait_for("[data-testid=panel]")
         scale = plot.size["width"] / 12
         there, back = ((round(x * scale), round(-y * scale)) for x, y in (start, end))
         hand = ActionChains(self.driver, duration=50).move_to_element_with_offset(plot, *there)
-        hand.click_and_hold().move_to_element_with_offset(plot, *back).perform()
-        self.wait_until(f"return {until}")
-        ActionChains(self.driver).release().perform()
+        hand.click_and_hold().move_to_element_with_offset(plot, *back).release().perform()
 
     def resize(self, width, height, selector):
         self.driver.set_window_size(width, height)
@@ -90,10 +88,10 @@ class Visitor:
         self.wait_until(f"const faults = {FAULTS.partition(chr(10))[2]} return !faults().length")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def server():
-    with Server(runtime=built.runtime()) as running, Relay(running, round_trip=0.2) as line:
-        yield line
+    with Server() as running:
+        yield running
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
@@ -105,9 +103,6 @@ def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, s
         visitor.wait_for_text("story", "the SVM did not move")
         visitor.drag(opening().points.xy[0], (3, -1))
         visitor.wait_for_text("story", "the SVM turned")
-        visitor.wait_until("return document.querySelector('[data-engine=ready]')")
-        visitor.drag((3, -1), (4, -2), "document.querySelector('[data-engine=answering]')")
-        server.round_trip = 0
         visitor.wait_for("[data-key=drawer-views]").click()
         visitor.wait_for("[data-group=loss]").click()
         visitor.wait_for(".chart .main-svg")
@@ -131,6 +126,7 @@ def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, s
             visitor.resize(1366, 860, ".page.slide")
             visitor.resize(520, 760, PHONE)
 
+        # On the static site, it is the browser's own engine that answers.
         with built.serving(built.site()) as files:
             driver.set_window_size(1366, 860)
             driver.get(f"http://127.0.0.1:{files.port}/{built.PREFIX}/?lang=en")

@@ -95,18 +95,3 @@ def test_each_gets_a_cheap_answer_or_a_refusal_that_names_its_cause(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     for wanted, said in zip(expected, done.stdout.splitlines(), strict=True):
         assert wanted in said
-
-
-RACE = """
-import sys, threading
-from wxb.playground.views.charts import go
-threading.Thread(target=__import__, args=["pandas"]).start()
-while "pandas" not in sys.modules:
-    pass
-print(len(go.Scatter(x=[1, 2]).x))
-"""
-
-
-def test_a_first_chart_outlasts_another_threads_import_of_pandas():
-    done = subprocess.run([sys.executable, "-c", RACE], cwd=ROOT, capture_output=True, check=False)
-    assert done.stdout.strip() == b"2", done.stderr

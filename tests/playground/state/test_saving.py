@@ -99,7 +99,9 @@ def any_action(dice, work):
     }
     bare = "clear undo redo retract fit_window more_data pin open_upload make_public resume restart"
     choices |= {op: {} for op in f"{bare} deck_add deck_new deck_delete clear_answers".split()}
-    assert choices.keys() == ACTIONS.keys(), "the walk takes every action"
+    # A room does not outlast its server, so test_room.py has its own test of a restart.
+    outside_a_room = {op for op in ACTIONS if not op.startswith(("room_", "vote"))}
+    assert choices.keys() == outside_a_room, "the walk takes every action"
     op = pick(
         [
             *choices,
