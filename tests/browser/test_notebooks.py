@@ -89,6 +89,7 @@ def test_two_widgets_share_nothing_and_python_sees_each_change(page, lab, librar
     expect(page.locator(".jp-OutputArea img:visible")).to_have_count(0)
     drag_in(one, (-5, -5), (-2, -3))
     expect(one.get_by_test_id("story")).to_contain_text("one point moved")
+    frames_of(page, 2)  # at rest, or the undo could reach Python together with the move
     for key in ("a", "b", "d", "d", "Control+z"):
         page.keyboard.press(key)
     expect(one.get_by_test_id("story")).to_contain_text("On these 4 points")

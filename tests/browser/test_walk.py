@@ -1,6 +1,7 @@
 """A clicker walks the whole course, and every page of it is measured.
 
-`make test` gives each step a phone and one projector, by turns. `make test-screens` gives it all.
+`make test` gives each step a phone and one projector, and each lesson one language, by turns.
+`make test-screens` gives every step every screen in both languages.
 """
 
 import re
@@ -10,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.teaching import STEPS
+from tests.teaching import LESSONS, STEPS
 
 PHONE = (390, 664)
 SCREENS = [PHONE, (1024, 768), (1280, 720), (1366, 657), (1920, 1080)]
@@ -62,13 +63,18 @@ def test_every_step_fits_every_projector_and_a_phone(arrive, language, way, pyte
     user = arrive(f"?lesson=regression&present=1&lang={language}")
     user["stage"].evaluate("stage => stage.classList.add('on-cloud')")  # which leaves less room
     user.resize(*screens[0])
-    for step in STEPS:
+    every = pytestconfig.getoption("every_screen")
+    names = list(LESSONS) if every else list(LESSONS)[way < 0 :: 2]
+    for step in (step for step in STEPS if step.lesson in names):
+        if step.number == 1 and not every:
+            user.press("[data-key=lessons]")
+            user.press(f"[data-lesson={step.lesson}]")
         for asking in [True, False] if step.predict else [False]:
             expect(user["lesson"]).to_have_attribute("data-step", step.key)
             user.let_layout_follow()
             address = dict(parse_qsl(urlsplit(user.page.evaluate("location.href")).query))
             assert f"{address['lesson']}/{address['step']}" == step.key
-            if not pytestconfig.getoption("every_screen"):
+            if not every:
                 screens = [screens[0], next(turns) if screens[0] == PHONE else PHONE]
             for screen in screens:
                 if screen != screens[0]:
