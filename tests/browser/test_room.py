@@ -36,6 +36,7 @@ def test_a_class_votes_and_its_work_comes_onto_the_projector(arrive, request, ho
     assert teacher.faults() == []
     teacher.click_at(*moved)
     expect(teacher["room-status"]).to_have_text("The work of Student 1")
+    teacher.settle()  # the fits may come a moment after the points
     assert teacher.turn(1) == phone.turn(1) > 1
     teacher.press("[data-key=room-open]")
     teacher.press("[data-key=room-close]")
