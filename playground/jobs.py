@@ -84,9 +84,8 @@ class Latest(Generic[T]):
             self._running = None
         self._quick, self._kind = self._quick and kind == self._kind, kind
         if self._running is None and self._done != key:
-            if (
-                self._quick or effort == FREE
-            ):  # handing it to a worker would take about as long as doing it
+            # Handing it to a worker would take about as long as doing it.
+            if self._quick or effort == FREE:
                 self._keep(key, *self._timed(work))
             else:
                 self._started = time.monotonic()

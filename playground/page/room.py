@@ -103,7 +103,7 @@ class RoomParts:
             self._last = None, None
         elif settled:
             self._last = (
-                self._taught(work) if teacher.has_opened(work) else (for_student(work), None)
+                self._taught(work) if teacher.opened_here(work) else (for_student(work), None)
             )
         return self._last
 

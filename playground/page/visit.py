@@ -97,12 +97,8 @@ class Visit:
         elif "index" in request:
             self._changed_elsewhere += self.work.records.follow(request["index"], self._unconfirmed)
         work = self.work
-        work.words, work.scheduler, work.door, work.common = (
-            words,
-            self._scheduler,
-            self._door,
-            None,
-        )
+        work.words, work.scheduler, work.door = words, self._scheduler, self._door
+        work.common = None
         work.records.receive(request.get("records", {}))
         try:
             self._catch_up()

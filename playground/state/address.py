@@ -51,7 +51,7 @@ def query_of(work: Workspace, room: int = MAX_LINK) -> str | None:
 
 def address_of(work: Workspace) -> str:
     """The query for the address bar. If a step's scene is too big, it names only the step."""
-    if work.room and not teacher.has_opened(work):
+    if work.room and not teacher.opened_here(work):
         return urlencode({"room": work.room})
     if work.deck and (step := work.step) and step.lesson != REVIEW:
         # The user's own deck is named, not embedded, so that a bookmark opens its latest version.

@@ -16,6 +16,7 @@ from ..jobs import Scheduler
 from ..views import VIEWS
 from ..wire.actions import Side
 from ..wire.messages import Flash
+from ..wire.parts.dialogs import DialogKind
 from ..words import Words
 from .records import Records
 from .room.rooms import Door
@@ -23,19 +24,6 @@ from .teaching.deck import Deck, Prediction, Step
 from .teaching.entries import Shot
 from .uploads import Upload
 
-DialogKind = Literal[
-    "",
-    "open",
-    "share",
-    "glossary",
-    "contents",
-    "deck",
-    "deck_link",
-    "hand_in",
-    "check",
-    "forget",
-    "room",
-]
 OPENING: dict[str, Scene] = {
     name: edits.choose_dataset(edits.blank(task), task.first_dataset)
     for name, task in TASKS.items()
@@ -78,7 +66,7 @@ class Session:
     selected: int | None = None
     searching: Side | None = None  # the panel whose worst point is being looked for
     more_data: bool = False
-    dialog: DialogKind = ""
+    dialog: Literal["", DialogKind] = ""
     base_url: str = ""
     link_language: str = ""
     room_names: bool = False  # whether the projector shows the students' names

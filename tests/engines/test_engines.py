@@ -80,6 +80,16 @@ class Visitor:
         hand = ActionChains(self.driver, duration=50).move_to_element_with_offset(plot, *there)
         hand.click_and_hold().move_to_element_with_offset(plot, *back).release().perform()
 
+    def drag_and_open_a_view(self, url):
+        self.driver.set_window_size(1366, 860)
+        self.driver.get(url)
+        self.wait_for_text("story", "the SVM did not move")
+        self.drag(opening().points.xy[0], (3, -1))
+        self.wait_for_text("story", "the SVM turned")
+        self.wait_for("[data-key=drawer-views]").click()
+        self.wait_for("[data-group=loss]").click()
+        self.wait_for(".chart .main-svg")
+
     def resize(self, width, height, selector):
         self.driver.set_window_size(width, height)
         self.wait_until(f"return !!document.querySelector('{selector}')")
@@ -98,14 +108,7 @@ def server():
 def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, server):
     with driven(*engine()) as driver:
         visitor = Visitor(driver)
-        driver.set_window_size(1366, 860)
-        driver.get(f"{server.url}?lang=en")
-        visitor.wait_for_text("story", "the SVM did not move")
-        visitor.drag(opening().points.xy[0], (3, -1))
-        visitor.wait_for_text("story", "the SVM turned")
-        visitor.wait_for("[data-key=drawer-views]").click()
-        visitor.wait_for("[data-group=loss]").click()
-        visitor.wait_for(".chart .main-svg")
+        visitor.drag_and_open_a_view(f"{server.url}?lang=en")
 
         driver.refresh()
         visitor.wait_for_text("story", "one point moved")
@@ -128,12 +131,5 @@ def test_a_visitor_loads_drags_opens_a_view_reloads_and_takes_a_lesson(engine, s
 
         # On the static site, it is the browser's own engine that answers.
         with built.serving(built.site()) as files:
-            driver.set_window_size(1366, 860)
-            driver.get(f"http://127.0.0.1:{files.port}/{built.PREFIX}/?lang=en")
-            visitor.wait_for_text("story", "the SVM did not move")
-            visitor.drag(opening().points.xy[0], (3, -1))
-            visitor.wait_for_text("story", "the SVM turned")
-            visitor.wait_for("[data-key=drawer-views]").click()
-            visitor.wait_for("[data-group=loss]").click()
-            visitor.wait_for(".chart .main-svg")
+            visitor.drag_and_open_a_view(f"http://127.0.0.1:{files.port}/{built.PREFIX}/?lang=en")
             visitor.wait_until("return !!navigator.serviceWorker.controller")

@@ -25,7 +25,7 @@ def address(work: Workspace, action: OpenAddress) -> None:
         return student.join(work, asked["room"], action.token)
     in_step = asked.keys() & {"answer", "lesson", "deck"}
     scene = link.decode(asked["s"], MODELS if in_step else work.models) if "s" in asked else None
-    if not teacher.has_opened(work):  # a student who opens another link leaves the room
+    if not teacher.opened_here(work):  # a student who opens another link leaves the room
         work.room = ""
     if "answer" in asked:
         review(work, hand_in.from_address(f"?{action.query}"))

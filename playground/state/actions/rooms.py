@@ -80,7 +80,7 @@ def remove(work: Workspace, action: RemoveMember) -> None:
 
 @handles(LeaveRoom)
 def leave(work: Workspace, _: LeaveRoom) -> None:
-    if teacher.has_opened(work):
+    if teacher.opened_here(work):
         teacher.close(work)
     elif work.deck and work.last_step and work.deck.name in course.lesson_files():
         library.refresh_step(work, course.lesson(work.deck.name), work.last_step)

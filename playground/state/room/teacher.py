@@ -28,16 +28,18 @@ def kept_by(work: Workspace) -> Kept | None:
     return Kept.model_validate_json(text) if (text := work.records.summary(KEPT)) else None
 
 
-def has_opened(work: Workspace) -> bool:
-    """Whether the tab's room, live or lost, is this browser's own."""
-    return bool(work.room and (kept := kept_by(work)) and kept.code == work.room)
+def opened_here(work: Workspace) -> Kept | None:
+    """The record of the tab's room, live or lost, if it is this browser's own."""
+    kept = kept_by(work) if work.room else None
+    return kept if kept and kept.code == work.room else None
 
 
 def room_of(work: Workspace) -> Room | None:
-    """The live room that this browser opened, if this tab is in it."""
-    rooms, kept = work.door.rooms, kept_by(work) if work.room else None
-    room = rooms.get(kept.code) if rooms and kept and kept.code == work.room else None
-    return room if room and kept and secrets.compare_digest(room.secret, kept.secret) else None
+    """That room, if it is live."""
+    rooms, kept = work.door.rooms, opened_here(work)
+    if not (rooms and kept and (room := rooms.get(kept.code))):
+        return None
+    return room if secrets.compare_digest(room.secret, kept.secret) else None
 
 
 def open_room(work: Workspace, secret: str) -> None:
@@ -60,17 +62,13 @@ def open_room(work: Workspace, secret: str) -> None:
     move(work, room, room.position)
 
 
-def keep(work: Workspace, room: Room) -> None:
-    kept = Kept(code=room.code, secret=room.secret, time=time.time(), position=room.position)
-    work.records.put(KEPT, summary=kept.model_dump_json())
-
-
 def move(work: Workspace, room: Room, position: Position, deck: Deck | None = None) -> None:
     deck = deck or room.deck
     given = (step for step in deck.steps if position.roaming or step.id == position.step)
     reached = {*position.reached, *(step.key for step in given if step.is_marked)}
     room.move(deck, position.changed(reached=sorted(reached)))
-    keep(work, room)
+    kept = Kept(code=room.code, secret=room.secret, time=time.time(), position=room.position)
+    work.records.put(KEPT, summary=kept.model_dump_json())
 
 
 def steer(work: Workspace, room: Room) -> None:

@@ -10,6 +10,19 @@ from ..actions import Action
 from .common import Block, Control, Pair
 from .panel import Shapes
 
+DialogKind = Literal[
+    "open",
+    "share",
+    "glossary",
+    "contents",
+    "deck",
+    "deck_link",
+    "hand_in",
+    "check",
+    "forget",
+    "room",
+]
+
 
 class Cover(TypedDict):
     points: str
@@ -72,18 +85,7 @@ class Member(TypedDict):
 
 
 class Dialog(TypedDict):
-    kind: Literal[
-        "open",
-        "share",
-        "glossary",
-        "contents",
-        "deck",
-        "deck_link",
-        "hand_in",
-        "check",
-        "forget",
-        "room",
-    ]
+    kind: DialogKind
     title: str
     notes: NotRequired[list[str]]
     controls: NotRequired[list[Control]]
