@@ -67,7 +67,7 @@ def opening(content: bytes) -> float:
 
 
 def files(results: Results) -> None:
-    from openpyxl import Workbook, load_workbook
+    from openpyxl import Workbook
 
     rows, book = np.random.default_rng(0).normal(size=(20_000, 12)).round(4).tolist(), Workbook()
     for row in rows:
@@ -75,12 +75,7 @@ def files(results: Results) -> None:
     book.save(large := io.BytesIO())
     small = "\n".join(f"{x},{y},{at % 2}" for at, (x, y, *_) in enumerate(rows[:50])).encode()
     alone = statistics.median(opening(small) for _ in range(9))
-    start = time.perf_counter()
-    list(load_workbook(large, read_only=True).worksheets[0].values)
-    results.figure(
-        "openpyxl's time for the cells of a 2 MB workbook", time.perf_counter() - start, "s"
-    )
-    results.figure("Opening that workbook, guesses and all", opening(large.getvalue()), "s")
+    results.figure("Opening a workbook of 20,000 rows and 12 columns", opening(large.getvalue()), "s")
     with ThreadPoolExecutor(1) as other:
         reading, beside = other.submit(opening, large.getvalue()), []
         while not reading.done():

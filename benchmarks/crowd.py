@@ -1,4 +1,4 @@
-"""A class on one server: latency, lost edits and memory. Every loop here ends by itself."""
+"""A class on one server: latency, lost edits and memory."""
 
 import asyncio
 import random
@@ -18,7 +18,7 @@ from .harness import Server
 from .visitor import visiting
 
 CLASS = 30
-PART = 2**20  # as assets/stage/ui/opening.js cuts a file
+PART = 2**20  # as assets/stage/dialogs/files.js cuts a file
 
 
 def megabytes(server: Server) -> float:

@@ -17,12 +17,10 @@ from playwright.sync_api import Browser, Page
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
 
 from benchmarks.common import Results, blobs, on_circle
-from benchmarks.harness import APP, STREAMLIT, Relay, Server, chromium, pixel, settle
+from benchmarks.harness import APP, STREAMLIT, Relay, Server, chromium, pixel, reach, settle
 from wxb.core import edits
 from wxb.core.formats.document import write_scene
 from wxb.core.scene import Scene
-
-from .harness import reach
 
 # The baseline gets Streamlit's own settings, and the echo gets ours.
 BASELINE = [
