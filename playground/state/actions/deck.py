@@ -27,7 +27,7 @@ from ..performing import handles
 from ..teaching import goals, library, progress, setups
 from ..teaching.deck import MAX_OPTIONS, Challenge, Option, Prediction, Question, Step, check_step
 from ..teaching.entries import Shot, Translations
-from ..teaching.fairness import uncheckable
+from ..teaching.fairness import pinning_controls
 from ..teaching.judging import judge
 from ..workspace import Workspace
 
@@ -85,7 +85,7 @@ def change(work: Workspace, key: str, edit: Callable[[Step], Step], deck_id: str
 
 
 def can_be_judged(control: str, step: Step) -> bool:
-    return control not in uncheckable(step.start(revealed=True).scene, step.show)
+    return control not in pinning_controls(step.start(revealed=True).scene, step.show)
 
 
 @handles(AddStep)

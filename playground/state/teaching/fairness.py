@@ -17,19 +17,19 @@ from wxb.core.models import ModelSpec
 from wxb.core.params import Value
 from wxb.core.points import Changes, Points
 from wxb.core.refusal import Refusal
-from wxb.core.scaling import Scaling
+from wxb.core.scaling import UNSCALED, Scaling
 from wxb.core.scene import Scene
 
 from ...views import VIEWS
 from .entries import Shot
 
+DRAWING_TOOLS = {"add", "move", "flip", "erase"}
 
-def uncheckable(scene: Scene, show: list[str]) -> set[str]:
-    """The controls that can replace "before", after which the points cannot be checked."""
-    # A perturbation that is applied for the first time pins the points.
-    pins = "gallery" in show or not scene.perturbation.spot
-    always = {"pin", "perturbation", "standardize"}
-    return always | {"strength"} if pins else always
+
+def pinning_controls(scene: Scene, show: list[str]) -> set[str]:
+    """The controls that can replace "before". A perturbation does when it is first applied."""
+    is_applied = scene.perturbation.spot and "gallery" not in show
+    return {"pin", "perturbation"} | (set() if is_applied else {"strength"})
 
 
 def fair(start: Shot, attempt: Shot, show: list[str]) -> Shot:
@@ -40,8 +40,7 @@ def fair(start: Shot, attempt: Shot, show: list[str]) -> Shot:
     for side, before, after in zip(SIDES, ours.panels, theirs.panels, strict=True):
         shown = {key.removeprefix(f"{side}.") for key in show if key.startswith(f"{side}.")}
         check_model(before, after, shown)
-    free = uncheckable(ours, show) & set(show)
-    if not (free or any(made_from(each, theirs, show) for each in origins(ours, theirs, show))):
+    if not any(made_from(each, theirs, show) for each in origins(ours, theirs, show)):
         raise Refusal("unfair_points")
     touched = theirs.points.ids[Changes.between(ours.points, theirs.points).touched]
     if theirs.followed not in touched:  # or a goal about "your point" could be met by naming one
@@ -87,21 +86,36 @@ def made_from(origin: Scene, theirs: Scene, show: list[str]) -> bool:
         ours = with_their_sliders(origin, theirs, show)
         return (
             (ours.source, ours.held_share) == (theirs.source, theirs.held_share)
-            and theirs.scaling in scalings(origin, ours, theirs)
-            and not differences(ours.before, theirs.before)
+            and theirs.scaling in scalings(origin, ours, theirs, show)
             and ("classes" in show or set(theirs.known_classes) <= set(ours.known_classes))
-            and can_be_drawn(ours, theirs.points, show)
+            and points_match(origin, ours, theirs, show)
         )
     return False
 
 
-def scalings(origin: Scene, ours: Scene, theirs: Scene) -> set[Scaling]:
+def points_match(origin: Scene, ours: Scene, theirs: Scene, show: list[str]) -> bool:
+    tools = DRAWING_TOOLS & {"add" if key == "spray" else key for key in show}
+    same_before = not differences(ours.before, theirs.before)
+    if not pinning_controls(origin, show) & set(show):
+        return same_before and can_be_drawn(ours, theirs.points, tools)
+    # A scene does not record how often it was perturbed and pinned, or which ids were reused.
+    perturbed = {"perturbation", "strength"} & set(show) or (ours != origin and origin.points != origin.before)
+    if perturbed or {"add", "erase"} <= tools:
+        tools = set(DRAWING_TOOLS)
+    layers = [theirs.points] if same_before else [theirs.points, theirs.before]
+    return all(differences(ours.points, each) - {"hold"} <= tools for each in layers)
+
+
+def scalings(origin: Scene, ours: Scene, theirs: Scene, show: list[str]) -> set[Scaling]:
     """The scalings that an honest attempt can have. A drawing on a blank plane is scaled by
     its own points, and format 2 scaled by the step's points whatever the sliders did.
     """
     found = {ours.scaling, origin.scaling}
-    if ours.standardized and len(origin.points):
-        found |= {Scaling.of(origin.points.xy), edits.standardize(theirs, True).scaling}
+    if "standardize" in show:
+        found.add(UNSCALED)
+    if ours.standardized or "standardize" in show:
+        found.add(edits.standardize(theirs, True).scaling)
+        found |= {Scaling.of(each.xy) for each in (origin.points, theirs.before) if len(each)}
     return found
 
 
@@ -135,10 +149,8 @@ def differences(ours: Points, theirs: Points) -> set[str]:
     return {tool for tool, needed in found.items() if needed}
 
 
-def can_be_drawn(ours: Scene, theirs: Points, show: list[str]) -> bool:
-    tools, given = set(show) - {"hold"}, ours.points
-    if "spray" in tools:
-        tools.add("add")
+def can_be_drawn(ours: Scene, theirs: Points, tools: set[str]) -> bool:
+    given = ours.points
     if {"add", "erase"} <= tools and ours.unedited is not None:
         given = given.take(given.among(ours.unedited.ids))  # erased ids may have been reused
     if len(ours.before) == 0:  # on a blank plane, the held-out points are chosen as they are drawn

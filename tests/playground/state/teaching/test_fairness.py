@@ -15,7 +15,7 @@ from wxb.core.scaling import Scaling
 from wxb.playground.state.actions import perform
 from wxb.playground.state.teaching import library
 from wxb.playground.state.teaching.entries import Shot
-from wxb.playground.state.teaching.fairness import fair, uncheckable
+from wxb.playground.state.teaching.fairness import fair
 from wxb.playground.state.teaching.judging import judge
 
 CHALLENGES = [step for step in STEPS if step.challenge]
@@ -68,6 +68,15 @@ def test_a_scene_that_the_controls_could_not_have_made_fails_here_and_on_the_pag
     assert not pupil.parts["lesson"]["challenge"]["met"]
 
 
+@pytest.mark.parametrize("control", ["pin", "standardize"])
+@pytest.mark.parametrize("forgery", ["before", "both layers", "moved", "other data", "rescaled"])
+def test_showing_pin_or_standardize_does_not_let_a_forgery_pass(control, forgery):
+    start = LESSONS["soft-margin"].step(4).setup
+    forged = Shot(scene=FORGERIES[forgery](start.scene))
+    with pytest.raises(Refusal):
+        fair(start, forged, ["add", control])
+
+
 def test_a_locked_setting_of_the_view_and_a_borrowed_point_do_not_pass():
     step = LESSONS["descent"].step(4)
     start = step.setup
@@ -78,7 +87,7 @@ def test_a_locked_setting_of_the_view_and_a_borrowed_point_do_not_pass():
     assert fair(start, Shot(scene=replace(moved, followed=7)), step.show).scene.followed is None
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(60))
 def test_whatever_the_shown_controls_make_is_fair(seed):
     dice = random.Random(seed)
     pick = dice.choice
@@ -96,6 +105,9 @@ def test_whatever_the_shown_controls_make_is_fair(seed):
         "noise": lambda: {"op": "data", "key": "noise", "value": pick([0.5, 2])},
         "held": lambda: {"op": "hold_out", "value": pick([0, 0.3])},
         "gallery": lambda: {"op": "dataset", "value": pick(["tug", "moons"])},
+        "pin": lambda: {"op": "pin"},
+        "perturbation": lambda: {"op": "perturb", "value": pick(["cluster", "outlier"])},
+        "standardize": lambda: {"op": "standardize", "value": pick([True, False])},
         "right.kernel": lambda: {
             "op": "setting",
             "side": 1,
@@ -108,7 +120,6 @@ def test_whatever_the_shown_controls_make_is_fair(seed):
     for _ in range(3):  # the teacher's own edits
         perform(work, controls[pick(["add", "move", "erase"])]())
     start, show = work.editor.shot, dice.sample(sorted(controls), 4)
-    show = sorted(set(show) - uncheckable(start.scene, show))
     for _ in range(12):
         perform(work, controls[pick(show)]())
         try:
