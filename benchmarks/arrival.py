@@ -75,7 +75,9 @@ def files(results: Results) -> None:
     book.save(large := io.BytesIO())
     small = "\n".join(f"{x},{y},{at % 2}" for at, (x, y, *_) in enumerate(rows[:50])).encode()
     alone = statistics.median(opening(small) for _ in range(9))
-    results.figure("Opening a workbook of 20,000 rows and 12 columns", opening(large.getvalue()), "s")
+    results.figure(
+        "Opening a workbook of 20,000 rows and 12 columns", opening(large.getvalue()), "s"
+    )
     with ThreadPoolExecutor(1) as other:
         reading, beside = other.submit(opening, large.getvalue()), []
         while not reading.done():

@@ -9,7 +9,7 @@ MAX_STEPS = 200
 MAX_STORED_POINTS = 400_000
 
 
-class History:
+class UndoHistory:
     def __init__(
         self, scene: Scene, past: Iterable[Scene] = (), future: Iterable[Scene] = ()
     ) -> None:

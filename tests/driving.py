@@ -135,3 +135,11 @@ class Browser:
     @property
     def scene(self):
         return self.visit.work.scene
+
+
+def browser_after(*actions, **options):
+    browser = Browser(**options)
+    for op, arguments in actions:
+        browser.do(op, **arguments)
+    browser.settle()
+    return browser

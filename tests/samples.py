@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from wxb.core import edits
 from wxb.core.data.datasets import DATASETS, generate
@@ -11,6 +12,7 @@ from wxb.core.models import MODELS, refit
 from wxb.core.points import Sample
 
 DATA = Path(__file__).parent / "data"
+STRAY = edits.opening().points.xy[0].tolist()  # a support vector of the opening scene
 WIDE_TABLE = """a,b,secret,notes,label
 11,10,700.25,x,no
 12,20,701.25,y,no
@@ -40,6 +42,10 @@ CLASSIFIERS = [spec for spec in SPECS if spec.model.task.has_classes]
 def spec_id(spec):
     sparse = "l1" * (spec.settings.get("penalty") == "l1")
     return "-".join(filter(None, [spec.name, spec.settings.get("kernel"), sparse]))
+
+
+each_model = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+each_classifier = pytest.mark.parametrize("spec", CLASSIFIERS, ids=spec_id)
 
 
 def sample_of(dataset, **settings):

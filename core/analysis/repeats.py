@@ -80,10 +80,10 @@ def resampled(points: Points, fixed: Array, seed: int) -> Points:
     return replace(points, xy=xy)
 
 
-def over_seeds(scene: Scene, count: int = 100) -> Iterator[tuple[Trial, Trial]]:
+def over_seeds(scene: Scene, count: int = 100, panels: int = 2) -> Iterator[tuple[Trial, ...]]:
     for seed in range(count):
         other = another_sample(scene, seed)
-        yield Trial.of(other, scene.panels[0]), Trial.of(other, scene.panels[1])
+        yield tuple(Trial.of(other, spec) for spec in scene.panels[:panels])
 
 
 def at_strength(scene: Scene, spec: ModelSpec, strength: float) -> Trial:

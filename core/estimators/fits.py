@@ -15,7 +15,7 @@ from ..learning.answers import Answer
 from ..learning.capabilities import Centres, Confidence, Formula, LogOdds, Remark
 from ..learning.decisions import Graph, Line
 from ..learning.fit import Fit, Rough
-from ..learning.partitions import Highest, Nearest, cluster_labels, softmax
+from ..learning.partitions import Argmax, Nearest, cluster_labels, softmax
 from ..points import Sample
 from ..window import places
 from .calls import numbers, result, returned
@@ -108,7 +108,7 @@ def linear_fit(
     are_logits = log_p is not None and np.allclose(softmax(columns), np.exp(log_p), atol=1e-5)
     if not sample.is_binary:
         lines = tuple(Line(each[:2], float(each[2])) for each in planes.T)
-        answer = Answer.of(sample, Highest(sample.classes, lines, are_logits))
+        answer = Answer.of(sample, Argmax(sample.classes, lines, are_logits))
         return Fit.of(answer, Formula("argmax fₖ(x)", "classes", len(lines)))
     difference = planes[:, 1] - planes[:, 0]
     line = Line(difference[:2], float(difference[2]))

@@ -25,7 +25,7 @@ from .shape import parsed_json
 # Far more than the undo histories allow. They bound the work that a damaged document can cause.
 MAX_POINTS_READ = 5_000_000
 MAX_BYTES_READ = 100_000_000
-NEEDED = 3  # of a scene's pieces
+NEEDED = 3  # a scene cannot be read without its first three pieces; the rest are its wide table
 
 
 class SavedMeasurements(Strict):

@@ -18,7 +18,7 @@ from ..points import Sample
 from ..window import Window
 from .decisions import Axis, Decision, Line, Region, traced
 from .densities import Gaussians
-from .partitions import Highest, Nearest, Partition
+from .partitions import Argmax, Nearest, Partition
 
 ON_BOUNDARY = 1e-9
 
@@ -106,7 +106,7 @@ class Answer:
     def lines(self) -> list[Line]:
         """That line, or one for each class if all of them have one."""
         functions = (
-            self.decision.functions if isinstance(self.decision, Highest) else [self.decision]
+            self.decision.functions if isinstance(self.decision, Argmax) else [self.decision]
         )
         lines = [f for f in functions if isinstance(f, Line)]
         return lines if len(lines) == len(functions) else []

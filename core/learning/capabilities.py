@@ -88,7 +88,7 @@ class Intercept(Capability):
 
 
 @dataclass(frozen=True, eq=False)
-class Pulls(Capability):
+class PointWeights(Capability):
     """Each fitted point's weight in w = Σ weight · y · φ(x)."""
 
     weights: Array
@@ -117,7 +117,7 @@ class Confidence(Capability):
 
 
 @dataclass(frozen=True)
-class Flat(Capability):
+class ConstantScore(Capability):
     """The constant score of a fit that has no boundary."""
 
     score: float

@@ -9,10 +9,10 @@ import numpy as np
 
 from ..params import Value
 from ..points import Sample
-from .capabilities import Capability, Flat, Formula, SupportVectors
+from .capabilities import Capability, ConstantScore, Formula, SupportVectors
 from .decisions import Decision, Line
 from .fit import Answer, Fit, Status
-from .partitions import Duels, Highest
+from .partitions import Argmax, PairwiseVotes
 from .warm_start import Fitter, WarmStart, warm_or
 
 # The labels of a two-class fit's negative and positive side; None is all the rest.
@@ -20,7 +20,7 @@ ClassPair = tuple[int | None, int]
 
 
 @dataclass(frozen=True, eq=False)
-class Parts(Capability):
+class BinaryFits(Capability):
     """The two-class fits that an answer is made of."""
 
     fits: Mapping[ClassPair, Fit]
@@ -33,7 +33,7 @@ class FailedPart(Capability):
 
 def function_of(part: Fit) -> Decision | None:
     """A two-class fit's function. With no boundary it is a constant, as in scikit-learn."""
-    if flat := part.get(Flat):
+    if flat := part.get(ConstantScore):
         return Line(np.zeros(2), flat.score)
     return part.answer.decision if part.answer else None
 
@@ -55,8 +55,8 @@ def one_against_rest(run: Fitter, sample: Sample, **settings: Value) -> Fit:
     if not any(part.answer for part in parts.values()):
         return Fit(Status.NO_BOUNDARY)
     return Fit.of(
-        Answer.of(sample, Highest(sample.classes, tuple(functions))),
-        Parts(parts),
+        Answer.of(sample, Argmax(sample.classes, tuple(functions))),
+        BinaryFits(parts),
         Formula("argmax fₖ(x)", "against_rest", len(parts)),
     )
 
@@ -87,8 +87,8 @@ def one_against_one(
     if not any(part.answer for part in parts.values()):
         return Fit(Status.NO_BOUNDARY)
     return Fit.of(
-        Answer.of(sample, Duels(sample.classes, tuple(functions))),
-        Parts(parts),
+        Answer.of(sample, PairwiseVotes(sample.classes, tuple(functions))),
+        BinaryFits(parts),
         Formula("", "against_one", len(parts)),
         SupportVectors(support) if support.any() else None,
         WarmStart(partial(one_against_one, run, near=parts)),

@@ -80,7 +80,7 @@ class Partition(Decision):
 
 
 @dataclass(frozen=True, eq=False)
-class Highest(Partition):
+class Argmax(Partition):
     """Each class has a function of its own."""
 
     functions: tuple[Decision, ...]
@@ -118,7 +118,7 @@ class ScoreColumns(Partition):
 
 
 @dataclass(frozen=True, eq=False)
-class Duels(Partition):
+class PairwiseVotes(Partition):
     """One against one: each pair of classes has a function, whose sign is a vote for one of them.
 
     Vote counts jump, so they have no contours. A class's score is instead the smallest |f| among
@@ -137,10 +137,10 @@ class Duels(Partition):
         wins = votes.argmax(axis=1)[:, None] == np.arange(len(self.labels))
         return wins, wins[patterns[:, None] ^ bits] != wins[:, None]
 
-    def from_pair_scores(self, duels: list[Array]) -> Array:
+    def from_pair_scores(self, pair_scores: list[Array]) -> Array:
         wins, decides = self._outcomes
-        pattern = sum((f > 0) * (1 << bit) for bit, f in enumerate(duels))
-        sizes = np.abs(duels) + 1e-9
+        pattern = sum((f > 0) * (1 << bit) for bit, f in enumerate(pair_scores))
+        sizes = np.abs(pair_scores) + 1e-9
         nearest = np.repeat(sizes.max(axis=0)[..., None], len(self.labels), axis=-1)
         for pair, size in enumerate(sizes):
             np.minimum(nearest, size[..., None], out=nearest, where=decides[:, pair][pattern])

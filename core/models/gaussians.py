@@ -13,7 +13,7 @@ from ..learning.capabilities import Formula, LogOdds
 from ..learning.decisions import Decision, Function, Line
 from ..learning.densities import Gaussians
 from ..learning.fit import Answer, Fit, Status
-from ..learning.partitions import Highest
+from ..learning.partitions import Argmax
 from ..points import Sample
 from .registry import model
 
@@ -75,7 +75,7 @@ def linear_discriminant(sample: Sample) -> Fit:
     for prior, mean in zip(own.priors, own.means - centre, strict=True):
         w = np.linalg.solve(shared / np.outer(spreads, spreads), mean / spreads) / spreads
         lines.append(Line(w, float(np.log(prior) - w @ (mean / 2 + centre))))
-    decision: Decision = Highest(sample.classes, tuple(lines), are_logits=True)
+    decision: Decision = Argmax(sample.classes, tuple(lines), are_logits=True)
     if sample.is_binary:
         decision = Line(lines[1].w - lines[0].w, lines[1].b - lines[0].b)
     return fit_of(sample, gaussians, decision, "p ∝ π N(x; μ, Σ)")

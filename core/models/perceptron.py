@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..learning.answers import snapped_to_zero
-from ..learning.capabilities import Intercept, ObjectiveTerms, Pulls
+from ..learning.capabilities import Intercept, ObjectiveTerms, PointWeights
 from ..learning.decisions import Decision
 from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import ALL, Kernel, kernel_params
@@ -91,4 +91,4 @@ def perceptron(
     risk = ObjectiveTerms(0.0, float(PERCEPTRON.value(answer.margins).sum()))
     weights = weights_after(len(rows))
     b = Intercept(float(weights @ sample.y))
-    return replace(result, answer=answer).having(b, risk, Pulls(weights))
+    return replace(result, answer=answer).having(b, risk, PointWeights(weights))

@@ -17,7 +17,7 @@ from ..learning.features import MAX_WORK, OverBudgetError, Weights
 from ..learning.fit import Answer, Fit, Status
 from ..learning.kernels import Kernel
 from ..learning.objective import Objective
-from ..learning.partitions import Highest, softmax
+from ..learning.partitions import Argmax, softmax
 from ..learning.solvers.duality import needs_proof
 from ..learning.solvers.far_points import FOR_NEWTON, refuse_far_points
 from ..learning.solvers.lasso import lasso
@@ -103,7 +103,7 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
 
         def decision(theta: Array) -> Decision:
             lines = (features.decision(t[:-1], float(t[-1])) for t in plain.by_class(theta).T)
-            return Highest(labels, tuple(lines), are_logits=True)
+            return Argmax(labels, tuple(lines), are_logits=True)
 
         return Trainer(plain, decision)
 
@@ -116,7 +116,7 @@ def fit_softmax(sample: Sample, kernel: Kernel, C: float, weight: float) -> Fit:
     theta = minimise(objective)
     weights, gradient = objective.by_class(theta), objective.gradient(theta)
     functions, intercepts = zip(*map(white.solution, weights.T), strict=True)
-    answer = Answer.of(sample, Highest(labels, functions, are_logits=True))
+    answer = Answer.of(sample, Argmax(labels, functions, are_logits=True))
     # In a long, flat valley a small gradient is not enough: Newton must promise no more either.
     settled = gradient @ objective.newton_step(theta, gradient) <= 1e-9 * objective.value(theta)
     if not (
@@ -162,7 +162,7 @@ def fit_softmax_l1(
     functions = tuple(map(features.decision, found.w.T, b.tolist()))
     losses = loss_on(np.c_[features.values, np.ones(len(sample))]).losses(np.append(found.w, b))
     return Fit.of(
-        Answer.of(sample, Highest(labels, functions, are_logits=True)),
+        Answer.of(sample, Argmax(labels, functions, are_logits=True)),
         ObjectiveTerms.of_l1(found.w, losses, C, costs),
         kernel,
         found,

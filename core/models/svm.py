@@ -17,11 +17,11 @@ import numpy as np
 from ..arrays import Array
 from ..learning.capabilities import (
     ON_MARGIN,
-    Flat,
+    ConstantScore,
     Intercept,
     Margin,
     ObjectiveTerms,
-    Pulls,
+    PointWeights,
     SupportVectors,
 )
 from ..learning.fit import Answer, Fit, Status
@@ -117,7 +117,7 @@ def svm(
         return failed(Status.NOT_SEPARABLE)
     if found.is_flat(answer, kernel, costs):
         # With w = 0, the best b is the sign of the class that costs more, and so every y f ≤ 1.
-        flat = Flat(float(np.sign((costs @ sample.y / costs.sum()).round(12))))
+        flat = ConstantScore(float(np.sign((costs @ sample.y / costs.sum()).round(12))))
         return failed(Status.NO_BOUNDARY).having(flat, SupportVectors(np.ones(len(sample), bool)))
 
     margin = margin_of(answer, found.norm_squared, kernel)
@@ -128,6 +128,6 @@ def svm(
         margin,
         Intercept(b),
         primal(found.norm_squared, found.alpha, answer.margins, C * costs, costs),
-        Pulls(np.where(margin.support, found.alpha, 0)),
+        PointWeights(np.where(margin.support, found.alpha, 0)),
         WarmStart(partial(svm, near=Near(found.alpha, C * costs))),
     )

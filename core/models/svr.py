@@ -16,7 +16,7 @@ from ..learning.capabilities import (
     Formula,
     Intercept,
     ObjectiveTerms,
-    Pulls,
+    PointWeights,
     SupportVectors,
 )
 from ..learning.decisions import Decision, Graph, Line
@@ -105,7 +105,7 @@ def svr(sample: Sample, C: float, epsilon: float, **settings: Value) -> Fit:
         loss,
         Intercept(b),
         ObjectiveTerms.of(norm_squared, loss.value(answer.scores), C),
-        Pulls(np.where(supports, C * beta, 0)),
+        PointWeights(np.where(supports, C * beta, 0)),
         Tube(supports, epsilon),
         Formula("ŷ = Σ βᵢ κ(xᵢ, x) + b", "terms", int(supports.sum())),
     )

@@ -175,7 +175,8 @@ def output(options: argparse.Namespace) -> str:
     if options.command == "link" and sources.is_source(options.model):
         raise Refusal("model_in_link", given=options.model)
     loaded = load(options)
-    side = SIDES.index(options.panel) if options.panel else len(loaded.scene.open_panels) - 1
+    sides = SIDES[::-1] if loaded.scene.closed == 0 else SIDES  # the open panel is stored first
+    side = sides.index(options.panel) if options.panel else len(loaded.scene.open_panels) - 1
     scene = configured(loaded, side, options)
     if options.command == "link":
         return link_to(loaded.shot_of(scene), options)

@@ -17,7 +17,7 @@ from wxb.core.formats.tables import Extract, Reading, Selection, extract, read_t
 from wxb.core.formats.tables.selection import opened
 from wxb.core.models import MODELS
 from wxb.core.params import Number, Settings, Value
-from wxb.core.points import CLASSES
+from wxb.core.points import CLASSES, MAX_POINTS
 from wxb.core.refusal import Refusal
 from wxb.core.scene import Scene
 from wxb.core.tasks import CLASSIFICATION, Task
@@ -85,7 +85,7 @@ def as_table(data: bytes, options: argparse.Namespace) -> Loaded:
     classes = next(csv.reader([options.classes])) if options.classes else None
     if classes and not 2 <= len(classes) <= len(CLASSES):
         raise Refusal("classes_option")
-    task: Task | None = CLASSIFICATION if classes or options.label or options.set else None
+    task: Task | None = CLASSIFICATION if classes or options.label else None
     if sources.is_source(options.model):
         task = sources.load(options.model).task or (CLASSIFICATION if classes else None)
     elif options.model:
@@ -171,6 +171,6 @@ def configured(loaded: Loaded, side: int, options: argparse.Namespace) -> Scene:
     else:
         scene = with_built_in(loaded, side, options)
     if options.sample:
-        count = Number("--sample", 1, 1, 20_000, whole=True).parse(options.sample)
+        count = Number("--sample", 1, 1, MAX_POINTS, whole=True).parse(options.sample)
         scene = edits.keep_sample(scene, int(count))
     return edits.standardize(scene, True) if options.standardize else scene

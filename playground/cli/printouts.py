@@ -12,11 +12,11 @@ from wxb.core.formats.tables import Extract
 from wxb.core.formats.tables.labels import class_key
 from wxb.core.influence import Probe
 from wxb.core.learning.answers import Answer, ClassScores, Clusters, Projections, Residuals
-from wxb.core.learning.capabilities import Intercept, LogOdds, Pulls, SupportVectors
+from wxb.core.learning.capabilities import Intercept, LogOdds, PointWeights, SupportVectors
 from wxb.core.learning.densities import Gaussians
 from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Fit
-from wxb.core.learning.partitions import Duels
+from wxb.core.learning.partitions import PairwiseVotes
 from wxb.core.models import fit
 from wxb.core.models.logistic import sigmoid
 from wxb.core.models.perceptron import Updates
@@ -64,7 +64,7 @@ def scores_of(answer: Answer, result: Fit) -> tuple[Array | None, Array | None]:
         return answer.predictions, None
     if not isinstance(answer, ClassScores):
         return answer.scores, sigmoid(answer.scores) if result.get(LogOdds) else None
-    if isinstance(answer, Clusters) or isinstance(answer.decision, Duels):
+    if isinstance(answer, Clusters) or isinstance(answer.decision, PairwiseVotes):
         return None, answer.probabilities
     scores, p = answer.scores, answer.probabilities
     if len(answer.classes) == 2:
@@ -143,7 +143,7 @@ def fit_result(scene: Scene, side: int, table: Extract | None, at: str | None) -
     scores, probabilities = scores_of(own, result) if own else (None, None)
     measures = result.answer.measures | result.measures if result.answer else {}
     vectors = result.get(SupportVectors) if result.answer else None
-    pulls, updates = result.get(Pulls), result.get(Updates)
+    pulls, updates = result.get(PointWeights), result.get(Updates)
     weights = None if w or not result.answer else result.get(Weights)
     gaussians = result.get(Gaussians)
     return status_of(scene, side) | {

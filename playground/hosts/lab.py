@@ -8,7 +8,7 @@ from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.arrays import Array
 from wxb.core.estimators import label_values
-from wxb.core.history import History
+from wxb.core.history import UndoHistory
 from wxb.core.models import ModelSpec, menu_with
 from wxb.core.scene import Scene
 
@@ -39,7 +39,9 @@ class Lab:
     def __init__(self, data: Data, specs: Sequence[ModelSpec], search: str, height: int) -> None:
         scene = with_models(data.scene, specs)
         menu = menu_with(*(spec.model for spec in specs))
-        self._work = Workspace({scene.task.name: Editor(History(scene))}, scene.task, models=menu)
+        self._work = Workspace(
+            {scene.task.name: Editor(UndoHistory(scene))}, scene.task, models=menu
+        )
         self._classes, self._specs, self._standardized = data.classes, specs, scene.standardized
         self._scheduler = GuestScheduler()
         self._visits: dict[str, Visit] = {}
@@ -168,6 +170,6 @@ class Lab:
 
         editor = work.editors[again._work.task.name]
         scene, past, future = editor.history.scene, editor.history.past, editor.history.future
-        editor.history = History(changed(scene), map(changed, past), map(changed, future))
+        editor.history = UndoHistory(changed(scene), map(changed, past), map(changed, future))
         self._specs, self._standardized, self._announced = specs, again._standardized, work.scene
         self.search, self.height = again.search, again.height

@@ -32,9 +32,8 @@ class Widget(anywidget.AnyWidget):
     search = traitlets.Unicode().tag(sync=True)
     height = traitlets.Int().tag(sync=True)
     still_id = traitlets.Unicode().tag(sync=True)
-    changes = traitlets.Int().tag(
-        sync=True
-    )  # the browser counts them, which is what marimo watches
+    # The browser counts the changes, since marimo reruns cells only when a trait changes there.
+    changes = traitlets.Int().tag(sync=True)
 
     def __init__(self, lab: "Lab") -> None:
         still_id = f"wxb-still-{secrets.token_hex(6)}"

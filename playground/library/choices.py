@@ -53,7 +53,7 @@ def common_task(chosen: Sequence[Chosen]) -> Task | None:
 def specs_of(
     chosen: Sequence[Chosen], task: Task | None = None, labels: Sequence[Any] = ()
 ) -> list[ModelSpec]:
-    """With no `task`, each has its own. Estimators of one name are numbered."""
+    """With no `task`, each estimator's is guessed. A repeated name gets a number, as in SVC 2."""
     specs, taken = [], set(MODELS)
     for each in chosen:
         if isinstance(each.estimator, Estimator):

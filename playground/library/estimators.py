@@ -21,7 +21,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from wxb.core import edits
 from wxb.core.arrays import Array
 from wxb.core.learning.answers import Answer, ClassScores
-from wxb.core.learning.capabilities import LogOdds, Pulls, SupportVectors
+from wxb.core.learning.capabilities import LogOdds, PointWeights, SupportVectors
 from wxb.core.learning.densities import Gaussians
 from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Fit
@@ -77,7 +77,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             raise ValueError(WORDS.refusal(refusal, labelled=False)) from None
 
     def _learn(self, sample: Sample, classes: Array | tuple[()] = ()) -> Fit:
-        """The page's reason for a failure is raised, or is a warning if there is a last step."""
+        """Fits. A failure raises ValueError, or only warns if training's last step can be kept."""
         spec = self.spec()
         result = fit_or_last_step(spec, sample)
         if (strict := fit(spec, sample)).answer is None:
@@ -144,7 +144,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             self.intercept_ = np.array([line.b for line in lines])
         if hasattr(self, "support_"):
             self.n_support_ = np.bincount(codes[self.support_], minlength=len(classes))
-            if pulls := result.get(Pulls):
+            if pulls := result.get(PointWeights):
                 self.dual_coef_ = (pulls.weights * (2 * codes - 1))[None, self.support_]
         return self
 

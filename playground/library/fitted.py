@@ -37,7 +37,7 @@ class Standardized(BaseEstimator):  # type: ignore[misc]
 
     @property
     def _target(self) -> tuple[float, float]:
-        """Its mean and sd."""
+        """The mean and sd of a regression's target; (0, 1) for other tasks."""
         return (self.scaling.mean[1], self.scaling.sd[1]) if TASKS[self.task].has_target else (0, 1)
 
     def fit(self, X: Any, y: Any = None) -> Self:
@@ -50,7 +50,9 @@ class Standardized(BaseEstimator):  # type: ignore[misc]
         found, (mean, sd) = np.asarray(self.estimator.predict(self._scaled(X))), self._target
         return mean + sd * found if TASKS[self.task].has_target else found
 
-    def score(self, X: Any, y: Any) -> float:
+    def score(self, X: Any, y: Any = None) -> float:
+        if not TASKS[self.task].is_supervised:  # there is no y, and the score stays standardized
+            return float(self.estimator.score(self._scaled(X)))
         scorer = r2_score if TASKS[self.task].has_target else accuracy_score
         return float(scorer(y, self.predict(X)))
 
@@ -87,7 +89,7 @@ def in_own_labels(labels: Array, values: Mapping[int, Any]) -> Array:
 
 
 def fitted_estimator(outcome: Outcome, values: Mapping[int, Any]) -> Any:
-    """A new object, which the user may do with as they like. None if there is no fit."""
+    """A new estimator, or None if there is no fit. `values` maps our labels to the user's."""
     scene, settings = outcome.scene, outcome.spec.settings
     x, labels = scene.training.x, scene.training.labels
     if outcome.fit.answer is None:

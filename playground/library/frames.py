@@ -15,6 +15,8 @@ from wxb.core.formats.tables.columns import (
     MAX_CODES,
     OUTCOME_HEADING,
     RECORD_HEADING,
+    Kind,
+    kind_of,
 )
 from wxb.core.points import CLASSES, MAX_COORDINATE, MAX_POINTS
 from wxb.core.scene import MAX_NAME, Names, Scene
@@ -76,11 +78,8 @@ def named(columns: Mapping[str, Cells], name: object, kind: str) -> str:
     return str(name)
 
 
-def guessed_label(columns: dict[str, Cells]) -> str | None:
+def guessed_label(columns: dict[str, Cells], task: Task | None) -> str | None:
     """A column that is headed like a label, or else the only one with two to four values."""
-    for name in reversed(columns):
-        if LABEL_HEADING.fullmatch(name) or (len(columns) > 2 and OUTCOME_HEADING.fullmatch(name)):
-            return name
     counts = {name: len(set(map(str, cells)) - {"None"}) for name, cells in columns.items()}
     few = [
         name
@@ -88,9 +87,26 @@ def guessed_label(columns: dict[str, Cells]) -> str | None:
         if 2 <= counts[name] <= len(CLASSES)
         and (not is_numeric(cells) or (len(columns) > 2 and 2 * counts[name] <= len(cells)))
     ]
-    if len(few) > 1:
+    if task is not REGRESSION and len(few) == 1 and columns.keys() - few == {"x", "y"}:
+        return few[0]  # y is a coordinate here
+    for name in reversed(columns):
+        if LABEL_HEADING.fullmatch(name) or (len(columns) > 2 and OUTCOME_HEADING.fullmatch(name)):
+            return name
+    if len(few) > 1 and task is not CLUSTERING:
         raise ValueError(f"Say with label= which column is to be predicted: {', '.join(few)}.")
     return few[0] if few else None
+
+
+def guessed_axes(features: dict[str, Cells], count: int) -> list[str]:
+    """The first columns. As in a file, a record number is taken only if there are too few."""
+
+    def is_record_number(name: str) -> bool:
+        cells = list(map(str, features[name]))
+        kind = kind_of(name, cells, len(set(cells)), headed=True)
+        return kind is Kind.RECORD_NUMBER or bool(RECORD_HEADING.fullmatch(name))
+
+    taken = sorted(features, key=is_record_number)[:count]
+    return [name for name in features if name in taken]
 
 
 def guessed_task(y: Cells | None, features: int) -> Task:
@@ -145,7 +161,7 @@ class Data:
             if others or len(y) != len(next(iter(columns.values()))):
                 raise ValueError("y must be one column, with a value for each row of the data.")
             label = "y" if label == "x₁" else label
-        elif (label := guessed_label(columns) if label is None else label) is not None:
+        elif (label := guessed_label(columns, task) if label is None else label) is not None:
             y = columns.pop(named(columns, label, "columns"))
         features = {name: cells for name, cells in columns.items() if is_numeric(cells)}
         task = task or guessed_task(y, len(features))
@@ -159,8 +175,8 @@ class Data:
         count = 1 if task.has_target else 2
         if len(features) < count:
             raise ValueError(f"This task needs {count} columns of numbers, not {len(features)}.")
-        order = sorted(features, key=lambda name: bool(RECORD_HEADING.fullmatch(name)))
-        given = [shown] if isinstance(shown, str) else order[:count] if shown is None else shown
+        shown = guessed_axes(features, count) if shown is None else shown
+        given = [shown] if isinstance(shown, str) else shown
         axes = [list(features).index(named(features, each, "numeric columns")) for each in given]
         if len(set(axes)) != len(axes) or len(axes) != count:
             raise ValueError(f"columns= must name {count} different columns for this task.")

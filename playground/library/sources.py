@@ -53,7 +53,7 @@ def load(source: str) -> "Chosen":
         raise Refusal("no_source", given=source)
     try:
         found = getattr(module_at(place), name)
-        is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "fit"))
+        is_maker = callable(found) and not hasattr(found, "fit")
         return Chosen.of(found() if is_maker else found, name)
     except Exception as error:
         raise Refusal("model_source", given=source, reason=described(error)) from error

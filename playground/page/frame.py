@@ -15,7 +15,7 @@ from wxb.core.learning.capabilities import (
     Centres,
     Confidence,
     LogOdds,
-    Pulls,
+    PointWeights,
     Remark,
     SupportVectors,
 )
@@ -208,6 +208,6 @@ def shapes(outcome: Outcome, contours: tuple[float, ...]) -> Shapes:
 
 
 def weight_sizes(outcome: Outcome) -> Sizes | None:
-    pulls = outcome.fit.get(Pulls)
+    pulls = outcome.fit.get(PointWeights)
     largest = np.abs(pulls.weights).max() if pulls else 0
     return drawing.sizes(pulls.weights, largest, outcome.scene) if pulls and largest else None

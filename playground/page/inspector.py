@@ -9,7 +9,7 @@ import numpy as np
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.influence import Probe
 from wxb.core.learning.answers import Answer, ClassScores, Projections, Residuals
-from wxb.core.learning.capabilities import LogOdds, Pulls
+from wxb.core.learning.capabilities import LogOdds, PointWeights
 from wxb.core.learning.decisions import Line
 from wxb.core.learning.losses import Loss
 from wxb.core.measures import CHANGED, TURN, Quantity, text_of
@@ -85,7 +85,7 @@ def figures(outcome: Outcome, own: Answer, row: int | None, words: Words) -> Ite
         yield label("probability"), f"{sigmoid(np.array(score)):.3f}"
     if loss := fit.get(Loss):
         yield label("loss"), text_of(loss.value(own.margins)[0])
-    if (pulls := fit.get(Pulls)) and row is not None:
+    if (pulls := fit.get(PointWeights)) and row is not None:
         yield label("weight"), text_of(pulls.weights[row])
     if fit.margin:
         yield label("slack"), text_of(max(0, 1 - own.margins[0]))

@@ -146,7 +146,7 @@ def part(
         "chart": step.chart,
         "demonstrates": not asking and (step.then is not None or plays),
         "question": None if asking else question(work, step, said, every),
-        "carries": bool(step.panels and not hidden),
+        "carries": bool(step.panels) and (not hidden or library.is_own(work, deck)),
         "predict": prediction(step, work.editor.guess, words, said),
         "challenge": None if asking else verdict(work, step, every),
     }

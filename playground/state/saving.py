@@ -17,7 +17,7 @@ from pydantic import Field, TypeAdapter
 from wxb.core.formats.document import VERSION, Listed, Name, Strict, check_version
 from wxb.core.formats.pieces import NEEDED, PieceReader, PieceWriter
 from wxb.core.formats.shape import parsed_json
-from wxb.core.history import MAX_STEPS, History
+from wxb.core.history import MAX_STEPS, UndoHistory
 from wxb.core.models import MODELS, Menu
 from wxb.core.refusal import Refusal
 from wxb.core.tasks import CLASSIFICATION, TASKS, TaskName
@@ -161,7 +161,7 @@ def restore(
 
     def editor(saved: SavedEditor) -> Editor:
         past, future = (map(reader.scene, whole(stack)) for stack in (saved.past, saved.future))
-        history = History(reader.scene(saved.scene), past, future)
+        history = UndoHistory(reader.scene(saved.scene), past, future)
         view = saved.view and VIEWS[saved.view].name
         guess = saved.guess if isinstance(saved.guess, str) else upgrades.option_id(saved.guess)
         return Editor(history, view, saved.view_settings, guess, saved.answer, saved.time)

@@ -17,7 +17,7 @@ from wxb.core import routines
 from wxb.core.learning.answers import ClassScores, Projections, Residuals
 from wxb.core.learning.capabilities import Centres, LogOdds
 from wxb.core.learning.fit import Fit
-from wxb.core.learning.many_classes import Parts
+from wxb.core.learning.many_classes import BinaryFits
 from wxb.core.models import ModelSpec, fit
 from wxb.core.refusal import Refusal
 from wxb.core.scene import Scene
@@ -60,7 +60,7 @@ def model_lines(spec: ModelSpec, scene: Scene, result: Fit) -> str:
         "{network}": template("_network"),
     }.items():
         text = text.replace(slot, lines)
-    if text and not own and result.get(Parts):
+    if text and not own and result.get(BinaryFits):
         body = textwrap.indent(IMPORTS.sub("", text).rstrip(), "    ")
         imports = "".join(f"{line}\n" for line in IMPORTS.findall(text))
         text = imports + template("_against-rest").replace("{body}", body)

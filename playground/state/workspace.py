@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from wxb.core import edits
-from wxb.core.history import History
+from wxb.core.history import UndoHistory
 from wxb.core.models import MODELS, Menu
 from wxb.core.params import Value
 from wxb.core.points import LABELS
@@ -34,7 +34,7 @@ OPENING: dict[str, Scene] = {
 class Editor:
     """A scene with its undo history and its open view. Each task and each lesson step has one."""
 
-    history: History
+    history: UndoHistory
     view: str = ""
     view_settings: dict[str, dict[str, Value]] = field(default_factory=dict)
     guess: str | None = None  # the option that was chosen for a step's prediction
@@ -43,7 +43,7 @@ class Editor:
 
     @classmethod
     def of(cls, shot: Shot, guess: str | None = None) -> Self:
-        editor = cls(History(shot.scene), guess=guess)
+        editor = cls(UndoHistory(shot.scene), guess=guess)
         editor.open_view(shot)
         return editor
 
@@ -106,7 +106,7 @@ class Workspace:
 
     def __post_init__(self) -> None:
         for task, scene in OPENING.items():
-            self.editors.setdefault(task, Editor(History(scene)))
+            self.editors.setdefault(task, Editor(UndoHistory(scene)))
 
     @property
     def step(self) -> Step | None:
@@ -165,7 +165,7 @@ class Workspace:
         if not whole.strength:
             return self
         scene = edits.perturb(self.scene, whole.name, round(share * whole.strength, 3))
-        editor = replace(self.editor, history=History(scene, history.past, history.future))
+        editor = replace(self.editor, history=UndoHistory(scene, history.past, history.future))
         editors = self.editors | {self.slot or self.task.name: editor}
         return replace(self, editors=editors, common=None)
 

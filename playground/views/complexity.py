@@ -19,7 +19,9 @@ def log_range(errors: Array, noise: float) -> list[float]:
 
 
 def flexibility_param(outcome: Outcome) -> Number | None:
-    """The setting that does most to make the model flexible."""
+    """The setting that does most to make a supervised model flexible."""
+    if not outcome.scene.task.is_supervised:
+        return None
     candidates = [p for p in outcome.spec.params if isinstance(p, Number) and p.flexibility]
     return min(candidates, key=lambda param: param.flexibility or 0, default=None)
 
@@ -37,7 +39,7 @@ def complexity(context: Context) -> Steps:
     for side, outcome in enumerate(context.outcomes):
         spec = outcome.spec
         if (param := flexibility_param(outcome)) is None:
-            columns.append([context.about(side, "view.complexity.none")])
+            columns.append([context.why_empty(side, "view.complexity.none")])
             continue
         values, rows = values_of(param), []
         for value in values:

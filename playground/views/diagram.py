@@ -10,7 +10,7 @@ from wxb.core.window import places
 from ..wire.packing import packed
 from ..wire.parts.view import Diagram, NetworkFrame, Worked
 from .registry import Context
-from .worked.sums import Product, applied, summed
+from .worked.sums import Product, applied, summed, wx_plus_b
 
 
 def diagram(context: Context, networks: list[Network]) -> Diagram:
@@ -36,7 +36,7 @@ def diagram(context: Context, networks: list[Network]) -> Diagram:
 
     return {
         "title": context.words("view.neurons.diagram"),
-        "inputs": [names.x or "x"] if first.regresses else [names.x or "x₁", names.y or "x₂"],
+        "inputs": context.axis_names[: widths[0]],
         "outputs": list(map(names.of_class, first.labels)) or ["ŷ" if first.regresses else "p"],
         "pair": context.scene.fitted_classes,
         "widths": widths,
@@ -53,8 +53,7 @@ def worked(context: Context, network: Network, row: int) -> Worked:
     depth, lines = len(network.layers) - 1, []
     for number, (layer, inputs) in enumerate(zip(network.layers, outputs, strict=False), start=1):
         w, b, a = layer[:-1, 0], layer[-1, 0], inputs[0]
-        products = [*(Product(pair) for pair in zip(w, a, strict=True)), Product((b,))]
-        z = float(w @ a + b)
+        products, z = wx_plus_b(w, a, b), float(w @ a + b)
         if number <= depth:
             lines.append(summed(f"z_{number}", products, z))
             lines.append(

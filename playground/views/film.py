@@ -13,7 +13,7 @@ from ..wire.parts.view import Film, FilmFrame, Reel
 from .charts import MARGIN
 from .registry import Context
 
-HEAVIEST = 10  # times the mean weight, which then has a point's usual size in every frame
+HEAVIEST = 10  # a point is drawn at its largest from this many times the mean weight
 
 
 def loss_name(context: Context, run: Run) -> str:
@@ -23,16 +23,16 @@ def loss_name(context: Context, run: Run) -> str:
 def frame(context: Context, run: Run, step: Snapshot) -> FilmFrame:
     scene, words = context.scene, context.words
     answer, ids = Answer.of(scene.training, step.decision), scene.points.ids[~scene.points.held]
+    unit = run.turns[(step.number - 1) % len(run.turns)] if run.turns else run.unit
+    label = words(f"readout.{unit}", count=step.number)
     readouts: list[Readout] = [
-        {"key": "step", "value": str(step.number), "label": words(f"readout.{run.unit}")},
+        {"key": "step", "value": str(step.number), "label": label},
         {"key": "loss", "value": text_of(step.loss), "label": loss_name(context, run)},
     ]
     found: FilmFrame = {"equation": line_equation(answer, scene, words), "readouts": readouts}
     found.update(classes_drawn(answer, scene, step.centres))  # type: ignore[typeddict-item]
     if not isinstance(answer, ClassScores):
         [found["region"]] = regions(answer, scene.window)
-    if run.turns:
-        readouts[0]["label"] = words(f"readout.{run.turns[(step.number - 1) % len(run.turns)]}")
     if (starts := run.steps[0].centres) is not None:
         found["starts"] = places_of(scene.scaling.to_data(starts))
     if step.sketched:  # a step's own splits stand out, as they are what is new in it
@@ -45,7 +45,8 @@ def frame(context: Context, run: Run, step: Snapshot) -> FilmFrame:
     if "mistakes" in context.task.marks:
         label = words("readout.errors", count=answer.errors)
         readouts.append({"key": "errors", "value": ERRORS.text(answer.errors), "label": label})
-        found["wrong"] = found["wrong"] if len(ids) <= 500 else []
+        if len(ids) > 500:  # too many to send in every frame
+            found["wrong"] = []
         found["culprit"] = None if step.culprit is None else int(ids[step.culprit])
     return found
 

@@ -9,8 +9,8 @@ from wxb.core.measures import text_of
 from .charts import DIVERGING, MUTED, WRONG, axis, bar, chart, heatmap
 from .registry import Context, Item, Report, Steps, view
 
-DRAWN = 120
-MOST = 2000
+DRAWN = 120  # the most points in the picture of the matrix
+MOST = 2000  # and in the matrix whose eigenvalues are found
 
 
 def has_kernel(outcome: Outcome) -> bool:

@@ -18,6 +18,7 @@ from .registry import Context, Report, Steps, view
 
 
 def side_of(context: Context) -> Side:
+    """The panel to tune: the only one that can be, or else the chosen one."""
     able = [side for side, outcome in enumerate(context.outcomes) if tunable(outcome)]
     return 0 if able == [0] or (0 in able and context.chosen.get("panel") == SIDES[0]) else 1
 

@@ -45,7 +45,7 @@ def accepts(scene: Scene) -> list[Param]:
 def loss(context: Context) -> Steps:
     def draw(side: int, outcome: Outcome) -> list[Item]:
         if outcome.fit.get(Loss) is None:
-            return [context.about(side, "view.loss.none")]
+            return [context.why_empty(side, "view.loss.none")]
         items = [curves(context, side, outcome), split(context, outcome)]
         margin, answer = outcome.fit.margin, outcome.fit.answer
         if answer and outcome.fit.get(Loss) is EXPONENTIAL and answer.margins.max() > FARTHEST:

@@ -34,7 +34,7 @@ MOST_POINTS = 400  # in each frame of the bent plane
 
 
 def accepts(scene: Scene) -> list[Param]:
-    depth = max(len(spec.settings.get("layers", "").split(",")) for spec in scene.panels)
+    depth = max(len(str(spec.settings.get("layers")).split(",")) for spec in scene.panels)
     return [Number("layer", depth, 1, depth, whole=True)]
 
 

@@ -16,7 +16,7 @@ from wxb.core.learning.answers import (
     Residuals,
     TwoClasses,
 )
-from wxb.core.learning.capabilities import LogOdds, Pulls
+from wxb.core.learning.capabilities import LogOdds, PointWeights
 from wxb.core.learning.decisions import Function
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.kernels import Kernel
@@ -111,16 +111,14 @@ def numbers(context: Context) -> Steps:
 
 def point_table(context: Context, first: int) -> PointTable:
     """The columns of the panel `first` come first, as a phone has room for few."""
-    names, task = context.words.names(context.scene), context.task
-    plain = ("x", "y") if task.has_target else ("x₁", "x₂")
-    headings = [names.x or plain[0], names.y or plain[1]]
+    headings = context.axis_names
     figures: list[FigureColumn] = [
         {"side": side, "heading": heading, "values": packed(values, "<f8"), "decimals": decimals}
         for side, outcome in zip(BOTH_SIDES, context.outcomes, strict=False)
         for heading, values, decimals in figures_of(outcome.fit, context)
     ]
     figures.sort(key=lambda column: column["side"] != first)
-    if task.has_classes:
+    if context.task.has_classes:
         headings.append("y" if labels_are_signs(context.scene) else context.words("param.one"))
     return {"headings": headings, "figures": figures}
 
@@ -134,7 +132,7 @@ def figures_of(fit: Fit, context: Context) -> Iterator[tuple[str, Array, int | N
     scene, own = context.scene, fit.f or fit.answer
     if own is None:
         return
-    held, pulls = scene.points.held, fit.get(Pulls)
+    held, pulls = scene.points.held, fit.get(PointWeights)
     scores = np.empty((len(held), *own.scores.shape[1:]))
     scores[~held], scores[held] = own.scores, own.at(scene.points.xy[held]).scores
     every = Sample(scene.points.xy, scene.points.labels, scene.scaling)
@@ -186,7 +184,7 @@ def label_text(label: int, scene: Scene) -> str:
 
 def strokes(context: Context, outcome: Outcome) -> Iterator[Stroke]:
     fit, scene, drawn = outcome.fit, context.scene, context.settings.get("drawn", "nothing")
-    sample, window, pulls = scene.training, scene.model_window, fit.get(Pulls)
+    sample, window, pulls = scene.training, scene.model_window, fit.get(PointWeights)
 
     if drawn == "hulls" and has_hulls(outcome) and pulls:
         for label in sample.classes[::-1]:

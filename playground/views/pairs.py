@@ -6,7 +6,7 @@ import numpy as np
 
 from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.learning.fit import Fit
-from wxb.core.learning.many_classes import ClassPair, Parts
+from wxb.core.learning.many_classes import BinaryFits, ClassPair
 from wxb.core.measures import text_of
 from wxb.core.params import Choice, Param
 from wxb.core.points import CLASSES, LABELS
@@ -26,7 +26,7 @@ def accepts(scene: Scene) -> list[Param]:
 
 
 def parts_of(fit: Fit) -> Mapping[ClassPair, Fit]:
-    parts = fit.get(Parts)
+    parts = fit.get(BinaryFits)
     return parts.fits if parts else {}
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wxb.core.analysis.outcome import SIDES, Outcome
-from wxb.core.learning.capabilities import Pulls
+from wxb.core.learning.capabilities import PointWeights
 from wxb.core.measures import Count
 
 from .charts import axis, by_class, chart, ring, selected_row
@@ -14,7 +14,7 @@ from .registry import Context, Item, Report, Steps, view, whose_fit_has
     "pulls",
     "why",
     1,
-    about=whose_fit_has(Pulls),
+    about=whose_fit_has(PointWeights),
     classifiers_only=True,
     sizes_by_weight=True,
     marks_selection=True,
@@ -23,9 +23,9 @@ def pulls(context: Context) -> Steps:
     words, measures = context.words, {}
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
-        found, answer = outcome.fit.get(Pulls), outcome.fit.f
+        found, answer = outcome.fit.get(PointWeights), outcome.fit.f
         if found is None or answer is None:
-            return [context.about(side, "view.pulls.none")]
+            return [context.why_empty(side, "view.pulls.none")]
         weights = found.weights
         count = measures[f"{SIDES[side]}.pulling_count"] = np.count_nonzero(weights)
         traces = by_class(context, np.c_[answer.margins, weights])

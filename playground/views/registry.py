@@ -51,6 +51,12 @@ class Context:
     def task(self) -> Task:
         return self.scene.task
 
+    @property
+    def axis_names(self) -> list[str]:
+        names = self.words.names(self.scene)
+        x, y = ("x", "y") if self.task.has_target else ("x₁", "x₂")
+        return [names.x or x, names.y or y]
+
     def title(self, side: int) -> str:
         return self.labels[SIDES[side]]
 
@@ -71,8 +77,11 @@ class Context:
         return self.words("view.about", model=self.title(side), what=why)
 
     def why_empty(self, side: int, key: str) -> str:
-        """The text for `key`, or else why the fit failed, if it did."""
-        return self.about(side, key) if self.outcomes[side].fit.answer else self.failure(side)
+        """The text for `key` says what a model lacks, which we know only of our own models."""
+        outcome = self.outcomes[side]
+        if not outcome.fit.answer:
+            return self.failure(side)
+        return self.about(side, "view.opaque" if outcome.spec.model.is_external else key)
 
     def answered(self) -> list[int]:
         return [side for side, outcome in enumerate(self.outcomes) if outcome.fit.answer]
@@ -180,7 +189,8 @@ class View:
     marks_selection: bool = False
     ignores_scene: bool = False
     needs_points: bool = True
-    live: Literal["never", "settings", "always"] = "never"  # the gestures that it follows
+    # Whether it is redrawn during a drag: of a slider only ("settings"), or of a point too.
+    live: Literal["never", "settings", "always"] = "never"
 
     def suits(self, outcomes: list[Outcome]) -> bool:
         for each in outcomes:  # asked of every view in every frame, where `any` is slow
@@ -225,6 +235,7 @@ class View:
         return replace(context, settings=settings)
 
     def objection(self, context: Context) -> str:
+        """Why the view has nothing to show, or "" if it has something."""
         status = context.outcomes[0].fit.status
         if status in (Status.NO_POINTS, Status.ONE_CLASS) and self.needs_points:
             return context.words(f"status.{status.value}")

@@ -37,16 +37,17 @@ def repeats(context: Context) -> Steps:
     if report := obstacle(context):
         yield report
         return
-    trials: list[tuple[Trial, Trial]] = []
-    for pair in over_seeds(context.scene, SEEDS):
-        trials.append(pair)
+    trials = []
+    for by_side in over_seeds(context.scene, SEEDS, len(context.outcomes)):
+        trials.append(by_side)
         yield 0.9 * len(trials) / SEEDS
     measures: dict[str, float] = {}
     columns = []
     as_turn = measure_of(context) is TURN
-    top = 1.1 * np.nanmax([1.0, *(trial.size(as_turn) for pair in trials for trial in pair)])
+    sizes = [each[side].size(as_turn) for side in context.answered() for each in trials]
+    top = 1.1 * np.nanmax([1.0, *sizes])
     for side in range(len(context.outcomes)):
-        columns.append(summary(context, side, [pair[side] for pair in trials], top, measures))
+        columns.append(summary(context, side, [each[side] for each in trials], top, measures))
         yield 0.95
     source = "fresh" if draws_fresh(context.scene) else "resampled"
     source = "singled_out" if singled_out(context.scene).any() else source
@@ -86,7 +87,7 @@ def summary(
     bars = histogram(x=sizes, xbins=bins, marker={"color": ACCENT})
     x = axis(measure_label(context), range=[0, top])
     return [
-        " ".join(said),
+        words("story.between_sentences").join(said),
         plane(context, words("view.repeats.fan"), fan, **FAN),
         chart(
             words("view.repeats.spread"),

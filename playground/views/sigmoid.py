@@ -24,15 +24,14 @@ def on_the_sigmoid(context: Context) -> Steps:
     words = context.words
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
-        answer = outcome.fit.f
-        if not (answer and outcome.fit.get(LogOdds)):
-            return [context.about(side, "view.sigmoid.none")]
-        scores = answer.scores
+        if (log_odds := outcome.fit.get(LogOdds)) is None:
+            return [context.why_empty(side, "view.sigmoid.none")]
+        answer, scores = log_odds.f, log_odds.f.scores
         along = np.linspace(-1, 1, 400) * max(6, np.abs(scores).max())
         traces = [
             scatter(x=along, y=sigmoid(along), mode="lines", line={"color": INK}, hoverinfo="skip")
         ]
-        level = [outcome.spec.settings.get("threshold", 0.5)] * 2
+        level = sigmoid(np.full(2, log_odds.cut))
         style = {"color": MUTED, "dash": "dot", "width": 1}
         traces.append(scatter(x=along[[0, -1]], y=level, mode="lines", line=style, hoverinfo="y"))
         traces += by_class(context, np.c_[scores, sigmoid(scores)], size=9)

@@ -51,14 +51,13 @@ def gains(sample: Sample, column: int, criterion: str) -> tuple[Array, Array]:
 )
 def splits(context: Context) -> Steps:
     scene, words, number = context.scene, context.words, context.settings.get(QUESTION.name, 1)
-    names, window = words.names(scene), scene.window.scaled(0.99)
-    labels = (names.x or "x₁", names.y or "x₂")
+    labels, window = context.axis_names, scene.window.scaled(0.99)
     strokes: list[list[Stroke]] = [[] for _ in context.outcomes]
     measures: dict[str, float] = {}
 
     def draw(side: int, outcome: Outcome) -> list[Item]:
         if (tree := outcome.fit.get(Tree)) is None:
-            return [context.about(side, "view.splits.none")]
+            return [context.why_empty(side, "view.splits.none")]
         if number > len(asked := questions(outcome)):
             return [context.about(side, "view.splits.fewer", count=len(asked))]
         nodes, at, x = tree.nodes, asked[number - 1], scene.training.x

@@ -52,9 +52,9 @@ def threshold_text(node: Node, scene: Scene) -> str:
 def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
     found, scene = outcome.fit.get(Tree), context.scene
     if found is None:
-        return [context.about(side, "view.tree.none")]
+        return [context.why_empty(side, "view.tree.none")]
     root = found.root
-    nodes, names = list(placed(root)), context.words.names(scene)
+    nodes = list(placed(root))
     edges = [
         place
         for n in nodes
@@ -69,7 +69,7 @@ def diagram(context: Context, side: int, outcome: Outcome) -> list[Item]:
     for each in nodes:
         node = each.node
         if node.children:
-            name = ((names.x or "x₁", names.y or "x₂")[node.axis])[:12]
+            name = context.axis_names[node.axis][:12]
             at = threshold_text(node, scene)
             text = (
                 f"{plain(name)} ≤ {at}".replace("≤ -", "≤ −") if each.level < MOST_LEVELS else "…"

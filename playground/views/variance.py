@@ -125,8 +125,8 @@ def traced(outlines: Sequence[Array], scene: Scene) -> Iterator[Array]:
 
 
 @lru_cache(maxsize=8)
-def splits_on(_samples: int, _source: object) -> dict[ModelSpec, SquaredErrorSplit]:
-    """Those worked out so far. Moving the slider along the chart must not refit all of it."""
+def split_cache(_samples_hash: int, _source: object) -> dict[ModelSpec, SquaredErrorSplit]:
+    """A cache for each set of samples, so that moving a slider does not refit the whole curve."""
     return {}
 
 
@@ -143,13 +143,10 @@ def squared_error(
         parts = {name: found[name] for name in PARTS if name in found}
         return [said, bars(context, side, parts, words("readout.mse"))], found
     values = complexity.values_of(param)
-    splits, remembered = (
-        list[SquaredErrorSplit](),
-        splits_on(hash((*samples, own)), context.scene.source),
-    )
+    splits: list[SquaredErrorSplit] = []
+    remembered = split_cache(hash((*samples, own)), context.scene.source)
     if len(values) > MOST_SETTINGS:  # closer together at the low end, where a step matters more
-        spaced = np.geomspace(1, len(values), MOST_SETTINGS) if param.whole else None
-        rows = np.linspace(1, len(values), MOST_SETTINGS) if spaced is None else spaced
+        rows = (np.geomspace if param.whole else np.linspace)(1, len(values), MOST_SETTINGS)
         values = [values[at - 1] for at in np.unique(rows.round().astype(int))]
     for value in values:
         done = (side + len(splits) / len(values)) / len(context.outcomes)

@@ -131,22 +131,16 @@ def contours(
     context: Context, side: int, outcome: Outcome, weights: Weights
 ) -> Generator[float, None, Item]:
     """The loss over the two weights, and the weights whose penalty equals the fit's."""
-    sample, loss, terms = (
-        context.scene.training,
-        outcome.fit.get(Loss),
-        outcome.fit.get(ObjectiveTerms),
-    )
+    sample = context.scene.training
+    loss, terms = outcome.fit.get(Loss), outcome.fit.get(ObjectiveTerms)
     assert loss
     assert terms
     features = weights.terms(weights.terms.x)
 
     def losses(w: Array) -> Array:
         f = w @ features.T + weights.b
-        return np.asarray(
-            (terms.costs * loss.value(sample.y * f if sample.classes else sample.x[:, 1] - f)).sum(
-                -1
-            )
-        )
+        margins = sample.y * f if sample.classes else sample.x[:, 1] - f
+        return np.asarray((terms.costs * loss.value(margins)).sum(axis=-1))
 
     size = float(np.linalg.norm(weights.w, 1 if weights.sparse else 2))
     turns = np.linspace(0, 2 * np.pi, 5 if weights.sparse else 73)

@@ -470,7 +470,7 @@ class OpenHandIn(Action, op="open_answer"):
 
 
 class OpenRoom(Action, op="room_open"):
-    """Shows its code. If this browser has no room that is live, it opens one."""
+    """Shows the code of this browser's live room, after opening one if there is none."""
 
     token: Token
     base: str  # the page's public address
@@ -495,13 +495,13 @@ class RemoveMember(Action, op="room_remove"):
 
 
 class JoinRoom(Action, op="room_join"):
-    """With a new code, by a browser that has been in a room. A first visit comes by an address."""
+    """Joins another room by its code. A browser joins its first room with OpenAddress."""
 
     value: str = ""
 
 
 class LeaveRoom(Action, op="room_leave"):
-    """Its teacher closes it."""
+    """A student leaves the room. If the teacher leaves, the room closes."""
 
 
 class Vote(Action, op="vote"):

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from wxb.core.learning.answers import Answer
-from wxb.core.learning.capabilities import Formula, Intercept, Pulls
+from wxb.core.learning.capabilities import Formula, Intercept, PointWeights
 from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Fit
 from wxb.core.learning.kernels import Kernel
@@ -92,7 +92,7 @@ def equation(fit: Fit, scene: Scene, words: Words) -> list[Token]:
             return terms
     formula, b = fit.get(Formula), []
     if formula is None and fit.get(Kernel):
-        pulls, intercept = fit.get(Pulls), fit.get(Intercept)
+        pulls, intercept = fit.get(PointWeights), fit.get(Intercept)
         count = np.count_nonzero(pulls.weights) if pulls else len(fit.answer.sample)
         formula = Formula("f(x) = Σ αᵢ yᵢ κ(xᵢ, x)", "terms", int(count))
         b = number(intercept.b) if intercept else []

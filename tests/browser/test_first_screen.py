@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
-from wxb.core.edits import opening
+from tests.samples import STRAY
 
-STRAY = opening().points.xy[0].tolist()
 COUNTS = """stage => {
     window.counts = [];
     const note = ([{ target }]) =>

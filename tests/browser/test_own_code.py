@@ -59,10 +59,8 @@ def test_the_command_adds_estimators_to_the_menu(arrive):
         user.choose(1, "model", "Centroid")
         expect(user["legend"]).to_contain_text("the two disagree")
         between, agreed = (user.colour_at(5.5, y, 1) for y in (-1.2, -4.5))
-        assert (between[1] > between[0] + 30, agreed[0] > agreed[1]) == (
-            True,
-            True,
-        )  # green, orange
+        assert between[1] > between[0] + 30  # green
+        assert agreed[0] > agreed[1]  # orange
         user.choose(1, "model", "Raises")
         user.reload()
         expect(user["remark"].nth(1)).to_contain_text("self.w = X @ y")

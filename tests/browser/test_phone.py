@@ -4,12 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import pixel
-from tests.samples import scene_of
+from tests.samples import STRAY, scene_of
 from tests.user import PHONE
 from wxb.core import edits
 from wxb.core.formats import link
-
-STRAY = edits.opening().points.xy[0].tolist()
 
 
 def both_are_in_sight(user):

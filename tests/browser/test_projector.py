@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import Relay
 from wxb.playground.assets import files_in
 from wxb.playground.hosts.joining import joined
+from wxb.playground.state.teaching import deck_files
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
@@ -23,6 +24,17 @@ def test_a_step_shows_a_line_or_two_and_keeps_the_rest_under_notes(arrive):
     for still_presenting in (True, False):
         user.page.keyboard.press("Escape")
         assert user.page.locator("nav").is_visible() != still_presenting
+
+
+def test_presenting_does_not_show_a_student_the_number_that_is_asked(arrive):
+    asking = 'question = { text = "The margin?", measure = "right.margin" }'
+    step = '[[steps]]\nsetup = [{ op = "dataset", value = "blobs" }]\n'
+    deck, _ = deck_files.read(f"{step}{asking}\n{step}".encode())
+    user = arrive(f"?deck={deck.link}&present=1", **PROJECTOR)
+    to_a_copy = user.page.locator("[data-key=drawer-views]:visible, [data-key=drawer-data]:visible")
+    expect(to_a_copy).to_have_count(0)
+    user.page.keyboard.press("PageDown")
+    expect(to_a_copy).to_have_count(2)
 
 
 def test_a_text_that_does_not_fit_is_paged_whole(arrive):

@@ -115,7 +115,7 @@ def test_a_second_visit_fetches_next_to_nothing_and_cleared_files_come_back(
 
 
 def test_a_runtime_that_is_broken_or_stale_leaves_all_to_the_server(arrive, runtime, tmp_path):
-    assert sum(file.stat().st_size for file in runtime.glob("[lp]*")) < 11.8e6
+    assert 0 < sum(file.stat().st_size for file in runtime.glob("[lp]*")) < 11.8e6
     shutil.copytree(runtime, tmp_path, dirs_exist_ok=True)
     for name, state in (("pyodide.asm.mjs.gzip", "dead"), ("version.txt", "")):
         (tmp_path / name).write_text("Something else")

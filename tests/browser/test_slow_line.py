@@ -4,9 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Relay
-from wxb.core.edits import opening
-
-STRAY = opening().points.xy[0].tolist()
+from tests.samples import STRAY
 
 
 @pytest.fixture(scope="module")

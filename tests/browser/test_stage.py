@@ -3,11 +3,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Relay
+from tests.samples import STRAY
 from wxb.core.edits import opening
 from wxb.core.models import models_for
 from wxb.core.tasks import CLASSIFICATION
 
-STRAY = opening().points.xy[0].tolist()  # a support vector
 CLUSTERED = opening().points.xy[55].tolist()
 
 

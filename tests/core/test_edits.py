@@ -7,7 +7,7 @@ from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.data.datasets import DATASETS, generate, varies_with_seed
 from wxb.core.data.perturbations import PERTURBATIONS
-from wxb.core.history import MAX_STEPS, History
+from wxb.core.history import MAX_STEPS, UndoHistory
 from wxb.core.models import MODELS
 from wxb.core.points import Points
 from wxb.core.refusal import Refusal
@@ -149,7 +149,7 @@ def test_generated_points_cannot_be_changed_in_place():
 
 
 def test_a_stroke_is_one_step_and_zooming_is_none():
-    history = History(start := edits.opening())
+    history = UndoHistory(start := edits.opening())
     for x in range(3):
         history.record(edits.move(history.scene, 0, [x, 0]), gesture="drag")
     history.record(end := edits.look(history.scene, 1, 1, 3, 3))
@@ -164,7 +164,7 @@ def test_a_stroke_is_one_step_and_zooming_is_none():
 
 
 def test_the_history_is_bounded():
-    history = History(edits.blank())
+    history = UndoHistory(edits.blank())
     for x in range(MAX_STEPS + 20):
         history.record(edits.add(history.scene, [[x, 0]]))
     assert len(history.past) == MAX_STEPS

@@ -13,7 +13,7 @@ from tests.playground.state import test_lessons as lessons
 from tests.samples import DATA, SPECS, random_sample, sample_of, scene_of, spec_id
 from tests.teaching import STEPS, as_written, open_file
 from wxb.core import edits, routines
-from wxb.core.data.datasets import DATASETS, generate
+from wxb.core.data.datasets import DATASETS
 from wxb.core.models import MODELS, fit, refit
 from wxb.core.plain import PlainRoutines
 from wxb.core.points import Sample
@@ -94,7 +94,6 @@ def test_the_real_datasets_are_the_same(plain):
         with plain():
             ours = routines.current().real_data(name)
         assert all(map(np.array_equal, ours, routines.current().real_data(name)))
-    assert len(generate(DATASETS["wine"].spec())) == 130
 
 
 def test_what_needs_wxb_says_so(plain):

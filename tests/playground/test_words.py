@@ -14,34 +14,11 @@ from wxb.playground.words import texts
 EN, ZH = texts("en"), texts("zh")
 CHINESE = re.compile("[\u4e00-\u9fff]")
 # Names that a Chinese text also writes in Latin letters.
-LATIN = {"adaboost", "lasso", "pca"} | {
-    "gamma",
-    "coef",
-    "sigmoid",
-    "relu",
-    "tanh",
-    "roc",
-    "kamiwei",
-    "english",
-    "key",
-    "value",
-}
-LATIN |= {"markdown", "zip", "localhost", "octave"}
-LATIN |= {"csv", "tsv", "xlsx", "xls", "png", "svg", "utf", "gbk", "windows", "webgl"}
-LATIN |= {
-    "delete",
-    "esc",
-    "arff",
-    "libsvm",
-    "mat",
-    "matlab",
-    "softmax",
-    "wxb",
-    "runtime",
-    "check",
-    "streamlit",
-}
-LATIN |= {"python", "max", "iter", "predict", "explore", "classes"}
+LATIN = """
+adaboost arff check classes coef csv delete english esc explore gamma iter kamiwei key lasso libsvm
+localhost markdown mat matlab max octave pca png predict python relu roc runtime sigmoid softmax
+streamlit svg tanh value webgl wxb xls xlsx zip
+"""
 
 
 def fields(text):
@@ -58,7 +35,7 @@ def test_nothing_is_left_in_the_other_language():
     prose = {key: re.sub(r"\{[\w.]+\}|--[\w-]+( no,yes)?", "", text) for key, text in ZH.items()}
     assert {
         word for text in prose.values() for word in re.findall("[a-z]{3,}", text.lower())
-    } <= LATIN
+    } <= set(LATIN.split())
 
 
 def test_everything_that_is_registered_has_its_words():

@@ -49,8 +49,10 @@ export function opener(stage, name) {
       stage.local,
     ];
     button.ariaExpanded = String(slide ? chosen === name : open[name]);
+    // A copy of the step in the playground would show the number that it asks for.
+    const locked = Boolean(lesson && (!slide || (lesson.question && !lesson.carries)));
     if (name === "notes") button.hidden = !lesson;
-    else button.hidden = Boolean(lesson && !slide) || (name === "data" && open.docked);
+    else button.hidden = locked || (name === "data" && open.docked);
   });
   return button;
 }

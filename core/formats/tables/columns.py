@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from .numbers import FORMULA, MISSING, is_date, is_missing, looks_numeric, with_either_mark
 
-MAX_CODES, MAX_CLASS_NAMES = 10, 50
+MAX_CODES, MAX_CLASS_NAMES = 10, 50  # the most different numbers, or words, in a column of labels
 RECORD_HEADING = re.compile(
     r"(?i:(.*[ _.])?id|id(_.+| ?number)|index|level_0|row[._ ]?(names?)?|obs|unnamed: \d+)"
     r"|.*[a-z]I[dD]|#|\.\.\.1|[序编学]号"
@@ -102,7 +102,10 @@ def kind_of(heading: str, cells: list[str], distinct: int, headed: bool) -> Kind
 
 
 def is_record_number(heading: str, cells: list[str], distinct: int, headed: bool) -> bool:
-    if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
+    """Judges by the numbers alone, since a note beneath a table falls in its first column."""
+    if any(looks_numeric(cell) for cell in cells if not cell.isdecimal()):
+        return False
+    if not (cells := [cell for cell in cells if cell.isdecimal() and len(cell) < 20]):
         return False
     numbers = [int(cell) for cell in cells]
     if len(numbers) >= 3 and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers)):

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...points import Sample
-from ..capabilities import Flat, Intercept, ObjectiveTerms, Pulls
+from ..capabilities import ConstantScore, Intercept, ObjectiveTerms, PointWeights
 from ..decisions import Line
 from ..features import Features, OverBudgetError, Weights
 from ..fit import Answer, Fit, Status, is_constant
@@ -91,7 +91,7 @@ class SmoothModel:
             return self.failed(Status.NOT_CONVERGED)
         weights = self._weights(answer)
         if self.kernel and is_constant(answer, weights, lambda: white.design[:, :-1]):
-            return self.failed(Status.NO_BOUNDARY).having(Flat(float(f.mean())))
+            return self.failed(Status.NO_BOUNDARY).having(ConstantScore(float(f.mean())))
         fit = self._result(answer, weights, float(white.penalty @ theta**2), b)
         return fit.having(Descent(self.trainer), white.weights(features, theta, b))
 
@@ -114,7 +114,7 @@ class SmoothModel:
         a, b = solve_coefficients(self.sample, kernel, self.loss, self.C, self.costs)
         answer = Answer.of(self.sample, kernel.expansion(self.sample.x, a, b))
         if answer.spread < 1e-9 * min(self.C, 1):
-            return Fit(Status.NO_BOUNDARY).having(Flat(float(answer.scores.mean())))
+            return Fit(Status.NO_BOUNDARY).having(ConstantScore(float(answer.scores.mean())))
         norm_squared = float(a @ (answer.scores - b))
         return self._result(answer, self._weights(answer), norm_squared, b)
 
@@ -130,7 +130,7 @@ class SmoothModel:
             self.kernel,
             Intercept(b),
             ObjectiveTerms.of(norm_squared, self.loss.value(answer.margins), self.C, self.costs),
-            Pulls(self.C * weights) if isfinite(self.C) else None,
+            PointWeights(self.C * weights) if isfinite(self.C) else None,
         )
 
 

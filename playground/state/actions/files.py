@@ -8,9 +8,11 @@ from functools import partial
 from pathlib import PurePath
 
 from wxb.core.formats.document import MAX_FILE, SceneFile, is_scene_file, read_json, read_scene_file
+from wxb.core.formats.shape import check_toml
 from wxb.core.refusal import Refusal
 
 from ...wire.actions import Export, OpenUpload, ShowDialog, UploadPart, UploadSetting
+from ...wire.messages import Download
 from .. import exports, saving
 from ..performing import handles, perform
 from ..records import Records
@@ -129,21 +131,25 @@ def open_upload(work: Workspace, _: OpenUpload) -> None:
 def export(work: Workspace, action: Export) -> None:
     words = work.words
     if action.kind in ("csv", "scene", "script"):
-        file = exports.download(action.kind, work.editor.shot, action.side, words)
+        offer(work, exports.download(action.kind, work.editor.shot, action.side, words))
     elif action.kind == "hand_in":
         if not (work.deck and work.step):
             return
         gathered = hand_in.gather(work.records, work.deck)
-        title = f"{gathered.number} {gathered.name}"
-        file = {"name": file_name(title, words("hand_in.file"), "json"), "text": gathered.file()}
+        name = file_name(f"{gathered.number} {gathered.name}", words("hand_in.file"), "json")
+        offer(work, {"name": name, "text": gathered.file()})
     else:
         own, deck = action.kind == "own_deck", library.with_earlier(work, library.own_id(work))
         if deck is None:
             return
         kind = words("deck.own_file" if own else "deck.file")
         name = file_name(deck.title[words.language], kind, "toml")
-        file = {"name": name, "text": deck_files.write(deck, own)}
+        check_toml(text := deck_files.write(deck, own))  # or it could not be opened again
+        offer(work, {"name": name, "text": text})
         (library.note_filed if own else library.note_shared)(work.records, deck)
+
+
+def offer(work: Workspace, file: Download) -> None:
     if len(file["text"].encode(errors="replace")) > MAX_FILE:  # or it could not be opened again
         raise Refusal("too_big_to_save", limit=MAX_FILE // 2**20)
     work.flash["download"] = file

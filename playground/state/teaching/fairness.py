@@ -99,7 +99,9 @@ def points_match(origin: Scene, ours: Scene, theirs: Scene, show: list[str]) -> 
     if not pinning_controls(origin, show) & set(show):
         return same_before and can_be_drawn(ours, theirs.points, tools)
     # A scene does not record how often it was perturbed and pinned, or which ids were reused.
-    perturbed = {"perturbation", "strength"} & set(show) or (ours != origin and origin.points != origin.before)
+    perturbed = {"perturbation", "strength"} & set(show) or (
+        ours != origin and origin.points != origin.before
+    )
     if perturbed or {"add", "erase"} <= tools:
         tools = set(DRAWING_TOOLS)
     layers = [theirs.points] if same_before else [theirs.points, theirs.before]

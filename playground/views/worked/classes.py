@@ -5,12 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
-from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
+from wxb.core.learning.capabilities import ObjectiveTerms, PointWeights
 from wxb.core.learning.decisions import Line
 from wxb.core.learning.densities import Gaussians
-from wxb.core.learning.partitions import Duels, Highest, Partition, softmax
+from wxb.core.learning.partitions import Argmax, PairwiseVotes, Partition, softmax
 from wxb.core.models.adaboost import Boosted
-from wxb.core.models.mlp import Layers
 from wxb.core.models.svr import Tube
 from wxb.core.models.trees import Tree
 
@@ -18,7 +17,18 @@ from ...wire.maths import term
 from ...wire.parts.common import MathLine
 from . import trees
 from .example import Example
-from .sums import Product, applied, clean, matrix, over_points, prose, result_term, summed, written
+from .sums import (
+    Product,
+    applied,
+    clean,
+    matrix,
+    over_points,
+    prose,
+    stated,
+    summed,
+    written,
+    wx_plus_b,
+)
 
 
 def lines(example: Example) -> Iterator[MathLine]:
@@ -33,8 +43,8 @@ def lines(example: Example) -> Iterator[MathLine]:
     yield example.at_point
     if tree := fit.get(Tree):
         yield from trees.path(example, tree)
-    elif isinstance(decision, Duels):
-        yield from duels(example, decision)
+    elif isinstance(decision, PairwiseVotes):
+        yield from votes_by_pair(example, decision)
     else:
         yield from scores(example, decision)
     winner = example.name(int(example.answer.predictions[example.row]))
@@ -53,7 +63,7 @@ def gaussians(example: Example, found: Gaussians) -> Iterator[MathLine]:
 
 def tube(example: Example) -> Iterator[MathLine]:
     fit, sample = example.fit, example.answer.sample
-    pulls, terms = fit.get(Pulls), fit.get(ObjectiveTerms)
+    pulls, terms = fit.get(PointWeights), fit.get(ObjectiveTerms)
     if not (fit.get(Tube) and pulls and terms):
         return
     if (line := example.answer.line) and pulls.weights.any():
@@ -66,25 +76,23 @@ def tube(example: Example) -> Iterator[MathLine]:
     yield summed(name, products, terms.total)
 
 
-def duels(example: Example, decision: Duels) -> Iterator[MathLine]:
+def votes_by_pair(example: Example, decision: PairwiseVotes) -> Iterator[MathLine]:
     for pair, f in zip(combinations(decision.labels, 2), decision.functions, strict=True):
-        score, (first, second) = float(f(example.x)[0]), map(example.name, pair)
-        vote = example.words("worked.vote", name=second if score > 0 else first)
-        said = example.words("view.pairs.against", one=first, other=second)
-        result = term(f"f = {written(score)}")
-        yield {"terms": [{"text": said}, result, {"text": vote, "label": pair[score > 0]}]}
+        score, said = float(f(example.x)[0]), example.words.pair(pair, example.scene)
+        result, winner = term(f"f = {written(score)}"), pair[score > 0]
+        vote = example.words("worked.vote", name=example.name(winner))
+        yield {"terms": [{"text": said}, result, {"text": vote, "label": winner}]}
 
 
 def scores(example: Example, partition: Partition) -> Iterator[MathLine]:
     [x], own = example.x, example.answer.scores[example.row]
-    are_shares = not isinstance(partition, Highest | Gaussians) and not example.fit.get(Layers)
+    are_shares = not isinstance(partition, Argmax) and own.min() >= 0 and np.isclose(own.sum(), 1)
     for at, (label, score) in enumerate(zip(partition.labels, own, strict=True)):
-        f = partition.functions[at] if isinstance(partition, Highest) else None
+        f = partition.functions[at] if isinstance(partition, Argmax) else None
         if isinstance(f, Line):
-            products = [Product((f.w[0], x[0])), Product((f.w[1], x[1])), Product((f.b,))]
-            yield example.named(label, summed("f", products, score))
+            yield example.named(label, summed("f", wx_plus_b(f.w, x, f.b), score))
         else:
-            name = term(rf"\text{{{example.words('worked.share') if are_shares else 'f'}}}")
-            yield example.named(label, {"terms": [name, result_term(score, exact=True)]})
+            name = example.words("worked.share") if are_shares else "f"
+            yield example.named(label, stated(rf"\text{{{name}}}", score))
     if partition.probabilities(own) is not None and not are_shares:
         yield applied(r"p = \frac{e^{f_k}}{\sum_j e^{f_j}}", r"\text{softmax}#", softmax, own)

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from wxb.core.arrays import Array
-from wxb.core.learning.capabilities import ON_MARGIN, Intercept, LogOdds, ObjectiveTerms, Pulls
+from wxb.core.learning.capabilities import (
+    ON_MARGIN,
+    Intercept,
+    LogOdds,
+    ObjectiveTerms,
+    PointWeights,
+)
 from wxb.core.learning.features import Weights
 from wxb.core.learning.fit import Answer, Fit
 from wxb.core.learning.kernels import Kernel, Linear
@@ -21,7 +27,7 @@ from ...wire.maths import term
 from ...wire.parts.common import MathLine
 from ...words import Words
 from . import sums
-from .sums import Product, applied, clean, matrix, prose, summed
+from .sums import Product, applied, clean, matrix, prose, stated, summed, wx_plus_b
 
 MATRIX_ROWS, MATRIX_COLUMNS = 5, 5
 
@@ -45,7 +51,7 @@ class Workings:
             yield from self.logistic()
         elif loss in (SQUARED, RESIDUAL) and isinstance(kernel, Linear | None):
             yield from self.least_squares()
-        if (self.f.line or (kernel and fit.get(Pulls))) and self.f.classes:
+        if (self.f.line or (kernel and fit.get(PointWeights))) and self.f.classes:
             yield from self.at_point()
 
     @property
@@ -67,9 +73,8 @@ class Workings:
         x, name = sample.x[self.row], f"f(x_{{{self.numbers[self.row]}}})"
         if line := self.f.line:
             w = clean(line.w, np.abs(line.w).max())
-            products = [Product((w[0], x[0])), Product((w[1], x[1])), Product((self.b(),))]
-            yield summed(rf"{name} = w \cdot x + b", products, score)
-        elif (kernel := fit.get(Kernel)) and (pulls := fit.get(Pulls)):
+            yield summed(rf"{name} = w \cdot x + b", wx_plus_b(w, x, self.b()), score)
+        elif (kernel := fit.get(Kernel)) and (pulls := fit.get(PointWeights)):
             similarities = kernel(x[None], sample.x)[0]
             products = [
                 *self.over_points(pulls.weights * sample.y, similarities),
@@ -85,7 +90,7 @@ class Workings:
 
     def svm(self) -> Iterator[MathLine]:
         fit, sample, C = self.fit, self.f.sample, self.settings["C"]
-        pulls = fit.get(Pulls)
+        pulls = fit.get(PointWeights)
         assert fit.margin
         assert pulls
         alpha = clean(pulls.weights, pulls.weights.max())
@@ -150,9 +155,8 @@ class Workings:
             terms.costs * loss.slope(self.f.margins) * (self.f.sample.y if self.f.classes else -1)
         )
         pulls = C * errors @ weights.terms(weights.terms.x)
-        yield {"terms": [term("w"), sums.result_term(weights.w, exact=True)]}
-        gradient = rf"C \sum_i {self.cost}\nabla_w \ell_i"
-        yield {"terms": [term(gradient), sums.result_term(clean(pulls, 1), exact=True)]}
+        yield stated("w", weights.w)
+        yield stated(rf"C \sum_i {self.cost}\nabla_w \ell_i", clean(pulls, 1))
         yield prose(self.words("worked.lasso"))
 
     def least_squares(self) -> Iterator[MathLine]:

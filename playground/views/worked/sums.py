@@ -69,6 +69,15 @@ def result_term(result: ArrayLike, exact: bool) -> Term:
     return term(("=" if exact else r"\approx") + rf" \mathbf{{{written(result)}}}")
 
 
+def stated(name: str, result: ArrayLike) -> MathLine:
+    """name = result"""
+    return {"terms": [term(name), result_term(result, exact=True)]}
+
+
+def wx_plus_b(w: Array, x: Array, b: ArrayLike) -> list[Product]:
+    return [*map(Product, zip(w, x, strict=True)), Product((b,))]
+
+
 def summed(name: str, products: Sequence[Product], result: ArrayLike) -> MathLine:
     """name = term + term + … = result"""
     count = enough_digits(lambda n: sum(product.value(n) for product in products), result)

@@ -13,7 +13,7 @@ from wxb.core.models.pca import Principal
 from ...wire.maths import term
 from ...wire.parts.common import MathLine
 from .example import Example
-from .sums import Product, applied, clean, matrix, over_points, prose, result_term, summed
+from .sums import Product, applied, clean, matrix, over_points, prose, stated, summed, wx_plus_b
 
 
 def lines(example: Example) -> Iterator[MathLine]:
@@ -49,24 +49,18 @@ def mixture(example: Example, objective: ObjectiveTerms) -> Iterator[MathLine]:
     joint = np.exp(scores[example.row])
     yield summed(r"p(x) = \sum_k \pi_k N_k(x)", [Product((each,)) for each in joint], joint.sum())
     shares = np.exp(scores[example.row] + losses[example.row])
-    yield {"terms": [term(r"r_k = \frac{\pi_k N_k(x)}{p(x)}"), result_term(shares, exact=True)]}
+    yield stated(r"r_k = \frac{\pi_k N_k(x)}{p(x)}", shares)
 
 
 def component(example: Example, principal: Principal) -> Iterator[MathLine]:
-    along, variances = (
-        principal.axis.along,
-        clean(principal.variances, 1e-6 * principal.variances[0]),
-    )
+    along = principal.axis.along
+    variances = clean(principal.variances, 1e-6 * principal.variances[0])
     covariance = clean(principal.covariance, 1e-6 * variances[0])
     yield {"terms": [term(rf"\Sigma = {matrix(covariance)}")]}
-    yield {
-        "terms": [term(r"\Sigma w = \lambda w, \quad w"), result_term(clean(along.w, 1e-6), True)]
-    }
-    yield {"terms": [term(r"(\lambda_1, \lambda_2)"), result_term(variances, exact=True)]}
-    share = r"\frac{\lambda_1}{\lambda_1 + \lambda_2}"
-    yield {"terms": [term(share), result_term(variances[0] / variances.sum(), exact=True)]}
+    yield stated(r"\Sigma w = \lambda w, \quad w", clean(along.w, 1e-6))
+    yield stated(r"(\lambda_1, \lambda_2)", variances)
+    yield stated(r"\frac{\lambda_1}{\lambda_1 + \lambda_2}", variances[0] / variances.sum())
     count = len(example.answer.sample)
     yield summed(r"\sum d^2 = n \lambda_2", [Product((count, variances[1]))], count * variances[1])
     [x], b = example.x, clean(along.b, 1e-6 * np.sqrt(variances[0]))
-    products = [Product((along.w[0], x[0])), Product((along.w[1], x[1])), Product((b,))]
-    yield summed(rf"z_{{{example.number}}} = w \cdot x + b", products, along(x))
+    yield summed(rf"z_{{{example.number}}} = w \cdot x + b", wx_plus_b(along.w, x, b), along(x))

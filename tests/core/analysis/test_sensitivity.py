@@ -10,7 +10,7 @@ from wxb.core.analysis import repeats, validation
 from wxb.core.analysis.movement import Movement
 from wxb.core.influence import Probe, influence_map, refine, search_worst
 from wxb.core.learning.answers import Answer
-from wxb.core.learning.capabilities import Pulls
+from wxb.core.learning.capabilities import PointWeights
 from wxb.core.learning.decisions import Line
 from wxb.core.models import MODELS
 from wxb.core.points import Sample
@@ -136,7 +136,7 @@ def test_a_resample_of_real_data_repeats_the_edit_by_hand():
 def test_erasing_a_support_vector_is_repeated_on_that_very_point():
     scene = scene_of("blobs")
     vector = int(
-        Probe.of(scene.panels[1], scene.training, Window()).fit.get(Pulls).weights.argmax()
+        Probe.of(scene.panels[1], scene.training, Window()).fit.get(PointWeights).weights.argmax()
     )
     scene = edits.erase(scene, [vector])
     other = repeats.another_sample(scene, seed=1)

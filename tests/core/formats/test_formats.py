@@ -129,9 +129,8 @@ def test_a_link_that_is_cut_off_or_edited_anywhere_is_refused():
         assert key_of_refusal(link.decode, text[:at]) == "link"
         changed = text[:at] + ("A" if text[at] != "A" else "B") + text[at + 1 :]
         try:
-            assert (
-                link.decode(changed) == edits.opening()
-            )  # a few bits of a deflate stream are padding
+            # A few bits of a deflate stream are padding.
+            assert link.decode(changed) == edits.opening()
         except Refusal:
             continue
 

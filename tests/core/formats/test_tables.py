@@ -95,6 +95,7 @@ SAME = {
     "libsvm with exponents": "1e0 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
     "times last": CODED.replace(",", " ").replace("\n", " 10:31\n"),
     "libsvm": "# mine\n1 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
+    "a note beneath a counter": f"Patient,a,b,c\n{after('1,', '2,', '3,', '4,')}Measured in May\n",
     "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
 
@@ -182,7 +183,7 @@ def test_a_workbooks_rows_and_columns_keep_their_numbers():
     assert read_table(workbook([*rows, [None] * 700 + ["A note"]])).find("a") == 1
 
 
-@pytest.mark.parametrize("name", ["Temp (°C)", "Duração"])
+@pytest.mark.parametrize("name", ["Temp (°C)", "Duração", "Größe", "Höhe", "d (µm)"])
 def test_windows_1252_keeps_its_signs_and_accents(name):
     assert taken(f"{name},b,c\n{ROWS}".encode("cp1252")).names.x == name
 

@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 from tests.samples import fitted, numerical_gradient, sample_of
 from wxb.core.learning.boxes import Node
 from wxb.core.learning.capabilities import ObjectiveTerms, SupportVectors
-from wxb.core.learning.many_classes import Parts
+from wxb.core.learning.many_classes import BinaryFits
 from wxb.core.learning.training import History
 from wxb.core.models import MODELS, refit, trees
 from wxb.core.models.logistic import sigmoid
@@ -96,15 +96,15 @@ def test_the_svm_votes_one_against_one_with_its_class_weight(seed, count, kernel
     assert np.mean(fit.answer.at(PROBES).predictions != expected) < 0.005
     assert set(theirs.support_) <= set(np.flatnonzero(fit.get(SupportVectors).support))
     if count > 2:
-        assert list(fit.get(Parts).fits) == list(combinations(sample.classes, 2))
+        assert list(fit.get(BinaryFits).fits) == list(combinations(sample.classes, 2))
 
 
 def test_a_warm_start_among_three_classes_ends_at_the_cold_fit():
     sample, spec = classes(1, 3), MODELS["svm"].spec({"kernel": "rbf", "weight": 3})
     moved = Sample(np.vstack([[3, 3], sample.x[1:]]), sample.y)
     warm, cold = refit(spec, moved, refit(spec, sample)), refit(spec, moved)
-    for pair, part in cold.get(Parts).fits.items():
-        assert warm.get(Parts).fits[pair].answer.scores == pytest.approx(
+    for pair, part in cold.get(BinaryFits).fits.items():
+        assert warm.get(BinaryFits).fits[pair].answer.scores == pytest.approx(
             part.answer.scores, abs=1e-3
         )
 

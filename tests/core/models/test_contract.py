@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.samples import CLASSIFIERS, SPECS, random_sample, sample_of, scene_for, spec_id
+from tests.samples import each_classifier, each_model, random_sample, sample_of, scene_for
 from wxb.core.learning.capabilities import ObjectiveTerms
 from wxb.core.models import refit
 from wxb.core.params import Choice, Number
@@ -16,8 +16,6 @@ from wxb.core.window import Window, places
 from wxb.playground.words import Words
 
 MOST_CORNERS = 150
-each_model = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
-each_classifier = pytest.mark.parametrize("spec", CLASSIFIERS, ids=spec_id)
 
 
 def for_task(spec, sample):

@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
 
 from tests.samples import fitted, numerical_gradient, random_sample, sample_of
-from wxb.core.learning.capabilities import Intercept, LogOdds, ObjectiveTerms, Pulls
+from wxb.core.learning.capabilities import Intercept, LogOdds, ObjectiveTerms, PointWeights
 from wxb.core.learning.losses import RESIDUAL, SQUARED
 from wxb.core.learning.solvers import duality, newton
 from wxb.core.learning.training import Descent
@@ -62,9 +62,9 @@ def test_a_kernel_fit_is_the_weighted_sum_of_its_kernels(seed, model, settings):
         return
     shape = {key: value for key, value in settings.items() if key != "kernel"}
     kernels = pairwise_kernels(elsewhere, sample.x, settings["kernel"], **shape)
-    expected = kernels @ (fit.get(Pulls).weights * sample.y) + fit.get(Intercept).b
+    expected = kernels @ (fit.get(PointWeights).weights * sample.y) + fit.get(Intercept).b
     assert fit.answer.decision(elsewhere) == pytest.approx(expected, abs=1e-4)
-    assert fit.get(Pulls).weights @ sample.y == pytest.approx(0, abs=1e-6)
+    assert fit.get(PointWeights).weights @ sample.y == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.parametrize("model", ["logistic", "svm", "least-squares", "perceptron"])
@@ -72,7 +72,9 @@ def test_a_kernel_fit_is_the_weighted_sum_of_its_kernels(seed, model, settings):
 def test_the_weights_add_up_to_w(model, seed):
     sample = sample_of("tug", seed=seed)
     fit = fitted(model, sample, **({} if model == "perceptron" else {"C": 3}))
-    assert (fit.get(Pulls).weights * sample.y) @ sample.x == pytest.approx(fit.line.w, abs=1e-6)
+    assert (fit.get(PointWeights).weights * sample.y) @ sample.x == pytest.approx(
+        fit.line.w, abs=1e-6
+    )
 
 
 def test_one_far_outlier_does_not_throw_newton():

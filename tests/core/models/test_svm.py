@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from tests.core.models import reference
 from tests.samples import fitted, random_sample, sample_of
-from wxb.core.learning.capabilities import ObjectiveTerms, Pulls
+from wxb.core.learning.capabilities import ObjectiveTerms, PointWeights
 from wxb.core.learning.solvers import active_set, interior_point
 from wxb.core.models import MODELS, refit, svm
 from wxb.core.plain import PlainRoutines
@@ -49,11 +49,11 @@ def test_the_duality_gap_is_closed(seed, kernel, C):
         best = linprog(-np.ones(len(sample)), A_eq=balance, b_eq=0 * balance[:, 0], bounds=(0, 1))
         assert -best.fun == pytest.approx(2 * min((sample.y > 0).sum(), (sample.y < 0).sum()))
         return
-    signed = fit.get(Pulls).weights * sample.y
-    dual = fit.get(Pulls).weights.sum() - signed @ gram(sample, **kernel) @ signed / 2
-    assert fit.get(Pulls).weights.min() >= 0
-    assert fit.get(Pulls).weights.max() <= C * (1 + 1e-9)
-    assert abs(signed.sum()) <= 1e-6 * fit.get(Pulls).weights.sum()
+    signed = fit.get(PointWeights).weights * sample.y
+    dual = fit.get(PointWeights).weights.sum() - signed @ gram(sample, **kernel) @ signed / 2
+    assert fit.get(PointWeights).weights.min() >= 0
+    assert fit.get(PointWeights).weights.max() <= C * (1 + 1e-9)
+    assert abs(signed.sum()) <= 1e-6 * fit.get(PointWeights).weights.sum()
     assert fit.get(ObjectiveTerms).total == pytest.approx(dual, rel=1e-4)
 
 
@@ -133,7 +133,9 @@ def test_a_small_drag_or_a_step_of_C_needs_no_fresh_fit(kernel, monkeypatch):
     for change, expected in zip(changes, cold, strict=True):
         warm = refit(*change, near=earlier)
         assert warm.margin.support.tolist() == expected.margin.support.tolist()
-        assert warm.get(Pulls).weights == pytest.approx(expected.get(Pulls).weights, abs=1e-2)
+        assert warm.get(PointWeights).weights == pytest.approx(
+            expected.get(PointWeights).weights, abs=1e-2
+        )
 
 
 @pytest.mark.parametrize("place", [(-4, -4), (-5, 1), (2, -5), (-1, -2)])

@@ -81,6 +81,17 @@ def test_either_panel_of_a_link_can_be_fitted(wxb):
     assert wxb("fit", address, "--panel", "left", "--json")["errors"] == 1
 
 
+def test_a_panel_keeps_its_side_when_the_other_is_closed(wxb):
+    address = f"http://localhost/?s={link.encode(edits.close_panel(edits.opening(), 0))}"
+    models = [wxb("fit", address, "--panel", side, "--json")["model"] for side in ("left", "right")]
+    assert models == ["logistic", "svm"]
+
+
+def test_a_setting_does_not_change_the_task(wxb, tmp_path):
+    (file := tmp_path / "line.csv").write_text("x,y\n0,1.5\n1,3.1\n2,4.9\n3,7.2\n4,9.4\n")
+    assert wxb("fit", str(file), "--set", "C=1", "--json")["model"] == "linear-regression"
+
+
 def test_the_influence_map(wxb):
     fit, found = (
         wxb("fit", OVERLAP, "--json"),

@@ -24,8 +24,8 @@ def wxb(capsys, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     np.savetxt(file := tmp_path / "a.csv", np.column_stack([SAMPLE.xy, LABELS]), "%g", ",")
 
-    def command(name, model, *more, status=0, source=file):
-        assert run([name, str(source), "--model", model, "--json", *more]) == status
+    def command(name, model, *more, status=0):
+        assert run([name, str(file), "--model", model, "--json", *more]) == status
         printed = capsys.readouterr()
         return printed.err if status else json.loads(printed.out)
 

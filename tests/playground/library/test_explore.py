@@ -136,6 +136,23 @@ def test_the_task_follows_from_the_models_or_else_the_data(arguments, options, t
     assert all(lab.fitted) == bool(arguments)
 
 
+def test_a_counter_is_an_axis_only_if_it_is_needed():
+    counter, mass, bill = [1, 2, 3, 4, 5], *zip(*X, strict=True)
+    assert wxb.explore({"Patient": counter, "m": mass, "b": bill}, Y).columns == ("m", "b")
+    assert wxb.explore({"Patient": counter, "m": mass}, Y).columns == ("Patient", "m")
+
+
+def test_y_beside_x_and_a_class_is_a_coordinate():
+    x, y = zip(*X, strict=True)
+    lab = wxb.explore({"x": x, "y": y, "species": Y})
+    assert (lab.X.tolist(), lab.y.tolist()) == (X, Y)
+
+
+def test_a_clustering_needs_no_label_and_scores_without_one():
+    lab = wxb.explore(COLUMNS | {"sex": list("fmfmfmf")}, models="k-means", standardize=True)
+    assert lab.fitted[0].score(lab.X) < 0
+
+
 def test_a_drawing_has_the_labels_that_were_asked_for():
     lab = wxb.explore(models={"mine": students.ZeroOne()}, classes=[0, 1])
     Stage(lab).do("dataset", value="blobs")

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from tests.driving import Browser, last_report
-from tests.samples import CLASSIFIERS, SPECS, spec_id
+from tests.samples import CLASSIFIERS, each_classifier, each_model, spec_id
 from wxb.core import edits
 from wxb.core.models import MODELS
 from wxb.core.points import CLASSES, Points
@@ -29,8 +29,6 @@ NUMBER = re.compile(r"\d+\.?\d*(?:e[-+]\d+)?")
 ADDED, SELECTED = 3, 1
 
 pytestmark = pytest.mark.usefixtures("brief_views")
-each_model = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
-each_classifier = pytest.mark.parametrize("spec", CLASSIFIERS, ids=spec_id)
 
 
 def scene_with(spec, labels=(-1, 1), names=NAMES, unit=(1, 1), origin=(0, 0)):
@@ -144,12 +142,10 @@ def figures_said(page):
 )
 def test_permuting_the_classes_changes_only_colours_and_signs(spec):
     # An invalid kernel has many stationary points, and an even vote among three classes is a tie.
-    unique = spec.settings.get("kernel") != "sigmoid" or spec.name == "perceptron"
+    unique = spec.name not in ("svm", "knn", "tree", "forest")
     three = Random(spec_id(spec)).choice(list(permutations((-1, 1, 2)))[1:])
     cases = [((-1, 1), (2, 1)), ((-1, 1, 2), three)]
-    for first, labels in cases[
-        : 1 + (unique and spec.name not in ("svm", "knn", "tree", "forest"))
-    ]:
+    for first, labels in cases[: 1 + unique]:
         scenes = [scene_with(spec, each) for each in (first, labels)]
         ours, theirs = map(pages_of, scenes)
         wrong = [{k: v for k, v in p["stage"].items() if "/wrong/" in k} for p in (ours, theirs)]

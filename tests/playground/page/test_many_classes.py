@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from tests.driving import Browser
+from tests.driving import Browser, browser_after
 from tests.samples import scene_of
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
@@ -16,15 +16,8 @@ from wxb.playground.state.uploads import Upload
 from wxb.playground.words import Words
 
 
-def after(*actions, **options):
-    browser = Browser(**options)
-    for op, arguments in actions:
-        browser.do(op, **arguments)
-    return browser
-
-
 def test_a_third_class_comes_and_goes_with_its_points():
-    browser = after(("dataset", {"value": "blobs"}))
+    browser = browser_after(("dataset", {"value": "blobs"}))
     two = browser.parts["shapes0"]
     browser.do("add", xy=[[4.5, 0], [4.4, 0.5]], label=2)
     assert browser.parts["scene"]["titles"][0] == "Softmax regression"
@@ -67,7 +60,7 @@ def test_the_csv_opens_again_to_the_same_points(dataset):
 
 
 def test_a_dragged_start_is_kept_until_k_changes():
-    browser = after(("task", {"value": "clustering"}), ("standardize", {"value": True}))
+    browser = browser_after(("task", {"value": "clustering"}), ("standardize", {"value": True}))
     browser.do("start", side=0, index=1, xy=[4, 2])
     assert Browser(browser.query).scene == browser.scene
     assert browser.parts["shapes0"]["starts"][1] == pytest.approx([4, 2], abs=0.01)
@@ -85,7 +78,9 @@ def test_a_standardized_scene_does_not_feel_a_change_of_unit():
 @pytest.mark.parametrize("dataset", ["four-blobs", "clumps"])
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_view_and_perturbation_on_offer_answers(dataset, language, brief_views, caplog):
-    browser = after(("dataset", {"value": dataset, "settings": {"size": 40}}), language=language)
+    browser = browser_after(
+        ("dataset", {"value": dataset, "settings": {"size": 40}}), language=language
+    )
     [menu] = [each for each in browser.parts["tools"]["controls"] if each["kind"] == "select"]
     for name, _ in menu["options"]:
         assert not browser.do("perturb", value=name).get("notice"), name
@@ -103,7 +98,7 @@ def test_every_view_and_perturbation_on_offer_answers(dataset, language, brief_v
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_sentence_names_the_model_that_was_just_chosen(side):
-    said = after(("model", {"side": side, "value": "forest"})).parts["story"]["text"]
+    said = browser_after(("model", {"side": side, "value": "forest"})).parts["story"]["text"]
     assert "the forest" in said
     assert ("logistic regression", "the SVM")[side] not in said
 
@@ -119,7 +114,7 @@ def erase_classes(browser, *labels):
 
 def test_rows_labelled_1_and_2_get_the_whole_page_of_two_classes():
     rows = [["0", "0", "1"], ["1", "0", "1"], ["3", "3", "2"], ["4", "2", "2"]]
-    browser = after(("clear", {}), ("type", {"id": None, "column": 0, "cells": rows}))
+    browser = browser_after(("clear", {}), ("type", {"id": None, "column": 0, "cells": rows}))
     browser.do("view", value="numbers")
     parts = browser.parts
     assert parts["scene"]["titles"][0] == "Logistic regression"
@@ -133,7 +128,7 @@ def test_rows_labelled_1_and_2_get_the_whole_page_of_two_classes():
 
 @pytest.mark.parametrize("name", ["cluster", "near", "outlier", "flip", "jitter", "trim"])
 def test_a_perturbation_keeps_to_the_classes_that_there_are(name):
-    browser = after(("dataset", {"value": "four-blobs"}))
+    browser = browser_after(("dataset", {"value": "four-blobs"}))
     erase_classes(browser, -1, 1)
     browser.do("perturb", value=name)
     assert browser.scene.points != browser.scene.before
@@ -141,7 +136,7 @@ def test_a_perturbation_keeps_to_the_classes_that_there_are(name):
 
 
 def test_erasing_the_third_class_leaves_a_page_of_two():
-    browser = after(("dataset", {"value": "three-blobs"}))
+    browser = browser_after(("dataset", {"value": "three-blobs"}))
     erase_classes(browser, 2)
     for side in (0, 1):
         share = readouts(browser, side)["turn"]
@@ -153,7 +148,7 @@ def test_erasing_the_third_class_leaves_a_page_of_two():
 
 
 def test_lines_between_other_classes_have_not_turned():
-    browser = after(("dataset", {"value": "three-blobs"}))
+    browser = browser_after(("dataset", {"value": "three-blobs"}))
     erase_classes(browser, 2)
     browser.do("pin")
     erase_classes(browser, -1)
@@ -162,7 +157,7 @@ def test_lines_between_other_classes_have_not_turned():
 
 
 def test_one_green_point_amid_the_blue_is_counted_apart_and_outvoted():
-    browser = after(("add", {"xy": [[0, 2.5]], "label": 2}))
+    browser = browser_after(("add", {"xy": [[0, 2.5]], "label": 2}))
     said = "With 20 points added on the correct side and one point of a new class added"
     assert browser.parts["story"]["text"].startswith(said)
     sample, grid = browser.scene.training, places(*browser.scene.window.cells(40))
@@ -173,7 +168,7 @@ def test_one_green_point_amid_the_blue_is_counted_apart_and_outvoted():
 
 
 def test_a_part_that_fails_is_named():
-    browser = after(
+    browser = browser_after(
         ("dataset", {"value": "in-a-row"}), ("model", {"side": 1, "value": "perceptron"})
     )
     assert browser.parts["status1"]["message"].startswith("blue against the rest: The perceptron")

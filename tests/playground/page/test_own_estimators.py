@@ -163,6 +163,21 @@ def test_a_new_default_in_its_code_takes_effect():
     assert again.scene.panels[1].settings == {"C": 5}
 
 
+@pytest.mark.parametrize("view", ["gram", "loss", "tree", "training", "neurons"])
+def test_a_view_claims_nothing_about_what_is_inside_it(view):
+    browser = beside_ours(SVC())
+    browser.do("view", value=view)
+    assert "cannot look inside" in str(browser.parts["report"])
+
+
+def test_a_parameter_may_have_the_name_of_one_of_ours():
+    class Layered(students.Centroid):
+        def __init__(self, layers=2):
+            self.layers = layers
+
+    assert beside_ours(Layered()).scene.panels[1].settings == {"layers": 2}
+
+
 def test_it_has_no_script():
     browser = beside_ours(SVC())
     browser.do("share", base="http://localhost/")

@@ -1,13 +1,14 @@
 """The equation, the shading and the threshold, against scikit-learn."""
 
 import re
-from base64 import b64decode, b64encode
+from base64 import b64decode
 
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from tests.driving import Browser
+from tests.teaching import open_file
 from wxb.core.window import places
 
 
@@ -27,7 +28,7 @@ def coefficients(text):
 def with_file(names, rows):
     browser = Browser()
     text = "\n".join(",".join(map(str, row)) for row in [names, *rows])
-    browser.do("upload", name="a.csv", data=b64encode(text.encode()).decode())
+    open_file(browser, text, "a.csv")
     browser.do("open_upload")
     return browser
 

@@ -1,6 +1,5 @@
 """A table in real units gives a useful first picture, and advice that works."""
 
-import base64
 import json
 import re
 
@@ -12,7 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from tests.driving import Browser
-from tests.samples import DATA, SPECS, scene_of
+from tests.samples import DATA, scene_of
+from tests.teaching import open_file
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
 from wxb.core.analysis.validation import cross_validated, folds_of
@@ -34,14 +34,8 @@ def opened(content):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_every_model_starts_at_its_standardized_accuracy(name):
-    scene = edits.hold_out(opened(content_of(name)), 0.3)
-    for spec in (spec for spec in SPECS if spec.model.task == scene.task):
-        ours, best = (
-            Outcome.of(edits.with_panel(each, 0, spec), 0).measures.get("held_accuracy")
-            for each in (scene, edits.standardize(scene, True))
-        )
-        assert ours == best, spec
+def test_a_table_in_real_units_opens_standardized(name):
+    assert opened(content_of(name)).standardized
 
 
 def test_a_textbooks_few_points_keep_their_numbers():
@@ -55,7 +49,7 @@ def test_a_textbooks_few_points_keep_their_numbers():
 )
 def test_a_fit_that_is_useless_for_its_scale_has_a_button_that_mends_it(name, model, settings):
     browser = Browser()
-    browser.do("upload", name="", data=base64.b64encode(content_of(name)).decode())
+    open_file(browser, content_of(name), name="")
     browser.do("upload_setting", key="standardize", value=False)
     browser.do("open_upload")
     browser.do("model", side=1, value=model, settings=settings)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.driving import Browser, outcomes_of, text_of_line
 from tests.samples import DATA
-from tests.teaching import STEPS
+from tests.teaching import STEPS, file_of, open_file
 from wxb.core.learning.training import History
 from wxb.core.models.logistic import sigmoid
 
@@ -53,21 +53,17 @@ def test_a_lesson_with_no_fit_quotes_no_figure_and_advises_no_hidden_control():
     assert "Try a finite C" in browser.parts["status0"]["message"]
 
 
-@pytest.mark.parametrize(("language", "label"), [("en", "Rate must"), ("zh", "学习率")])
+@pytest.mark.parametrize(("language", "label"), [("en", "Left rate must"), ("zh", "左图学习率")])
 def test_a_refusal_calls_a_control_by_its_label(language, label):
     browser = Browser(language=language)
     browser.do("view", value="training")
     assert browser.do("view_setting", key="left_rate", value="fast")["notice"].startswith(label)
 
 
-def upload(browser, content):
-    browser.do("upload", name="", data=base64.b64encode(content).decode())
-
-
 def test_a_scene_file_keeps_the_open_view():
     ours, theirs = Browser(), Browser()
     ours.do("view", value="lift", settings={"map": "radius"})
-    upload(theirs, ours.do("export", kind="scene")["download"]["text"].encode())
+    open_file(theirs, file_of(ours, "scene"), name="")
     assert theirs.visit.work.editor.view == "lift"
     assert theirs.parts["report"] == ours.parts["report"]
 
@@ -86,7 +82,7 @@ def test_a_table_for_another_task_keeps_that_tasks_models():
     browser.do("model", side=0, value="svr", settings={"C": 5})
     panels = browser.scene.panels
     browser.do("task", value="classification")
-    upload(browser, (DATA / "tables" / "clean.csv").read_bytes())
+    open_file(browser, (DATA / "tables" / "clean.csv").read_bytes(), name="")
     browser.do("upload_setting", key="task", value="regression")
     browser.do("open_upload")
     assert browser.scene.panels == panels

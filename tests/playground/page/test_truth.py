@@ -6,15 +6,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from tests.driving import Browser
-
-
-def browser_after(*actions):
-    browser = Browser()
-    for op, arguments in actions:
-        browser.do(op, **arguments)
-    browser.settle()
-    return browser
+from tests.driving import Browser, browser_after
 
 
 def readout(browser, side, key):

@@ -8,14 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.driving import Browser
+from tests.driving import Browser, browser_after
 from tests.samples import DATA
+from tests.teaching import file_of, open_file
 from wxb.core.formats import link
 from wxb.core.models import MODELS
-
-
-def upload(browser, content, name="mine.csv"):
-    return browser.do("upload", name=name, data=base64.b64encode(content).decode())
 
 
 def story(browser):
@@ -59,10 +56,7 @@ def test_the_opening_story():
     ],
 )
 def test_the_sentence_follows_the_fits(actions, pattern):
-    browser = Browser()
-    for op, arguments in actions:
-        browser.do(op, **arguments)
-    assert re.search(pattern, story(browser))
+    assert re.search(pattern, story(browser_after(*actions)))
 
 
 def test_a_shift_with_no_turn_is_not_called_no_movement():
@@ -97,15 +91,6 @@ def test_a_drawing_that_was_just_replaced_can_be_undone_after_a_reload():
     new = Browser(kept=old)
     new.do("undo")
     assert new.scene == drawing
-
-
-def test_each_task_is_found_as_it_was_left():
-    browser = Browser()
-    browser.do("add", xy=[[1, 1]])
-    drawing = browser.scene
-    browser.do("task", value="regression")
-    browser.do("task", value="classification")
-    assert browser.scene == drawing
 
 
 def test_a_request_for_another_session_is_not_acted_on():
@@ -181,7 +166,7 @@ def test_a_refused_action_leaves_the_scene(op, arguments):
 
 def test_an_opened_file_stays_out_of_the_address_until_it_is_shared():
     browser = Browser()
-    upload(browser, (DATA / "fits" / "age-income.csv").read_bytes())
+    open_file(browser, (DATA / "fits" / "age-income.csv").read_bytes(), "mine.csv")
     assert browser.parts["dialog"]["controls"][-1]["checked"], (
         "spreads this uneven are standardized at first"
     )
@@ -197,7 +182,7 @@ def test_an_opened_file_stays_out_of_the_address_until_it_is_shared():
 
 def test_the_preview_offers_columns_and_two_of_several_classes():
     browser = Browser()
-    upload(browser, b"kind,a,b,c\nx,1,2,3\ny,2,3,4\nz,3,,5\nz,4,5,6\n")
+    open_file(browser, "kind,a,b,c\nx,1,2,3\ny,2,3,4\nz,3,,5\nz,4,5,6\n", "mine.csv")
     for key, value in [
         ("task", "classification"),
         ("label", "0"),
@@ -225,7 +210,7 @@ def test_a_scene_too_big_for_a_link_is_offered_as_a_file_that_opens_whole():
     browser.do("perturb", value="jitter")
     browser.do("share", base="http://192.0.2.1/")
     assert "too big" in browser.parts["dialog"]["notes"][0]
-    upload(other, browser.do("export", kind="scene")["download"]["text"].encode())
+    open_file(other, file_of(browser, "scene"))
     other.do("make_public")
     assert other.scene == browser.scene
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.driving import Browser
 from tests.samples import WIDE_TABLE, scene_of
-from tests.teaching import STEPS
+from tests.teaching import STEPS, open_file
 from wxb.core import edits
 from wxb.core.formats import link
 from wxb.core.points import Points
@@ -257,7 +257,7 @@ def test_a_work_file_holds_both_tasks_and_the_edits_made_offline():
     file = {"format": "wx+b work", "log": away.log} | away.hello
     del file["session"]
     other.do("dataset", value="moons")
-    other.do("upload", name="work.json", data=base64.b64encode(json.dumps(file).encode()).decode())
+    open_file(other, json.dumps(file), "work.json")
     assert (len(other.scene.points), other.scene.private) == (31, True)
     other.do("task", value="classification")
     assert len(other.scene.points) == 71

@@ -1,4 +1,4 @@
-"""The views of lessons 15 to 20, and long runs of gradient descent."""
+"""The views of splits, weights, directions, training and variance, and principal axes."""
 
 import numpy as np
 import pytest

@@ -10,7 +10,7 @@ import pytest
 
 from tests.driving import Browser, last_report, outcomes_of, text_of_line, work_after
 from wxb.core.analysis.hulls import convex_hull
-from wxb.core.learning.capabilities import Pulls
+from wxb.core.learning.capabilities import PointWeights
 
 NUMBERS = {"op": "view", "value": "numbers"}
 THREE_POINTS = {"op": "dataset", "value": "three-points"}
@@ -160,7 +160,7 @@ def area(ring):
 
 def test_a_selected_support_vector_shows_its_own_bump():
     work = work_after(dataset("moons"), model("svm", kernel="rbf", gamma=0.5), NUMBERS)
-    weights = outcomes_of(work)[1].fit.get(Pulls).weights
+    weights = outcomes_of(work)[1].fit.get(PointWeights).weights
     work.session.selected = row = int(weights.argmax())
     half = last_report(work).strokes[1][1]
     radii = np.hypot(*(np.array(half["points"]) - work.scene.points.xy[row]).T)

@@ -8,7 +8,7 @@ from tests.driving import Browser, last_report, reports_of, work_after
 from tests.samples import SPECS, scene_for, scene_of, spec_id
 from wxb.core import edits
 from wxb.core.analysis.outcome import Outcome
-from wxb.core.history import History
+from wxb.core.history import UndoHistory
 from wxb.playground.state.workspace import Editor, Workspace
 from wxb.playground.views import VIEWS, charts
 from wxb.playground.views.figures import Figure
@@ -21,7 +21,7 @@ ABOUT_THE_SCENE = [name for name, view in VIEWS.items() if not view.ignores_scen
 def report_on(scene, view, language="en"):
     return last_report(
         Workspace(
-            {scene.task.name: Editor(History(scene), view)}, scene.task, words=Words(language)
+            {scene.task.name: Editor(UndoHistory(scene), view)}, scene.task, words=Words(language)
         )
     )
 

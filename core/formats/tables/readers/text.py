@@ -11,13 +11,15 @@ from ....refusal import Refusal
 from ..grid import MAX_COLUMNS, SEPARATORS, Grid, Reading, Row, check_size, collect
 from ..numbers import is_value
 
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 FILLED_LINE = re.compile(r'^(?!(?:[^\S\n]|[,;|]|"")*+$).+', re.MULTILINE)
 MAX_LINE = 2**19  # characters
 OCTAVE_ARRAY = re.compile(r"^# name: (\w+)\s+# type: ", re.MULTILINE)
 CHINESE_WORD = re.compile(
     rb"(?<![A-Za-z\x80-\xff])(?:[\xb0-\xfe][\x80-\xfe])++(?![A-Za-z\x80-\xff])"
 )
+# One accent or sign by itself, as in Höhe and °C, or two inside a word, as in Größe.
+ACCENT = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])|[A-Za-z][\xc0-\xff]{2}[a-z]")
 PRINTED_ARRAY = re.compile(r"\s*(array\()?\[\[")
 COMMENT_LINE = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's #DIV/0! or #N/A
 TRAILING_COMMENT = re.compile(r"(?<=\d)\s+# .*")
@@ -27,8 +29,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     import chardet
 
-    # chardet can take a few GBK labels for cp1252, so rule that out if there is a Chinese word.
-    allowed = ENCODINGS + ["cp1252"] * (not CHINESE_WORD.search(data))
+    # chardet confuses GBK and cp1252 when few letters are not ASCII, so a telling word decides.
+    if CHINESE_WORD.search(data):
+        allowed = [*ENCODINGS, "gb18030"]
+    elif ACCENT.search(data):
+        allowed = [*ENCODINGS, "cp1252"]
+    else:
+        allowed = [*ENCODINGS, "gb18030", "cp1252"]
     choices: Any = {"include_encodings": allowed, "no_match_encoding": allowed[-1]}
     name = encoding or chardet.detect(data, max_bytes=len(data) + 1, **choices)["encoding"]
     if name is None:

@@ -71,7 +71,7 @@ def test_the_page_and_the_command_say_who_met_the_goal(teacher, address, check, 
     ann = handed(address, "Ann", 1, SOLUTION, answer="fine;=1+1", number="007")
     bo = file_of(student(address, "@Bo", 0, MISS), "hand_in")
     nameless = handed(address, "", 1, SOLUTION)
-    dialog = table(teacher, f"{ann}\nCy: {ann[:-9]}\n陈明：{nameless}。\n{ann}")
+    table(teacher, f"{ann}\nCy: {ann[:-9]}\n陈明：{nameless}。\n{ann}")
     open_file(teacher, bo.encode("utf-16"), use="answers")
     dialog = teacher.parts["dialog"]
     assert verdicts(dialog) == [("Ann", True), ("陈明", True), ("@Bo", False)]

@@ -1,4 +1,3 @@
-import base64
 import json
 
 import pytest
@@ -26,6 +25,7 @@ from wxb.core.refusal import Refusal
 from wxb.core.tasks import CLASSIFICATION
 from wxb.playground.state.teaching import deck as decks
 from wxb.playground.state.teaching import deck_files, library
+from wxb.playground.state.teaching.facts import holds
 
 
 @pytest.fixture
@@ -149,8 +149,7 @@ def test_ten_perturbed_steps_with_captions_fit_a_link_that_mail_keeps_whole():
 
 def test_points_from_a_file_go_into_a_link_only_on_request():
     teacher = Browser()
-    rows = base64.b64encode((DATA / "fits" / "overlap.csv").read_bytes()).decode()
-    teacher.do("upload", name="mine.csv", data=rows)
+    open_file(teacher, (DATA / "fits" / "overlap.csv").read_bytes(), "mine.csv")
     teacher.do("open_upload")
     teacher.do("deck_add")
     teacher.do("deck_run", step=steps_of(teacher)[0].id, how="open")
@@ -344,3 +343,15 @@ def test_a_work_file_carries_decks_to_another_address_and_replaces_none(teacher)
     for _ in range(2):
         open_file(elsewhere, json.dumps(file))
         assert titles(elsewhere) == ["Margins", "Week 7"]
+
+
+def test_a_deck_called_review_keeps_a_students_work():
+    deck = library.own(teacher_with_a_deck().visit.work).changed(id="review")
+    student = Browser(f"deck={deck.link}")
+    student.do("add", xy=[[1, 1]])
+    assert Browser(f"deck={deck.link}", closed=student).scene == student.scene
+
+
+def test_a_fact_can_compare_with_infinity():
+    assert holds("left.set.C == inf", {"left.set.C": float("inf")})
+    assert not holds("left.set.C == inf", {"left.set.C": 1.0})
