@@ -87,6 +87,10 @@ def files(results: Results) -> None:
     results.figure("The same, at its slowest", max(beside) / alone)
 
 
+def run(results: Results) -> None:
+    first_picture(results)
+    files(results)
+
+
 if __name__ == "__main__":
-    first_picture(Results())
-    files(Results())
+    run(Results())

@@ -187,7 +187,7 @@ def fairness(results: Results) -> None:
         results.target(f"picking a dataset beside {name}, over alone", beside / alone, most=10)
 
 
-def run(results: Results, seconds: int = 300) -> None:
+def latency(results: Results, seconds: int = 300) -> None:
     with Server() as server:
         results.target(
             "kB for each drag update, 200 points, at most",
@@ -224,3 +224,9 @@ def memory_use(results: Results) -> None:
             100 * (memory[3] / memory[1] - 1),
             most=2,
         )
+
+
+def run(results: Results) -> None:
+    latency(results)
+    fairness(results)
+    memory_use(results)

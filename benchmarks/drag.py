@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Frame, Page
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for `python benchmarks/drag.py`
 
@@ -53,6 +53,7 @@ CLOCK = """(event) => {
     });
   };
 }"""
+ELAPSED = "Promise.race([elapsed, new Promise((_, fail) => setTimeout(fail, 45_000))])"
 REPAINTED = "stage.dataset.painted !== painted"
 TITLES = """[...document.querySelectorAll(".gtitle")]
   .filter((title) => title.textContent === `step ${step}`).length === 2"""
@@ -71,7 +72,7 @@ NEXT_FRAME = """async (places) => {
 
 
 def timed(
-    page: Page, event: str, act: Callable[[int], None], answered: str, count: int
+    page: Page | Frame, event: str, act: Callable[[int], None], answered: str, count: int
 ) -> list[float]:
     page.evaluate(CLOCK.replace("ANSWERED", answered), event)
     times = []
@@ -79,7 +80,7 @@ def timed(
         page.evaluate("(step) => expect(step)", step)
         time.sleep(0.04 + 0.017 * random.random())
         act(step)
-        times.append(page.evaluate("elapsed"))
+        times.append(page.evaluate(ELAPSED))
     return times[WARM_UP:]
 
 

@@ -4,20 +4,17 @@ Run as `python -m benchmarks.explore`. It needs drawdata. The clock runs from th
 frame with the answer. drawdata cannot move a point, so there a short stroke adds one.
 """
 
-import random
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from timeit import repeat
 
 import numpy as np
-from playwright.sync_api import Browser, Frame, Page
+from playwright.sync_api import Browser, Page
 from threadpoolctl import threadpool_limits
 
 from .common import Results, blobs, on_circle
-from .drag import CLOCK, REPAINTED, WARM_UP
+from .drag import REPAINTED, timed
 from .harness import ROOT, chromium
 from .notebooks import command, jupyter, open_notebook, write_notebook
 
@@ -55,22 +52,10 @@ def redraw(change):
 pad.observe(redraw, "data")
 redraw(None)
 ipywidgets.VBox([pad, output])"""
-ELAPSED = "Promise.race([elapsed, new Promise((_, fail) => setTimeout(fail, 20_000))])"
 NEW_IMAGE = """(() => {
   const source = document.querySelector(".jp-OutputArea img")?.src;
   return source && source !== window.shown && (window.shown = source);
 })()"""
-
-
-def timed(frame: Frame, event: str, act: Callable[[int], None], done: str, count: int) -> float:
-    frame.evaluate(CLOCK.replace("ANSWERED", done), event)
-    times = []
-    for step in range(1, WARM_UP + count + 1):
-        frame.evaluate("(step) => expect(step)", step)
-        time.sleep(0.04 + 0.017 * random.random())
-        act(step)
-        times.append(frame.evaluate(ELAPSED))
-    return float(median(times[WARM_UP:]))
 
 
 def drag(page: Page) -> float:
@@ -92,13 +77,12 @@ def drag(page: Page) -> float:
 
     move(0)
     page.mouse.down()
-    milliseconds = timed(frame, "pointermove", move, REPAINTED, 30)
+    milliseconds = median(timed(frame, "pointermove", move, REPAINTED, 30))
     frame.get_by_text("one point moved").first.wait_for()
     return milliseconds
 
 
 def strokes(page: Page) -> float:
-    page.wait_for_function(NEW_IMAGE)
     box = page.locator(".dd-scatter-svg").bounding_box()
     assert box
 
@@ -108,7 +92,11 @@ def strokes(page: Page) -> float:
         page.mouse.move(box["x"] + 305 + 9 * step, box["y"] + 105)
         page.mouse.up()
 
-    return timed(page.main_frame, "mouseup", stroke, NEW_IMAGE, 8)
+    # The cell's own first picture is not always shown, so a stroke draws one.
+    stroke(0)
+    page.wait_for_timeout(3000)
+    page.wait_for_function(NEW_IMAGE)
+    return median(timed(page, "mouseup", stroke, NEW_IMAGE, 8))
 
 
 def measured(browser: Browser, url: str, name: str) -> float:

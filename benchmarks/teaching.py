@@ -109,6 +109,10 @@ def checking(results: Results) -> None:
         results.figure("The server's memory afterwards", process.memory_info().rss / 1e6, "MB")
 
 
+def run(results: Results) -> None:
+    decks(results)
+    checking(results)
+
+
 if __name__ == "__main__":
-    decks(Results())
-    checking(Results())
+    run(Results())

@@ -9,7 +9,7 @@ from ..arrays import Array
 from ..learning.capabilities import Capability, ObjectiveTerms
 from ..learning.decisions import Line
 from ..learning.fit import Answer, Fit, Status
-from ..learning.losses import HINGE, PERCEPTRON, SQUARED, ZERO_ONE, Loss
+from ..learning.losses import HINGE, PERCEPTRON, SQUARED, ZERO_ONE, Loss, SmoothLoss
 from ..measures import Quantity
 from ..params import Choice, Number
 from ..points import MAX_COORDINATE, Sample
@@ -83,7 +83,8 @@ def losses_at_best_b(along: Array, y: Array, loss: Loss) -> list[float]:
     reach = np.abs(along).max() + 12
     best, span = np.full(len(along), (1 - 2 * GOLDEN) * reach), 2 * reach
     lowest, towards = total(best), np.ones(len(along))
-    while span > 1e-6:
+    # A smooth loss is flat at its minimum, so a rougher b gives as many digits of it.
+    while span > (1e-3 if isinstance(loss, SmoothLoss) else 1e-6):
         trial = best + towards * (2 * GOLDEN - 1) * span
         better = (value := total(trial)) < lowest
         best, lowest = np.where(better, trial, best), np.where(better, value, lowest)

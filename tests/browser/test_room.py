@@ -33,6 +33,7 @@ def test_a_class_votes_and_its_work_comes_onto_the_projector(arrive, request, ho
     expect(phone["story"]).to_contain_text("20")
     phone.drag(opening().points.xy[0], moved := (3, -1))
     teacher.press("[data-key=room-overlay]")
+    expect(teacher["legend"]).to_contain_text("a student’s fit")
     assert teacher.faults() == []
     teacher.click_at(*moved)
     expect(teacher["room-status"]).to_have_text("The work of Student 1")

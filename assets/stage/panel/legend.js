@@ -19,6 +19,7 @@ export function legendEntries(stage) {
   const [curve, residual] = [!marks.includes("regions"), marks.includes("residuals")];
   const hasBoundary = (/** @type {Picture} */ { shapes }) =>
     shapes?.cells?.length || (shapes?.region?.length && (curve || !shapes.projections));
+  const students = stage.parts.classwork?.students ?? [];
   const thin = sketched.filter(({ shape }) => shape === "thin");
   const ofView = pictures.some(({ strokes }) => strokes?.length) && stage.parts.report?.legend;
   const compares = !film && sides.some((side) => stage.parts[`ghost${side}`]);
@@ -63,6 +64,8 @@ export function legendEntries(stage) {
     ],
     [typeof lesson?.marked === "number", "culprit", stage.word("marked")],
     [stage.points.some(({ changed }) => changed), "changed", stage.word("changed")],
+    [students.some(({ met }) => !met), "split", stage.word("students")],
+    [students.some(({ met }) => met), "second", stage.word("students_met")],
     [scene.holdsOut, "held", stage.word("held")],
   ];
   /** @type {[string, string][]} */
@@ -87,6 +90,7 @@ export function legend(stage) {
       "frame",
       "enlarged",
       "rivalry",
+      "classwork",
     ],
     () => {
       const entries = legendEntries(stage);

@@ -53,7 +53,7 @@ def test_a_lesson_with_no_fit_quotes_no_figure_and_advises_no_hidden_control():
     assert "Try a finite C" in browser.parts["status0"]["message"]
 
 
-@pytest.mark.parametrize(("language", "label"), [("en", "Left rate must"), ("zh", "左图学习率")])
+@pytest.mark.parametrize(("language", "label"), [("en", "Rate must"), ("zh", "学习率")])
 def test_a_refusal_calls_a_control_by_its_label(language, label):
     browser = Browser(language=language)
     browser.do("view", value="training")

@@ -180,7 +180,7 @@ def test_a_question_that_was_added_later_is_not_held_against_a_student(teacher, 
     late = handed(link_of(teacher, "deck_link"), "Bo", 1, SOLUTION)
     ann, bo = table(teacher, early, late)["marks"]
     assert (ann["total"], bo["total"]) == ("1 / 1", "1 / 2")
-    assert "did not ask" in ann["cells"][1]["remark"]
+    assert "was not asked" in ann["cells"][1]["remark"]
 
 
 def test_a_link_with_an_easier_goal_earns_nothing(teacher, address):
