@@ -24,14 +24,15 @@ from .assets import files_in
 
 LANGUAGES = ("en", "zh")
 ABOUT_A_CONTROL = ("number", "whole_number", "choice", "places", "numbers", "unfair_setting")
+SPACE_IN_HAN = re.compile("(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])")
 HAN_BESIDE_LATIN = re.compile(
     "(?<=[\u4e00-\u9fff])(?=[A-Za-z])|(?<=[A-Za-z0-9)])(?=[\u4e00-\u9fff])"
 )
 
 
 def spaced(text: str) -> str:
-    """Chinese sets a space around a name in Latin letters."""
-    return HAN_BESIDE_LATIN.sub(" ", text)
+    """Chinese sets a space around a name in Latin letters, and none between its own words."""
+    return HAN_BESIDE_LATIN.sub(" ", SPACE_IN_HAN.sub("", text))
 
 
 def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

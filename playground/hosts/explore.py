@@ -14,6 +14,7 @@ from wxb.core.tasks import CLASSIFICATION, TASKS, TaskName
 
 from ..library.choices import chosen_from, common_task, specs_of
 from ..library.frames import Data, cells_of
+from ..words import LANGUAGES
 from .lab import Lab
 
 NO_WIDGETS = (
@@ -62,6 +63,8 @@ def explore(
         raise ValueError("classes= must list two to four different labels.")
     if task is not None and task not in TASKS:
         raise ValueError(f"task= must be one of {', '.join(TASKS)}.")
+    if language is not None and language not in LANGUAGES:
+        raise ValueError(f"language= must be one of {', '.join(LANGUAGES)}.")
     wanted = TASKS[task] if task else common_task(chosen)
     if data is None:
         wanted = wanted or (guessed_task(chosen[0].estimator) if chosen else CLASSIFICATION)

@@ -127,8 +127,8 @@ def classes_of(y: Cells, wanted: Sequence[Any] | None) -> list[Any]:
         raise ValueError(
             f"There are {len(found)} classes, and four fit. Pick some with classes=[…]: {listed}."
         )
-    if wanted and not set(wanted) & set(found):
-        raise ValueError(f"No row has one of those classes. The labels are {listed}.")
+    if absent := [each for each in wanted or () if each not in found]:
+        raise ValueError(f"No row has the label {absent[0]!r}. The labels are {listed}.")
     return found if wanted is None else list(wanted)
 
 

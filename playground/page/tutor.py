@@ -46,7 +46,7 @@ def title_of(name: str, title: Translations, words: Words) -> str:
 def hidden_measures(work: Workspace) -> set[str]:
     """The measures that would give away the number that the step asks for."""
     step = work.step
-    if not (step and step.question and step.question.measure) or step.lesson == REVIEW:
+    if not (step and step.question and step.question.measure):
         return set()
     asked = step.question.measure.partition(".")[2]
     return next((group for group in RELATED_MEASURES if asked in group), {asked})

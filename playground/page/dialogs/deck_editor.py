@@ -16,7 +16,7 @@ from ...state.workspace import Workspace
 from ...views import VIEWS
 from ...wire import actions as to
 from ...wire.controls import button, prose, select, shown, toggle
-from ...wire.markdown import plain_text
+from ...wire.markdown import PLACEHOLDER, plain_text
 from ...wire.parts.common import Block, Control
 from ...wire.parts.dialogs import Cover, Dialog, Section, Slide
 from ...words import Words
@@ -99,7 +99,7 @@ def slide(step: Step, current: bool, covers: dict[Scene, Cover], words: Words) -
     )
     said = plain_text(next((text[words.language] for text in texts if text), ""))
     return {
-        "caption": said[:90],
+        "caption": PLACEHOLDER.sub("…", said)[:90],
         "cover": covers.get(step.setup.scene) if step.panels else None,
         "current": current,
         "problem": " ".join(words(f"deck.problem.{key}") for key in step.problems()),
@@ -220,7 +220,7 @@ class Form:
 
     def fact(self, index: int, fact: str) -> list[Control]:
         (measure, sign, bound), words, scene = fact.split(), self.words, self.shot.scene
-        names = dict.fromkeys([*goals.measures_for(scene, self.step.panels), measure])
+        names = dict.fromkeys([*(goals.measures_for(self.step) if self.is_fitted else []), measure])
         measures = [(name, goals.phrase(name, "…", scene, words)) for name in names]
         signs = [
             (s, words(f"goal.sign.{name}", value="").strip()) for s, name in goals.SIGNS.items()

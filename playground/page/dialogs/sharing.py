@@ -21,7 +21,7 @@ from ...wire.actions import BOTH_SIDES, Export, MakePublic, ShowDialog, WriteHan
 from ...wire.controls import button, prose
 from ...wire.parts.dialogs import Dialog
 from ...words import Words
-from ..tutor import title_of
+from ..tutor import hidden_measures, title_of
 
 FRAME = '<iframe src="{address}" width="100%" height="720" title="wx + b"></iframe>'
 FILES: tuple[Literal["scene", "csv"], ...] = ("scene", "csv")
@@ -156,7 +156,7 @@ def dialog(work: Workspace) -> Dialog:
     scripts = [
         button(f"script{side}", words("share.script", model=title), Export("script", side))
         for side, title in zip(BOTH_SIDES, words.titles(work.scene, work.panels), strict=False)
-        if not work.scene.panels[side].model.is_external
+        if not (work.scene.panels[side].model.is_external or hidden_measures(work))
     ]
     files = [button(kind, words(f"share.{kind}"), Export(kind)) for kind in FILES]
     return part | {"buttons": files + scripts}

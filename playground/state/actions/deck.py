@@ -252,7 +252,7 @@ def edit_goal(work: Workspace, action: EditGoal) -> None:
     def edit(step: Step) -> Step:
         old = step.challenge or Challenge(goal=[])
         facts = [fact.split() for fact in old.goal]
-        measures = goals.measures_for(step.start(revealed=True).scene, step.panels)
+        measures = goals.measures_for(step)
         if action.part == "add":
             facts.append(["points.added", "<=", "1"] if facts else [measures[0], ">", "20"])
         elif action.index >= len(facts):

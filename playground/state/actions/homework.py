@@ -19,8 +19,10 @@ from ..workspace import Editor, Workspace
 def review(work: Workspace, hand_in: HandIn, wanted: tuple[str, str] | None = None) -> None:
     """Shows a hand-in as a temporary deck, at the step whose (id, revision) is `wanted`."""
     deck = library.for_marking(work, hand_in.lesson)
+    # A student who tries their own link must not be shown the numbers that they are asked for.
+    is_teacher = deck is not None and (wanted is not None or not deck.short_name)
     deck = deck or library.get(work, library.GIVEN, hand_in.lesson.removeprefix("deck."))
-    pages = worked_steps(hand_in, deck, wanted)
+    pages = worked_steps(hand_in, deck, wanted, is_teacher)
     if not pages:
         raise Refusal("other_deck")
     name = hand_in.name.strip() or work.words("check.nameless")
@@ -38,7 +40,9 @@ def review(work: Workspace, hand_in: HandIn, wanted: tuple[str, str] | None = No
     progress.open_step(work, shown, shown.steps[ranks.index(max(ranks))])
 
 
-def worked_steps(hand_in: HandIn, deck: Deck | None, wanted: object) -> list[tuple[Step, StepWork]]:
+def worked_steps(
+    hand_in: HandIn, deck: Deck | None, wanted: object, shows_numbers: bool
+) -> list[tuple[Step, StepWork]]:
     """Each step as the student saw it, with their work. With no deck, only their scenes."""
     pages = {step.id: (step, StepWork(step=step.id)) for step in deck.steps} if deck else {}
     for own in sorted(hand_in.steps, key=lambda w: ((w.step, w.revision) == wanted, w.time)):
@@ -47,7 +51,9 @@ def worked_steps(hand_in: HandIn, deck: Deck | None, wanted: object) -> list[tup
             step = step.with_shots(
                 *(progress.start_of(step, each, sample) for each in (False, True))
             )
-            question = step.question and step.question.changed(own_sample=False)
+            question = step.question and step.question.changed(
+                own_sample=False, measure="" if shows_numbers else step.question.measure
+            )
             pages[step.id] = step.changed(question=question), own
         elif shot := own.read_shot():
             pages[own.step] = Step(id="0", setup=shot), own

@@ -4,7 +4,8 @@ from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.measures import text_of
 from wxb.core.scene import Scene
 
-from ...words import Words
+from ...words import Words, spaced
+from .deck import Step
 from .facts import Measures
 
 OF_POINTS = ("added", "moved", "flipped", "removed", "count")
@@ -17,10 +18,16 @@ OF_FITS = {  # by the task's score
 SIGNS = {">": "over", ">=": "least", "==": "exactly", "<=": "most", "<": "under"}
 
 
-def measures_for(scene: Scene, panels: int) -> list[str]:
-    own = OF_FITS[scene.task.score.name]
-    of_fits = [f"{side}.{name}" for side in SIDES[:panels] for name in own]
-    return of_fits + [f"points.{name}" for name in OF_POINTS]
+def measures_for(step: Step) -> list[str]:
+    """The measures that a goal may name: those that the step's fits have, or could get."""
+    scene, found = step.start(revealed=True).scene, []
+    for at, side in enumerate(SIDES[: step.panels]):
+        has = Outcome.of(scene, at).measures
+        is_open = not has or bool(
+            {f"{side}.model", f"{side}.kernel", "gallery", "held"} & {*step.show}
+        )
+        found += [f"{side}.{n}" for n in OF_FITS[scene.task.score.name] if is_open or n in has]
+    return found + [f"points.{n}" for n in OF_POINTS if n != "flipped" or scene.task.has_classes]
 
 
 def numbers_to_ask(scene: Scene, panels: int) -> list[str]:
@@ -31,7 +38,7 @@ def numbers_to_ask(scene: Scene, panels: int) -> list[str]:
         f"{side}.{name}"
         for side, outcome in zip(SIDES, outcomes, strict=False)
         for name in wanted
-        if name in outcome.measures
+        if name in outcome.measures and (name not in MOVEMENT or scene.points != scene.before)
     ]
 
 
@@ -43,7 +50,8 @@ def phrase(measure: str, bound: str, scene: Scene, words: Words) -> str:
     model = (
         words.subjects(scene.panels, scene.has_many)[SIDES.index(owner)] if owner in SIDES else ""
     )
-    return words.of_measure(name, words(f"goal.{name}", model=model, bound=bound), scene)
+    said = spaced(words(f"goal.{name}", model=model, bound=bound))
+    return words.of_measure(name, said, scene)
 
 
 def in_words(goal: list[str], scene: Scene, words: Words) -> str:

@@ -221,6 +221,20 @@ def test_a_count_of_points_leaves_out_the_teachers_and_doing_nothing_is_no_tampe
     assert "never shown" in remarks[2]
 
 
+def test_neither_a_students_own_link_nor_a_script_shows_the_number(teacher):
+    for part, value in [("kind", "number"), ("measure", "right.margin")]:
+        editing(teacher, "deck_question", 2, part=part, value=value)
+    editing(teacher, "deck_write", 2, field="asked", value="Well?")
+    pupil = student(link_of(teacher, "deck_link"), "Ann", 1, SOLUTION)
+    link_of(pupil, "share")
+    assert [each["key"] for each in pupil.parts["dialog"]["buttons"]] == ["scene", "csv"]
+    query = link_of(pupil, "hand_in").partition("?")[2]
+    for browser, is_shown in ((pupil, False), (teacher, True)):
+        browser.do("address", query=query)
+        assert browser.parts["lesson"]["handsIn"] is False
+        assert ("margin" in str(browser.parts["status1"]["readouts"])) == is_shown
+
+
 def test_a_number_is_marked_against_each_students_own_sample_and_shows_no_verdict(teacher):
     for part, value in [("kind", "number"), ("measure", "right.margin"), ("own_sample", True)]:
         editing(teacher, "deck_question", 2, part=part, value=value)

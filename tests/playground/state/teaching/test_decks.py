@@ -355,3 +355,11 @@ def test_a_deck_called_review_keeps_a_students_work():
 def test_a_fact_can_compare_with_infinity():
     assert holds("left.set.C == inf", {"left.set.C": float("inf")})
     assert not holds("left.set.C == inf", {"left.set.C": 1.0})
+
+
+def test_a_goal_starts_with_a_measure_that_the_model_has():
+    teacher = Browser()
+    teacher.do("model", side=0, value="adaboost")
+    teacher.do("deck_add")
+    editing(teacher, "deck_goal", 1, part="add", value="")
+    assert steps_of(teacher)[0].challenge.goal == ["left.changed > 20"]
