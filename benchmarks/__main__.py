@@ -1,4 +1,4 @@
-"""Runs every benchmark, in about 50 minutes, and fails if a target is missed."""
+"""Runs every benchmark, in about 45 minutes, and fails if a target is missed."""
 
 import sys
 import traceback

@@ -83,6 +83,7 @@ def drag(page: Page) -> float:
 
 
 def strokes(page: Page) -> float:
+    page.wait_for_function(NEW_IMAGE)
     box = page.locator(".dd-scatter-svg").bounding_box()
     assert box
 
@@ -92,10 +93,6 @@ def strokes(page: Page) -> float:
         page.mouse.move(box["x"] + 305 + 9 * step, box["y"] + 105)
         page.mouse.up()
 
-    # The cell's own first picture is not always shown, so a stroke draws one.
-    stroke(0)
-    page.wait_for_timeout(3000)
-    page.wait_for_function(NEW_IMAGE)
     return median(timed(page, "mouseup", stroke, NEW_IMAGE, 8))
 
 

@@ -29,6 +29,7 @@ def serving(folder: Path, library: Path, *command: str) -> Iterator[str]:
     """Runs a module that takes --port, with `wxb` from `library`, and ends its kernels with it."""
     homes: Mapping[str, str] = dict.fromkeys(HOMES.split(), str(folder / ".home"))
     environment = {**os.environ, **homes, "PYTHONPATH": str(library)}
+    environment.pop("MPLBACKEND", None)  # importing Streamlit sets it, and figures would not show
     whole = [sys.executable, "-m", *command, f"--port={(port := free_port())}"]
     with (folder / ".log").open("wb") as log:
         process = subprocess.Popen(whole, cwd=folder, env=environment, stdout=log, stderr=log)
