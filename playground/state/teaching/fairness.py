@@ -24,6 +24,7 @@ from ...views import VIEWS
 from .entries import Shot
 
 DRAWING_TOOLS = {"add", "move", "flip", "erase"}
+SAMPLE_CONTROLS = {"size", "noise", "unit", "resample", "held"}
 
 
 def pinning_controls(scene: Scene, show: list[str]) -> set[str]:
@@ -98,11 +99,9 @@ def points_match(origin: Scene, ours: Scene, theirs: Scene, show: list[str]) -> 
     same_before = not differences(ours.before, theirs.before)
     if not pinning_controls(origin, show) & set(show):
         return same_before and can_be_drawn(ours, theirs.points, tools)
-    # A scene does not record how often it was perturbed and pinned, or which ids were reused.
-    perturbed = {"perturbation", "strength"} & set(show) or (
-        ours != origin and origin.points != origin.before
-    )
-    if perturbed or {"add", "erase"} <= tools:
+    # A scene does not record how often it was pinned, or what the sliders did in between.
+    replays = origin.points != origin.before and not SAMPLE_CONTROLS.isdisjoint(show)
+    if replays or {"perturbation", "strength"} & set(show) or {"add", "erase"} <= tools:
         tools = set(DRAWING_TOOLS)
     layers = [theirs.points] if same_before else [theirs.points, theirs.before]
     return all(differences(ours.points, each) - {"hold"} <= tools for each in layers)

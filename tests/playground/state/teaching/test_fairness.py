@@ -77,6 +77,13 @@ def test_showing_pin_or_standardize_does_not_let_a_forgery_pass(control, forgery
         fair(start, forged, ["add", control])
 
 
+def test_a_pin_at_another_size_is_fair_once_the_size_is_put_back():
+    start = edits.tune_dataset(edits.opening(), {"size": 100})
+    pinned = edits.pin(edits.tune_dataset(start, {"size": 20}))
+    attempt = Shot(scene=edits.tune_dataset(pinned, {"size": 100}))
+    assert fair(Shot(scene=start), attempt, ["size", "pin"]).scene == attempt.scene
+
+
 def test_a_locked_setting_of_the_view_and_a_borrowed_point_do_not_pass():
     step = LESSONS["descent"].step(4)
     start = step.setup
