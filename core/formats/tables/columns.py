@@ -103,6 +103,7 @@ def kind_of(heading: str, cells: list[str], distinct: int, headed: bool) -> Kind
 
 def is_record_number(heading: str, cells: list[str], distinct: int, headed: bool) -> bool:
     """Judges by the numbers alone, since a note beneath a table falls in its first column."""
+    cells = [cell.removesuffix(".0") for cell in cells]  # as pandas writes a column with a gap
     if any(looks_numeric(cell) for cell in cells if not cell.isdecimal()):
         return False
     if not (cells := [cell for cell in cells if cell.isdecimal() and len(cell) < 20]):

@@ -95,6 +95,7 @@ SAME = {
     "libsvm with exponents": "1e0 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
     "times last": CODED.replace(",", " ").replace("\n", " 10:31\n"),
     "libsvm": "# mine\n1 1:1.5 2:2e3\n0 1:-2.25 2:3100.5\n1 1:3 2:400\n0 1:4.5 2:1250",
+    "a counter of floats": f"Patient,a,b,c\n{after('1.0,', '2.0,', '3.0,', '4.0,')}",
     "a note beneath a counter": f"Patient,a,b,c\n{after('1,', '2,', '3,', '4,')}Measured in May\n",
     "a note beneath": f"a,b,c\n{ROWS}\nMeasured in May\n",
 }
