@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import filterfalse, islice
 from numbers import Real
 from typing import Any
 
@@ -105,7 +106,8 @@ def guessed_axes(features: dict[str, Cells], count: int) -> list[str]:
         kind = kind_of(name, cells, len(set(cells)), headed=True)
         return kind is Kind.RECORD_NUMBER or bool(RECORD_HEADING.fullmatch(name))
 
-    taken = sorted(features, key=is_record_number)[:count]
+    measurements = islice(filterfalse(is_record_number, features), count)
+    taken = list(dict.fromkeys([*measurements, *features]))[:count]
     return [name for name in features if name in taken]
 
 

@@ -210,7 +210,8 @@ class Form:
         add = self.button(
             "condition" if facts else "goal", to.EditGoal(key, "add"), len(facts) >= MAX_FACTS
         )
-        rows = [*(self.fact(index, fact) for index, fact in enumerate(facts)), [add]]
+        offered = goals.measures_for(self.step) if facts and self.is_fitted else []
+        rows = [*(self.fact(index, fact, offered) for index, fact in enumerate(facts)), [add]]
         if challenge is None:
             return {"title": words("stage.challenge"), "rows": rows}
         rows[-1].append(self.button("solve", to.RunStep(key, "solve")))
@@ -218,9 +219,9 @@ class Form:
         note = words("deck.proved" if challenge.solution else "deck.problem.unproved")
         return {"title": words("stage.challenge"), "rows": rows, "note": note}
 
-    def fact(self, index: int, fact: str) -> list[Control]:
+    def fact(self, index: int, fact: str, offered: list[str]) -> list[Control]:
         (measure, sign, bound), words, scene = fact.split(), self.words, self.shot.scene
-        names = dict.fromkeys([*(goals.measures_for(self.step) if self.is_fitted else []), measure])
+        names = dict.fromkeys([*offered, measure])
         measures = [(name, goals.phrase(name, "…", scene, words)) for name in names]
         signs = [
             (s, words(f"goal.sign.{name}", value="").strip()) for s, name in goals.SIGNS.items()

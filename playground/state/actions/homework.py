@@ -22,13 +22,15 @@ def review(work: Workspace, hand_in: HandIn, wanted: tuple[str, str] | None = No
     # A student who tries their own link must not be shown the numbers that they are asked for.
     is_teacher = deck is not None and (wanted is not None or not deck.short_name)
     deck = deck or library.get(work, library.GIVEN, hand_in.lesson.removeprefix("deck."))
-    pages = worked_steps(hand_in, deck, wanted, is_teacher)
+    pages = worked_steps(hand_in, deck, wanted)
     if not pages:
         raise Refusal("other_deck")
     name = hand_in.name.strip() or work.words("check.nameless")
     title = " · ".join(filter(None, [name, deck.title[work.words.language] if deck else ""]))
     asides = [Aside(when=[], text=Translations.of(hand_in.answer))] if hand_in.answer else []
     steps = [step.changed(id=str(n), asides=asides) for n, (step, _) in enumerate(pages, 1)]
+    if is_teacher:  # a step hides the number that it asks for
+        steps = [s.changed(question=s.question and s.question.changed(measure="")) for s in steps]
     shown = Deck(id="review", title=Translations.of(title[:MAX_NAME]), steps=steps).named(REVIEW)
     work.editors = {slot: each for slot, each in work.editors.items() if REVIEW not in slot}
     guesses = {guess.step: guess.option for guess in hand_in.guesses}
@@ -40,9 +42,7 @@ def review(work: Workspace, hand_in: HandIn, wanted: tuple[str, str] | None = No
     progress.open_step(work, shown, shown.steps[ranks.index(max(ranks))])
 
 
-def worked_steps(
-    hand_in: HandIn, deck: Deck | None, wanted: object, shows_numbers: bool
-) -> list[tuple[Step, StepWork]]:
+def worked_steps(hand_in: HandIn, deck: Deck | None, wanted: object) -> list[tuple[Step, StepWork]]:
     """Each step as the student saw it, with their work. With no deck, only their scenes."""
     pages = {step.id: (step, StepWork(step=step.id)) for step in deck.steps} if deck else {}
     for own in sorted(hand_in.steps, key=lambda w: ((w.step, w.revision) == wanted, w.time)):
@@ -51,9 +51,7 @@ def worked_steps(
             step = step.with_shots(
                 *(progress.start_of(step, each, sample) for each in (False, True))
             )
-            question = step.question and step.question.changed(
-                own_sample=False, measure="" if shows_numbers else step.question.measure
-            )
+            question = step.question and step.question.changed(own_sample=False)
             pages[step.id] = step.changed(question=question), own
         elif shot := own.read_shot():
             pages[own.step] = Step(id="0", setup=shot), own
