@@ -16,7 +16,6 @@ from ..points import MAX_COORDINATE, Sample
 from .logistic import LOG
 from .registry import model
 
-GOLDEN = (5**0.5 - 1) / 2
 LOSSES = {loss.name: loss for loss in (HINGE, LOG, PERCEPTRON, SQUARED, ZERO_ONE)}
 PARAMS = [
     Choice("loss", "perceptron", tuple(LOSSES)),
@@ -76,20 +75,24 @@ def losses_at_best_b(along: Array, y: Array, loss: Loss) -> list[float]:
     if loss is ZERO_ONE:
         return [fewest_mistakes(row, y) for row in along]
 
-    def total(b: Array) -> Array:
-        return np.asarray(loss.value(y * (along + b[:, None])).sum(axis=1))
+    b = best_smooth_b(along, y, loss) if isinstance(loss, SmoothLoss) else best_kink(along, y, loss)
+    return list(loss.value(y * (along + b)).sum(axis=1).tolist())
 
-    # The other losses are convex in b, so a golden-section search finds their minimum.
-    reach = np.abs(along).max() + 12
-    best, span = np.full(len(along), (1 - 2 * GOLDEN) * reach), 2 * reach
-    lowest, towards = total(best), np.ones(len(along))
-    # A smooth loss is flat at its minimum, so a rougher b gives as many digits of it.
-    while span > (1e-3 if isinstance(loss, SmoothLoss) else 1e-6):
-        trial = best + towards * (2 * GOLDEN - 1) * span
-        better = (value := total(trial)) < lowest
-        best, lowest = np.where(better, trial, best), np.where(better, value, lowest)
-        towards, span = np.where(better, towards, -towards), GOLDEN * span
-    return list(lowest.tolist())
+
+def best_smooth_b(along: Array, y: Array, loss: SmoothLoss) -> Array:
+    """The loss is convex in b, so bisection finds where its slope is 0."""
+    b, step = np.zeros((len(along), 1)), np.abs(along).max() + 12
+    while step > 2e-4:  # the loss is flat at its minimum, so a rough b gives many digits of it
+        step /= 2
+        b -= step * np.sign((y * loss.slope(y * (along + b))).sum(axis=1, keepdims=True))
+    return b
+
+
+def best_kink(along: Array, y: Array, loss: Loss) -> Array:
+    """For max(0, c − m). The slope in b starts at minus the number of positive points, and rises
+    by 1 wherever a point has m = c. So it reaches 0 after as many kinks as there are positives."""
+    c, last = loss.value(np.zeros(1)), int((y > 0).sum()) - 1
+    return np.partition(y * c - along, last, axis=1)[:, [last]]
 
 
 def fewest_mistakes(along: Array, y: Array) -> float:
