@@ -25,6 +25,7 @@ from .first_pictures import first_pictures
 Files = dict[str, bytes]
 OUR_FOLDER = re.compile(r"(stage|runtime|plotly)-[0-9a-f]{8}")
 OUR_MARK = b'<meta name="generator" content="wxb site"'
+NOT_FOR_BROWSERS = tuple(f"wxb/playground/{name}/" for name in ("cli", "library", "site"))
 COMPILING = """
 const python = await (await import("./pyodide.mjs")).loadPyodide();
 python.mountNodeFS("/given", ".");
@@ -60,7 +61,8 @@ def python_files(decks: Files) -> tuple[Files, bytes]:
     pyodide |= {
         name: archive(unzipped(pyodide[name])) for name in ("libraries.zip", "python_stdlib.zip")
     }
-    return pyodide, archive(code | decks)
+    engine = {path: code[path] for path in code if not path.startswith(NOT_FOR_BROWSERS)}
+    return pyodide, archive(engine | decks)
 
 
 def site_files() -> Files:
