@@ -7,7 +7,7 @@ from wxb.core.analysis.outcome import SIDES, Outcome
 from wxb.core.data.datasets import DATASETS
 from wxb.core.scene import Scene
 
-from ...state.actions.deck import can_be_judged
+from ...state.actions.deck import pins
 from ...state.teaching import goals, library
 from ...state.teaching.deck import MAX_FACTS, PREFIX, Step
 from ...state.teaching.entries import MAX_NAME, MAX_TEXT, Translations
@@ -266,7 +266,7 @@ class Form:
             [
                 toggle(f"show-{key}", label, key in step.show, to.ShowControl(step.id, key))
                 for key, label in group.items()
-                if not step.challenge or can_be_judged(key, step)
+                if not (step.challenge and pins(key, step))
             ]
             for group in groups
         ]

@@ -76,7 +76,7 @@ def change(work: Workspace, key: str, edit: Callable[[Step], Step], deck_id: str
     new = edit(old)
     check_step(new)
     if new.challenge:
-        new = new.changed(show=[each for each in new.show if can_be_judged(each, new)])
+        new = new.changed(show=[each for each in new.show if not pins(each, new)])
     solution = new.challenge.solution if new.challenge else None
     if solution and new.revision != old.revision and why_unsolved(work, new, solution):
         new = new.with_solution(None)
@@ -84,8 +84,9 @@ def change(work: Workspace, key: str, edit: Callable[[Step], Step], deck_id: str
     work.session.editing = key
 
 
-def can_be_judged(control: str, step: Step) -> bool:
-    return control not in pinning_controls(step.start(revealed=True).scene, step.show)
+def pins(control: str, step: Step) -> bool:
+    """Whether the control can replace "before", which a goal is measured against."""
+    return control in pinning_controls(step.start(revealed=True).scene, step.show)
 
 
 @handles(AddStep)

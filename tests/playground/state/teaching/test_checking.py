@@ -235,6 +235,18 @@ def test_neither_a_students_own_link_nor_a_script_shows_the_number(teacher):
         assert ("margin" in str(browser.parts["status1"]["readouts"])) == is_shown
 
 
+def test_a_review_shows_the_number_of_a_step_that_the_student_never_opened(teacher):
+    for part, value in [("kind", "number"), ("measure", "right.margin")]:
+        editing(teacher, "deck_question", 2, part=part, value=value)
+    editing(teacher, "deck_write", 2, field="asked", value="Well?")
+    pupil = opened(link_of(teacher, "deck_link"))
+    teacher.do("address", query=link_of(pupil, "hand_in").partition("?")[2])
+    for _ in range(2):  # the first press reveals the prediction
+        teacher.do("page", by=1)
+    assert teacher.visit.work.step.number == 2
+    assert "margin" in [each["key"] for each in teacher.parts["status1"]["readouts"]]
+
+
 def test_a_number_is_marked_against_each_students_own_sample_and_shows_no_verdict(teacher):
     for part, value in [("kind", "number"), ("measure", "right.margin"), ("own_sample", True)]:
         editing(teacher, "deck_question", 2, part=part, value=value)
