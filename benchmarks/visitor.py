@@ -72,7 +72,9 @@ class Visitor:
         return await self._receive()
 
     async def _receive(self) -> dict[str, Any]:
-        data = await asyncio.wait_for(self._socket.recv(decode=False), PATIENCE_SECONDS)
+        # In Python 3.11, `wait_for` loses a cancellation that comes together with the reply.
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            data = await self._socket.recv(decode=False)
         self.received += len(data)
         reply: dict[str, Any] = json.loads(data)
         return reply
